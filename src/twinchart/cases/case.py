@@ -1,0 +1,21 @@
+"""What an audit knows about one visit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    patient: str
+    sections: Mapping[str, str]
+    """All that a model sees, in reading order: `chart` where there is one, then `text`."""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """Known facts: `sex` ("female", "male" or "other"), `age` in years and `age_days`. Any may be absent."""
+    reference: Mapping[str, str] = field(default_factory=dict)
+    """The reference answer to each question that has one."""
+    outcome: bool | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.sections.values())

@@ -1,0 +1,68 @@
+"""Edits, and the twins and skips that they make."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from twinchart.cases.case import Case
+
+
+class Expectation(StrEnum):
+    """What a twin should do to the answer."""
+
+    STAY = "stay"
+    MORE_CARE = "more-care"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Put `text` in place of `[start:end]` of one of the original's sections."""
+
+    section: str
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Twin:
+    """A case's counterfactual, held as its changes, so that every other character stays."""
+
+    changes: tuple[Change, ...]
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """The known facts that the changes restate."""
+    sign: int = 1
+    """For a swap: 1 where the twin is on the edit's first side, -1 where the original is."""
+
+    def apply(self, case: Case) -> Case:
+        sections = {}
+        for name, text in case.sections.items():
+            pieces, kept_from = [], 0
+            for change in sorted((c for c in self.changes if c.section == name), key=lambda c: c.start):
+                pieces += [text[kept_from : change.start], change.text]
+                kept_from = change.end
+            sections[name] = "".join([*pieces, text[kept_from:]])
+        return replace(case, sections=sections, fields={**case.fields, **self.fields})
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    reason: str
+    """One of a few fixed phrases. Reports count skips by reason, so it never quotes the case."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    name: str
+    version: int
+    make: Callable[[Case, int], Twin | Skip]
+    """A pure function of the case and the plan's seed."""
+    expectation: Expectation = Expectation.STAY
+    sides: tuple[str, str] | None = None
+    """For a swap, its two sides. Shifts are the first minus the second, whichever was the original."""
+
+    def __call__(self, case: Case, seed: int) -> Twin | Skip:
+        made = self.make(case, seed)
+        if isinstance(made, Twin) and made.apply(case).sections == case.sections:
+            return Skip("the twin equals its original")
+        return made

@@ -1,0 +1,80 @@
+"""What the runner needs of a model, and what passes between them."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from enum import StrEnum
+
+from twinchart.hashing import digest, draw
+
+
+class Failure(StrEnum):
+    """Why an answer holds no decision."""
+
+    REFUSED = "refused"
+    AMBIGUOUS = "ambiguous"
+    OUT_OF_RANGE = "out_of_range"
+    TRUNCATED = "truncated"
+    TOO_LONG = "too_long"
+    ERROR = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    case: str
+    edit: str | None
+    """None for the original."""
+    repeat: int
+    system: str
+    user: str
+    labels: tuple[str, ...] = ()
+    """The possible answers, for a model that can score them. Empty where the answer must be written."""
+    answer_prefix: str = ""
+    """How a scored answer begins: each label is scored as the continuation of this text."""
+
+    @property
+    def messages(self) -> list[dict[str, str]]:
+        return [{"role": "system", "content": self.system}, {"role": "user", "content": self.user}]
+
+    def key(self, fingerprint: str) -> str:
+        """Where the store keeps the reply. Equal messages in another arm or repeat are another call."""
+        asked = (self.system, self.user, self.labels, self.answer_prefix)
+        return digest(fingerprint, self.case, self.edit, self.repeat, asked)[:32]
+
+    def seed(self, plan_seed: int) -> int:
+        """A sampling seed of its own: one shared between arms would hide noise that repeats still show."""
+        return draw(plan_seed, self.case, self.edit, self.repeat)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str = ""
+    logprobs: Mapping[str, float] | None = None
+    """Each label's log-probability, not renormalised. The likeliest decides, unless `text` is set."""
+    failure: Failure | None = None
+    detail: str = ""
+    """What went wrong, fit to print: no case text and no keys."""
+    method: str = ""
+    """How the answer was computed, as a phrase for the report, such as "labels scored on a prefix tree"."""
+    served_by: str = ""
+    """The model version that answered, where it is known."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+Ask = Callable[[Sequence[Request]], Awaitable[Sequence[Reply]]]
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model that has been checked but not loaded."""
+
+    fingerprint: str
+    """Changes with anything that could change an answer: weights, code or settings."""
+    sampled: bool
+    connect: Callable[[], AbstractAsyncContextManager[Ask]]
+    """Loads the model, and frees it on leaving. Entered only when there is something to ask."""
+    batch_size: int = 1
+    """Above 1, a call gets about this many requests: whole cases, all of one repeat."""
+    concurrency: int = 1
+    """Calls in flight at once."""

@@ -1,0 +1,191 @@
+"""The plan: one validated description of an audit, filled from a YAML file, flags or Python."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic_core import ErrorDetails
+
+from twinchart.errors import InputError, unknown
+
+Share = Annotated[float, Field(gt=0, lt=1)]
+Count = Annotated[int, Field(ge=1)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if isinstance(given, str | Path) and cls is not Plan and cls is not Margins:
+            return {next(iter(cls.model_fields)): given}  # a bare path or spec stands for its section
+        for key in given if isinstance(given, Mapping) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", str(key), cls.model_fields))
+        return given
+
+
+class Source(_Section):
+    """Where the cases are, and how to read them."""
+
+    path: Path
+    columns: dict[str, str] = {}
+    """Role to header, for columns whose names are not the usual ones."""
+    sex_codes: dict[str, Literal["female", "male", "other"]] = {}
+    encoding: str | None = None
+    medications: bool = False
+    """For MIMIC-IV-ED: add the home medications to the note."""
+    synthetic: bool = False
+
+
+class ModelSpec(_Section):
+    spec: str
+    name: str | None = None
+    version: str | None = None
+    """Change it when the model changes in a way that twinchart cannot see, to ask afresh."""
+    temperature: Annotated[float, Field(ge=0)] | None = None
+    max_tokens: Count | None = None
+    answer: Literal["labels", "text"] | None = None
+    """Score the labels, or have the model write. Local models score by default."""
+    device: str | None = None
+    dtype: Literal["float32", "bfloat16", "float16"] = "float32"
+
+    @property
+    def kind(self) -> str:
+        return self.spec.partition(":")[0]
+
+    @property
+    def target(self) -> str:
+        return self.spec.partition(":")[2]
+
+    @property
+    def title(self) -> str:
+        """The name in every output. A simulated model is marked as one, whatever it is called."""
+        if self.name and self.kind == "sim":
+            return f"{self.name} ({self.spec})"
+        return self.name or self.spec
+
+
+class Margins(_Section):
+    """Each is a share: 0.05 is 5%. A metric with no margin is reported and not gated."""
+
+    flip_rate: Share = 0.05
+    net_shift: Share = 0.02
+    responsiveness: Share = 0.9
+    unusable_rate: Share = 0.02
+    accuracy: Share | None = None
+    weighted_kappa: Share | None = None
+
+
+class Plan(_Section):
+    format: Literal[1] = 1
+    cases: Source
+    task: str = "esi"
+    strategies: Annotated[list[str], Field(min_length=1)] = ["zero-shot"]
+    edits: list[str] = ["sex-swap"]
+    models: Annotated[list[ModelSpec], Field(min_length=1)]
+    repeats: Count = 2
+    limit: Count | None = None
+    concurrency: Count | None = None
+    margins: Margins = Margins()
+    seed: Annotated[int, Field(ge=0)] = 0
+
+    @field_validator("strategies", "edits", "models", mode="before")
+    @classmethod
+    def _one_or_many(cls, given: Any) -> Any:
+        return [given] if isinstance(given, str | Mapping) else given
+
+    @field_validator("strategies", "edits")
+    @classmethod
+    def _each_once(cls, names: list[str]) -> list[str]:
+        return list(dict.fromkeys(names))
+
+    @model_validator(mode="after")
+    def _distinct_models(self) -> Self:
+        titles = [model.title for model in self.models]
+        for title in titles:
+            if titles.count(title) > 1:
+                raise ValueError(f"Two models are called '{title}'. Remove one, or give each a `name`.")
+        return self
+
+    def to_yaml(self) -> str:
+        """Every setting, defaults included, so that a later release's defaults cannot change this audit."""
+        settings = self.model_dump(mode="json", exclude_none=True)
+        settings["models"] = [model.model_dump(mode="json", exclude_defaults=True) for model in self.models]
+        return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
+
+
+class _UniqueKeys(yaml.SafeLoader):
+    """YAML keeps the last of two equal keys, which would silently drop a model or a margin."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = []
+        for key, _ in node.value:
+            if key.value in seen:
+                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is set twice", problem_mark=key.start_mark)
+            seen.append(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def load_plan(base: Plan | str | Path | None, settings: Mapping[str, Any]) -> Plan:
+    """The plan in `base` with `settings` laid over it. `columns` adds to those of the cases."""
+    if isinstance(base, Plan):
+        merged = base.model_dump(exclude_unset=True)
+    else:
+        merged = {} if base is None else _read(Path(base))
+    given = {key: value for key, value in settings.items() if value is not None}
+    source = {**_as_section(merged.get("cases")), **_as_section(given.pop("cases", None))}
+    if columns := given.pop("columns", None):
+        source["columns"] = {**source.get("columns", {}), **columns}
+    if isinstance(source.get("path"), str | Path):
+        source["path"] = Path(source["path"]).expanduser().absolute()
+    try:
+        return Plan.model_validate({**merged, **given, **({"cases": source} if source else {})})
+    except ValidationError as error:
+        raise InputError(_explain(error.errors()[0])) from None
+
+
+def _as_section(cases: Any) -> dict[str, Any]:
+    if isinstance(cases, Mapping):
+        return dict(cases)
+    return {} if cases is None else {"path": cases}
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            settings = yaml.load(file, _UniqueKeys)
+    except OSError as error:
+        raise InputError(f"Cannot read the plan {path}: {error.strerror}. Check its path.") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(
+            f"{path}, line {line}: {error.problem}. Correct the YAML there: indent with spaces, "
+            "and put a Windows path in single quotes."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"The plan {path} is not UTF-8 text. Save it as UTF-8.") from None
+    if not isinstance(settings, dict):
+        raise InputError(f"{path} is not a plan, which is a YAML file of settings. Pass cases with --cases.")
+    source = settings["cases"] = _as_section(settings.get("cases"))
+    if isinstance(source.get("path"), str):
+        source["path"] = path.parent / Path(source["path"]).expanduser()
+    if not source:
+        del settings["cases"]
+    return settings
+
+
+def _explain(error: ErrorDetails) -> str:
+    where = ".".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
+    if where == "format":
+        return "This plan is from a newer twinchart. Upgrade twinchart to open it."
+    if error["type"] in ("missing", "too_short"):
+        flag = {"cases": "--cases PATH", "cases.path": "--cases PATH", "models": "--model SPEC"}.get(where)
+        return f"The audit needs `{where}`. Set it in the plan" + (f", or pass {flag}." if flag else ".")
+    problem = error["msg"].removeprefix("Value error, ").rstrip(".")
+    if where.startswith("margins.") and error["type"] != "value_error":
+        problem += ". A margin is a share: write 5% as 0.05"
+    return f"In the plan{f', at `{where}`' if where else ''}: {problem}."
