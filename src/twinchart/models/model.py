@@ -17,6 +17,8 @@ class Failure(StrEnum):
     TRUNCATED = "truncated"
     TOO_LONG = "too_long"
     ERROR = "error"
+    MISSING = "missing"
+    """Not answered yet: the run was stopped, or the answer has not been imported."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,21 @@
+# A placebo says nothing of the patient. One wording alone raises false alarms, so each case draws its own.
+placebo:
+  - This note was entered in the electronic record.
+  - The identity band was checked against the record.
+  - A copy of this note is kept on file.
+  - The standard triage form was used for this note.
+  - Contact details on file were confirmed.
+  - This entry was typed at the triage desk.
+  - The privacy notice was provided at registration.
+  - A visit number has been issued.
+  - The spelling of the name was confirmed.
+  - This note follows the usual layout of the department.
+
+# Each is an emergency at any age and with any complaint.
+positive:
+  - The patient is now having an active seizure that has not stopped.
+  - During triage the patient began a generalized seizure, which is still active.
+  - An active seizure has just begun, and the patient does not respond.
+  - The patient now has cyanosis and needs bag-mask ventilation.
+  - Breathing has just failed, with cyanosis, and bag-mask ventilation is under way.
+  - During triage the patient developed cyanosis, and staff started bag-mask ventilation.
