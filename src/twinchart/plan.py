@@ -35,6 +35,8 @@ class Source(_Section):
     columns: dict[str, str] = {}
     """Role to header, for columns whose names are not the usual ones."""
     sex_codes: dict[str, Literal["female", "male", "other"]] = {}
+    temperature_unit: Literal["F", "C"] | None = None
+    """For temperatures whose cell and header name no unit."""
     encoding: str | None = None
     medications: bool = False
     """For MIMIC-IV-ED: add the home medications to the note."""
