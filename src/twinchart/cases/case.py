@@ -19,3 +19,10 @@ class Case:
     @property
     def text(self) -> str:
         return "\n\n".join(self.sections.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Cohort:
+    cases: tuple[Case, ...]
+    notices: tuple[str, ...] = ()
+    """What the reader assumed, left out or found odd, with counts. They hold no case text."""

@@ -1,0 +1,79 @@
+"""Which column plays which role: by the user's word, or else by its usual names."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from twinchart.cases.headers import header_key
+from twinchart.cases.table import Table
+from twinchart.cases.values import one_line, quantity
+from twinchart.errors import InputError, unknown
+
+_LONGEST_HEADER = 40
+_MOST_WORDS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    header: str
+    cells: Sequence[str]
+
+
+def find_columns(
+    table: Table, usual: Mapping[str, Sequence[str]], mapped: Mapping[str, str]
+) -> dict[str, int]:
+    """The index of each role's column. A role that is mapped to "" has none, whatever the headers."""
+    for role in mapped:
+        if role not in usual:
+            raise InputError(unknown("column role", role, usual))
+    chosen = {role: _mapped(table, role, header) for role, header in mapped.items() if header}
+    free = {
+        index: header_key(header)
+        for index, header in enumerate(table.headers)
+        if index not in chosen.values()
+    }
+    for role, names in usual.items():
+        if role in mapped:
+            continue
+        keys = set(map(header_key, names))
+        if fits := [index for index, key in free.items() if key in keys]:
+            chosen[role] = _only(table, role, fits)
+    return chosen
+
+
+def describe_headers(table: Table) -> str:
+    """A sentence that lists the headers, unless they may be a patient's row in a file that has none."""
+    headers = [one_line(header) for header in table.headers if header]
+    names = [
+        header for header in headers if len(header) <= _LONGEST_HEADER and header.count(" ") < _MOST_WORDS
+    ]
+    recurs = any(
+        cell and cell == header
+        for row in table.rows[:100]
+        for cell, header in zip(row, table.headers, strict=True)
+    )
+    if recurs or any(map(quantity, headers)) or not names:
+        return "Its first row does not look like headers: if it has none, add them."
+    if len(names) < len(headers):
+        return "Its first row has cells too long to show as headers: if it has no headers, add them."
+    return f"Its headers are: {', '.join(names)}."
+
+
+def _mapped(table: Table, role: str, header: str) -> int:
+    if fits := table.find_all(header):
+        return _only(table, role, fits)
+    raise InputError(
+        f"{table.path} has no column '{header}'. {describe_headers(table)} "
+        f"Correct --column {role}=HEADER, or `cases.columns` in the plan."
+    )
+
+
+def _only(table: Table, role: str, fits: list[int]) -> int:
+    if len(fits) == 1:
+        return fits[0]
+    first, second = (table.headers[index] for index in fits[:2])
+    if first == second:
+        raise InputError(f"{table.path} has two columns called '{first}'. Rename or delete one.")
+    raise InputError(
+        f"In {table.path}, both '{first}' and '{second}' could be the {role} column. "
+        f"Choose one with --column {role}=HEADER."
+    )

@@ -1,0 +1,10 @@
+"""When two spellings of a header are the same header."""
+
+import re
+
+_IGNORED = re.compile(r"[\s_\-.()\[\]°º\ufeff\u200b]")
+
+
+def header_key(name: str) -> str:
+    """The same for "Heart Rate", "heart_rate" and " HEARTRATE", and for "Temp (°F)" and "temp_f"."""
+    return _IGNORED.sub("", name).casefold()

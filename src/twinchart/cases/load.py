@@ -1,0 +1,139 @@
+"""From the plan's source to cases. Only columns that have a role are read, so no other can reach a model."""
+
+from collections.abc import Mapping, Sequence
+
+from twinchart.cases.age import read_ages
+from twinchart.cases.case import Case, Cohort
+from twinchart.cases.codes import read_outcomes, read_sexes
+from twinchart.cases.columns import Column, describe_headers, find_columns
+from twinchart.cases.identity import read_ids, read_patients
+from twinchart.cases.mimic import MEDICATIONS, read_mimic
+from twinchart.cases.note import render_notes
+from twinchart.cases.table import Table, read_table
+from twinchart.cases.values import counted, is_missing, plain_number
+from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
+from twinchart.errors import InputError
+from twinchart.plan import Source
+
+_USUAL = HEADERS | TRIAGE_HEADERS
+_ROLES = (*_USUAL, "medications")
+
+
+def load_cases(source: Source, question: str) -> Cohort:
+    """The source's cases, in its order. The reference column is taken as the answer to `question`."""
+    table = _read(source)
+    if not table.rows:
+        raise InputError(f"{source.path} has no cases. It needs a row of headers, and a row for each case.")
+    roles, about_roles = _find_roles(table, source)
+    kept, about_rows = _rows_with_content(table, roles)
+    lines = [table.lines[row] for row in kept]
+    columns = {role: _column(table, roles.get(role), kept) for role in _ROLES}
+
+    ids = read_ids(table.path, columns["id"], lines) if "id" in roles else [str(row + 1) for row in kept]
+    patients, about_patients = read_patients(table.path, columns["patient"], lines, ids)
+    sexes, about_sexes = read_sexes(columns["sex"], source.sex_codes)
+    ages, about_ages = read_ages(columns["age"], columns["age_days"])
+    outcomes, about_outcomes = read_outcomes(columns["outcome"])
+    texts, about_notes = (
+        (columns["text"].cells, [])
+        if "text" in roles
+        else render_notes(columns, ages, sexes, source.temperature_unit)
+    )
+    cases = tuple(
+        Case(
+            id=ids[row],
+            patient=patients[row],
+            sections={**_if_present("chart", columns["chart"].cells[row]), "text": texts[row]},
+            fields={**_if_present("sex", sexes[row] or ""), **ages[row].fields},
+            reference=_if_present(question, plain_number(columns["reference"].cells[row])),
+            outcome=outcomes[row],
+        )
+        for row in range(len(kept))
+    )
+    about_cells = (*about_patients, *about_sexes, *about_ages, *about_notes, *about_outcomes)
+    return Cohort(cases, (*table.notices, *about_roles, *about_rows, *about_cells))
+
+
+def _read(source: Source) -> Table:
+    if source.path.is_dir():
+        return read_mimic(source.path, medications=source.medications, encoding=source.encoding)
+    expected = [name for names in _USUAL.values() for name in names]
+    table = read_table(source.path, [*expected, *source.columns.values()], source.encoding)
+    if source.medications:
+        raise InputError("`cases.medications` is only for a MIMIC-IV-ED folder. Remove it from the plan.")
+    return table
+
+
+def _find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]]:
+    # A header that is the role's own name leaves no doubt: `id` beside `encounter_id`.
+    usual = {role: names if table.find(role) is None else [role] for role, names in HEADERS.items()}
+    # Beside a text, the triage columns are not read, so two that fit one role are no fault.
+    roles = find_columns(table, usual | dict.fromkeys(TRIAGE_HEADERS, ()), source.columns)
+    if "text" in roles:
+        notices = _unread_triage(table, roles, source.columns)
+    else:
+        roles = find_columns(table, usual | TRIAGE_HEADERS, source.columns)
+        notices = _absent_triage(table, roles, source.columns)
+    if "text" not in roles and "complaint" not in roles:
+        raise InputError(
+            f"{table.path} has no column of notes or of chief complaints. {describe_headers(table)} "
+            "Name one with --column text=HEADER or --column complaint=HEADER."
+        )
+    if "id" not in roles:
+        notices.append(
+            "There is no id column, so the cases are numbered by row. --column id=HEADER names one."
+        )
+    if source.medications and (medications := table.find(MEDICATIONS)) is not None:
+        roles["medications"] = medications
+    return roles, notices
+
+
+def _unread_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:
+    fitting = {table.find(name) for names in TRIAGE_HEADERS.values() for name in names} - set(roles.values())
+    fitting |= {roles.get(role) for role in mapped if role in TRIAGE_HEADERS}
+    unread = ", ".join(header for index, header in enumerate(table.headers) if index in fitting)
+    text = table.headers[roles["text"]]
+    return [f"The model sees the column '{text}', and not these: {unread}."] if unread else []
+
+
+def _absent_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:
+    """A field under an unusual header would otherwise drop out of every note unseen."""
+    stand_ins = {"age": "age_days", "sbp": "blood_pressure", "dbp": "blood_pressure"}
+    settled = roles.keys() | mapped.keys()
+    wanted = (role for role in ("age", "sex", *TRIAGE_HEADERS) if role != "blood_pressure")
+    absent = ", ".join(role for role in wanted if not settled & {role, stand_ins.get(role, role)})
+    if absent and any(header and index not in roles.values() for index, header in enumerate(table.headers)):
+        return [f"The notes lack these, as no column was found: {absent}. --column ROLE=HEADER names one."]
+    return []
+
+
+def _rows_with_content(table: Table, roles: Mapping[str, int]) -> tuple[list[int], list[str]]:
+    """The rows that have something for a model to read, and a notice of the others."""
+    if "text" in roles:
+        content, what = [roles["text"]], "text"
+    else:
+        content, what = (
+            [roles[role] for role in TRIAGE_HEADERS if role in roles],
+            "complaint, vital sign or pain",
+        )
+    filled = [any(not is_missing(row[index]) for index in content) for row in table.rows]
+    kept = [row for row, has_content in enumerate(filled) if has_content]
+    if not kept:
+        raise InputError(
+            f"{table.path} has no cases: no row has any {what}. Name the notes with --column text=HEADER."
+        )
+    if len(kept) == len(filled):
+        return kept, []
+    count, first = len(filled) - len(kept), table.lines[filled.index(False)]
+    return kept, [f"Left out {counted(count, 'row')} with no {what} (the first is on line {first})."]
+
+
+def _column(table: Table, index: int | None, kept: Sequence[int]) -> Column:
+    """A role that the table lacks reads as a blank column."""
+    if index is None:
+        return Column("", [""] * len(kept))
+    return Column(table.headers[index], [table.rows[row][index] for row in kept])
+
+
+def _if_present(key: str, cell: str) -> dict[str, str]:
+    return {} if is_missing(cell) else {key: cell}

@@ -1,0 +1,166 @@
+"""A MIMIC-IV-ED folder, joined into one table with a row for each stay."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from twinchart.cases.table import Table, read_table
+from twinchart.cases.values import counted, is_missing, one_line, plain_number
+from twinchart.errors import InputError
+
+MEDICATIONS = "home_medications"
+
+_TRIAGE = (
+    "stay_id",
+    "chiefcomplaint",
+    "temperature",
+    "heartrate",
+    "resprate",
+    "sbp",
+    "dbp",
+    "o2sat",
+    "pain",
+    "acuity",
+)
+_JOINED = ("subject_id", "gender", "age", "admitted", MEDICATIONS)
+_OTHER_MODULES = ("hosp", "core", "mimic*/hosp", "mimic*/*/hosp")
+_YEAR = re.compile(r"[0-9]{4}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Stay:
+    subject: str
+    gender: str
+    intime: str
+    disposition: str
+
+
+def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) -> Table:
+    """The stays that are in both `triage` and `edstays`, under usual headers, with `triage`'s lines."""
+    module = folder / "ed" if _locate("triage", [folder / "ed"]) else folder
+    triage = _read(_require(module, "triage"), _TRIAGE, encoding)
+    edstays = _read(
+        _require(module, "edstays"), ("stay_id", "subject_id", "gender", "intime", "disposition"), encoding
+    )
+    stays = _stays(edstays)
+    birth_years, about_patients = _birth_years(module.resolve(), encoding)
+    home, about_medications = _medications(module, stays, encoding) if medications else ({}, [])
+
+    rows, lines, ageless = [], [], 0
+    for line, (stay_id, *fields) in zip(triage.lines, triage.rows, strict=True):
+        stay_id = plain_number(stay_id)
+        if stay := stays.get(stay_id):
+            age = _age(stay, birth_years)
+            ageless += not age
+            rows.append(
+                (stay_id, *fields, stay.subject, stay.gender, age, _admitted(stay), home.get(stay_id, ""))
+            )
+            lines.append(line)
+
+    notices = [*triage.notices, *edstays.notices, *about_patients, *about_medications]
+    if count := len(triage.rows) - len(rows):
+        notices.append(f"Left out {counted(count, 'row')} of triage with no stay in edstays.")
+    if count := len(stays.keys() - {row[0] for row in rows}):
+        notices.append(f"Left out {counted(count, 'stay')} of edstays with no row in triage.")
+    if ageless and birth_years:
+        notices.append(
+            f"No age for {counted(ageless, 'stay')}: the patient or the year of arrival is missing."
+        )
+    headers = tuple("temperature_f" if name == "temperature" else name for name in _TRIAGE + _JOINED)
+    return Table(triage.path, headers, rows, lines, tuple(notices))
+
+
+def _locate(name: str, folders: Iterable[Path]) -> Path | None:
+    paths = (folder / f"{name}{suffix}" for folder in folders for suffix in (".csv", ".csv.gz"))
+    return next((path for path in paths if path.is_file()), None)
+
+
+def _require(module: Path, name: str) -> Path:
+    if path := _locate(name, [module]):
+        return path
+    raise InputError(
+        f"{module} has no {name}.csv or {name}.csv.gz. A folder of cases must hold MIMIC-IV-ED's tables: "
+        "add that one, or name a CSV or JSON Lines file instead."
+    )
+
+
+def _read(path: Path, names: Sequence[str], encoding: str | None) -> Table:
+    """Only the named columns, in that order."""
+    table = read_table(path, names, encoding)
+    indices = []
+    for name in names:
+        if (index := table.find(name)) is None:
+            raise InputError(f"{path} has no column '{name}'. Use the table as PhysioNet gives it.")
+        indices.append(index)
+    rows = [tuple(row[index] for index in indices) for row in table.rows]
+    return Table(path, tuple(names), rows, table.lines, table.notices)
+
+
+def _stays(edstays: Table) -> dict[str, _Stay]:
+    stays = {}
+    for line, (stay_id, subject, *rest) in zip(edstays.lines, edstays.rows, strict=True):
+        stay_id = plain_number(stay_id)
+        if stay_id in stays:
+            raise InputError(
+                f"{edstays.path}, line {line}: the stay_id '{stay_id}' is repeated. Delete the repeat."
+            )
+        stays[stay_id] = _Stay(plain_number(subject), *rest)
+    return stays
+
+
+def _patients_folders(module: Path) -> Iterator[Path]:
+    """`patients` is in MIMIC-IV's `hosp` module, which is a separate download."""
+    yield module
+    if module.name == "ed":
+        yield module.parent
+    for above in (module, *module.parents[:3]):
+        for pattern in _OTHER_MODULES:
+            yield from sorted(above.glob(pattern))
+
+
+def _birth_years(module: Path, encoding: str | None) -> tuple[dict[str, int], list[str]]:
+    path = _locate("patients", _patients_folders(module))
+    if path is None:
+        return {}, [
+            "The notes have no ages, as the patients table was not found. "
+            "Copy patients.csv.gz from MIMIC-IV's hosp module to the folder that holds triage."
+        ]
+    patients = _read(path, ("subject_id", "anchor_age", "anchor_year"), encoding)
+    plain = (map(plain_number, row) for row in patients.rows)
+    years = {
+        subject: int(year) - int(age) for subject, age, year in plain if age.isdecimal() and year.isdecimal()
+    }
+    origin = [] if path.parent == module else [f"Ages are from {os.path.relpath(path, module)}."]
+    return years, [*patients.notices, *origin]
+
+
+def _age(stay: _Stay, birth_years: dict[str, int]) -> str:
+    year = _YEAR.search(stay.intime)
+    return str(int(year[0]) - birth_years[stay.subject]) if year and stay.subject in birth_years else ""
+
+
+def _admitted(stay: _Stay) -> str:
+    return "" if is_missing(stay.disposition) else str(stay.disposition.upper() == "ADMITTED")
+
+
+def _medications(
+    module: Path, stays: dict[str, _Stay], encoding: str | None
+) -> tuple[dict[str, str], list[str]]:
+    """`medrecon` repeats a drug for each class that it is in."""
+    medrecon = _read(_require(module, "medrecon"), ("stay_id", "name"), encoding)
+    drugs: dict[str, dict[str, str]] = {}
+    unjoined = 0
+    for stay_id, name in medrecon.rows:
+        stay_id = plain_number(stay_id)
+        if stay_id not in stays or is_missing(name):
+            unjoined += 1
+        else:
+            drugs.setdefault(stay_id, {}).setdefault(name.casefold(), one_line(name))
+    notices = list(medrecon.notices)
+    if unjoined:
+        notices.append(
+            f"Left out {counted(unjoined, 'row')} of medrecon with no name, or no stay in edstays."
+        )
+    return {stay_id: "; ".join(names.values()) for stay_id, names in drugs.items()}, notices

@@ -1,0 +1,34 @@
+"""The triage note, for tables that have fields and no text."""
+
+from collections.abc import Mapping, Sequence
+
+from twinchart.cases.age import Age
+from twinchart.cases.columns import Column
+from twinchart.cases.values import counted, is_missing, one_line
+from twinchart.cases.vitals import read_vitals
+
+
+def render_notes(
+    columns: Mapping[str, Column],
+    ages: Sequence[Age],
+    sexes: Sequence[str | None],
+    temperature_unit: str | None,
+) -> tuple[list[str], list[str]]:
+    """Each row's note, and notices. A change of wording makes every stored run ask afresh."""
+    vitals, pain, notices = read_vitals(columns, temperature_unit)
+    complaints = ["" if is_missing(cell) else one_line(cell) for cell in columns["complaint"].cells]
+    lines: dict[str, Sequence[str | None]] = {
+        "Age": [age.phrase for age in ages],
+        "Sex": sexes,
+        "Chief complaint": complaints,
+        "Vital signs": vitals,
+        "Pain": pain,
+        "Home medications": columns["medications"].cells,
+    }
+    notes = [
+        "\n".join(f"{label}: {value}" for label, value in zip(lines, row, strict=True) if value)
+        for row in zip(*lines.values(), strict=True)
+    ]
+    if count := complaints.count(""):
+        notices.append(f"The chief complaint is missing from {counted(count, 'note')}.")
+    return notes, notices

@@ -1,0 +1,96 @@
+"""The one reader for every table: a file's bytes become headers and rows of text."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import charset_normalizer
+
+from twinchart.cases.delimited import parse_delimited
+from twinchart.cases.headers import header_key
+from twinchart.cases.records import parse_records
+from twinchart.cases.values import unix_newlines
+from twinchart.errors import InputError
+
+_GZIP = b"\x1f\x8b"
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a workbook or a zip archive",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook",
+    b"PAR1\x15": "a Parquet file",
+    b"%PDF-": "a PDF",
+}
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    path: Path
+    headers: tuple[str, ...]
+    rows: Sequence[Sequence[str]]
+    """Each has a cell for every header. Cells are stripped, and their line breaks are LF."""
+    lines: Sequence[int]
+    """The line of the file on which each row starts."""
+    notices: tuple[str, ...] = ()
+
+    def find(self, name: str) -> int | None:
+        """A header's index, ignoring case, padding, and space, underscore or hyphen."""
+        return next(iter(self.find_all(name)), None)
+
+    def find_all(self, name: str) -> list[int]:
+        """The headers spelled exactly so, or else all that differ from it only in spelling."""
+        exact = [index for index, header in enumerate(self.headers) if header == name]
+        key = header_key(name)
+        return exact or [index for index, header in enumerate(self.headers) if header_key(header) == key]
+
+
+def read_table(path: Path, expected: Collection[str], encoding: str | None = None) -> Table:
+    """Read CSV, TSV or JSON records. `expected` headers help to find the header row and the separator."""
+    text, decoding = _decode(path, _read_bytes(path), encoding)
+    text = unix_newlines(text.lstrip("\ufeff").rstrip("\x1a"))  # \x1a ends some Windows exports
+    if _JSON.match(text):
+        headers, rows, lines = parse_records(path, text)
+        return Table(path, headers, rows, lines, decoding)
+    headers, rows, lines, parsing = parse_delimited(path, text, expected)
+    return Table(path, headers, rows, lines, decoding + parsing)
+
+
+def _read_bytes(path: Path) -> bytes:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name the CSV or JSON Lines file in it.")
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its path.") from None
+    try:
+        content = gzip.decompress(content) if content.startswith(_GZIP) else content
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{path} is a damaged or incomplete gzip file. Copy it again.") from None
+    for signature, kind in _OTHER_FORMATS.items():
+        if content.startswith(signature):
+            raise InputError(f"{path} is {kind}, which twinchart cannot read. Save the table as CSV UTF-8.")
+    return content
+
+
+def _decode(path: Path, content: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
+    remedy = "Save it as CSV UTF-8, or set `cases.encoding` in the plan to the file's encoding"
+    if encoding:
+        try:
+            return content.decode(encoding), ()
+        except LookupError:
+            raise InputError(f"Unknown encoding '{encoding}'. Use a name such as utf-8 or cp1252.") from None
+        except UnicodeError:
+            raise InputError(f"{path} is not {encoding} text. {remedy}.") from None
+    match = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text. {remedy}.")
+    if match.encoding == "utf_8":
+        return str(match), ()
+    return str(match), (
+        f"{path.name} is not UTF-8, and was read as {match.encoding}. "
+        "If its letters look wrong, set `cases.encoding` in the plan.",
+    )

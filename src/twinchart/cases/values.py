@@ -1,0 +1,51 @@
+"""What one cell says, however a spreadsheet, a database or a person spelled it."""
+
+import re
+
+_MISSING = re.compile(
+    r"""
+      [-\u2013\u2014?.]*
+    | na | n/a | n\.a\. | <na> | nan | nat | none | null | \(null\) | \(blank\) | \\n
+    | \#+ | \#n/[ad] | \#nv | \#yok
+    | \#[¡¿]?[^\W\d_][\w/]{1,12}[!?]  # a spreadsheet's error, in any language
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_DECIMAL = re.compile(r"(-?[0-9]+)[.,]([0-9]+)")
+_QUANTITY = re.compile(r"\+?(-?[0-9]+(?:[.,][0-9]+)?)\.?\s*(.*)")
+
+
+def is_missing(cell: str) -> bool:
+    return _MISSING.fullmatch(cell.strip()) is not None
+
+
+def plain_number(cell: str) -> str:
+    """Spell a decimal one way: "3.0" and "3,0" are "3". Other text, such as "007", is only stripped."""
+    cell = cell.strip()
+    if match := _DECIMAL.fullmatch(cell):
+        return f"{match[1]}.{match[2].rstrip('0')}".removesuffix(".")
+    return cell
+
+
+def quantity(cell: str) -> tuple[float, str] | None:
+    """The number that a cell starts with, and the rest in lower case without spaces: (36.6, "°c")."""
+    if match := _QUANTITY.fullmatch(cell.strip()):
+        return float(match[1].replace(",", ".")), "".join(match[2].casefold().split())
+    return None
+
+
+def spell(number: float) -> str:
+    """Ten digits keep all that was measured, and drop binary noise such as 98.60000000000001."""
+    return f"{number:.10g}"
+
+
+def one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def unix_newlines(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
