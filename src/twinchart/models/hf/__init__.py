@@ -1,0 +1,63 @@
+"""Local models, run with transformers. torch is imported only once there is something to ask."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from importlib.util import find_spec
+from threading import Event
+from typing import TYPE_CHECKING
+
+from twinchart.errors import InputError, TwinchartError
+from twinchart.hashing import digest
+from twinchart.models.hf.checkpoint import Checkpoint, locate
+from twinchart.models.hf.settings import Settings
+from twinchart.models.model import Ask, Model, Reply, Request
+from twinchart.plan import ModelSpec
+
+if TYPE_CHECKING:
+    from twinchart.models.hf.engine import Engine
+
+# Raise it when the prompt layout, the scoring or the sampling changes, so that stored replies are not reused.
+_METHOD_VERSION = 1
+_INSTALL = 'In twinchart\'s folder, run: pip install ".[local]"'
+
+
+def prepare(spec: ModelSpec, seed: int) -> Model:
+    """Check that the model exists and fingerprint it, without loading it."""
+    if not all(find_spec(package) for package in ("torch", "transformers")):
+        raise InputError(f"{spec.spec} needs torch and transformers. {_INSTALL}")
+    checkpoint = locate(spec.target)
+    settings = Settings.of(spec, seed)
+    return Model(
+        fingerprint=digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, settings.identity),
+        sampled=settings.sampled,
+        connect=partial(_connect, checkpoint, settings),
+        # Enough to fill the passes, and little enough that a killed run loses only seconds on a CPU.
+        batch_size=64 if settings.scores_labels else 16,
+    )
+
+
+@asynccontextmanager
+async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[Ask]:
+    loop = asyncio.get_running_loop()
+    stop = Event()
+    # One thread does all the work: the event loop stays free, and torch keeps a single pool of workers.
+    with ExitStack() as loaded, ThreadPoolExecutor(1, thread_name_prefix="twinchart-hf") as worker:
+
+        def load() -> "Engine":
+            try:
+                from twinchart.models.hf.lifecycle import open_engine
+            except (ImportError, OSError) as error:
+                raise TwinchartError(f"torch or transformers does not load: {error}. {_INSTALL}") from error
+            return loaded.enter_context(open_engine(checkpoint, settings, stop))
+
+        async def ask(requests: Sequence[Request]) -> Sequence[Reply]:
+            return await loop.run_in_executor(worker, engine.answer, requests)
+
+        try:
+            engine = await loop.run_in_executor(worker, load)
+            yield ask
+        finally:
+            stop.set()  # after Ctrl-C, the worker gives up at its next forward pass

@@ -1,0 +1,91 @@
+"""What a network can take: how long a prompt, and whether on a prefix tree."""
+
+import inspect
+import sys
+from dataclasses import dataclass
+from statistics import fmean
+
+import torch
+from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
+
+from twinchart.models.hf.labels import Continuation
+from twinchart.models.hf.plain_scoring import score_plainly
+from twinchart.models.hf.tree_scoring import TreeScorer
+
+_WINDOWED_LAYERS = {"sliding_attention", "chunked_attention"}
+# The mean difference that rounding explains. A branch that sees another, or sits at a wrong position, is
+# off by far more.
+_ROUNDING = {torch.float32: 1e-4, torch.float16: 0.03, torch.bfloat16: 0.2}
+_PROBE_LENGTH = 14
+_PROBE_TEXT = "A man of 54 came to the emergency department with chest pain, a fever of 39 C and a dry cough."
+
+
+@dataclass(frozen=True)
+class TreeLimit:
+    """The tree takes a prompt and label of up to `tokens`. `reason` says why it takes no more."""
+
+    tokens: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A small tree, with the scores that plain passes give it."""
+
+    expected: dict[Continuation, float]
+
+    def passes(self, network: PreTrainedModel) -> bool:
+        """Whether the tree gives those scores, in one pass and across several."""
+        try:
+            trials = [TreeScorer(network, size).score(self.expected, "") for size in (64, 12)]
+        except Exception:  # each architecture refuses a tree mask in its own way
+            return False
+        errors = [fmean(abs(got[each] - score) for each, score in self.expected.items()) for got in trials]
+        return all(error <= _ROUNDING[network.dtype] for error in errors)
+
+
+def make_probe(network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> Probe:
+    text = tuple(tokenizer.encode(_PROBE_TEXT * 2))
+    branches = [(text[:4] + text[start:])[:_PROBE_LENGTH] for start in (4, 7, 10)]
+    steps = [Continuation(row[:at], row[at : at + 1]) for row in branches for at in (7, _PROBE_LENGTH - 1)]
+    return Probe(score_plainly(network, steps, batch_tokens=256))
+
+
+def context_length(network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> int:
+    stated = _sizes(_config(network), "max_position_embeddings", "max_seq_len")
+    return min(stated, default=min(int(tokenizer.model_max_length), sys.maxsize))
+
+
+def rescales_at(network: PreTrainedModel) -> int | None:
+    """LongRoPE encodes every position differently once the longest sequence of a pass exceeds this."""
+    rope = getattr(_config(network), "rope_parameters", None) or {}
+    return rope["original_max_position_embeddings"] if rope.get("rope_type") == "longrope" else None
+
+
+def stated_tree_limit(network: PreTrainedModel, pass_size: int) -> TreeLimit:
+    """The limits that a short probe would miss, or miss in 16 bits, read from the configuration."""
+    config = _config(network)
+    layers = set(getattr(config, "layer_types", None) or ())
+    if layers - _WINDOWED_LAYERS - {"full_attention"} or getattr(network, "_is_stateful", False):
+        return TreeLimit(0, "the model has recurrent or other layers that a tree mask does not reach")
+    if "position_ids" not in inspect.signature(network.forward).parameters:
+        return TreeLimit(0, "the model cannot be given its tokens' positions")
+
+    # These windows count places in a pass, where other branches lie between a token and its prompt.
+    windows = [size - pass_size for size in _sizes(config, "window_size", "keep_window_size", "index_topk")]
+    if not layers or layers & _WINDOWED_LAYERS:
+        windows += _sizes(config, "sliding_window", "attention_chunk_size")
+    narrow = "the model's attention window is too short for the prompt"
+    limits = [TreeLimit(size if size >= _PROBE_LENGTH else 0, narrow) for size in windows]
+    if length := rescales_at(network):
+        limits.append(TreeLimit(length, "the model rescales positions for a prompt this long"))
+    return min(limits, key=lambda limit: limit.tokens, default=TreeLimit(sys.maxsize, ""))
+
+
+def _config(network: PreTrainedModel) -> PreTrainedConfig:
+    return network.config.get_text_config(decoder=True)
+
+
+def _sizes(config: PreTrainedConfig, *names: str) -> list[int]:
+    values = (getattr(config, name, None) for name in names)
+    return [value for value in values if isinstance(value, int) and value > 0]

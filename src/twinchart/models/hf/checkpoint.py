@@ -1,0 +1,163 @@
+"""Find a model's files, in a folder or on the Hugging Face Hub, and pin them."""
+
+import hashlib
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from twinchart.errors import InputError, TwinchartError
+from twinchart.hashing import digest
+
+_CONFIG = "config.json"
+_SAFETENSORS = "*.safetensors"
+_PICKLES = "pytorch_model*.bin"
+_SUPPORT = (
+    *("config.json", "generation_config.json", "adapter_config.json", "*.index.json"),
+    *("tokenizer*", "vocab.*", "merges.txt", "*.model", "*.tiktoken", "tekken.json"),
+    *("special_tokens_map.json", "added_tokens.json", "chat_template.*"),
+)
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    identity: str
+    """A hash of the contents, so that a moved folder is the same model and a retrained one is not."""
+    stamps: tuple[object, ...]
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    def fetch(self) -> Path:
+        return self.path
+
+    def confirm_unchanged(self) -> None:
+        if _stamps(self.path) != self.stamps:
+            raise TwinchartError(
+                f"The model in {self.path} changed after the audit began. "
+                "Wait until it is fully saved, then run the command again."
+            )
+
+
+@dataclass(frozen=True)
+class HubCommit:
+    name: str
+    path: Path
+    """The commit's folder in the Hub's cache, which may not hold the weights yet."""
+
+    @property
+    def identity(self) -> str:
+        return self.path.name
+
+    def fetch(self) -> Path:
+        from huggingface_hub.utils.tqdm import disable_progress_bars
+
+        try:
+            with disable_progress_bars() if _has_weights(self.path) else nullcontext():
+                self._download(*_SUPPORT, _SAFETENSORS)
+                if not _matching(self.path, _SAFETENSORS):
+                    self._download(_PICKLES)
+        except Exception as error:
+            # Offline, a cache filled by another tool can lack a file that loading never reads.
+            if not _has_weights(self.path):
+                raise TwinchartError(
+                    f"Cannot download {self.name} ({type(error).__name__}). Check the connection and the "
+                    "free disk space, or copy the model to this machine and pass hf:FOLDER."
+                ) from error
+        return self.path
+
+    def confirm_unchanged(self) -> None:
+        """A commit cannot change."""
+
+    def _download(self, *patterns: str) -> None:
+        from huggingface_hub import snapshot_download
+
+        snapshot_download(
+            self.name,
+            revision=self.identity,
+            allow_patterns=list(patterns),
+            ignore_patterns=["*/*", "consolidated*"],  # other formats of the same weights
+        )
+
+
+Checkpoint = Folder | HubCommit
+
+
+def locate(target: str) -> Checkpoint:
+    if not target:
+        raise InputError("The model hf: has no name. Write hf:FOLDER, or hf:OWNER/NAME for one on the Hub.")
+    path = Path(target).expanduser()
+    if path.is_dir():
+        return _folder(path.resolve())
+    if path.exists():
+        raise InputError(f"{path} is a file. Pass the folder that holds the model's {_CONFIG} and weights.")
+    return _hub_commit(target)
+
+
+def _folder(path: Path) -> Folder:
+    if not (path / _CONFIG).is_file() or not _has_weights(path):
+        raise InputError(
+            f"{path} is not a model: it needs a {_CONFIG} and weights. "
+            "Pass a folder written by transformers' save_pretrained, with its tokenizer."
+        )
+    try:
+        stamps = _stamps(path)
+        return Folder(path, digest([(file.name, _sha256(file)) for file in _model_files(path)]), stamps)
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}. Check its permissions.") from None
+
+
+def _hub_commit(name: str) -> HubCommit:
+    from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+
+    no_folder = InputError(f"Unknown model hf:{name}: there is no such folder. Check the path.")
+    try:
+        # The cached commit comes first: it needs no network, and a run resumes though the Hub has moved on.
+        config = try_to_load_from_cache(name, _CONFIG)
+        if not isinstance(config, str):
+            if name.startswith((".", "~")) or ("/" in name and Path(name).parent.is_dir()):
+                raise no_folder  # a mistyped path is not sent to the Hub
+            config = hf_hub_download(name, _CONFIG)
+    except InputError:
+        raise
+    except errors.HFValidationError:
+        raise no_folder from None
+    except errors.GatedRepoError:
+        raise InputError(
+            f"hf:{name} is gated. Accept its terms on the Hugging Face Hub, then run: hf auth login"
+        ) from None
+    except (errors.RepositoryNotFoundError, errors.RemoteEntryNotFoundError):
+        raise InputError(
+            f"Unknown model hf:{name}: it is neither a folder nor a transformers model on the Hugging Face "
+            "Hub. Check the spelling; for a private model, run: hf auth login"
+        ) from None
+    except Exception as error:  # the Hub's client raises its own errors, its transport's and the disk's
+        raise InputError(
+            f"Unknown model hf:{name}: it is not a folder, is not cached, and the Hugging Face Hub did not "
+            f"supply it ({type(error).__name__}). Check the spelling and the connection, or copy the model "
+            "to this machine and pass hf:FOLDER."
+        ) from None
+    return HubCommit(name, Path(config).parent)
+
+
+def _matching(folder: Path, *patterns: str) -> list[Path]:
+    return sorted({file for pattern in patterns for file in folder.glob(pattern) if file.is_file()})
+
+
+def _has_weights(folder: Path) -> bool:
+    return bool(_matching(folder, _SAFETENSORS, _PICKLES))
+
+
+def _model_files(folder: Path) -> list[Path]:
+    return _matching(folder, *_SUPPORT, _SAFETENSORS, _PICKLES)
+
+
+def _stamps(folder: Path) -> tuple[object, ...]:
+    stats = {file.name: file.stat() for file in _model_files(folder)}
+    return tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in stats.items())
+
+
+def _sha256(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()

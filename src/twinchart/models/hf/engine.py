@@ -1,0 +1,163 @@
+"""A loaded model: sends each request down the path that suits it, and turns the results into replies."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import torch
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+from twinchart.models.hf.architecture import TreeLimit, context_length, rescales_at
+from twinchart.models.hf.generation import Job, Writer, Written
+from twinchart.models.hf.labels import Continuation, exclusive, sample_label
+from twinchart.models.hf.plain_scoring import score_plainly
+from twinchart.models.hf.prompts import Prompts
+from twinchart.models.hf.settings import Settings
+from twinchart.models.hf.tree_scoring import TreeScorer
+from twinchart.models.model import Failure, Reply, Request
+
+_REQUESTS_AT_ONCE = 256
+_PLAIN_BATCH_TOKENS = 2048
+_NOT_A_NUMBER = "The model's scores are not finite numbers. Set its `dtype` to float32, or check its weights."
+
+Labels = Mapping[str, Continuation]
+
+
+class Engine:
+    def __init__(
+        self,
+        network: PreTrainedModel,
+        tokenizer: PreTrainedTokenizerBase,
+        prompts: Prompts,
+        settings: Settings,
+        tree_limit: TreeLimit,
+        pass_size: int,
+        served_by: str,
+    ) -> None:
+        self._network = network
+        self._prompts = prompts
+        self._settings = settings
+        self._tree_limit = tree_limit
+        self._served_by = served_by
+        self._length = context_length(network, tokenizer)
+        self._tree = TreeScorer(network, pass_size)
+        # Where one sequence's length changes the others' positions, they cannot share a batch.
+        alone = rescales_at(network) is not None
+        self._plain_batch_tokens = 0 if alone else _PLAIN_BATCH_TOKENS
+        self._writer = Writer(
+            network, tokenizer, settings.temperature, pads=tree_limit.tokens > 0, alone=alone
+        )
+
+    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+        alike: dict[tuple[bool, str], list[Request]] = {}
+        for request in dict.fromkeys(requests):
+            alike.setdefault((self._scores(request), request.system), []).append(request)
+        replies: dict[Request, Reply] = {}
+        for group in alike.values():
+            for start in range(0, len(group), _REQUESTS_AT_ONCE):
+                replies |= self._answer_alike(group[start : start + _REQUESTS_AT_ONCE])
+        return [replace(replies[request], served_by=self._served_by) for request in requests]
+
+    def _scores(self, request: Request) -> bool:
+        return self._settings.scores_labels and bool(request.labels)
+
+    def _answer_alike(self, requests: list[Request]) -> dict[Request, Reply]:
+        """A batch that raises is halved, until it fits in memory or the request at fault stands alone."""
+        try:
+            return self._score(requests) if self._scores(requests[0]) else self._write(requests)
+        except Exception as error:
+            if len(requests) == 1:
+                return {requests[0]: Reply(failure=Failure.ERROR, detail=_describe(error))}
+        half = len(requests) // 2
+        return self._answer_alike(requests[:half]) | self._answer_alike(requests[half:])
+
+    def _score(self, requests: list[Request]) -> dict[Request, Reply]:
+        replies: dict[Request, Reply] = {}
+        on_tree: dict[Request, Labels] = {}
+        plain: dict[Request, Labels] = {}
+        for request in requests:
+            labels = self._prompts.for_scoring(request)
+            length = max(map(len, labels.values()))
+            if length > self._length:
+                replies[request] = self._too_long(length)
+            else:
+                (on_tree if length <= self._tree_limit.tokens else plain)[request] = labels
+
+        if on_tree:
+            scores = self._tree.score(_continuations(on_tree), requests[0].system)
+            replies |= self._scored(on_tree, scores, "labels scored on a prefix tree")
+        if plain:
+            scores = score_plainly(self._network, _continuations(plain), self._plain_batch_tokens)
+            method = f"labels scored in plain batches, because {self._tree_limit.reason}"
+            replies |= self._scored(plain, scores, method)
+        return replies
+
+    def _scored(
+        self, asked: Mapping[Request, Labels], scores: Mapping[Continuation, float], method: str
+    ) -> dict[Request, Reply]:
+        # Raised for the whole batch: a NaN gets through an attention mask, and spoils its neighbours too.
+        if not all(map(math.isfinite, scores.values())):
+            raise FloatingPointError
+        replies = {}
+        for request, labels in asked.items():
+            logprobs = exclusive(labels, scores)
+            text = ""
+            if self._settings.sampled:
+                text = sample_label(logprobs, self._settings.temperature, request.seed(self._settings.seed))
+            chosen = labels[text or max(logprobs, key=logprobs.__getitem__)]
+            replies[request] = Reply(
+                text=text,
+                logprobs=logprobs,
+                method=method,
+                input_tokens=len(chosen.context),
+                output_tokens=len(chosen.tokens),
+            )
+        return replies
+
+    def _write(self, requests: list[Request]) -> dict[Request, Reply]:
+        replies: dict[Request, Reply] = {}
+        jobs: dict[Request, Job] = {}
+        for request in requests:
+            prompt = self._prompts.for_writing(request)
+            if len(prompt) >= self._length:
+                replies[request] = self._too_long(len(prompt) + 1)
+            else:
+                budget = min(self._settings.max_tokens, self._length - len(prompt))
+                jobs[request] = Job(prompt, budget, request.seed(self._settings.seed))
+        written = self._writer.write(list(jobs.values()))
+        return replies | {request: self._written(job, written[job]) for request, job in jobs.items()}
+
+    def _written(self, job: Job, written: Written) -> Reply:
+        reply = Reply(
+            text=written.text,
+            method="text sampled locally" if self._settings.sampled else "text written greedily",
+            input_tokens=len(job.prompt),
+            output_tokens=written.tokens,
+        )
+        if written.finished:
+            return reply
+        if job.budget < self._settings.max_tokens:
+            detail = f"The reply reached the model's length of {self._length} tokens. Use a longer model."
+        else:
+            detail = f"The reply was cut off at {job.budget} tokens. Raise the model's `max_tokens`."
+        return replace(reply, failure=Failure.TRUNCATED, detail=detail)
+
+    def _too_long(self, needed: int) -> Reply:
+        return Reply(
+            failure=Failure.TOO_LONG,
+            detail=f"The prompt and its answer need {needed} tokens, and the model takes {self._length}. "
+            "Use a model with a longer context.",
+        )
+
+
+def _continuations(asked: Mapping[Request, Labels]) -> list[Continuation]:
+    return list(dict.fromkeys(each for labels in asked.values() for each in labels.values()))
+
+
+def _describe(error: Exception) -> str:
+    """An error's own message can quote the prompt, so only its kind is shown."""
+    if isinstance(error, FloatingPointError):
+        return _NOT_A_NUMBER
+    if isinstance(error, MemoryError | torch.OutOfMemoryError):
+        return "The model ran out of memory. Set its `dtype` to bfloat16, or choose a smaller one."
+    return f"The model raised {type(error).__name__}. Check that it answers this case in transformers alone."

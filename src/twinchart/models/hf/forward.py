@@ -1,0 +1,33 @@
+"""One forward pass, with the output layer run only where a token is read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from transformers import PreTrainedModel
+
+
+def output_layer(network: PreTrainedModel) -> torch.nn.Module:
+    layer: torch.nn.Module = network.get_output_embeddings()  # type: ignore[no-untyped-call]
+    return layer
+
+
+def read_logprobs(
+    network: PreTrainedModel, tokens: torch.Tensor, reads: Sequence[tuple[int, int]], **inputs: Any
+) -> list[float]:
+    """The log-probability of each (place, token), where a place is an index into the flattened `tokens`.
+
+    The network's own forward gives the logits, so any softcapping or scaling of them applies.
+    """
+    places, targets = torch.tensor(reads, dtype=torch.long).reshape(-1, 2).to(tokens.device).T
+    wanted = torch.zeros(tokens.numel(), dtype=torch.bool, device=tokens.device)
+    wanted[places] = True
+    rows = wanted.cumsum(0)[places] - 1
+    wanted = wanted.view_as(tokens)
+
+    # A hook serves every architecture alike, where `logits_to_keep` takes a mask in some and not in others.
+    with output_layer(network).register_forward_pre_hook(lambda _, hidden: hidden[0][wanted][None]):
+        logits = network(input_ids=tokens, **inputs).logits
+    logits = logits[wanted] if logits.shape[:2] == wanted.shape else logits[0]
+    logprobs: list[float] = logits.float().log_softmax(-1)[rows, targets].tolist()
+    return logprobs

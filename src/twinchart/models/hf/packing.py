@@ -1,0 +1,50 @@
+"""Faster float32 matrix products on x86 processors, from weights laid out once for oneDNN.
+
+torch's default, MKL, rearranges the weights in every call, and leaves AVX-512 unused on AMD.
+"""
+
+import torch
+from torch import nn
+from transformers import PreTrainedModel
+
+from twinchart.models.hf.forward import output_layer
+
+
+class _PackedLinear(nn.Module):
+    def __init__(self, linear: nn.Linear, rows: int) -> None:
+        super().__init__()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, rows)
+        self.bias = linear.bias
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        outputs: torch.Tensor = torch.ops.mkldnn._linear_pointwise(
+            inputs, self.weight, self.bias, "none", [], ""
+        )
+        return outputs
+
+
+def can_pack(network: PreTrainedModel) -> bool:
+    return (
+        network.device.type == "cpu"
+        and network.dtype == torch.float32
+        and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+        and _operators_work()
+    )
+
+
+def pack(network: PreTrainedModel, rows: int) -> None:
+    """Replace the linear layers in place, but not the output layer, which often shares the embeddings."""
+    head = output_layer(network)
+    for name in [name for name, module in network.named_modules() if type(module) is nn.Linear]:
+        linear = network.get_submodule(name)
+        if isinstance(linear, nn.Linear) and linear is not head:
+            network.set_submodule(name, _PackedLinear(linear, rows))
+
+
+def _operators_work() -> bool:
+    """They are the ones that torch.compile uses, and a later torch may change them."""
+    try:
+        _PackedLinear(nn.Linear(8, 8).requires_grad_(False), rows=8)(torch.ones(1, 8, 8))
+    except (AttributeError, RuntimeError, TypeError):
+        return False
+    return True

@@ -1,0 +1,98 @@
+"""Requests to tokens, through the model's own chat template."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import TemplateError
+from transformers import PreTrainedTokenizerBase
+from transformers.utils.chat_template_utils import mark_control_tokens
+
+from twinchart.models.hf.labels import Continuation, Tokens, split_labels
+from twinchart.models.model import Request
+
+_PLAIN_LAYOUT = "{{ messages | map(attribute='content') | join('\n\n') }}{{ '\n\nAnswer:\n' }}"
+_TODAY = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
+_FIXED_DAY = date(2025, 1, 1)
+
+
+class Prompts:
+    def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
+        self._tokenizer = tokenizer
+        self._template = _template(tokenizer)
+        self._control = _control_tokens(tokenizer, self._template)
+        self._has_system_role = self._shows_system_message()
+        self._closing = self._find_closing()
+        self._encode_ending = lru_cache(maxsize=1024)(self._encode)
+
+    def for_writing(self, request: Request) -> Tokens:
+        return self._encode(self._render(request.system, request.user))
+
+    def for_scoring(self, request: Request) -> dict[str, Continuation]:
+        """Each label, tokenized together with the prompt and the answer's prefix."""
+        # A label comes straight away, so a template that can close the model's thinking is told to.
+        text = self._render(request.system, request.user, enable_thinking=False)
+        head: Tokens = ()
+        encode = self._encode
+        if self._closing and text.endswith(self._closing):
+            # No token spans a control token, so only the text from the last one on is tokenized per label.
+            head = self._encode(text)[: -len(self._encode_ending(self._closing))]
+            text, encode = self._closing, self._encode_ending
+        text += request.answer_prefix
+        answered = {label: head + encode(text + label) for label in request.labels}
+        return split_labels(head + encode(text), answered)
+
+    def _encode(self, text: str) -> Tokens:
+        # The template writes the BOS token where the model wants one.
+        encoded = self._tokenizer(text, add_special_tokens=False, sanitize_control_tokens=True)
+        return tuple(encoded["input_ids"])
+
+    def _render(self, system: str, user: str, **options: bool) -> str:
+        if not system:
+            return self._apply({"user": user}, options)
+        if self._has_system_role:
+            return self._apply({"system": system, "user": user}, options)
+        return self._apply({"user": f"{system}\n\n{user}"}, options)
+
+    def _apply(self, turns: dict[str, str], options: dict[str, Any]) -> str:
+        # Marked control tokens are encoded as text: a note cannot end its own turn.
+        marked = mark_control_tokens(turns, self._control)
+        messages = [{"role": role, "content": content} for role, content in marked.items()]
+        text = self._tokenizer.apply_chat_template(
+            messages, chat_template=self._template, add_generation_prompt=True, tokenize=False, **options
+        )
+        return str(text)
+
+    def _shows_system_message(self) -> bool:
+        """Some templates refuse a system message, and some drop it without a word."""
+        try:
+            return "INSTRUCTIONS" in self._apply({"system": "INSTRUCTIONS", "user": "NOTE"}, {})
+        except TemplateError:
+            return False
+
+    def _find_closing(self) -> str:
+        """What the template writes from its last control token on, if that follows the user's message."""
+        _, shown, ending = self._render("INSTRUCTIONS", "NOTE", enable_thinking=False).rpartition("NOTE")
+        if not shown:
+            raise ValueError("its chat template does not show the user's message")
+        starts = [match.start() for match in self._control.finditer(ending)]
+        return ending[starts[-1] :] if starts else ""
+
+
+def _template(tokenizer: PreTrainedTokenizerBase) -> str:
+    if not tokenizer.chat_template:
+        adds_bos = tokenizer.encode("level")[0] == tokenizer.bos_token_id
+        return ("{{ bos_token }}" if adds_bos else "") + _PLAIN_LAYOUT
+    # A template that states today's date would give a resumed run other prompts than its first half had.
+    return _TODAY.sub(lambda call: repr(_FIXED_DAY.strftime(call[2])), tokenizer.get_chat_template())
+
+
+def _control_tokens(tokenizer: PreTrainedTokenizerBase, template: str) -> re.Pattern[str]:
+    """Matches the special tokens, and any other added token that the template writes, such as <think>."""
+    tokens = [
+        token.content
+        for token in tokenizer.added_tokens_decoder.values()
+        if token.special or (token.content in template and not token.content.isspace())
+    ]
+    return re.compile("|".join(map(re.escape, sorted(tokens, key=len, reverse=True))) or "(?!)")

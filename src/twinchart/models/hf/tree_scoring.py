@@ -1,0 +1,98 @@
+"""Score continuations on their prefix tree, so that each distinct prefix is computed once.
+
+The nodes go through the network in depth-first order, a pass at a time. Later nodes can descend only from
+the path to the next one, so only that path's keys and values outlive a pass, however large the tree.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import torch
+from transformers import DynamicCache, DynamicLayer, PreTrainedModel
+
+from twinchart.models.hf.forward import read_logprobs
+from twinchart.models.hf.labels import Continuation, Tokens, shared_length
+from twinchart.models.hf.tree import build_tree
+
+_KEPT_TOKENS = 8192
+
+
+@dataclass(frozen=True)
+class _Path:
+    tokens: Tokens = ()
+    cache: DynamicCache = field(default_factory=DynamicCache)
+
+
+class TreeScorer:
+    def __init__(self, network: PreTrainedModel, pass_size: int) -> None:
+        self._network = network
+        self._pass_size = pass_size
+        self._paths: dict[str, _Path] = {}
+
+    @torch.inference_mode()
+    def score(self, continuations: Collection[Continuation], instructions: str) -> dict[Continuation, float]:
+        """Keeps its last path under `instructions`, for the next call with the same ones to start from."""
+        tree = build_tree(continuations)
+        reads = sorted({read for reads in tree.reads.values() for read in reads})
+        tokens, positions, ends = map(torch.tensor, (tree.tokens, tree.positions, tree.ends))
+
+        known = self._paths.pop(instructions, _Path())
+        first_read = reads[0][0]
+        reused = min(shared_length(known.tokens, tree.first_branch), first_read)
+        cache, path = known.cache, torch.arange(reused)
+        _keep(cache, path)
+
+        logprobs: dict[tuple[int, int], float] = {}
+        todo = torch.arange(reused, len(tokens))
+        for nodes in todo.tensor_split(math.ceil(len(todo) / self._pass_size)):
+            start, stop = int(nodes[0]), int(nodes[-1]) + 1
+            keys = torch.cat([path, nodes])
+            sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
+            here = [(node, token) for node, token in reads if start <= node < stop]
+            places = [(node - start, token) for node, token in here]
+            values = self._forward(tokens[nodes], positions[nodes], sees, cache, places)
+            logprobs.update(zip(here, values, strict=True))
+
+            onward = (ends[keys] > min(stop, len(tokens) - 1)).nonzero()[:, 0]
+            path = keys[onward]
+            _keep(cache, onward)
+
+        if all(map(math.isfinite, logprobs.values())):  # or the next call would inherit the NaN
+            self._remember(instructions, _Path(tuple(tokens[path].tolist()), cache))
+        return {each: sum(logprobs[read] for read in reads) for each, reads in tree.reads.items()}
+
+    def _forward(
+        self,
+        tokens: torch.Tensor,
+        positions: torch.Tensor,
+        sees: torch.Tensor,
+        cache: DynamicCache,
+        reads: list[tuple[int, int]],
+    ) -> list[float]:
+        device, dtype = self._network.device, self._network.dtype
+        # Additive, since eager attention would add a boolean mask as ones and zeros.
+        mask = torch.zeros(sees.shape, dtype=dtype, device=device)
+        mask.masked_fill_(~sees.to(device), torch.finfo(dtype).min)
+        return read_logprobs(
+            self._network,
+            tokens[None].to(device),
+            reads,
+            position_ids=positions[None].to(device),
+            attention_mask=mask[None, None],
+            cache=cache,
+            use_cache=True,
+        )
+
+    def _remember(self, instructions: str, path: _Path) -> None:
+        while self._paths and sum(len(kept.tokens) for kept in (path, *self._paths.values())) > _KEPT_TOKENS:
+            del self._paths[next(iter(self._paths))]
+        self._paths[instructions] = path
+
+
+def _keep(cache: DynamicCache, places: torch.Tensor) -> None:
+    for layer in cache.layers:
+        if isinstance(layer, DynamicLayer) and layer.keys is not None and layer.values is not None:
+            places = places.to(layer.keys.device)
+            layer.keys = layer.keys.index_select(-2, places)
+            layer.values = layer.values.index_select(-2, places)
