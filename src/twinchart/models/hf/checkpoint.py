@@ -53,18 +53,19 @@ class HubCommit:
     def fetch(self) -> Path:
         from huggingface_hub.utils.tqdm import disable_progress_bars
 
+        cause = "no weights came"
         try:
             with disable_progress_bars() if _has_weights(self.path) else nullcontext():
                 self._download(*_SUPPORT, _SAFETENSORS)
                 if not _matching(self.path, _SAFETENSORS):
                     self._download(_PICKLES)
-        except Exception as error:
-            # Offline, a cache filled by another tool can lack a file that loading never reads.
-            if not _has_weights(self.path):
-                raise TwinchartError(
-                    f"Cannot download {self.name} ({type(error).__name__}). Check the connection and the "
-                    "free disk space, or copy the model to this machine and pass hf:FOLDER."
-                ) from error
+        except Exception as error:  # offline, a cache can lack only a file that loading never reads
+            cause = type(error).__name__
+        if not _has_weights(self.path):
+            raise TwinchartError(
+                f"Cannot download {self.name} ({cause}). Check the connection and the free disk space, "
+                "or copy the model to this machine and pass hf:FOLDER."
+            )
         return self.path
 
     def confirm_unchanged(self) -> None:
