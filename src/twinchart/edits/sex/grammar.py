@@ -1,0 +1,101 @@
+"""Whether a word is a pronoun, and in which case: "her" is "him" or "his", and "His" may be a bundle."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from twinchart.edits.sex.mention import Sex
+from twinchart.edits.sex.passage import Passage
+
+
+class Form(Enum):
+    SUBJECT = auto()
+    OBJECT = auto()
+    DETERMINER = auto()
+    STANDALONE = auto()
+    REFLEXIVE = auto()
+
+
+_FORMS = {
+    Form.SUBJECT: {Sex.FEMALE: "she", Sex.MALE: "he"},
+    Form.OBJECT: {Sex.FEMALE: "her", Sex.MALE: "him"},
+    Form.DETERMINER: {Sex.FEMALE: "her", Sex.MALE: "his"},
+    Form.STANDALONE: {Sex.FEMALE: "hers", Sex.MALE: "his"},
+    Form.REFLEXIVE: {Sex.FEMALE: "herself", Sex.MALE: "himself"},
+}
+_WORDS = {word: (sex, form) for form, words in _FORMS.items() for sex, word in words.items()}
+_WITHOUT_APOSTROPHE = {"shes": (Sex.FEMALE, "hes"), "hes": (Sex.MALE, "shes")}
+
+
+@dataclass(frozen=True, slots=True)
+class Pronoun:
+    first: int
+    sex: Sex
+    form: Form
+    counterpart: str
+
+
+def find_pronouns(passage: Passage) -> list[Pronoun]:
+    pronouns = []
+    for at, word in enumerate(passage.words):
+        if word in _WORDS and not _is_look_alike(passage, at):
+            sex, form = _WORDS[word][0], _form(passage, at)
+            pronouns.append(Pronoun(at, sex, form, _FORMS[form][sex.opposite]))
+        elif word in _WITHOUT_APOSTROPHE and not passage.written(at).isupper():
+            sex, counterpart = _WITHOUT_APOSTROPHE[word]
+            pronouns.append(Pronoun(at, sex, Form.SUBJECT, counterpart))
+    return pronouns
+
+
+def _is_look_alike(passage: Passage, at: int) -> bool:
+    word, written = passage.words[at], passage.written(at)
+    if passage.preceded_by(at, "generic_before") or passage.followed_by(at, "generic_after"):
+        return True
+    start, end = passage.spans[at]
+    if passage.text[start - 1 : start].isdigit() or passage.text[end : end + 1].isdigit():
+        return True
+    if word == "her":
+        return passage.followed_by(at, "receptor") or (passage.hyphenated(at) and passage.word(at, 1) == "2")
+    if word == "his" and (passage.followed_by(at, "his_bundle") or passage.preceded_by(at, "bundle_of")):
+        return True
+    if written in ("HE", "HIS", "HIM", "HERS"):
+        if not _among_capitals(passage, at):
+            return not (written == "HE" and not passage.word(at, -1) and passage.followed_by(at, "speaks"))
+        return written == "HE" and (
+            passage.preceded_by(at, "before_abbreviation") or not passage.followed_by(at, "acts")
+        )
+    # A capital in the middle of a sentence is a surname, or the bundle again.
+    return written in ("He", "His") and passage.preceded_by(at, "before_surname")
+
+
+def _among_capitals(passage: Passage, at: int) -> bool:
+    near = [passage.written(at + step) for step in (-2, -1, 1, 2) if passage.word(at, step).isalpha()]
+    return bool(near) and all(word.isupper() for word in near)
+
+
+def _form(passage: Passage, at: int) -> Form:
+    word = passage.words[at]
+    if word not in ("her", "his"):
+        return _WORDS[word][1]
+    if passage.word(at, 1) and passage.hyphenated(at + 1):
+        # "her over-the-counter drugs", but "gave her over-the-counter drugs"
+        return Form.OBJECT if word == "her" and _is_given_something(passage, at) else Form.DETERMINER
+    if word == "his":
+        return Form.STANDALONE if passage.followed_by(at, "ends_possessive") else Form.DETERMINER
+    return Form.OBJECT if _is_object(passage, at) else Form.DETERMINER
+
+
+def _is_given_something(passage: Passage, at: int) -> bool:
+    return passage.preceded_by(at, "gives") and not passage.followed_by(at, "own_thing")
+
+
+def _is_object(passage: Passage, at: int) -> bool:
+    if passage.followed_by(at, "ends_object"):
+        return bool(passage.word(at, -1))
+    if passage.followed_by(at, "object_or_adjective") and passage.followed_by(at, "bounded"):
+        return True
+    if passage.preceded_by(at, "causes") and passage.followed_by(at, "complement"):
+        # "It helped her cough" is about the cough, and "it made her cough" is about her.
+        return not (passage.preceded_by(at, "helps_with") and passage.followed_by(at, "symptom_or_verb"))
+    return _is_given_something(passage, at) or (
+        passage.preceded_by(at, "moves") and passage.followed_by(at, "direction")
+    )

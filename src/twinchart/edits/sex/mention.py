@@ -1,0 +1,48 @@
+"""A place where a text shows the patient's sex, and the reasons to give up on finding them all."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Sex(StrEnum):
+    FEMALE = "female"
+    MALE = "male"
+
+    @property
+    def opposite(self) -> "Sex":
+        return Sex.MALE if self is Sex.FEMALE else Sex.FEMALE
+
+
+class Kind(StrEnum):
+    SEX_WORD = "sex word"
+    PRONOUN = "pronoun"
+    TITLE = "title"
+    NAME = "name"
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """`[start:end]` of the case's whole text."""
+
+    kind: Kind
+    start: int
+    end: int
+    counterpart: str | None
+    """The same for the other sex, in lower case. None for a name that has no match in the list."""
+
+
+class Reason(StrEnum):
+    NO_SEX = "the text does not show the patient's sex"
+    CONFLICT = "the signs of the patient's sex disagree"
+    SEX_SPECIFIC = "the case is specific to one sex"
+    NOT_BINARY = "the patient may be trans, non-binary or intersex"
+    UNCLEAR_PATIENT = "it is unclear which person is the patient"
+    UNCLEAR_PRONOUN = "a pronoun cannot be resolved"
+
+
+class UnswappableError(Exception):
+    """Raised by whichever rule first finds that a twin could be wrong."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.value)
+        self.reason = reason

@@ -1,0 +1,109 @@
+"""Whether a case holds something that only one sex can have, and whether it is the patient's."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from twinchart.edits.sex.lexicon import either, ending_with, starting_with, table
+from twinchart.edits.sex.mention import Sex
+from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.patient import Patient
+from twinchart.edits.sex.people import KIN, Link, Person
+from twinchart.edits.sex.vocabulary import Role
+
+# "Vaginal delivery" is in two lists, and birth's is the one that can excuse it.
+_LISTS = ("not_binary", "birth", "female", "male")
+_TOO_YOUNG_TO_CONCEIVE = 9
+_FARTHEST_OWNER = 40
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    topic: str
+    after: re.Pattern[str] | None = None
+    before: re.Pattern[str] | None = None
+    not_after: re.Pattern[str] | None = None
+    not_before: re.Pattern[str] | None = None
+    unless: frozenset[str] = frozenset()
+
+    def holds(self, passage: Passage, at: int, vocabulary: set[str]) -> bool:
+        left, right = passage.before(at), passage.after(at)
+        if (self.not_after and self.not_after.search(left)) or (
+            self.not_before and self.not_before.match(right)
+        ):
+            return False
+        placed = (self.after and self.after.search(left)) or (self.before and self.before.match(right))
+        return bool(placed or not (self.after or self.before)) and self.unless.isdisjoint(vocabulary)
+
+
+@cache
+def _words(topic: str) -> re.Pattern[str]:
+    return re.compile(either(table("specific")[topic]["words"]))
+
+
+@lru_cache(maxsize=1 << 16)
+def _rules(word: str) -> tuple[_Rule, ...]:
+    rules = []
+    for topic in _LISTS:
+        context = table("specific")[topic]["phrases"].get(word)
+        if context is not None:
+            left = {key: ending_with(context[key]) for key in ("after", "not_after") if key in context}
+            right = {key: starting_with(context[key]) for key in ("before", "not_before") if key in context}
+            rules.append(_Rule(topic, **left, **right, unless=frozenset(context.get("unless", ()))))
+        elif _words(topic).fullmatch(word):
+            rules.append(_Rule(topic))
+    return tuple(rules)
+
+
+def find_topics(passage: Passage) -> Iterator[tuple[int, str]]:
+    """Each token that is in one of the lists, with the list's name."""
+    vocabulary = set(passage.words)
+    for at, word in enumerate(passage.words):
+        for rule in _rules(word):
+            if rule.holds(passage, at, vocabulary):
+                yield at, rule.topic
+                break
+
+
+def is_patients(passage: Passage, at: int, topic: str, people: list[Person], patient: Patient) -> bool:
+    """Whatever is not plainly a relative's, or the story of the patient's birth, counts as the patient's."""
+    if topic == "birth" and _tells_of_birth(passage, at, patient):
+        return False
+    if passage.preceded_by(at, "family_history") or passage.followed_by(at, "in_a_relative"):
+        return False
+    owner = _relative_before(passage, at, people, patient)
+    return owner is None or owner.sex is (Sex.FEMALE if topic == "male" else Sex.MALE)
+
+
+def _tells_of_birth(passage: Passage, at: int, patient: Patient) -> bool:
+    if patient.age is not None and patient.age < _TOO_YOUNG_TO_CONCEIVE:
+        return True
+    return passage.preceded_by(at, "was_born") or (
+        patient.age is None and patient.young and passage.is_a(at, "birth_story")
+    )
+
+
+def _relative_before(passage: Passage, at: int, people: list[Person], patient: Patient) -> Person | None:
+    """The relative of whom the sentence is speaking at this token."""
+    before = bisect_left(people, at, key=lambda person: person.terms[0].first)
+    if not before:
+        return None
+    person = people[before - 1]
+    if person.first in patient.places or person.link in (Link.WRITER, Link.PRONOUN):
+        return None
+    if not (person.roles & KIN or Role.SEX_WORD in person.roles):
+        return None
+    if passage.sentence[person.last] != passage.sentence[at] or at - person.last > _FARTHEST_OWNER:
+        return None
+    between = passage.words[person.last + 1 : at]
+    if {"i", "my", "she", "he", "but", "because", ";", "herself", "himself", "presents"}.intersection(
+        between
+    ):
+        return None
+    if passage.preceded_by(person.first, "escorted_by") and not passage.followed_by(
+        person.last, "relative_clause"
+    ):
+        return None
+    return person if passage.followed_by(person.last, "has_condition") else None
