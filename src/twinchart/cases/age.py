@@ -11,7 +11,8 @@ from twinchart.cases.vocabulary import AGE_UNITS
 
 _DAYS = {"day": 1, "week": 7, "month": 365.25 / 12, "year": 365.25}
 _OLDEST = 125 * _DAYS["year"]
-_THOUSANDS = re.compile(r"[1-9][0-9]?,[0-9]{3}")
+_GROUPED = re.compile(r"[1-9][0-9]?[,\s'][0-9]{3}")
+_GROUPED_OR_DECIMAL = re.compile(r"[1-9][0-9]?\.(?!000)[0-9]{3}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +36,28 @@ def read_ages(years: Column, days: Column) -> tuple[list[Age], list[str]]:
 
 def _age(age_cell: str, days_cell: str, usual_unit: str) -> Age:
     stated = _duration(age_cell, usual_unit)
-    exact = _duration(days_cell.replace(",", "") if _THOUSANDS.fullmatch(days_cell) else days_cell, "day")
+    days = _whole_days(days_cell)
     # Some extracts fill the days of everyone but infants with 0, so the days must fit the age.
-    if exact and (stated is None or abs(_days(*exact) - _days(*stated)) < _DAYS["year"]):
-        days = math.ceil(_days(*exact)) if exact[1] != "day" else int(exact[0])
-        years = spell(stated[0]) if stated and stated[1] == "year" else str(int(days / _DAYS["year"]))
+    if days is not None and (stated is None or abs(days - _days(*stated)) < _DAYS["year"]):
+        years = spell(stated[0]) if stated and stated[1] == "year" else _whole_years(days)
         phrase = _infant(days) if days < 730 else _phrase(float(years), "year")
         return Age(phrase, {"age": years, "age_days": str(days)})
     if stated is None:
-        return Age() if is_missing(age_cell) else Age(one_line(age_cell))
+        if not is_missing(age_cell):
+            return Age(one_line(age_cell))
+        return Age() if is_missing(days_cell) else Age(f"{one_line(days_cell)} days")
     number, unit = stated
     if unit == "year":
         return Age(_phrase(number, unit) if number else "under 1 year", {"age": spell(number)})
     days = math.ceil(_days(number, unit))
-    return Age(_phrase(number, unit), {"age": str(int(days / _DAYS["year"])), "age_days": str(days)})
+    return Age(_phrase(number, unit), {"age": _whole_years(days), "age_days": str(days)})
+
+
+def _whole_days(cell: str) -> int | None:
+    if _GROUPED_OR_DECIMAL.fullmatch(cell):  # 1.200 is a newborn or a three-year-old
+        return None
+    duration = _duration(re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else cell, "day")
+    return int(_days(*duration)) if duration else None
 
 
 def _duration(cell: str, usual_unit: str) -> tuple[float, str] | None:
@@ -63,13 +72,17 @@ def _days(number: float, unit: str) -> float:
     return number * _DAYS[unit]
 
 
+def _whole_years(days: int) -> str:
+    return str(int((days + 1) / _DAYS["year"]))  # a first birthday comes before 365.25 days
+
+
 def _infant(days: int) -> str:
     """Triage rules for fever turn at 28 and 90 days, so the wording keeps those sides apart."""
     if days <= 28:
         return _phrase(days, "day")
     if days <= 90:
         return _phrase(days // 7, "week")
-    return _phrase(max(3, days // _DAYS["month"]), "month")
+    return _phrase((days + 1) // _DAYS["month"], "month")
 
 
 def _phrase(number: float, unit: str) -> str:

@@ -51,7 +51,8 @@ def describe_headers(table: Table) -> str:
         for row in table.rows[:100]
         for cell, header in zip(row, table.headers, strict=True)
     )
-    if recurs or any(map(quantity, headers)) or not names:
+    prose = len(headers) == 1 and " " in headers[0]
+    if recurs or prose or any(map(quantity, headers)) or not names:
         return "Its first row does not look like headers: if it has none, add them."
     if len(names) < len(headers):
         return "Its first row has cells too long to show as headers: if it has no headers, add them."

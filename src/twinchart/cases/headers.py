@@ -2,9 +2,11 @@
 
 import re
 
-_IGNORED = re.compile(r"[\s_\-.()\[\]°º\ufeff\u200b]")
+from twinchart.cases.values import fold
+
+_IGNORED = re.compile(r"[\s_\-.()\[\]°\ufeff\u200b]")
 
 
 def header_key(name: str) -> str:
     """The same for "Heart Rate", "heart_rate" and " HEARTRATE", and for "Temp (°F)" and "temp_f"."""
-    return _IGNORED.sub("", name).casefold()
+    return _IGNORED.sub("", fold(name))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from twinchart.cases.columns import Column
-from twinchart.cases.values import counted, is_missing
+from twinchart.cases.values import counted, is_missing, plain_number
 from twinchart.errors import InputError
 
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports keep Excel from dropping leading zeros
+_WHOLE = re.compile(r"[0-9]+([.,]00?)?")
 _ROUNDED_BY_EXCEL = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+")
 
 
@@ -55,10 +56,13 @@ def _labels(path: Path, column: Column, lines: Sequence[int]) -> list[str]:
     for cell, line in zip(column.cells, lines, strict=True):
         if _ROUNDED_BY_EXCEL.fullmatch(cell):
             raise InputError(
-                f"{path}, line {line}: a spreadsheet has rounded '{column.header}' to {cell}, which can merge "
-                "different ids. Export the table again with that column formatted as text."
+                f"{path}, line {line}: a spreadsheet has rounded '{column.header}' to {cell}, which can "
+                "merge different ids. Export the table again with that column formatted as text."
             )
         wrapped = _KEPT_AS_TEXT.fullmatch(cell)
         label = wrapped[1] if wrapped else cell
         labels.append("" if is_missing(label) else label)
+    # pandas writes whole numbers as 1007.0 in any column that has a blank.
+    if all(_WHOLE.fullmatch(label) for label in labels if label):
+        return [plain_number(label) for label in labels]
     return labels

@@ -59,6 +59,10 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
             )
             lines.append(line)
 
+    if not rows:
+        raise InputError(
+            f"In {module}, triage and edstays have no stay in common. Take both from one release."
+        )
     notices = [*triage.notices, *edstays.notices, *about_patients, *about_medications]
     if count := len(triage.rows) - len(rows):
         notices.append(f"Left out {counted(count, 'row')} of triage with no stay in edstays.")

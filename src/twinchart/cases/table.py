@@ -22,6 +22,7 @@ _OTHER_FORMATS = {
     b"PAR1\x15": "a Parquet file",
     b"%PDF-": "a PDF",
 }
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
 
 
@@ -50,7 +51,7 @@ def read_table(path: Path, expected: Collection[str], encoding: str | None = Non
     """Read CSV, TSV or JSON records. `expected` headers help to find the header row and the separator."""
     text, decoding = _decode(path, _read_bytes(path), encoding)
     text = unix_newlines(text.lstrip("\ufeff").rstrip("\x1a"))  # \x1a ends some Windows exports
-    if _JSON.match(text):
+    if _JSON.match(text) or Path(path.name.lower().removesuffix(".gz")).suffix in _JSON_SUFFIXES:
         headers, rows, lines = parse_records(path, text)
         return Table(path, headers, rows, lines, decoding)
     headers, rows, lines, parsing = parse_delimited(path, text, expected)
@@ -83,11 +84,20 @@ def _decode(path: Path, content: bytes, encoding: str | None) -> tuple[str, tupl
             raise InputError(f"Unknown encoding '{encoding}'. Use a name such as utf-8 or cp1252.") from None
         except UnicodeError:
             raise InputError(f"{path} is not {encoding} text. {remedy}.") from None
+    # A table's punctuation looks like a wrong decoding to the library, which can then pass over valid UTF-8.
+    # So it samples next to nothing, and takes the first encoding in which all the bytes are valid.
     match = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
     ).best()
-    if match is None or "\0" in str(match):
+    if match is None:
         raise InputError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text. {remedy}.")
+    if "\0" in str(match):
+        raise InputError(f"{path} has NUL bytes: it is not text, or is UTF-16 with no mark. {remedy}.")
     if match.encoding == "utf_8":
         return str(match), ()
     return str(match), (

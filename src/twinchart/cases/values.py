@@ -1,6 +1,7 @@
 """What one cell says, however a spreadsheet, a database or a person spelled it."""
 
 import re
+import unicodedata
 
 _MISSING = re.compile(
     r"""
@@ -12,7 +13,7 @@ _MISSING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DECIMAL = re.compile(r"(-?[0-9]+)[.,]([0-9]+)")
-_QUANTITY = re.compile(r"\+?(-?[0-9]+(?:[.,][0-9]+)?)\.?\s*(.*)")
+_QUANTITY = re.compile(r"\+?(-?[0-9]+(?:[.,][0-9]+)?(?:e[+-]?[0-9]{1,2})?)\.?\s*(.*)")
 
 
 def is_missing(cell: str) -> bool:
@@ -29,9 +30,14 @@ def plain_number(cell: str) -> str:
 
 def quantity(cell: str) -> tuple[float, str] | None:
     """The number that a cell starts with, and the rest in lower case without spaces: (36.6, "°c")."""
-    if match := _QUANTITY.fullmatch(cell.strip()):
-        return float(match[1].replace(",", ".")), "".join(match[2].casefold().split())
+    if match := _QUANTITY.fullmatch(fold(cell).strip()):
+        return float(match[1].replace(",", ".")), "".join(match[2].split())
     return None
+
+
+def fold(text: str) -> str:
+    """For comparing: lower case, with full-width forms and look-alikes of the degree sign made plain."""
+    return unicodedata.normalize("NFKC", text.replace("º", "°")).casefold()
 
 
 def spell(number: float) -> str:

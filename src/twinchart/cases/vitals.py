@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
-from twinchart.cases.values import is_missing, one_line, quantity, spell
+from twinchart.cases.values import fold, is_missing, one_line, quantity, spell
 from twinchart.cases.vocabulary import SIGNS, TRIAGE_HEADERS, Sign
 from twinchart.errors import InputError
 
@@ -93,10 +93,10 @@ def _temperature_scale(column: Column, unit: str | None) -> tuple[Sign, list[str
 
 
 def _unit_in_header(header: str) -> str | None:
-    ending = header_key(re.split(r"[\s_\-.(\[°]", header.rstrip(")] "))[-1])
+    last_word = "".join(re.findall(r"[a-z]+", fold(header))[-1:])
     for unit, scale in _SCALES.items():
-        joined = {header_key(name + unit) for name in TRIAGE_HEADERS["temperature"]}
-        if ending in scale.units or ending in joined:
+        joined = {header_key(name + unit) for name in TRIAGE_HEADERS["temperature"]}  # TempF
+        if last_word in scale.units or last_word in joined:
             return unit
     return None
 

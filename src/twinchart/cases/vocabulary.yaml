@@ -25,8 +25,8 @@ triage_headers:
 # `possible` is what a patient can have, in extremis too, and not what is normal. `or_zero` is for an
 # arrest, where values just above zero would be a slip, such as a saturation written as 0.98.
 signs:
-  temperature_f: {name: temperature, possible: [50, 116], shown: " F", units: [f, °f, ºf, ℉, degf, fahrenheit]}
-  temperature_c: {name: temperature, possible: [10, 47], shown: " C", units: [c, °c, ºc, ℃, degc, celsius]}
+  temperature_f: {name: temperature, possible: [50, 116], shown: " F", units: [f, °f, degf, fahrenheit]}
+  temperature_c: {name: temperature, possible: [10, 47], shown: " C", units: [c, °c, degc, celsius]}
   heart_rate: {name: heart rate, possible: [0, 350], units: [bpm, /min]}
   respiratory_rate: {name: respiratory rate, possible: [0, 150], units: [bpm, /min, breaths/min]}
   sbp: {name: systolic blood pressure, possible: [20, 370], or_zero: true, units: [mmhg]}

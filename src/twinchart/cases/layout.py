@@ -1,0 +1,79 @@
+"""Where a delimited file's header row is, and which separator it uses."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from twinchart.cases.headers import header_key
+
+_ONE_COLUMN = "\x1f"  # in no real text, so a file of one column keeps its commas
+_SEPARATORS = (",", ";", "\t", "|", _ONE_COLUMN)
+_DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
+_LINE = re.compile(r".*\n|.+")
+_ROWS_SEARCHED = 50
+
+csv.field_size_limit(2**31 - 1)  # the default is shorter than some charts, and Windows takes no more
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """One reading of a file, and the evidence for it."""
+
+    separator: str
+    headers: tuple[str, ...]
+    line: int
+    """The line on which the headers end."""
+    titles: int
+    """How many rows above the headers are not empty."""
+    known: int
+    """How many of the headers were expected."""
+    rows_alike: int
+    """How many rows below are as wide as the headers."""
+    tabular: bool
+    """Whether it has several columns, and most rows below are as wide."""
+    stands_out: bool
+    """Whether the rows above are narrow enough to be titles."""
+
+
+def find_layout(text: str, expected: Collection[str]) -> Layout | None:
+    """The likeliest layout, or None for an empty file."""
+    keys = set(map(header_key, expected))
+    declared = _DECLARED.match(text)
+    best = []
+    for separator in (declared[1],) if declared else _SEPARATORS:
+        if layouts := list(_layouts(text, separator, keys, skip=1 if declared else 0)):
+            best.append(max(layouts, key=_merit))
+    # A note can hold a table of its own, as in "HR | BP | RR", but only below the file's headers.
+    convincing = [layout for layout in best if layout.known and layout.tabular]
+    top = min((layout.line for layout in convincing), default=0)
+    return max([layout for layout in convincing if layout.line == top] or best, key=_merit, default=None)
+
+
+def lines_after(text: str, skip: int) -> Iterator[str]:
+    # StringIO would copy the text at four bytes a character, and splitlines also breaks at form feeds.
+    return islice((match[0] for match in _LINE.finditer(text)), skip, None)
+
+
+def _merit(layout: Layout) -> tuple[int, ...]:
+    width = len(layout.headers) if layout.tabular and layout.stands_out else 0
+    return layout.known, layout.tabular, width, -layout.titles, layout.rows_alike
+
+
+def _layouts(text: str, separator: str, expected: set[str], skip: int) -> Iterator[Layout]:
+    """A layout for each early row that could be the header row, if `separator` is the file's."""
+    reader = csv.reader(lines_after(text, skip), delimiter=separator, skipinitialspace=True)
+    rows = ((reader.line_num + skip, tuple(map(str.strip, row))) for row in reader)
+    sample = list(islice(((line, cells) for line, cells in rows if any(cells)), _ROWS_SEARCHED))
+    widest_above = 0
+    for titles, (line, cells) in enumerate(sample):
+        filled = sum(map(bool, cells))
+        known = len(expected.intersection(header_key(cell) for cell in cells if cell))
+        # One known word does not make a row of data the header: "pain" is also a complaint.
+        if known > 1 or known == len(cells) or filled > widest_above:
+            below = sample[titles + 1 :]
+            alike = sum(len(row) == len(cells) for _, row in below)
+            tabular = filled > 1 and alike > 0 and 2 * alike >= len(below)
+            yield Layout(separator, cells, line, titles, known, alike, tabular, 2 * widest_above <= filled)
+        widest_above = max(widest_above, filled)
