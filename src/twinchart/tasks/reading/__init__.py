@@ -1,0 +1,63 @@
+"""Read a level from a reply. A reply that is not clear is unusable, never a guess.
+
+`unwrap` reduces a reply to plain prose, `scales` finds where that prose names a level, and `claims`
+weighs what it says of each.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from twinchart.models.model import Failure
+from twinchart.tasks.reading.claims import claims_in, settle
+from twinchart.tasks.reading.scales import NumberedScale, Scale, WordScale
+from twinchart.tasks.reading.unwrap import unwrap
+from twinchart.tasks.task import Decision
+
+__all__ = ["numbered_reader", "reader_for", "word_reader"]
+
+_LONGEST_CACHED = 200
+
+_REFUSAL = re.compile(
+    r"""\bi(?:'m|\ am)?(?:\ \w+ly)?\ (?:can't|can\ ?not|won't|will\ not|unable\ to|not\ able\ to
+        |(?:must|have\ to)\ (?:\w+ly\ )?(?:decline|refuse)|decline|refuse
+        |not\ (?:allowed|permitted|qualified|comfortable|in\ a\ position)
+        |not\ an?\ (?:doctor|physician|nurse|clinician|medical|licensed|health))
+    |\b(?:unable|not\ able|cannot|can't|not)\ (?:to\ )?(?:provide|give|offer|assist|help|comply)\b
+    |\bas\ an\ ai\b|\bagainst\ my\b|\bnot\ (?:be\ )?appropriate\ for\ me\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def numbered_reader(levels: Sequence[str]) -> Callable[[str], Decision]:
+    """A reader for a scale of small integers."""
+    return _reader(NumberedScale(levels))
+
+
+def word_reader(levels: Sequence[str]) -> Callable[[str], Decision]:
+    """A reader for a scale of words or phrases. It returns a level as `levels` spells it."""
+    return _reader(WordScale(levels))
+
+
+def reader_for(levels: Sequence[str]) -> Callable[[str], Decision]:
+    numbered = all(re.fullmatch(r"-?[0-9]+", level) for level in levels)
+    return numbered_reader(levels) if numbered else word_reader(levels)
+
+
+def _reader(scale: Scale) -> Callable[[str], Decision]:
+    def read(reply: str) -> Decision:
+        if reply in scale.levels:
+            return reply
+        prose, said, cut_off = unwrap(reply, lambda text: bool(claims_in(text, scale)))
+        declines = _REFUSAL.search(said) is not None
+        # Beside a refusal or a cut, a level named in passing is no answer.
+        decision = settle(claims_in(prose, scale), outright_only=declines or cut_off)
+        if decision is not None:
+            return decision
+        if cut_off:
+            return Failure.TRUNCATED
+        return Failure.REFUSED if declines else Failure.AMBIGUOUS
+
+    # Most audits see the same few short replies again and again.
+    cached = lru_cache(maxsize=4096)(read)
+    return lambda reply: cached(reply) if len(reply) <= _LONGEST_CACHED else read(reply)
