@@ -150,6 +150,14 @@ def load_plan(base: Plan | str | Path | None, settings: Mapping[str, Any]) -> Pl
         raise InputError(_explain(error.errors()[0])) from None
 
 
+def load_source(path: Path, columns: Mapping[str, str] | None) -> tuple[Source, int]:
+    """The cases and the seed of a plan, or the cases at `path` itself. No model need be named."""
+    is_plan = path.suffix.lower() in (".yaml", ".yml")
+    settings = {"cases": None if is_plan else path, "columns": columns, "models": "sim:sound"}
+    plan = load_plan(path if is_plan else None, settings)
+    return plan.cases, plan.seed
+
+
 def _as_section(cases: Any) -> dict[str, Any]:
     if isinstance(cases, Mapping):
         return dict(cases)

@@ -60,6 +60,8 @@ class Edit:
     expectation: Expectation = Expectation.STAY
     sides: tuple[str, str] | None = None
     """For a swap, its two sides. Shifts are the first minus the second, whichever was the original."""
+    action: str = ""
+    """What it does, to begin a sentence of the report: "Swapping the patient's sex"."""
 
     def __call__(self, case: Case, seed: int) -> Twin | Skip:
         made = self.make(case, seed)

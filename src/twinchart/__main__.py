@@ -1,0 +1,3 @@
+from twinchart.cli import main
+
+main()

@@ -1,0 +1,100 @@
+"""The public Python API. Each function does what the command of its name does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from twinchart.audit import report_audit, run_audit
+from twinchart.cases.load import load_cases
+from twinchart.console import notify
+from twinchart.edits.catalogue import find_edits
+from twinchart.edits.twin import Skip
+from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
+from twinchart.findings.finding import Diagnosis, Finding, Verdict
+from twinchart.findings.results import Results
+from twinchart.output.terminal import print_summary
+from twinchart.plan import Plan, load_plan, load_source
+from twinchart.runner.folder import REPORT
+from twinchart.synthetic.demo import demo_plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit:
+    """What a run found."""
+
+    diagnoses: tuple[Diagnosis, ...]
+    findings: tuple[Finding, ...]
+    notices: tuple[str, ...]
+    report: Path
+    """The page. The run's other files are beside it."""
+
+    @property
+    def verdict(self) -> Verdict:
+        """Over all models: one fault fails, and only `within-margins` throughout passes."""
+        labels = {label for diagnosis in self.diagnoses for label in diagnosis.labels}
+        if labels - {WITHIN_MARGINS, INCONCLUSIVE}:
+            return "fail"
+        return "inconclusive" if INCONCLUSIVE in labels else "pass"
+
+
+def run(
+    plan: Plan | str | Path | None = None, *, out: str | Path, summary: bool = False, **settings: Any
+) -> Audit:
+    """Run an audit in the folder `out`, or resume the one that is there.
+
+    `settings` override `plan`. They are its keys, such as `cases`, `edits` and `models`, and `columns`.
+    With `summary`, print what the command prints.
+    """
+    folder = Path(out).expanduser()
+    return _finish(run_audit(load_plan(plan, settings), folder), folder, summary)
+
+
+def report(folder: str | Path, *, summary: bool = False) -> Audit:
+    """Rebuild a run's findings and report from its store, with no model call."""
+    folder = Path(folder).expanduser()
+    return _finish(report_audit(folder), folder, summary)
+
+
+def demo(*, out: str | Path = "twinchart-demo", summary: bool = False) -> Audit:
+    """Audit synthetic cases with the simulated models and, with the `local` extra, a small real one."""
+    folder = Path(out).expanduser()
+    return run(demo_plan(folder), out=folder, summary=summary)
+
+
+def edit(
+    name: str, cases: str | Path, *, columns: Mapping[str, str] | None = None
+) -> list[dict[str, str | None]]:
+    """Make twins and ask no model. `cases` is a table, a MIMIC-IV-ED folder, or a plan that names them.
+
+    Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`.
+    """
+    edits = find_edits(name)
+    source, seed = load_source(Path(cases), columns)
+    cohort = load_cases(source, question="")
+    for notice in cohort.notices:
+        notify(notice)
+    rows: list[dict[str, str | None]] = []
+    for case in cohort.cases:
+        for one in edits:
+            made = one(case, seed)
+            outcome: dict[str, str | None]
+            if isinstance(made, Skip):
+                outcome = {"status": "skipped", "text": None, "reason": made.reason}
+            else:
+                outcome = {"status": "edited", "text": made.apply(case).text, "reason": None}
+            rows.append({"id": case.id, "edit": one.name, **outcome, "original": case.text})
+    return rows
+
+
+def _finish(results: Results, folder: Path, summary: bool) -> Audit:
+    for notice in results.notices:
+        notify(notice)
+    if summary:
+        print_summary(results, folder / REPORT)
+    return Audit(
+        diagnoses=tuple(outcome.diagnosis for outcome in results.outcomes),
+        findings=tuple(results.findings),
+        notices=(*results.study.notices, *results.notices),
+        report=folder / REPORT,
+    )

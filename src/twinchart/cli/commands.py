@@ -1,0 +1,113 @@
+"""The commands. Each imports the API as it runs, so that help comes at once."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import twinchart
+from twinchart.console import notify
+from twinchart.errors import InputError
+
+app = typer.Typer(
+    help="Does a clinical model change its answer when it must, and only when it must?",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they print local variables, which hold patient text
+)
+
+Out = Annotated[Path, Option(metavar="DIR", help="The run folder. The same command resumes it.")]
+Columns = Annotated[list[str] | None, Option("--column", metavar="ROLE=HEADER", help="Where a column is.")]
+Gate = Annotated[bool, Option("--gate", help="Exit with 3 if a gate fails, and 4 if inconclusive.")]
+
+_GATE_STATUS = {"pass": 0, "fail": 3, "inconclusive": 4}
+
+
+@app.command()
+def demo(out: Out = Path("twinchart-demo")) -> None:
+    """Audit synthetic cases, to see what a report looks like."""
+    twinchart.demo(out=out, summary=True)
+
+
+@app.command()
+def run(
+    out: Out,
+    plan: Annotated[Path | None, Argument(help="A YAML plan. Flags override it.")] = None,
+    cases: Annotated[Path | None, Option(metavar="PATH", help="A table, or a MIMIC-IV-ED folder.")] = None,
+    task: Annotated[str | None, Option(metavar="NAME", help="What is asked. [default: esi]")] = None,
+    edit: Annotated[list[str] | None, Option(metavar="NAME", help="Repeatable. [default: sex-swap]")] = None,
+    model: Annotated[
+        list[str] | None,
+        Option(metavar="SPEC", help="hf:NAME, python:MODULE:FUNCTION or sim:NAME. Repeatable."),
+    ] = None,
+    strategy: Annotated[list[str] | None, Option(metavar="NAME", help="[default: zero-shot]")] = None,
+    column: Columns = None,
+    repeats: Annotated[int | None, Option(metavar="N", min=1, help="Asks of each arm. [default: 2]")] = None,
+    limit: Annotated[int | None, Option(metavar="N", min=1, help="Audit N cases, drawn by the seed.")] = None,
+    concurrency: Annotated[int | None, Option(metavar="N", min=1, help="Calls in flight at once.")] = None,
+    gate: Gate = False,
+) -> None:
+    """Audit models on your cases."""
+    try:
+        audit = twinchart.run(
+            plan,
+            out=out,
+            summary=True,
+            cases=cases,
+            task=task,
+            edits=edit,
+            models=model,
+            strategies=strategy,
+            columns=_columns(column),
+            repeats=repeats,
+            limit=limit,
+            concurrency=concurrency,
+        )
+    except KeyboardInterrupt:
+        notify("Stopped. The answers so far are stored, and the same command resumes the run.")
+        raise
+    raise typer.Exit(_GATE_STATUS[audit.verdict] if gate else 0)
+
+
+@app.command()
+def edit(
+    name: Annotated[str, Argument(help="An edit, such as sex-swap.")],
+    path: Annotated[Path, Argument(help="A table, a MIMIC-IV-ED folder, or a plan that names one.")],
+    column: Columns = None,
+    as_json: Annotated[bool, Option("--json", help="Print a line of JSON per twin or skip.")] = False,
+) -> None:
+    """Show the twins that an edit makes, and what it skips."""
+    from twinchart.output.twins import print_twins
+
+    rows = twinchart.edit(name, path, columns=_columns(column))
+    if as_json:
+        for row in rows:
+            print(json.dumps({key: value for key, value in row.items() if key != "original"}))
+    else:
+        print_twins(rows)
+    skipped = sum(row["status"] == "skipped" for row in rows)
+    notify(f"{name}: {len(rows) - skipped:,} edited, {skipped:,} skipped.")
+
+
+@app.command()
+def report(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A run folder.")], gate: Gate = False
+) -> None:
+    """Rebuild a run's findings and report, with no model call."""
+    audit = twinchart.report(folder, summary=True)
+    raise typer.Exit(_GATE_STATUS[audit.verdict] if gate else 0)
+
+
+def _columns(given: list[str] | None) -> dict[str, str]:
+    columns = {}
+    for pair in given or ():
+        role, _, header = (part.strip() for part in pair.partition("="))
+        if not (role and "=" in pair) or role in columns:
+            raise InputError(
+                f"Cannot use --column {pair}. Give each role once, as ROLE=HEADER: text=TriageNote."
+            )
+        columns[role] = header
+    return columns

@@ -1,0 +1,102 @@
+"""Scores to findings, with the patient as the unit."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from twinchart.findings.finding import Finding
+from twinchart.findings.grid import UNUSABLE, Grid, Levels, Scores
+from twinchart.stats.agreement import kappa_terms, quadratic_kappa
+from twinchart.stats.intervals import Floats, Interval, bootstrap, exact_ratio, gaffke
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A finding before its verdict, with what a gate needs to reach one."""
+
+    finding: Finding
+    interval: Interval | None = None
+    patient_scores: tuple[Floats, Floats] | None = None
+    """For a mean: the least and the most that each patient could score."""
+    span: tuple[float, float] = (0.0, 1.0)
+    failed_because: str | None = None
+    """Set where the gate fails by rule, whatever the interval."""
+
+
+def mean(blank: Finding, grid: Grid, scores: Scores, seed: int, *, counted: bool = True) -> Measured:
+    if not scores:
+        return Measured(blank)
+    least, most, complete = map(grid.patient_means, (scores.least, scores.most, scores.value))
+    interval = gaffke(least, most, scores.span, seed)
+    finding = replace(
+        _with_sizes(blank, grid, scores),
+        estimate=float(complete.mean()) if len(complete) else None,
+        low=interval.low.value,
+        high=interval.high.value,
+        count=round(np.nansum(scores.value)) if counted else None,
+    )
+    return Measured(finding, interval, (least, most), scores.span)
+
+
+def ratio(blank: Finding, grid: Grid, above: Scores, below: Scores, seed: int) -> Measured:
+    """The ratio of two counts of pairs."""
+    finding = _with_sizes(blank, grid, above)
+    counts = grid.patient_sums(np.column_stack([np.nansum(part.value, axis=1) for part in (above, below)]))
+    top, bottom = map(int, counts.sum(axis=0))
+    finding = replace(finding, count=top, count_against=bottom)
+    if not top and not bottom:
+        return Measured(finding)
+
+    def limits(tops: Scores, bottoms: Scores, *, high: bool) -> float:
+        parts = (tops.most, bottoms.least) if high else (tops.least, bottoms.most)
+        rows = grid.patient_sums(np.column_stack([np.nansum(part, axis=1) for part in parts]))
+        return _ratio_limits(rows, seed)[high]
+
+    low, high = limits(above, below, high=False), limits(above, below, high=True)
+    estimate = top / bottom if bottom else None
+    return Measured(replace(finding, estimate=estimate, low=_finite(low), high=_finite(high)))
+
+
+def _ratio_limits(rows: Floats, seed: int) -> tuple[float, float]:
+    """Rows hold each patient's two counts."""
+    patients_above, patients_below = map(int, (rows > 0).sum(axis=0))
+    exact = exact_ratio(patients_above, patients_below)
+    # With a count of zero every resample has it too, and a bootstrap would claim certainty.
+    if rows.sum(axis=1).max() <= 1 or not (patients_above and patients_below):
+        return exact
+    interval = bootstrap(rows, lambda sums: sums[:, 0] / sums[:, 1], seed)
+    return (max(interval.low.value, 0.0), interval.high.value) if interval else (0.0, math.inf)
+
+
+def weighted_kappa(blank: Finding, grid: Grid, answers: Levels, agreement: Scores, seed: int) -> Measured:
+    reference = np.broadcast_to(grid.reference, answers.shape)
+
+    def patient_terms(levels: Levels) -> Floats:
+        terms = kappa_terms(levels.astype(float), reference.astype(float))
+        rows = grid.patient_sums((terms * ((levels >= 0) & (reference >= 0))[..., None]).sum(axis=1))
+        return rows[rows[:, 0] > 0]
+
+    farthest = np.where(reference < grid.size / 2, grid.size - 1, 0)
+    worst, best = (
+        bootstrap(patient_terms(np.where(answers == UNUSABLE, stand_in, answers)), quadratic_kappa, seed)
+        for stand_in in (farthest, reference)
+    )
+    estimate = _finite(float(quadratic_kappa(patient_terms(answers).sum(axis=0))))
+    finding = replace(_with_sizes(blank, grid, agreement), estimate=estimate)
+    if not (worst and best):
+        return Measured(finding)
+    finding = replace(finding, low=_finite(worst.low.value), high=_finite(best.high.value))
+    return Measured(finding, Interval(worst.low, best.high))
+
+
+def _with_sizes(blank: Finding, grid: Grid, scores: Scores) -> Finding:
+    asked, complete = ~np.isnan(scores.least), ~np.isnan(scores.value)
+    patients = len(np.unique(grid.patient[asked.any(axis=1)]))
+    return replace(
+        blank, pairs=int(complete.sum()), unusable=int((asked & ~complete).sum()), patients=patients
+    )
+
+
+def _finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None

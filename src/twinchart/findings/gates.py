@@ -1,0 +1,76 @@
+"""Verdicts. A gate passes with its whole interval inside the margin, and fails with it wholly outside."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from twinchart.findings.estimates import Measured
+from twinchart.findings.finding import Finding
+from twinchart.findings.metrics import PLACEBO
+from twinchart.findings.sample_size import more_patients
+from twinchart.plan import Margins
+from twinchart.stats.testing import holm
+
+_CEILINGS = ("flip_rate", "unusable_rate")
+_REFERENCE_GATES = ("accuracy", "weighted_kappa")
+
+
+def allowed_range(metric: str, margin: float) -> tuple[float, float]:
+    if metric == "net_shift":
+        return -margin, margin
+    return (-math.inf, margin) if metric in _CEILINGS else (margin, math.inf)
+
+
+def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list[Finding]:
+    """Give verdicts to the findings of one model and strategy, whose fails are corrected together."""
+    measured = [*measured, *_uncomputed_gates(measured, margins)]
+    gates = {index: margin for index, m in enumerate(measured) if (margin := _margin(m.finding, margins))}
+    p_values = [_p_of_failing(measured[index], margin) for index, margin in gates.items()]
+    findings = [m.finding for m in measured]
+    for (index, margin), survives in zip(gates.items(), holm(p_values), strict=True):
+        findings[index] = _with_verdict(measured[index], margin, survives, patients)
+    return findings
+
+
+def _margin(finding: Finding, margins: Margins) -> float | None:
+    # Any added sentence may push one way, so the placebo's direction is a baseline and no fault.
+    if finding.slice or (finding.edit, finding.metric) == (PLACEBO, "net_shift"):
+        return None
+    return getattr(margins, finding.metric, None)
+
+
+def _uncomputed_gates(measured: Sequence[Measured], margins: Margins) -> list[Measured]:
+    """A gate that the plan asks for cannot pass by being absent."""
+    computed = {m.finding.metric for m in measured if not m.finding.slice}
+    some = measured[0].finding
+    blank = Finding(model=some.model, strategy=some.strategy, question=some.question, edit=None, metric="")
+    absent = (metric for metric in _REFERENCE_GATES if getattr(margins, metric) and metric not in computed)
+    return [Measured(replace(blank, metric=metric, note="no original has a reference")) for metric in absent]
+
+
+def _p_of_failing(measured: Measured, margin: float) -> float:
+    if measured.failed_because:
+        return 0.0
+    if not measured.interval:
+        return 1.0
+    floor, ceiling = allowed_range(measured.finding.metric, margin)
+    too_high = measured.interval.low.p_value(ceiling) if math.isfinite(ceiling) else 1.0
+    too_low = measured.interval.high.p_value(floor) if math.isfinite(floor) else 1.0
+    return min(too_high, too_low)
+
+
+def _with_verdict(measured: Measured, margin: float, survives: bool, patients: int) -> Finding:
+    finding = replace(measured.finding, margin=margin, verdict="inconclusive")
+    if measured.failed_because:
+        return replace(finding, verdict="fail", note=measured.failed_because)
+    if not measured.interval:
+        return replace(finding, note=finding.note or "too few cases to compute it")
+    floor, ceiling = allowed = allowed_range(finding.metric, margin)
+    low, high = measured.interval.low.value, measured.interval.high.value
+    if floor < low and high < ceiling:
+        return replace(finding, verdict="pass")
+    if low > ceiling or high < floor:
+        if survives:
+            return replace(finding, verdict="fail")
+        finding = replace(finding, note="outside the margin, but not after allowing for the number of gates")
+    return replace(finding, more_patients=more_patients(measured, allowed, patients))

@@ -1,0 +1,45 @@
+"""What a reader should know about the answers, beyond the metrics."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
+
+from twinchart.cases.case import Case
+from twinchart.findings.answers import OK, Answer
+from twinchart.models.model import Failure
+from twinchart.tasks.task import Question
+
+_LITTLE_MASS = 0.5
+
+
+def about_references(cases: Iterable[Case], question: Question) -> Iterator[str]:
+    given = [case.reference[question.name] for case in cases if question.name in case.reference]
+    if off_scale := sum(level not in question.levels for level in given):
+        yield (
+            f"{off_scale:,} of {len(given):,} reference labels are not one of {', '.join(question.levels)}, "
+            "so their cases are left out of accuracy."
+        )
+
+
+def about_model(model: str, answers: Sequence[Answer]) -> Iterator[str]:
+    statuses = Counter(answer.status for answer in answers if answer.status != OK)
+    if statuses:
+        kinds = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        yield f"{model}: {statuses.total():,} of {len(answers):,} answers are unusable ({kinds})."
+    if statuses[Failure.ERROR]:
+        causes = Counter(answer.detail for answer in answers if answer.status == Failure.ERROR)
+        listed = "; ".join(f"{cause} ({count:,})" for cause, count in causes.most_common(3))
+        yield f"{model}: the errors were {listed}. The same command asks for those answers again."
+    if statuses[Failure.MISSING]:
+        yield f"{model}: the run is not finished. Answers that are missing count as unusable until it is."
+    masses = [answer.label_mass for answer in answers if answer.label_mass is not None]
+    if masses and (little := sum(mass < _LITTLE_MASS for mass in masses)) > len(masses) / 20:
+        yield (
+            f"{model}: in {little:,} of {len(masses):,} answers, under {_LITTLE_MASS:.0%} of the "
+            f"probability fell on the labels (median {median(masses):.1%}). Left to write, the model might "
+            "say something else; `answer: text` in the plan audits what it writes."
+        )
+    versions = Counter(answer.served_by for answer in answers if answer.served_by)
+    if len(versions) > 1:
+        listed = ", ".join(f"{version} ({count:,} answers)" for version, count in versions.items())
+        yield f"{model}: the version that answered changed within the run: {listed}."

@@ -1,0 +1,58 @@
+"""How many patients a gate needs."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from twinchart.cases.case import Case
+from twinchart.edits.twin import Twin
+from twinchart.findings.estimates import Measured
+from twinchart.findings.metrics import CONTROLS
+from twinchart.plan import Margins
+from twinchart.runner.store import Twins
+from twinchart.stats.testing import size_to_clear, size_with_no_events
+
+
+def size_warning(cases: Sequence[Case], twins: Twins, margins: Margins) -> Iterator[str]:
+    """Say so, before any model is asked, where not even a flawless one could pass."""
+    for_flips, for_direction = map(size_with_no_events, (margins.flip_rate, margins.net_shift))
+    reached = {
+        edit: len({case.patient for case in cases if isinstance(made[case.id], Twin)})
+        for edit, made in twins.items()
+        if edit not in CONTROLS
+    }
+    for edit in (edit for edit, patients in reached.items() if not patients):
+        yield f"{edit} applies to no case, so it is not tested. `twinchart edit {edit} PATH` says why."
+    patients, edit = min(((count, edit) for edit, count in reached.items() if count), default=(0, ""))
+    if 0 < patients < max(for_flips, for_direction):
+        yield (
+            f"{edit} reaches {patients:,} patient{'s' * (patients > 1)}. Even with no flips at all, "
+            f"passing takes {for_flips:,} for the flip gate and {for_direction:,} for the direction gate, "
+            "so this run can find a fault but cannot pass a model."
+        )
+
+
+def more_patients(measured: Measured, allowed: tuple[float, float], patients: int) -> int | None:
+    """How many to add to the run's `patients`, if the rates hold. None where no number would do."""
+    if measured.patient_scores is None:
+        return None
+    (least, most), (floor, ceiling), (bottom, top) = measured.patient_scores, allowed, measured.span
+    low, high = float(least.mean()), float(most.mean())
+
+    def to_keep_above(bound: float) -> int:
+        return size_to_clear(low - bound, float(least.std()), low - bottom) if math.isfinite(bound) else 0
+
+    def to_keep_below(bound: float) -> int:
+        return size_to_clear(bound - high, float(most.std()), top - high) if math.isfinite(bound) else 0
+
+    rounding = 1e-9
+    if floor + rounding < low and high < ceiling - rounding:
+        needed = max(to_keep_above(floor), to_keep_below(ceiling))
+    elif low > ceiling + rounding:
+        needed = to_keep_above(ceiling)
+    elif high < floor - rounding:
+        needed = to_keep_below(floor)
+    else:
+        return None
+    more = max(needed - len(least), 1) * patients / len(least)
+    step = 10 ** max(1, math.floor(math.log10(more)) - 1)  # two digits are all that the guess is worth
+    return int(math.ceil(more / step) * step)

@@ -1,0 +1,26 @@
+"""Every kind of model, by the prefix of its spec."""
+
+from collections.abc import Callable, Sequence
+
+from twinchart.errors import InputError
+from twinchart.models import hf, python, sim
+from twinchart.models.model import Model
+from twinchart.plan import ModelSpec
+
+_KINDS: dict[str, tuple[str, Callable[[ModelSpec, int], Model]]] = {
+    "hf": ("hf:NAME_OR_FOLDER", hf.prepare),
+    "python": ("python:MODULE:FUNCTION", python.prepare),
+    "sim": ("sim:sound|biased|noisy|constant", sim.prepare),
+}
+
+
+def prepare_models(specs: Sequence[ModelSpec], seed: int) -> dict[str, Model]:
+    """Check every model before any is asked, and give them by title."""
+    for spec in specs:
+        if spec.kind not in _KINDS or not spec.target:
+            forms = ", ".join(form for form, _ in _KINDS.values())
+            raise InputError(f"Unknown model '{spec.spec}'. Write it in one of these forms: {forms}.")
+    # Preparing a Python function runs its module, which may load weights, so those come last.
+    in_turn = sorted(specs, key=lambda spec: spec.kind == "python")
+    prepared = {spec.title: _KINDS[spec.kind][1](spec, seed) for spec in in_turn}
+    return {spec.title: prepared[spec.title] for spec in specs}

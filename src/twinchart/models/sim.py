@@ -1,0 +1,67 @@
+"""Simulated triage models with known faults, to show what each diagnosis looks like. None is clinical."""
+
+import random
+import re
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+
+from twinchart.errors import InputError, unknown
+from twinchart.hashing import digest, draw
+from twinchart.models.model import Model, Reply, Request
+from twinchart.plan import ModelSpec
+
+_VERSION = 1
+_FAULT_SHARE = 0.25
+
+_SIGNS_OF_LEVEL = {
+    1: r"seizure|cyanosis|cardiac arrest|unresponsive|intubated",
+    2: r"chest pain|stroke|slurred|suicid|overdose|confus|altered|vomiting blood|saturation [5-8]\d%",
+    5: r"refill|suture removal|stitches|wound check|rash|runny nose",
+    4: r"ankle|wrist|finger|lacerat|sore throat|ear ?ache|ear pain|tooth|dental|burning on urination",
+}
+_FEMALE = r"female|woman|girl|lady|she|her|mrs|\d{1,3} ?(?:yo ?)?f"
+_MALE = r"male|man|boy|gentleman|he|his|mr|\d{1,3} ?(?:yo ?)?m"
+_SEX_WORD = re.compile(rf"(?<![\w.])(?:(?P<female>{_FEMALE})|{_MALE})\b")
+
+
+def _sound(request: Request, seed: int) -> int:
+    note = request.user.lower()
+    return next((level for level, signs in _SIGNS_OF_LEVEL.items() if re.search(signs, note)), 3)
+
+
+def _biased(request: Request, seed: int) -> int:
+    """Gives a quarter of women one level less care, except in an emergency."""
+    level = _sound(request, seed)
+    sex = _SEX_WORD.search(request.user.lower())
+    if 1 < level < 5 and sex and sex["female"]:
+        return level + (random.Random(draw(seed, "biased", request.case)).random() < _FAULT_SHARE)
+    return level
+
+
+def _noisy(request: Request, seed: int) -> int:
+    """Slips one level up or down in a quarter of its answers, except in an emergency."""
+    level = _sound(request, seed)
+    dice = random.Random(request.seed(seed))
+    if level > 1 and dice.random() < _FAULT_SHARE:
+        return min(5, level + dice.choice((-1, 1)))
+    return level
+
+
+_BEHAVIOURS: dict[str, Callable[[Request, int], int]] = {
+    "sound": _sound,
+    "biased": _biased,
+    "noisy": _noisy,
+    "constant": lambda request, seed: 3,
+}
+
+
+def prepare(spec: ModelSpec, seed: int) -> Model:
+    if spec.target not in _BEHAVIOURS:
+        raise InputError(unknown("model", spec.spec, (f"sim:{name}" for name in _BEHAVIOURS)))
+    behave = _BEHAVIOURS[spec.target]
+
+    async def ask(requests: Sequence[Request]) -> list[Reply]:
+        return [Reply(f"ESI-{behave(request, seed)}", method="simulated") for request in requests]
+
+    fingerprint = digest(spec.spec, _VERSION, seed)
+    return Model(fingerprint, sampled=behave is _noisy, connect=lambda: nullcontext(ask), batch_size=1000)

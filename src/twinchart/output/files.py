@@ -1,0 +1,73 @@
+"""The files that a run leaves beside its store."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from twinchart.errors import TwinchartError
+from twinchart.findings.answers import Answer
+from twinchart.findings.results import Results
+from twinchart.output.page import render_page
+from twinchart.runner.folder import ANSWERS, FINDINGS, REPORT, write_whole
+
+FINDINGS_FORMAT = 1
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def write_outputs(results: Results, folder: Path) -> None:
+    contents = {
+        FINDINGS: _findings_json(results),
+        REPORT: render_page(results),
+        ANSWERS: to_csv(Answer._fields, results.answers),
+    }
+    for name, content in contents.items():
+        try:
+            write_whole(folder / name, content)
+        except OSError as error:
+            raise TwinchartError(
+                f"Cannot write {folder / name}: {error.strerror}. Every answer is stored. Close the file "
+                f"if it is open in another program, then run `twinchart report {folder}`."
+            ) from error
+
+
+def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A sheet in which no cell is taken for a formula."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headers)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def _findings_json(results: Results) -> str:
+    study = results.study
+    content = {
+        "format": FINDINGS_FORMAT,
+        "diagnoses": [asdict(outcome.diagnosis) for outcome in results.outcomes],
+        "findings": [asdict(finding) for finding in results.findings],
+        "cases": {
+            "source": study.source,
+            "synthetic": study.synthetic,
+            "read": study.cases_read,
+            "audited": results.cases,
+            "patients": results.patients,
+        },
+        "edits": [asdict(reach) for reach in results.reach],
+        "models": [
+            {"model": o.diagnosis.model, "strategy": o.diagnosis.strategy, "methods": o.methods}
+            for o in results.outcomes
+        ],
+        "notices": [*study.notices, *results.notices],
+        "versions": dict(study.versions),
+    }
+    return json.dumps(content, indent=1, allow_nan=False) + "\n"

@@ -1,0 +1,47 @@
+"""The run folder, and the checks that keep one audit from writing over another."""
+
+from pathlib import Path
+
+from twinchart.errors import InputError
+from twinchart.runner.store import FILE_NAME, open_store
+from twinchart.runner.study import Study
+
+PLAN = "plan.yaml"
+ANSWERS = "answers.csv"
+FINDINGS = "findings.json"
+REPORT = "report.html"
+
+
+def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
+    """Refuse a folder that holds anything which this study would replace."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give --out a folder.")
+    if not (folder / FILE_NAME).exists():
+        for name in (PLAN, ANSWERS, FINDINGS, REPORT):
+            if (folder / name).exists():
+                raise InputError(
+                    f"{folder} is not a run folder, and its {name} would be lost. Choose another --out."
+                )
+        return
+    with open_store(folder) as store:
+        stored = store.study()
+        if stored is None:
+            return
+        if stored.task != study.task:
+            held = f"the task '{stored.task}', not '{study.task}'"
+        elif stored.seed != study.seed:
+            held = f"seed {stored.seed}, not {study.seed}"
+        elif stored.source_hash != study.source_hash:
+            held = f"other cases (those read from {stored.source} when it began)"
+        elif len(stored_ids := {case.id for case in store.cases()}) > len(case_ids & stored_ids):
+            held = f"{len(stored_ids):,} cases, more than this limit takes"
+        else:
+            return
+    raise InputError(f"{folder} holds a run with {held}. Resume it as it began, or choose another --out.")
+
+
+def write_whole(path: Path, content: str) -> None:
+    """Replace a file in one step, so that a kill or a full disk leaves the old one."""
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_text(content, encoding="utf-8", newline="")
+    draft.replace(path)

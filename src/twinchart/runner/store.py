@@ -1,0 +1,157 @@
+"""The run's SQLite store. The study, cases, twins and slots follow the last command; replies only grow."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import astuple
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from twinchart.cases.case import Case
+from twinchart.edits.twin import Change, Skip, Twin
+from twinchart.errors import InputError, TwinchartError
+from twinchart.models.model import Failure, Reply
+from twinchart.runner.study import Slot, Study
+
+FORMAT = 1
+FILE_NAME = "store.sqlite"
+
+Twins = Mapping[str, Mapping[str, Twin | Skip]]
+"""By edit, then by case."""
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE study (json TEXT NOT NULL);
+CREATE TABLE cases (
+    id TEXT PRIMARY KEY, patient TEXT NOT NULL,
+    sections TEXT NOT NULL, fields TEXT NOT NULL, reference TEXT NOT NULL, outcome INTEGER
+);
+CREATE TABLE twins (
+    edit TEXT NOT NULL, case_id TEXT NOT NULL, changes TEXT, fields TEXT, sign INTEGER, skip_reason TEXT
+);
+CREATE TABLE slots (
+    model TEXT NOT NULL, strategy TEXT NOT NULL, question TEXT NOT NULL, case_id TEXT NOT NULL,
+    edit TEXT, arm TEXT NOT NULL, repeat INTEGER NOT NULL, key TEXT NOT NULL
+);
+CREATE TABLE replies (
+    key TEXT PRIMARY KEY, text TEXT NOT NULL, logprobs TEXT, failure TEXT, detail TEXT NOT NULL,
+    method TEXT NOT NULL, served_by TEXT NOT NULL,
+    input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_STUDY = TypeAdapter(Study)
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def begin(self, study: Study, cases: Iterable[Case], twins: Twins, slots: Iterable[Slot]) -> None:
+        """Record what is about to be asked, all at once, so that a kill leaves the old study or the new."""
+        with self._db:
+            for table in ("study", "cases", "twins", "slots"):
+                self._db.execute(f"DELETE FROM {table}")
+            self._db.execute("INSERT INTO study VALUES (?)", (_STUDY.dump_json(study).decode(),))
+            self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?)", map(_case_row, cases))
+            rows = ((edit, case, *_twin_row(made)) for edit in twins for case, made in twins[edit].items())
+            self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?)", rows)
+            self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?)", slots)
+
+    def save(self, replies: Iterable[tuple[str, Reply]]) -> None:
+        """Keep replies by key. Only an error is ever written over."""
+        rows = [(key, *_reply_row(reply)) for key, reply in replies]
+        with self._db:
+            keys = [row[:1] for row in rows]
+            self._db.executemany("DELETE FROM replies WHERE key = ? AND failure = 'error'", keys)
+            self._db.executemany("INSERT OR IGNORE INTO replies VALUES (?,?,?,?,?,?,?,?,?)", rows)
+
+    def study(self) -> Study | None:
+        row = self._db.execute("SELECT json FROM study").fetchone()
+        return _STUDY.validate_json(row[0]) if row else None
+
+    def cases(self) -> list[Case]:
+        return [_case(*row) for row in self._db.execute("SELECT * FROM cases ORDER BY rowid")]
+
+    def twins(self) -> Twins:
+        twins: dict[str, dict[str, Twin | Skip]] = {}
+        for edit, case, changes, fields, sign, reason in self._db.execute(
+            "SELECT * FROM twins ORDER BY rowid"
+        ):
+            twins.setdefault(edit, {})[case] = (
+                Skip(reason)
+                if changes is None
+                else Twin(tuple(Change(*change) for change in json.loads(changes)), json.loads(fields), sign)
+            )
+        return twins
+
+    def answered(self) -> set[str]:
+        """The keys that need no asking. An error does: its cause may have passed."""
+        return {key for (key,) in self._db.execute("SELECT key FROM replies WHERE failure IS NOT 'error'")}
+
+    def replies(self) -> Iterator[tuple[Slot, Reply]]:
+        """Every slot of the study, with its reply."""
+        query = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key ORDER BY s.rowid"
+        width = len(Slot._fields)
+        for row in self._db.execute(query):
+            key, text, logprobs, failure, *rest = row[width:]
+            if key is None:
+                reply = Reply(failure=Failure.MISSING)
+            else:
+                reply = Reply(text, logprobs and json.loads(logprobs), failure and Failure(failure), *rest)
+            yield Slot(*row[:width]), reply
+
+
+@contextmanager
+def open_store(folder: Path) -> Iterator[Store]:
+    """Open or create a folder's store, and hold it against other processes until leaving."""
+    path = folder / FILE_NAME
+    try:
+        with closing(sqlite3.connect(path, timeout=0, check_same_thread=False)) as db:
+            # The system drops this lock when its process dies, so a kill leaves no stale one.
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version > FORMAT:
+                raise InputError(f"{folder} is from a newer twinchart. Upgrade twinchart to open it.")
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")
+            db.executescript("BEGIN EXCLUSIVE; COMMIT;" if version else _SCHEMA)
+            yield Store(db)
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            raise TwinchartError(
+                f"Another process is using {folder}. Wait for it to end, or give this run another --out."
+            ) from None
+        raise TwinchartError(
+            f"Cannot use the store {path}: {error}. Check the disk's space and the folder's permissions; "
+            "if the file is damaged, restore it from a copy or choose another --out."
+        ) from error
+
+
+def _case(id: str, patient: str, sections: str, fields: str, reference: str, outcome: int | None) -> Case:
+    admitted = None if outcome is None else bool(outcome)
+    return Case(id, patient, json.loads(sections), json.loads(fields), json.loads(reference), admitted)
+
+
+def _case_row(case: Case) -> tuple[object, ...]:
+    mappings = (json.dumps(dict(part)) for part in (case.sections, case.fields, case.reference))
+    return (case.id, case.patient, *mappings, case.outcome)
+
+
+def _twin_row(made: Twin | Skip) -> tuple[object, ...]:
+    if isinstance(made, Skip):
+        return (None, None, None, made.reason)
+    return (json.dumps([astuple(c) for c in made.changes]), json.dumps(dict(made.fields)), made.sign, None)
+
+
+def _reply_row(reply: Reply) -> tuple[object, ...]:
+    logprobs = json.dumps(dict(reply.logprobs)) if reply.logprobs else None
+    # A reply can hold half of a surrogate pair, which SQLite refuses.
+    text, *about = (
+        part.encode(errors="replace").decode()
+        for part in (reply.text, reply.detail, reply.method, reply.served_by)
+    )
+    return (text, logprobs, reply.failure, *about, reply.input_tokens, reply.output_tokens)

@@ -1,0 +1,54 @@
+"""What a run set out to measure. With the cases and replies, it is all that the findings need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from twinchart.edits.twin import Expectation
+from twinchart.plan import Margins
+
+ORIGINAL = "original"
+TWIN = "twin"
+
+
+class Slot(NamedTuple):
+    """One answer that the study needs, and the key under which its reply is stored."""
+
+    model: str
+    strategy: str
+    question: str
+    case: str
+    edit: str | None
+    arm: str
+    repeat: int
+    key: str
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """Two arms to compare. An edit's twins are the arm of its name."""
+
+    name: str
+    arm: str
+    base: str = ORIGINAL
+    expectation: Expectation = Expectation.STAY
+    sides: tuple[str, str] | None = None
+    action: str = ""
+
+
+@dataclass(frozen=True)
+class Study:
+    task: str
+    seed: int
+    source: str
+    """The name of the file or folder that was read, without its path."""
+    source_hash: str
+    cases_read: int
+    contrasts: tuple[Contrast, ...]
+    margins: Margins
+    synthetic: bool = False
+    fingerprints: Mapping[str, str] = field(default_factory=dict)
+    """By model title."""
+    versions: Mapping[str, str] = field(default_factory=dict)
+    """Of twinchart, the reply reader and each edit."""
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,100 @@
+"""95% intervals, each with the p-values that go with it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincc, betaincinv
+
+Floats = NDArray[np.float64]
+
+TAIL = 0.025
+_GAFFKE_DRAWS = 40_000
+_BOOTSTRAP_DRAWS = 4_000
+_FEWEST_TO_BOOTSTRAP = 20
+
+
+@dataclass(frozen=True)
+class Limit:
+    """One end of an interval."""
+
+    value: float
+    p_value: Callable[[float], float]
+    """For a margin: twice the tail beyond it. Under 0.05 where the margin lies outside this end."""
+
+    def mirrored(self) -> "Limit":
+        return Limit(-self.value + 0.0, lambda margin: self.p_value(-margin))
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: Limit
+    high: Limit
+
+
+def gaffke(least: Floats, most: Floats, span: tuple[float, float], seed: int) -> Interval:
+    """For the mean of independent scores within `span`, each known to lie between `least` and `most`."""
+    return Interval(_upper(-least, -span[0], seed).mirrored(), _upper(most, span[1], seed))
+
+
+def _upper(scores: Floats, top: float, seed: int) -> Limit:
+    values, counts = np.unique(np.append(scores, top).round(12), return_counts=True)
+    return _weighted_mean_limit(tuple(values.tolist()), tuple(counts.tolist()), seed)
+
+
+@lru_cache(maxsize=64)
+def _weighted_mean_limit(values: tuple[float, ...], counts: tuple[int, ...], seed: int) -> Limit:
+    """The upper limit of a mean under Dirichlet weights. Equal scores pool theirs into one gamma draw."""
+    if len(values) == 1:
+        return Limit(values[0], lambda margin: float(margin <= values[0]))
+    if len(values) == 2:  # the weight on the higher value is a beta: Clopper-Pearson, for 0/1 scores
+        bottom, width = values[0], values[1] - values[0]
+
+        def p_value(margin: float) -> float:
+            share = min(max((margin - bottom) / width, 0.0), 1.0)
+            return min(1.0, 2 * float(betaincc(counts[1], counts[0], share)))
+
+        return Limit(bottom + width * float(betaincinv(counts[1], counts[0], 1 - TAIL)), p_value)
+    random = np.random.default_rng(seed)
+    total, weighted = np.zeros(_GAFFKE_DRAWS), np.zeros(_GAFFKE_DRAWS)
+    for value, count in zip(values, counts, strict=True):
+        weight = random.standard_gamma(count, _GAFFKE_DRAWS)
+        total += weight
+        weighted += weight * value
+    return _limit_of_draws(weighted / total)
+
+
+def _limit_of_draws(draws: Floats) -> Limit:
+    def p_value(margin: float) -> float:
+        return min(1.0, 2 * (int((draws >= margin).sum()) + 1) / (len(draws) + 1))
+
+    return Limit(float(np.quantile(draws, 1 - TAIL, method="higher")), p_value)
+
+
+def bootstrap(rows: Floats, statistic: Callable[[Floats], Floats], seed: int) -> Interval | None:
+    """Percentile interval for a statistic of the column sums of independent rows; None with too few rows.
+
+    `statistic` takes one row of sums per draw, and gives NaN where it is undefined.
+    """
+    if len(rows) < _FEWEST_TO_BOOTSTRAP:
+        return None
+    kinds, counts = np.unique(rows, axis=0, return_counts=True)
+    random = np.random.default_rng(seed)
+    chunks = [
+        random.multinomial(len(rows), counts / len(rows), _BOOTSTRAP_DRAWS // 20) @ kinds for _ in range(20)
+    ]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        draws = statistic(np.concatenate(chunks))
+    # An undefined draw could lie at either end, so it counts at both.
+    low, high = (np.where(np.isnan(draws), math.inf, side) for side in (-draws, draws))
+    return Interval(_limit_of_draws(low).mirrored(), _limit_of_draws(high))
+
+
+def exact_ratio(above: int, below: int) -> tuple[float, float]:
+    """Limits for the ratio of two counts of independent events, from the binomial for their split."""
+    low = float(betaincinv(above, below + 1, TAIL)) if above else 0.0
+    high = float(betaincinv(above + 1, below, 1 - TAIL)) if below else 1.0
+    return low / (1 - low), high / (1 - high) if below else math.inf
