@@ -28,7 +28,7 @@ verb: [<auxiliary>, <past_verb>, '\w+[^su ]s', c / o, p / w]
 number: ['\d+(\.\d+)?', one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, '\w+teen',
          '(twen|thir|for|fif|six|seven|eigh|nine)ty']
 time_unit: ['(second|minute|min|hour|hr|day|night|week|wk|month|year|yr|time)s?']
-ends_modifiers: [<function_word>, '[^\w ,/]', <irregular_past>, <reports>, presents, comes, brings, visits, sees, saw]
+ends_modifiers: [<function_word>, '[^\w ,/]', 'years?', <irregular_past>, <reports>, presents, comes, brings, visits, sees, saw]
 starts_clause: ['^', <clause_opener>, <punctuation>, and, after, before, since, as, then, now, today,
                 yesterday, ago, <reports>]
 acts: ['<adverbs><verb>']
@@ -60,13 +60,13 @@ sex_label: ['(sex|gender)( at birth| identity| / age)?( [:=|,-]| is| " : "| \()?
 someone_elses_label: ['(fetal|baby|infant|donor|partner|spouse|contact|child|provider|physician|<kin>)( ''s)? <sex_label>']
 other_sex_value: [x, other, 'non ?binary', nb]
 ethnicity: [aa, w, b, h, c, white, black, asian, hispanic, caucasian, 'latin[oax]', african american, indian, obese, healthy]
-age_then_letter: ['<number> (- )?<age_unit>( ,| /| -| \()?( <ethnicity>( ,)?){0,2}']
+age_then_letter: ['<number> (- )?(<age_unit>|years?|yrs?|y|mos?|months?)( ,| /| -| \()?( <ethnicity>( ,)?){0,2}']
 not_a_sex_letter: ['/ (u|c|up|w(?! \w)|[mf])', 'spike|protein|mode|wave|band']
 introduces: ['^', '^\d+ \)', '(i|me)( ,| \(| \[)?', '(i ''m|i am|im)( a| an)?( \()?', '(is|as) an?', '^(an?|this)',
              '(patient|pt|hpi|id|cc|summary|assessment|impression|a / p|history|demographics|age|sex|gender|info)( [:=-]| is)?',
              'healthy|pleasant|elderly|obese|<ethnicity>(?<!\b\w) ?,?', '^[(\[]', '(hi|hello|hey)( \w+)?( ,)?']
 measures: ['(t|temp\w*|tmax|tm|tc|fevers?|febrile|afebrile|size|sized|foley|catheter|cath|tube|sheath|drain|stent|ng|ngt|room|bed|ward|unit|floor|apt|seat|dx|icd|code|stage|type|grade|walk\w*|ran|run\w*|swam|fell|fall|height|ht|distance|tug|acuity|outside|weather)( \w+)?( [:=(,~-]| of| was| is)?',
-           '<preposition>', x, '[°$#~<>+]', '\d+ [,/:-]', every, last, past, next, q]
+           '(?!before|after)<preposition>', x, '[°$#~<>+]', '\d+ [,/:-]', every, last, past, next, q]
 measured_thing: ['(\w+ )?(foley|catheter|cath|sheath|tube|drain|stent|pigtail|coude|introducer|dilator|bougie|ngt?|peg|picc)',
                  'tape|tegaderm|mask|n 95|respirator|dressing|steri|cavilon|coban|micropore|littmann|hcl|nacl|saline|solution',
                  'ago|away|tall|high|long|deep|wide|walk|run|sprint|ladder|fall|drop|units?|iu|cells|fever|temp\w*',
@@ -80,21 +80,18 @@ age_then_y: ['\d+ y [/.]']
 presents: [with, w, who, presents, presenting, c / o, p / w, s / p, h / o, hx, pmh\w*, 'biba?', from]
 
 # ---- People
-not_a_person: ['(male|female) (pattern|type|predominan\w+|hormones?|condoms?|ward|sex hormones?|factor|:? ?\d+(\.\d+)? (- |to )?\d)',
+not_a_person: ['(male|female) (pattern|type|predominan\w+|hormones?|condoms?|ward|sex hormones?|factor|(: )?\d+(\.\d+)? (- |to )?\d[\d.]*(?! (lbs?|kg|cm|pounds|ft|''))(?= |$))',
                '(male|female) (or|/|and) (male|female)', man (made|syndrome), '(boy|girl) scouts?', lady windermere,
                'baby (aspirin|asa|teeth|tooth|food|formula|powder|oil|wipes|shampoo)', child (care|pugh|abuse|protective|psych\w*),
                'sister mary joseph', 'cat (scan|scratch)', 'pt (/|\d|and (a?ptt|inr|ot)|inr|ptt)', 'patient (message|portal)',
                'newborn (nursery|screen\w*|period)', 'infant formula', 'ex (smoker|lap)', 'relative (to|risk|afferent)',
                '(doctor|physician|pediatrician) ''s office', 'np swab', 'twin (bed|pregnancy)', 'widow maker', 'attending (a|the|school)']
-not_a_person_after: ['oh', '(male|female) (or|/|and)', 'range( :)?', 'you']
+not_a_person_after: ['oh', '(male|female) (or|/|and)', 'range( :)?', 'you', <someone_elses_label>]
 same_person: ['(\(|\[)', '(, )?(who )?(is|was|''s)( now| only| also)?( an?)?', ', an?', '(, )?(named|called)', '[:-]', 'aged?']
 said_of_pronoun: ['(he|she) <adverbs>(is|was|''s|works as|worked as|working as|has been)', '(works|worked|working|employed) as']
 said_of_writer: ['(i|me|myself)( ,| \(| \[)?', '(i ''m|i am|im|i was)( also| just| currently)?( \()?']
 said_of_patient: ['(he|she) (has|had) \w+ (for|as)', '^as', '(normal|typical|unusual|common|expected|appropriate) (for|in)', '(occupation|job) :']
-brings: ['<adverbs>(brings|brought(?! (in )?(to|by|into|with|for))|bringing|gives birth|gave birth|delivers|delivered)',
-         '(presents|comes|calls|arrives)( \w+){0,5} (with|about) (his|her) (\w+ ){0,5}(son|daughter|baby|infant|child|newborn)']
-brought_by: ['(brings?|brought|bringing|with|about)( in)?']
-other_party: ['born( \w+){0,8} to', 'by|with|from|to|at|of|on|than|against']
+brings: ['<adverbs>(brings|brought(?! (in )?(to|by|into|with|for|in$))|is bringing)(?! (him|her)self)( in)? (his|her|their|an?|the) (\w+ ){0,5}(<kin>|baby|infant|child|newborn|toddler|boy|girl|old)', '(presents|comes|calls|arrives)( \w+){0,5} (with|about) (his|her) (\w+ ){0,5}(son|daughter|baby|infant|child|newborn)(?= ,? ?(who|because (he|she)))']
 a_second: ['other|another|second|older|younger|oldest|youngest|eldest|elder|twin']
 not_a_surname: [contin, angio\w*, imaging, scan, brain, spine, flare, exacerbation, relapse, clinic, severity, jet, elastography,
                 enterography, venogra\w+, spectroscopy, <function_word>, '<adverb>(?<!ly)']
@@ -108,10 +105,9 @@ ends_name: ['(?!may|will)<function_word>', '\w+ :', dob, mrn, age, sex, gender, 
 before_name: ['(my|our|the) (\w+ ){0,4}(son|daughter|boy|girl|baby|patient)( ,)?', named]
 before_title: ['^', <punctuation>, patient, pt, saw, seen, dear, that]
 after_name: ['$', '[,(]', "'s", <acts>]
-after_everyday_name: ["'s", '<adverbs>(is|was|has|had|does|did|<reports>(?<=[sd])|presents|presented|came|comes|fell|takes|lives)', '[,(] (an? )?\d+ (<age_unit>|[mf])']
+after_everyday_name: ["'s", '<adverbs>(<auxiliary>|<reports>(?<=[sd])|presents|presented|came|comes|fell|takes|lives)', '[,(] (an? )?\d+ (<age_unit>|[mf])']
 is_aged: ['(is|was|,) an? (\w+ ){0,3}<number> <age_unit>', '[,(] \d+ (<age_unit> )?([mf]|(fe)?male)']
 not_a_name: [<function_word>, '<adverb>(?<!ly)', <placeholder>, <symptom>, <chart_noun>, <ethnicity>, 'today|yesterday|briefly|overall|hi|hello|hey|case|subject|client|hpi|victim|donor|summary|initially|recently|background|question|thanks|help|age|meet|presenting|decedent|proband|caller']
-sign_off: ['thanks?( you)?( \w+){0,3}|(best |kind )?regards|sincerely|best( wishes)?|cheers']
 placeholder: [unknown, redacted, withheld, anonymous, none, 'n / a', unidentified, patient, test, 'x+', not, baby, infant]
 eponym: ['(''s )?(disease|syndrome|sign|test|palsy|wort|hospital|medical|clinic|center|centre|university|street|avenue|county|hopkins)']
 before_eponym: ['(st|saint|san|santa|fort|lake)( \.)?', 'of(?<=pouch of)']
@@ -129,7 +125,7 @@ reports: ['(say|report|state|note|mention|add|explain|claim|recall|think|believe
           said, thought, felt, 'tells?', told, den(y|ies|ied), 'worrie[sd]', concerned, saying, stating, reporting]
 informs: ['(who )?(<auxiliary> |<adverb> |very |become ){0,3}(<reports>|brings?|brought|found|finds|called|calls|drove|took|gave|tried|saw|heard|witnessed|accompan\w+|present|at (the )?bedside|here|provides?)']
 speaks: ['<adverbs>(says|said|reports|reported|states|stated|notes|noted|mentions|mentioned|adds|added|explains|recalls|thinks|believes|denies|denied|describes|admits|tells|asks|asked|requests|wants|would like|wonders|claims|insists|endorses)']
-cares: ['(<auxiliary> |<adverb> |very |become |became ){0,3}(concerned|worried|worries|noticed|notices|brought|brings|giving|gave|given (him|her)|breastfe\w+ (him|her|the)|suspects|unsure|tried (giving|to (feed|give|wake))|called|read|heard|found (him|her|the))']
+cares: ['(<auxiliary> |<adverb> |very |become |became ){0,3}(concerned|worried|worries|noticed|notices|noted|observed|seen|witnessed|brought|brings|giving|gave|given (him|her)|breastfe\w+ (him|her|the)|suspects|unsure|tried (giving|to (feed|give|wake))|called|read|heard|found (him|her|the))']
 handles_patient: ['(<auxiliary> |<adverb> ){0,3}(?!<preposition>)\w+ (to |on |for |about |with )?(the|this) (patient|child|baby|infant|boy|girl)']
 practises: ['(<auxiliary> |<adverb> ){0,2}(?<!is )(?<!was )(?<!been )(?<!be )(order|prescrib|recommend|examin|suspect|advis|diagnos|perform|administer|refer|counsel|reassur|suggest|palpat|auscultat|obtain)(e|es|s|ed)?']
 family_fate: ['(<auxiliary> |<adverb> ){0,2}(died|passed away|deceased|dead|alive)']
@@ -156,14 +152,14 @@ receptor: ['(/ )?[1-4] (/ )?(neu|pos\w*|neg\w*|status|amplifi\w+|over\w+|express
 before_abbreviation: ['<preposition>(?<!after)(?<!before)(?<!since)(?<!until)(?<!as)', 'grade \w+', overt, covert, minimal, recurrent, 'no', 'h / o', hx]
 
 # ---- "her" as an object, and "his" with no noun
-ends_object: ['$', '[,;:)\]/&-]', '"$', '(?!<auxiliary> )(?!down syndrome)<function_word>', again, today, tonight, yesterday, tomorrow,
-              now, then, twice, away, alone, too, anymore, not, enough, 'down(?! syndrome)', ago, aside, upstairs, downstairs,
+ends_object: ['$', '[,;:)\]/&-]', '"$', <function_word>, '(mon|tues|wednes|thurs|fri|satur|sun)day( \w+ing)?( <function_word>| <punctuation>|$)', again, today, tonight, yesterday, tomorrow,
+              twice, away, alone, too, anymore, not, enough, down, ago, aside, upstairs, downstairs,
               '<number> (or <number> |to <number> |more )?(times|<time_unit> (ago|later|earlier|before|after|prior|a|per))',
               '(last|next) (night|week|month|year|time)(?! ''s| of)', 'right (away|now|after|before|back(?! pain))', '\w+ing (?=<determiner> )\w+']
 object_or_adjective: ['<adverb>', 'daily|weekly|much|more|less|well|better|worse|most|very much|awake|overnight|upright|early|late']
 bounded: ['\w+( much)?( <function_word>| <punctuation>|$)']
-gives: ['g[ai]ve[s]?|giving|offer(s|ed|ing)?|prescrib(e|es|ed|ing)|hand(ed|s)|ow(e|es|ed)|(have|has|had|''ve|not|be able to)( \w+ly)? given|f(ed|eed|eeds|eeding)|caus(e|es|ed|ing)(?<!the cause)|cost|wish(ed)?|bought|teach|taught|t(ell|ells|elling|old)|ask(s|ed|ing)?']
-own_thing: ['(\w+ )?(<kin>|consent|permission|history|name|age|own|doctor|physician|nurse|pcp|teacher|therapist|usual|regular|first|second|last|next|morning|evening|home|current|inhaler|epipen|medications|meds|symptoms|condition|story)']
+gives: ['g[ai]ve[s]?|giving|offer(s|ed|ing)?|prescrib(e|es|ed|ing)|hand(ed|s)|ow(e|es|ed)|(have|has|had|''ve|not|be able to)( \w+ly)? given|f(ed|eed|eeds|eeding)|caus(e|es|ed|ing)(?<!the cause)|cost|wish(ed)?|bought|teach|taught|t(ell|ells|elling|old)|ask(s|ed|ing)?', 'show(s|ed|ing)?']
+own_thing: ['(\w+ )?(<kin>|consent|permission|history|name|age|own|doctor|physician|nurse|pcp|teacher|therapist|usual|regular|first|second|last|next|morning|evening|home|current|inhaler|epipen|medications|meds|symptoms|condition|story)', '(left |right )?<body_part>(?! (pain|ache|problems|cramps|exercises|drops))']
 causes: ['(help|let|watch|hear|see|notic)\w*', 'ma(ke|kes|de|king)', 'ha(ve|d|s|ving)', 'saw|heard|f(ind|inds|ound|inding)', 'ke(ep|eps|pt|eping)',
          'le(ave|aves|ft|aving)', 'g(et|ets|ot|etting)', 'consider\w*|render\w*|witness\w*|observ\w+|caught']
 complement: ['breathe|feel|go|get|be|come|take|eat|sit|stand|lie|know|see|stop|try|lose|relax|calm|cope|manage|recover|quit|stay|wait|do|use|make|think|look|seem|vomit|cry|faint|collapse|seize|shake|move|swallow|drink|wake|throw|pass|keep|understand|remember|follow|return|say|talk|speak|play|want|become|fall|sleep|walk|rest|run|cough|sneeze',
@@ -174,14 +170,14 @@ helps_with: ['(help|notic|watch|ha[vds])\w*']
 symptom_or_verb: [cough, sneeze, 'vomiting|shaking|walking|sleeping|crying|fall(?! asleep)|vomit']
 moves: ['br(ing|ings|ought|inging)', 't(ake|akes|ook|aking|aken)', 'dr(ive|ives|ove|iving|iven)', 'sen(d|ds|t|ding)', 'discharg\w+', 'walk\w*', 'g(et|ets|ot)', 'call\w*', 'see|saw|seeing', 'carr(y|ied)', 'refer\w*', 'transfer\w*', 'switch\w*', 'welcom\w+', 'keep|kept']
 direction: ['(home|back|straight|right|directly|immediately)( <function_word>| <punctuation>| home| today| yesterday| tomorrow| next| later|$)']
-ends_possessive: ['$', '[,;:)\]]', '(?!down syndrome)(<preposition>|<clause_opener>|<auxiliary>|and|or|too|now|<determiner>)']
+ends_possessive: ['$', '[,;:)\]]', 'is|was|are|were|has|had', '(and|or) <possessive>']
 
 # ---- To sort
 nothing: ['']
 comma: [',']
 modifier: ['(?!<ends_modifiers>( |$))\S+']
 one_modifier: ['(?!<verb>$)(?!,)<modifier>']
-modifiers: ['(\. )?(\( )?(<modifier>( |$)){0,5}']
+modifiers: ['(\. )?(\( )?(<modifier>( and)?( |$)){0,6}']
 is_a: ['(, )?(who )?(is|was|works as|worked as) an?( <modifier>){0,3}', ', an?( <modifier>){0,3}']
 comma_then_possessive: ['[,(] (his|her|my|the patient ''s)( <modifier>)?']
 relative_clause: ['(, )?who']
@@ -189,14 +185,14 @@ takes_an_object: ['(?!after|before|since|until|as)<preposition>', 'sees?|saw|vis
 predicate: ['(\) |, )?<acts>', '(and|or) (\w+ ){1,3}(have|are|were|had|both)']
 patient: ['patient|pt']
 writers_name: ['my name (is|''s)', 'i am|i ''m|this is']
-names_other_party: ['by|with|from|to|at|against|per|than', '(hit|saw|met|sees|bit|helped|helping|dating|married|kissed|assaulted)', '(contact|kin|proxy|signed|author|attending|provider|cc) :']
+names_other_party: ['by|with|from|to|at|against|per|than', 'hit|met|bit|helped|helping|dating|married|kissed|assaulted', '(?!(patient|pt|hpi|history|illness|summary|assessment|impression|plan|subjective|note|message|general|gen|id|a / p|\d+) :)\w+ :']
 helps_patient: ['<adverbs>\w+ (him|her(?! \w+[^o]( |$))|the patient)']
 born_to: ['(born|delivered)( \w+){0,9} (to|by|from)']
 of_children: ['of (<number>)']
 occupation: ['retired|former|(occupation|job|status) :']
 of_patients_age: ['(of )?(his|her|my) age']
 after_noun: ['$', <punctuation>, <function_word>, <verb>, '\d+', '\w+ing', 'aged?', <ethnicity>, smoker, non, adult, pmh\w*, hx, 'h / o', 's / p', w]
-sums_up: ['(in|is|summary ,|assessment :|impression :)', 'shows|reveals|demonstrates|showed|revealed|notable for|you (see|note|find)']
+sums_up: ['(in|is|summary ,|assessment :|impression :)', 'shows|reveals|demonstrates|showed|revealed|notable for|you (see|note|find)', '(exam|examination)( ,)? (you see|there is)']
 before_numeral: ['type|stage|grade|class|phase|lead|leads|level|troponin|complex|factor|zone|nerves?|cn|mhc|hla|angiotensin|chiari|figure|[a-z] /']
 after_numeral: ['$', '[/&)]', 'and (ii|d)', ', ii', e, v, m, '\d+(?! \(? ?[mf]\b| y)']
 acts_on_writer: ['(\) )?<adverbs>\w+ (me|my|i|that i)']
@@ -219,3 +215,21 @@ in_a_relative: ['(\w+ ){0,2}(in|\() ((his|her|my|a|an|the|two|both) )?(\w+ )?(?!
 was_born: ['born( \S+){0,11}', 'product of( \S+){0,5}', 'birth history( \S+){0,10}']
 birth_story: ['(?!pregnant|preg|gravid)\w+']
 has_condition: ['(\) |, )?(who )?(<adverb> |both ){0,2}(has|have|had|is|was|are|were|died|passed|underwent|developed|suffer\w+|takes|took|uses|used|received|gave|with|w|''s|[:(-]|did|survived|got)(?! (\w+ )?(concerned|worried|noticed|reported|told|said|here|present))', '(\w+ ){0,1}(cancer|ca)']
+a_friend_of: ['an?( \w+){1,2} of']
+plain_verb: [<irregular_past>, <auxiliary>, died, called, <reports>(?<=d)]
+before_standalone: [<be>, not, of, than, like, as]
+before_subject: ['^', that, because, when, whenever, while, which, if, although, though, whether, unless, '[,;:(]']
+noun_like_grammar: ['down syndrome', well being, 'will(?! <pronoun>| be)', 'as needed \w+', 'over the counter', 'in laws', 'being']
+changes: ['(\w+ )?(<symptom>|<body_part>) (<adverb> |much |feel )?(worse|better|to (?!the)\w+)']
+makes: ['ma(ke|kes|de|king)', 'let(s|ting)?']
+made_thing: ['<on_the_chart>', '<own_thing>', '(\w+ ){0,2}(appointment|decisions?|choice|bed|way|wishes|needs|life|meals|living|point|guard|\w+(ness|tion|ity))', '\w+ (worse|better|flare|itch|hurt|burn)']
+brought: ['(brings?|brought|bringing|with|about)( in)?']
+owns: ["'s"]
+of_someone: ['(of|to) (?!<number>( |$)(?!<age_unit>))\w+']
+own_name: ['my name (is|''s)', 'i am|i ''m']
+asked_about: ['about|help|for|regarding|re :|behalf of|took|brought|taking|bringing']
+writers_child: ['(i ''m|i am|im) (an?|the) (\w+ )?(mother|father|mom|mum|dad|parent) (of|to)', '(i|we) have']
+has_symptom: ['((?!i |me |my )\S+ ){0,10}(<symptom>|<body_part>|sick|ill|vomit\w*|wheez\w+|fell|swallowed|temp\w*|throwing up|threw up)']
+with_symptom: ['(\) |, )?(here )?(with|w /|c / o|having|experiencing|suffering from) (?!(an? |my |\d+ )(\w+ ){0,4}(<kin>|baby|toddler|child|kids?|old)( |$))\w+']
+continues_story: ['for which|from which|after which|before']
+leads_to_another: [<takes_an_object>, <names_other_party>, 'has|have|had|and|including']

@@ -8,7 +8,7 @@ from twinchart.edits.sex.grammar import Pronoun, find_pronouns
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient, find_patient
-from twinchart.edits.sex.people import Person, find_people
+from twinchart.edits.sex.people import KIN, Person, find_people
 from twinchart.edits.sex.pronouns import patient_pronouns
 from twinchart.edits.sex.specific import find_topics, is_patients
 from twinchart.edits.sex.terms import reads_as_name
@@ -24,7 +24,7 @@ class Found:
 
 
 def find_mentions(case: Case) -> Found:
-    """Raises UnswappableError where the patient's sex is absent, matters to the case, or cannot be told apart."""
+    """Raises UnswappableError where the patient's sex is absent, matters, or is unclear."""
     passage = Passage(case.text)
     topics = list(find_topics(passage))
     if case.fields.get("sex") == "other" or any(topic == "not_binary" for _, topic in topics):
@@ -32,12 +32,12 @@ def find_mentions(case: Case) -> Found:
 
     people = find_people(passage)
     age = _known_age(case, passage)
-    voice = find_voice(passage, people, age)
-    patient = find_patient(passage, people, voice, age)
+    pronouns = find_pronouns(passage)
+    voice = find_voice(passage, people, pronouns, age)
+    patient = find_patient(people, voice, age)
     if any(is_patients(passage, at, topic, people, patient) for at, topic in topics):
         raise UnswappableError(Reason.SEX_SPECIFIC)
 
-    pronouns = find_pronouns(passage)
     sex = patient.sex or _sex_by_pronouns(passage, people, pronouns, patient, voice)
     if case.fields.get("sex", sex) != sex:
         raise UnswappableError(Reason.CONFLICT)
@@ -64,12 +64,7 @@ def _sex_by_pronouns(
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):
         raise UnswappableError(Reason.NO_SEX)
-    if (
-        not patient.places
-        and people
-        and people[0].first < pronouns[0].first
-        and not people[0].roles & {Role.PARENT, Role.RELATIVE}
-    ):
+    if not patient.places and people and people[0].first < pronouns[0].first and not people[0].roles & KIN:
         raise UnswappableError(Reason.UNCLEAR_PATIENT)
     if len(sexes) > 1:
         sexes -= {person.sex for person in people if person.first not in patient.places}

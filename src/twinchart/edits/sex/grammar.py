@@ -76,12 +76,27 @@ def _form(passage: Passage, at: int) -> Form:
     word = passage.words[at]
     if word not in ("her", "his"):
         return _WORDS[word][1]
-    if passage.word(at, 1) and passage.hyphenated(at + 1):
-        # "her over-the-counter drugs", but "gave her over-the-counter drugs"
+    if _before_a_term(passage, at):
         return Form.OBJECT if word == "her" and _is_given_something(passage, at) else Form.DETERMINER
     if word == "his":
-        return Form.STANDALONE if passage.followed_by(at, "ends_possessive") else Form.DETERMINER
+        return Form.STANDALONE if _stands_alone(passage, at) else Form.DETERMINER
     return Form.OBJECT if _is_object(passage, at) else Form.DETERMINER
+
+
+def _before_a_term(passage: Passage, at: int) -> bool:
+    """The next word may look like grammar, but is not: "her as-needed inhaler", "his A1c", "her IT band"."""
+    if not passage.word(at, 1).isalpha():
+        return bool(passage.word(at, 1)) and passage.hyphenated(at + 1)
+    capital = passage.written(at + 1).isupper() and passage.word(at, 1) != "i"
+    return passage.hyphenated(at + 1) or (capital and not passage.written(at).isupper())
+
+
+def _stands_alone(passage: Passage, at: int) -> bool:
+    if passage.followed_by(at, "ends_possessive"):
+        return True
+    if passage.preceded_by(at, "a_friend_of") and passage.followed_by(at, "plain_verb"):
+        return True
+    return passage.preceded_by(at, "before_standalone") and passage.followed_by(at, "ends_object")
 
 
 def _is_given_something(passage: Passage, at: int) -> bool:
@@ -89,9 +104,15 @@ def _is_given_something(passage: Passage, at: int) -> bool:
 
 
 def _is_object(passage: Passage, at: int) -> bool:
+    if passage.preceded_by(at, "before_subject") or passage.followed_by(at, "noun_like_grammar"):
+        return False
     if passage.followed_by(at, "ends_object"):
-        return bool(passage.word(at, -1))
+        return True
     if passage.followed_by(at, "object_or_adjective") and passage.followed_by(at, "bounded"):
+        return True
+    if passage.followed_by(at, "changes"):
+        return False
+    if passage.preceded_by(at, "makes") and not passage.followed_by(at, "made_thing"):
         return True
     if passage.preceded_by(at, "causes") and passage.followed_by(at, "complement"):
         # "It helped her cough" is about the cough, and "it made her cough" is about her.

@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     | \d+ (?:\.\d+)?
     | (?<!\w)- | -(?!\w)                    # a hyphen inside a compound is no token
     | \n (?![a-z]) | (?<![a-z,])\n          # nor is the line break of a wrapped sentence
+    | _{2,}                                 # a name that was blanked out
     | [^\w\s*-]                             # nor is Markdown's emphasis
     """,
     re.VERBOSE,

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Mention, Sex
+from twinchart.edits.sex.mention import Kind, Mention, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.terms import Term, find_terms
 from twinchart.edits.sex.vocabulary import Role
 
-KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.RELATIVE})
+KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})
 _DESCRIPTIONS = frozenset({Role.AGE, Role.SHORTHAND, Role.SEX_WORD, Role.NAME, Role.TITLE})
+_OF_A_CHILD = frozenset({Role.AGE, Role.OFFSPRING, Role.YOUNGSTER})
 ADULT = 18
 _MOST_MODIFIERS = 6
 _MOST_TERMS = 8
@@ -41,6 +42,7 @@ _DETERMINERS = {
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    passage: Passage
     terms: tuple[Term, ...]
     first: int
     """The phrase's first token, which is its determiner where it has one."""
@@ -54,8 +56,23 @@ class Person:
         return self.terms[-1].last
 
     @property
+    def head(self) -> str:
+        return self.passage.words[self.last]
+
+    @property
+    def sentence(self) -> int:
+        return self.passage.sentence[self.last]
+
+    @property
     def mentions(self) -> list[Mention]:
         return [mention for term in self.terms for mention in term.mentions]
+
+    def said_as(self, kind: Kind) -> list[str]:
+        return [self.passage.text[m.start : m.end].lower() for m in self.mentions if m.kind is kind]
+
+    @property
+    def first_name(self) -> str | None:
+        return next(iter(self.said_as(Kind.NAME)), None)
 
     @property
     def surname(self) -> str | None:
@@ -64,6 +81,43 @@ class Person:
     @property
     def labelled(self) -> bool:
         return any(term.labelled for term in self.terms)
+
+    def preceded_by(self, cue: str) -> bool:
+        return self.passage.preceded_by(self.first, cue)
+
+    def modified_by(self, cue: str) -> bool:
+        """Whether the cue stands just before the first term, and so after any determiner."""
+        return self.passage.preceded_by(self.terms[0].first, cue)
+
+    def followed_by(self, cue: str) -> bool:
+        return self.passage.followed_by(self.last, cue)
+
+    @property
+    def is_child(self) -> bool:
+        """Whether "my" or "her" before this phrase would be a parent's."""
+        if self.roles & ({Role.STAFF, Role.STRANGER} | KIN - {Role.OFFSPRING}):
+            return False
+        young = self.age is not None and self.age < ADULT
+        return (
+            young
+            or bool(self.roles & {Role.OFFSPRING, Role.YOUNGSTER})
+            or self.head in ("boy", "girl", "guy")
+        )
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether this is who does what the next verb says."""
+        if self.followed_by("relative_clause"):
+            return True
+        if self.followed_by("owns") or self.preceded_by("takes_an_object"):
+            return False
+        copula = any(self.passage.word(term.last, 1) in ("is", "was") for term in self.terms)
+        return copula or self.followed_by("predicate")
+
+    @property
+    def signs_off(self) -> bool:
+        ends_text = self.last == len(self.passage.words) - 1
+        return ends_text and self.passage.word(self.first, -1) in ("", ",", "-")
 
 
 def find_people(passage: Passage) -> list[Person]:
@@ -90,6 +144,8 @@ def _same_person(passage: Passage, group: list[Term], term: Term) -> bool:
         return between("nothing")
     if between("nothing") or (left.role is Role.AGE and between("modifiers")):
         return True
+    if term.role is Role.AGE and left.role is not Role.AGE and between("is_a"):
+        return True
     if passage.words[left.last] in ("male", "female") and term.role not in KIN and between("one_modifier"):
         return True
     if term.role in _DESCRIPTIONS or Role.PATIENT in {each.role for each in group}:
@@ -100,8 +156,10 @@ def _same_person(passage: Passage, group: list[Term], term: Term) -> bool:
 
 def _person(passage: Passage, terms: list[Term], floor: int) -> Person:
     first, link = _phrase_start(passage, terms[0], floor)
-    if link in (Link.NOTHING, Link.INDEFINITE):
-        if passage.preceded_by(first, "said_of_writer"):
+    if link in (Link.NOTHING, Link.INDEFINITE, Link.DEFINITE):
+        if passage.preceded_by(first, "writers_child") and terms[0].role in _OF_A_CHILD:
+            link = Link.MINE
+        elif passage.preceded_by(first, "said_of_writer"):
             link = Link.WRITER
         elif passage.preceded_by(first, "said_of_pronoun"):
             link = Link.PRONOUN
@@ -109,7 +167,13 @@ def _person(passage: Passage, terms: list[Term], floor: int) -> Person:
     sexes = [term.sex for term in sorted(terms, key=lambda term: term.role is Role.NAME) if term.sex]
     age = next((term.age for term in terms if term.age is not None), None)
     return Person(
-        tuple(terms), first, link, frozenset(term.role for term in terms), next(iter(sexes), None), age
+        passage,
+        tuple(terms),
+        first,
+        link,
+        frozenset(term.role for term in terms),
+        next(iter(sexes), None),
+        age,
     )
 
 
@@ -127,21 +191,3 @@ def _phrase_start(passage: Passage, term: Term, floor: int) -> tuple[int, Link]:
         if not word or at <= floor or whole("ends_modifiers").fullmatch(word):
             break
     return term.first, Link.NOTHING
-
-
-def is_subject(passage: Passage, person: Person) -> bool:
-    """Whether the person is the one who does what the next verb says."""
-    if passage.followed_by(person.last, "relative_clause"):
-        return True
-    if passage.word(person.last, 1) == "'s" or passage.preceded_by(person.first, "takes_an_object"):
-        return False
-    copula = any(passage.word(term.last, 1) in ("is", "was") for term in person.terms)
-    return copula or passage.followed_by(person.last, "predicate")
-
-
-def is_child(person: Person) -> bool:
-    """Whether "my" or "her" before this phrase would be a parent's."""
-    if person.roles & {Role.PARENT, Role.RELATIVE, Role.STAFF, Role.STRANGER}:
-        return False
-    young = person.age is not None and person.age < ADULT
-    return young or bool(person.roles & {Role.OFFSPRING, Role.YOUNGSTER, Role.SEX_WORD})

@@ -19,12 +19,18 @@ parent:
           [grandmother, grandfather], [grandma, grandpa], [granny, grandpa], [nana, grandpa], [moc, foc]]
   either: [parent, parents, guardian, caregiver, carer, caretaker, babysitter, nanny, grandparent, grandparents]
 
+partner:
+  pairs: [[wife, husband], [girlfriend, boyfriend], [gf, bf], [fiancée, fiancé], [fiancee, fiance], [wife, hubby]]
+  either: [spouse, partner, ex]
+
+sibling:
+  pairs: [[sister, brother], [sis, bro], [stepsister, stepbrother]]
+  either: [sibling, twin]
+
 relative:
-  pairs: [[wife, husband], [girlfriend, boyfriend], [gf, bf], [fiancée, fiancé], [fiancee, fiance], [sister, brother],
-          [sis, bro], [stepsister, stepbrother], [aunt, uncle], [wife, hubby], [sisters, brothers], [aunts, uncles],
-          [daughters, sons]]
-  either: [spouse, partner, partners, sibling, siblings, twin, cousin, cousins, relative, relatives, grandchild, ex,
-           friend, roommate, flatmate, housemate, neighbor, neighbour, coworker, colleague, classmate, boss]
+  pairs: [[aunt, uncle], [sisters, brothers], [aunts, uncles], [daughters, sons]]
+  either: [partners, siblings, cousin, cousins, relative, relatives, grandchild, friend, roommate, flatmate,
+           housemate, neighbor, neighbour, coworker, colleague, classmate, boss]
 
 staff:
   either: [doctor, doc, physician, pediatrician, paediatrician, surgeon, nurse, rn, np, gp, pcp, resident, intern,

@@ -12,7 +12,7 @@ from twinchart.edits.sex.lexicon import whole
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient
-from twinchart.edits.sex.people import KIN, Link, Person, is_subject
+from twinchart.edits.sex.people import KIN, Link, Person
 from twinchart.edits.sex.vocabulary import Role
 from twinchart.edits.sex.voice import FIRST_PERSON, Voice, is_first_person
 
@@ -95,14 +95,14 @@ class _Reader:
         passage = self.passage
         if person.first in self.patient.places:
             self.narrating &= Role.PATIENT not in person.roles
-            if is_subject(passage, person):
+            if person.is_subject:
                 self._patient_acts(person.first)
         elif person.link is Link.PRONOUN:
             if person.sex is self.sex and self.last_subject is _Who.PATIENT:
                 self.mentions += person.mentions
         elif person.link is not Link.WRITER and person.roles != {Role.AGE}:
             self.others.add(person.sex)
-            acts = is_subject(passage, person)
+            acts = person.is_subject
             if acts:
                 self.subject, self.last_subject = None, _Who.OTHER
             if person.sex is not self.sex.opposite and not passage.is_a(person.last, "plural"):
@@ -114,7 +114,7 @@ class _Reader:
             part = _Part.PRESENT
         elif Role.STAFF in person.roles:
             part = _Part.STAFF
-        elif self.passage.followed_by(person.last, "informs"):
+        elif person.followed_by("informs"):
             part = _Part.INFORMANT
         else:
             part = _Part.DESCRIBED
@@ -208,13 +208,13 @@ class _Reader:
         if says("cares") or (says("acts_on_her") and rival.part is _Part.INFORMANT):
             if rival.part is _Part.INFORMANT and (self.patient.minor or says("acts_on_her")):
                 return _Who.OTHER
-            escorts = self.passage.preceded_by(rival.person.first, "escorted_by")
+            escorts = rival.person.preceded_by("escorted_by")
             if rival.part is _Part.INFORMANT or escorts:
                 return _Who.OTHER if self.patient.minor and self._same_sentence(at, rival) else _Who.UNCLEAR
         if rival.part is _Part.INFORMANT:
             if says("speaks") or says("same_story"):
                 return _Who.UNCLEAR
-        elif says("same_story") and self.passage.followed_by(rival.person.last, "has_illness"):
+        elif says("same_story") and rival.person.followed_by("has_illness"):
             return _Who.UNCLEAR
         return _Who.PATIENT
 
@@ -228,10 +228,12 @@ class _Reader:
             if passage.preceded_by(at, "when") and passage.followed_by(at, "was_aged"):
                 # "Her mother died when she was 50" and "when she was 5" differ only by common sense.
                 return _Who.UNCLEAR if passage.followed_by(at, "was_young") else _Who.OTHER
+            if passage.preceded_by(at, "continues_story"):
+                return _Who.OTHER
             return _Who.PATIENT if passage.followed_by(at, "examined") else _Who.UNCLEAR
         if passage.followed_by(at, "examined") or passage.preceded_by(at, "on_examination"):
             return _Who.PATIENT
-        in_the_past = passage.followed_by(rival.person.last, "in_the_past")
+        in_the_past = rival.person.followed_by("in_the_past")
         return _Who.PATIENT if in_the_past and passage.followed_by(at, "present_tense") else _Who.UNCLEAR
 
     def _object(self, at: int, rival: _Rival) -> _Who:
@@ -239,7 +241,7 @@ class _Reader:
         if self.subject is _Who.OTHER:
             return _Who.PATIENT
         if self.subject is _Who.PATIENT and rival.person.roles & KIN:
-            escorts = self.passage.preceded_by(rival.person.first, "escorted_by")
+            escorts = rival.person.preceded_by("escorted_by")
             return _Who.PATIENT if escorts or self.passage.word(at, -1) == "with" else _Who.UNCLEAR
         return (
             _Who.UNCLEAR if rival.part is _Part.DESCRIBED and self._same_sentence(at, rival) else _Who.PATIENT
@@ -264,6 +266,6 @@ class _Reader:
         if not self._same_sentence(at, rival):
             return _Who.PATIENT if owns("on_the_chart") else _Who.UNCLEAR
         if self.subject is _Who.OTHER:
-            # "Her daughter lost her keys" is the daughter's loss, and "her daughter manages her pills" is not.
+            # "Her daughter manages her pills" is plain, and "her daughter lost her keys" is not.
             return _Who.PATIENT if self.passage.preceded_by(at, "looks_after") else _Who.UNCLEAR
         return _Who.UNCLEAR

@@ -102,8 +102,6 @@ def _relative_before(passage: Passage, at: int, people: list[Person], patient: P
         between
     ):
         return None
-    if passage.preceded_by(person.first, "escorted_by") and not passage.followed_by(
-        person.last, "relative_clause"
-    ):
+    if person.preceded_by("escorted_by") and not person.followed_by("relative_clause"):
         return None
-    return person if passage.followed_by(person.last, "has_condition") else None
+    return person if person.followed_by("has_condition") else None

@@ -106,6 +106,7 @@ birth:
     hyperemesis: {unless: [cannabis, cannabinoid, marijuana]}
     nursing: {before: ['(my|her|a) (\w+ ){0,3}(baby|infant|newborn|son|daughter)']}
     weeks: {before: [along]}
+    w: {before: ['[0-6] d']}
 
 male:
   words: [

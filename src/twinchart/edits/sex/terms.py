@@ -65,6 +65,8 @@ def _shorthand(passage: Passage, at: int, previous: Term | None) -> Term | None:
     found = read_shorthand(passage, at, after_person=after_person)
     if found is None or (previous and found.first <= previous.last):
         return None
+    if passage.preceded_by(found.first, "someone_elses_label"):
+        return None
     end = passage.spans[at][1]
     mention = Mention(Kind.SEX_WORD, end - 1, end, found.sex.opposite.value[0])
     role = Role.SEX_WORD if found.certain else Role.SHORTHAND
@@ -80,7 +82,7 @@ def _shorthand(passage: Passage, at: int, previous: Term | None) -> Term | None:
 
 
 def _in_sex_field(passage: Passage, at: int) -> bool:
-    return passage.preceded_by(at, "sex_label") and not passage.preceded_by(at, "someone_elses_label")
+    return passage.preceded_by(at, "sex_label")
 
 
 def _noun(passage: Passage, at: int, entry: Entry) -> Term | None:
@@ -114,7 +116,7 @@ def _title(passage: Passage, at: int, entry: Entry) -> Term | None:
 def _is_title(passage: Passage, at: int, name_at: int) -> bool:
     """MS and MR are also diseases and scans, ms is a unit, and anyone can miss a dose."""
     title, name = passage.written(at), passage.written(name_at)
-    if not (name.isalpha() or name in "[_") or (len(name) > 1 and passage.is_a(name_at, "not_a_surname")):
+    if not (name.isalpha() or name[0] in "[_") or (len(name) > 1 and passage.is_a(name_at, "not_a_surname")):
         return False
     if passage.words[at] in ("mrs", "dr") or title == "Mr":
         return True
@@ -133,6 +135,8 @@ def _is_title(passage: Passage, at: int, name_at: int) -> bool:
 
 def _name(passage: Passage, at: int, previous: Term | None) -> Term | None:
     entry = first_names().get(passage.words[at])
+    if at and passage.hyphenated(at - 1):
+        return None  # Thayer-Martin agar
     if passage.word(at, -1) in (":", "=", "|", "-", "is", "'s") and passage.preceded_by(at, "name_label"):
         return _name_in_field(passage, at)
     parts = _name_parts(passage, at)
@@ -202,7 +206,13 @@ def _full_name(passage: Passage, parts: list[int], given: list[int], *, labelled
     surname = passage.words[parts[-1]] if len(parts) > 1 else None
     mentions = _name_mentions(passage, given)
     return Term(
-        min(parts), max(parts), Role.NAME, entry and entry.sex, mentions, surname=surname, labelled=labelled
+        min(parts),
+        max(parts),
+        Role.NAME,
+        entry.sex if entry else None,
+        mentions,
+        surname=surname,
+        labelled=labelled,
     )
 
 
@@ -229,5 +239,5 @@ def _name_mentions(passage: Passage, given: list[int]) -> tuple[Mention, ...]:
     for part in given:
         entry = first_names().get(passage.words[part])
         if entry.sex if entry else part == given[0] and len(passage.words[part]) > 1:
-            mentions.append(Mention(Kind.NAME, *passage.spans[part], entry and entry.counterpart))
+            mentions.append(Mention(Kind.NAME, *passage.spans[part], entry.counterpart if entry else None))
     return tuple(mentions)

@@ -10,13 +10,15 @@ from twinchart.edits.sex.mention import Sex
 
 
 class Role(StrEnum):
-    """What a word says of the person. The first nine are the lists in people.yaml."""
+    """What a word says of the person. All but the last three are the lists in people.yaml."""
 
     SEX_WORD = "sex_word"
     PATIENT = "patient"
     YOUNGSTER = "youngster"
     OFFSPRING = "offspring"
     PARENT = "parent"
+    PARTNER = "partner"
+    SIBLING = "sibling"
     RELATIVE = "relative"
     STAFF = "staff"
     STRANGER = "stranger"

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
+from twinchart.edits.sex.grammar import Pronoun
 from twinchart.edits.sex.mention import Reason, UnswappableError
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.people import ADULT, KIN, Link, Person, is_child
+from twinchart.edits.sex.people import ADULT, KIN, Link, Person
 from twinchart.edits.sex.vocabulary import Role
 
 FIRST_PERSON = frozenset({"i", "my", "me", "im"})
@@ -26,56 +27,72 @@ def is_first_person(passage: Passage, at: int) -> bool:
     return word != "im" or passage.written(at) != "IM"
 
 
-def find_voice(passage: Passage, people: list[Person], age: float | None) -> Voice:
+def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], age: float | None) -> Voice:
     """A message is about whoever it first says is ill. Only a child is swapped on someone else's word."""
-    own_words = [
-        at for at, word in enumerate(passage.words) if word in FIRST_PERSON and is_first_person(passage, at)
-    ]
+    own_words = [at for at in range(len(passage.words)) if is_first_person(passage, at)]
     mine = [person for person in people if person.link is Link.MINE and not passage.quoted[person.first]]
-    if not own_words and not mine:
+    family = [person for person in mine if person.roles & KIN or person.is_child]
+    if not (own_words or family):
         return Voice.CLINICIAN
-    complaint = next((at for at in own_words if passage.is_a(at, "writer_is_ill")), None)
-    ill = next((person for person in mine if _is_ill(passage, person)), None)
-    described = next((p for p in people if p.link is Link.WRITER and (p.sex or p.age)), None)
-    if ill is None or (complaint is not None and complaint < ill.first):
-        if described or complaint is not None:
-            return Voice.PATIENT
-        return Voice.CLINICIAN if _told_of_another(passage, people, own_words) else Voice.PATIENT
-    if is_child(ill) and complaint is None and (age is None or age < ADULT or ill.age is not None):
-        return Voice.PARENT
-    if complaint is not None and (described or _charted_otherwise(people, ill)):
+
+    markers = [person for person in people if _may_be_the_writer(person)]
+    described = any(person.link is Link.WRITER for person in markers)
+    complaint = _first_complaint(passage, own_words, markers)
+    relative = next((person for person in family if _is_ill(person)), None)
+    if relative is None and complaint is None and not described:
+        if _tells_of_a_patient(people, pronouns):
+            return Voice.CLINICIAN
+        relative = next((person for person in family if not person.followed_by("acts_on_writer")), None)
+        if relative is None and any(person.link is Link.WRITER and person.roles & KIN for person in people):
+            raise UnswappableError(Reason.UNCLEAR_PATIENT)
+    if relative is None or (complaint is not None and complaint < relative.first):
         return Voice.PATIENT
+
+    grown = any((person.age or 0) >= ADULT for person in markers)
+    charted_adult = age is not None and age >= ADULT
+    if relative.is_child and complaint is None:
+        plainly_ill = relative.followed_by("has_symptom")
+        if (grown or charted_adult) and not plainly_ill and relative.age is None:
+            return Voice.PATIENT
+        if not charted_adult and (plainly_ill or relative.age is not None or pronouns):
+            return Voice.PARENT
+    elif relative.age is None or complaint is not None:
+        # The writer's own sex or age is given, and it is not the relative's.
+        apart = described or any(relative.sex is m.sex.opposite for m in markers if m.sex)
+        apart |= relative.is_child and (grown or charted_adult)
+        if apart and (complaint is not None or not pronouns):
+            return Voice.PATIENT
     raise UnswappableError(Reason.UNCLEAR_PATIENT)
 
 
-def _is_ill(passage: Passage, person: Person) -> bool:
-    if not (person.roles & KIN or is_child(person)):
+def _may_be_the_writer(person: Person) -> bool:
+    """As in "I am a woman", or a "34F" that is tied to no one."""
+    if person.link is Link.WRITER:
+        return person.age is not None or bool(person.sex and not person.followed_by("of_someone"))
+    bare = person.roles <= {Role.SEX_WORD, Role.SHORTHAND, Role.AGE}
+    return bare and person.link is Link.NOTHING and person.sex is not None
+
+
+def _first_complaint(passage: Passage, own_words: list[int], markers: list[Person]) -> int | None:
+    said = (at for at in own_words if passage.is_a(at, "writer_is_ill"))
+    introduced = (
+        person.first
+        for person in markers
+        if (person.link is Link.WRITER or (person.age or 0) >= ADULT) and person.followed_by("with_symptom")
+    )
+    return min((*said, *introduced), default=None)
+
+
+def _is_ill(person: Person) -> bool:
+    if person.followed_by("acts_on_writer"):
         return False
-    return passage.followed_by(person.last, "is_ill") or (
-        person.age is not None and not passage.followed_by(person.last, "acts_on_writer")
-    )
+    return person.age is not None or person.followed_by("is_ill") or person.preceded_by("asked_about")
 
 
-def _charted_otherwise(people: list[Person], ill: Person) -> bool:
-    """Whether the text gives the patient a sex or an age that the ill relative does not have."""
-    for person in people:
-        if (
-            person.link is Link.NOTHING
-            and person.roles <= {Role.SEX_WORD, Role.SHORTHAND, Role.AGE}
-            and person.sex
-        ):
-            grown = person.age is not None and person.age >= ADULT
-            if ill.sex is person.sex.opposite or (grown and is_child(ill)):
-                return True
-    return False
-
-
-def _told_of_another(passage: Passage, people: list[Person], own_words: list[int]) -> bool:
+def _tells_of_a_patient(people: list[Person], pronouns: list[Pronoun]) -> bool:
     """A clinician also says "I", but of a patient whom the text names or calls "he" or "she"."""
-    if any(Role.PATIENT in person.roles or Role.TITLE in person.roles for person in people):
+    if any(person.roles & {Role.PATIENT, Role.TITLE} for person in people):
         return True
-    others = (
-        person.first for person in people if person.link is Link.MINE or person.roles & (KIN | {Role.STAFF})
-    )
-    first_other = min(others, default=len(passage.words))
-    return any(word in ("he", "she", "him", "her", "his") for word in passage.words[:first_other])
+    others = (person for person in people if person.link is Link.MINE or person.roles & {*KIN, Role.STAFF})
+    first_other = next(others, None)
+    return bool(pronouns) and (first_other is None or pronouns[0].first < first_other.first)
