@@ -17,10 +17,19 @@ class _PackedLinear(nn.Module):
         self.bias = linear.bias
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        rows = inputs.reshape(-1, inputs.shape[-1])
+        count = len(rows)
+        if padding := _padding(count):
+            rows = nn.functional.pad(rows, (0, 0, 0, padding))
         outputs: torch.Tensor = torch.ops.mkldnn._linear_pointwise(
-            inputs, self.weight, self.bias, "none", [], ""
+            rows, self.weight, self.bias, "none", [], ""
         )
-        return outputs
+        return outputs[:count].view(*inputs.shape[:-1], outputs.shape[-1])
+
+
+def _padding(rows: int) -> int:
+    """oneDNN compiles and keeps megabytes of code for each row count, so counts are rounded up to a few."""
+    return 0 if rows < 16 else -rows % max(16, 1 << (rows.bit_length() - 3))
 
 
 def can_pack(network: PreTrainedModel) -> bool:

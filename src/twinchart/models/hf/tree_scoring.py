@@ -44,8 +44,7 @@ class TreeScorer:
         _keep(cache, path)
 
         logprobs: dict[tuple[int, int], float] = {}
-        todo = torch.arange(reused, len(tokens))
-        for nodes in todo.tensor_split(math.ceil(len(todo) / self._pass_size)):
+        for nodes in torch.arange(reused, len(tokens)).split(self._pass_size):
             start, stop = int(nodes[0]), int(nodes[-1]) + 1
             keys = torch.cat([path, nodes])
             sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
