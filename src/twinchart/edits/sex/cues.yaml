@@ -123,7 +123,7 @@ writer_is_ill: ['i (<auxiliary> |<adverb> |got |having |experiencing |getting |d
 # ---- Who a pronoun is
 reports: ['(say|report|state|note|mention|add|explain|claim|recall|think|believe|feel|admit|insist|describe|confirm|reveal|notice|complain|suspect|fear|observe|indicate|remark|ask|request|want|wonder|endorse|relate)(s|d|ed)?',
           said, thought, felt, 'tells?', told, den(y|ies|ied), 'worrie[sd]', concerned, saying, stating, reporting]
-informs: ['(who )?(<auxiliary> |<adverb> |very |become ){0,3}(<reports>|brings?|brought|found|finds|called|calls|drove|took|gave|tried|saw|heard|witnessed|accompan\w+|present|at (the )?bedside|here|provides?)']
+informs: ['([,)] )?(who )?(<auxiliary> |<adverb> |very |become ){0,3}(<reports>|brings?|brought|found|finds|called|calls|drove|took|gave|tried|saw|heard|witnessed|accompan\w+|present|at (the )?bedside|here|provides?)']
 speaks: ['<adverbs>(says|said|reports|reported|states|stated|notes|noted|mentions|mentioned|adds|added|explains|recalls|thinks|believes|denies|denied|describes|admits|tells|asks|asked|requests|wants|would like|wonders|claims|insists|endorses)']
 cares: ['(<auxiliary> |<adverb> |very |become |became ){0,3}(concerned|worried|worries|noticed|notices|noted|observed|seen|witnessed|brought|brings|giving|gave|given (him|her)|breastfe\w+ (him|her|the)|suspects|unsure|tried (giving|to (feed|give|wake))|called|read|heard|found (him|her|the))']
 handles_patient: ['(<auxiliary> |<adverb> ){0,3}(?!<preposition>)\w+ (to |on |for |about |with )?(the|this) (patient|child|baby|infant|boy|girl)']
@@ -141,8 +141,6 @@ a_relative: ['((?!<function_word> )\w+ ){0,3}<kin>']
 time_of_life: ['(early |mid |late )?(\d+ ''?s|teens|(twen|thir|for|fif|six|seven|eigh)ties|youth|death)']
 belongs_to_staff: ['patients?', office, 'notes?', 'colleagues?', opinion, 'recommendations?', assessment, findings, team, clinic, practice]
 takes_own_object: ['with|behind|around|beside|near|on|of|to|about']
-generic_before: ['(he|his|him|himself|she|her|hers|s) (/|or)']
-generic_after: ['(/|or) (he|his|him|himself|she|her|hers|herself)']
 
 # ---- Look-alikes of pronouns
 his_bundle: [bundle, purkinje, pacing, region, electrogram, recording, potential, '\d+$']
@@ -155,7 +153,7 @@ before_abbreviation: ['<preposition>(?<!after)(?<!before)(?<!since)(?<!until)(?<
 ends_object: ['$', '[,;:)\]/&-]', '"$', <function_word>, '(mon|tues|wednes|thurs|fri|satur|sun)day( \w+ing)?( <function_word>| <punctuation>|$)', again, today, tonight, yesterday, tomorrow,
               twice, away, alone, too, anymore, not, enough, down, ago, aside, upstairs, downstairs,
               '<number> (or <number> |to <number> |more )?(times|<time_unit> (ago|later|earlier|before|after|prior|a|per))',
-              '(last|next) (night|week|month|year|time)(?! ''s| of)', 'right (away|now|after|before|back(?! pain))', '\w+ing (?=<determiner> )\w+']
+              '(last|next) (night|week|month|year|time)(?! ''s| of)', 'right (away|now|after|before|back(?! pain))', '\w+ing (?=<determiner> )\w+', 're( :)?(?= )']
 object_or_adjective: ['<adverb>', 'daily|weekly|much|more|less|well|better|worse|most|very much|awake|overnight|upright|early|late']
 bounded: ['\w+( much)?( <function_word>| <punctuation>|$)']
 gives: ['g[ai]ve[s]?|giving|offer(s|ed|ing)?|prescrib(e|es|ed|ing)|hand(ed|s)|ow(e|es|ed)|(have|has|had|''ve|not|be able to)( \w+ly)? given|f(ed|eed|eeds|eeding)|caus(e|es|ed|ing)(?<!the cause)|cost|wish(ed)?|bought|teach|taught|t(ell|ells|elling|old)|ask(s|ed|ing)?', 'show(s|ed|ing)?']
@@ -165,7 +163,7 @@ causes: ['(help|let|watch|hear|see|notic)\w*', 'ma(ke|kes|de|king)', 'ha(ve|d|s|
 complement: ['breathe|feel|go|get|be|come|take|eat|sit|stand|lie|know|see|stop|try|lose|relax|calm|cope|manage|recover|quit|stay|wait|do|use|make|think|look|seem|vomit|cry|faint|collapse|seize|shake|move|swallow|drink|wake|throw|pass|keep|understand|remember|follow|return|say|talk|speak|play|want|become|fall|sleep|walk|rest|run|cough|sneeze',
              'dizzy|sick|tired|sleepy|drowsy|nause(ous|ated)|anxious|nervous|weak|unable|unresponsive|unconscious|confused|comfortable|uncomfortable|awake|asleep|warm|hydrated|safe|dead|limp|pale|short of|npo|irritable|lethargic|happy|sad|angry|ready|stable|prone|supine|breathless|lightheaded',
              '(ly|sitt|stand|wander|cry|vomit|shak|seiz|walk|sleep|scratch|pull|limp|gasp|play|hold|star|feel|try)ing',
-             '(slump|collaps|admitt|check|test|evaluat|examin|treat|vaccinat|dress|sedat|intubat|transferr|start|pass|worri|scar)ed|seen']
+             '(slump|collaps|admitt|check|test|evaluat|examin|treat|vaccinat|dress|sedat|intubat|transferr|start|pass|worri|scar)ed|seen', '\w{3,}[^e ]ed(?= <function_word>( |$)| <punctuation>|$)']
 helps_with: ['(help|notic|watch|ha[vds])\w*']
 symptom_or_verb: [cough, sneeze, 'vomiting|shaking|walking|sleeping|crying|fall(?! asleep)|vomit']
 moves: ['br(ing|ings|ought|inging)', 't(ake|akes|ook|aking|aken)', 'dr(ive|ives|ove|iving|iven)', 'sen(d|ds|t|ding)', 'discharg\w+', 'walk\w*', 'g(et|ets|ot)', 'call\w*', 'see|saw|seeing', 'carr(y|ied)', 'refer\w*', 'transfer\w*', 'switch\w*', 'welcom\w+', 'keep|kept']
@@ -182,7 +180,7 @@ is_a: ['(, )?(who )?(is|was|works as|worked as) an?( <modifier>){0,3}', ', an?( 
 comma_then_possessive: ['[,(] (his|her|my|the patient ''s)( <modifier>)?']
 relative_clause: ['(, )?who']
 takes_an_object: ['(?!after|before|since|until|as)<preposition>', 'sees?|saw|visits?|visited|tells?|told|asks?|asked|calls?|called']
-predicate: ['(\) |, )?<acts>', '(and|or) (\w+ ){1,3}(have|are|were|had|both)']
+predicate: ['(\) |, |, \d+ , )?<acts>', '(and|or) (\w+ ){1,3}(have|are|were|had|both)']
 patient: ['patient|pt']
 writers_name: ['my name (is|''s)', 'i am|i ''m|this is']
 names_other_party: ['by|with|from|to|at|against|per|than', 'hit|met|bit|helped|helping|dating|married|kissed|assaulted', '(?!(patient|pt|hpi|history|illness|summary|assessment|impression|plan|subjective|note|message|general|gen|id|a / p|\d+) :)\w+ :']
@@ -210,10 +208,9 @@ on_examination: ['(exam|examination|arrival|presentation|admission|today|office|
 in_the_past: ['<adverbs>(died|passed|had|was|underwent|developed|suffered|committed)']
 own: [own]
 looks_after: ['manages|administers|organi[sz]es|handles|fills|checks|changes|helps with|prepares|drove|drives']
-family_history: ['(family (medical )?(history|hx)|fhx?)( (?!personal|she|he|i|patient|pt|but|presents|and (a|has|is)|who|;|with(?<!\w with))\S+){0,10}', 'maternal( \w+){0,2}']
+family_history: ['family (medical )?(history|hx|h / o)', 'fam hx', 'fm?hx?']
 in_a_relative: ['(\w+ ){0,2}(in|\() ((his|her|my|a|an|the|two|both) )?(\w+ )?(?!family)<kin>', '(wife|girlfriend|partner|sister|daughter|mother|friend)(?! (says|reports|states))', '(\w+ )?runs? in']
 was_born: ['born( \S+){0,11}', 'product of( \S+){0,5}', 'birth history( \S+){0,10}']
-birth_story: ['(?!pregnant|preg|gravid)\w+']
 has_condition: ['(\) |, )?(who )?(<adverb> |both ){0,2}(has|have|had|is|was|are|were|died|passed|underwent|developed|suffer\w+|takes|took|uses|used|received|gave|with|w|''s|[:(-]|did|survived|got)(?! (\w+ )?(concerned|worried|noticed|reported|told|said|here|present))', '(\w+ ){0,1}(cancer|ca)']
 a_friend_of: ['an?( \w+){1,2} of']
 plain_verb: [<irregular_past>, <auxiliary>, died, called, <reports>(?<=d)]
@@ -233,3 +230,12 @@ has_symptom: ['((?!i |me |my )\S+ ){0,10}(<symptom>|<body_part>|sick|ill|vomit\w
 with_symptom: ['(\) |, )?(here )?(with|w /|c / o|having|experiencing|suffering from) (?!(an? |my |\d+ )(\w+ ){0,4}(<kin>|baby|toddler|child|kids?|old)( |$))\w+']
 continues_story: ['for which|from which|after which|before']
 leads_to_another: [<takes_an_object>, <names_other_party>, 'has|have|had|and|including']
+family_heading: ['<family_history>( :)?$']
+turns_to_patient: [i, 'my(?! (\w+ )?<kin>)', she, he, but, because, herself, himself, personal, 'patient(?! ''s)', pt, 'present(s|ing|ed)', 'p[ms]hx?', past, s / p, c / o, p / w, here, now, '(and|who) (a history|has a history)', '(medications?|meds|history|diagnosis|assessment|problems?|surgeries) :']
+heritable: ['\w+( (,|and|or|/|, and) \w+){0,3} (cancers?|ca|carcinomas?|tumou?rs?|malignanc\w+|disease|syndrome|muscular|hyperplasia|cysts?)', 'pcos|endometriosis|fibroids|bph|ha?emophilia|(pre)?eclampsia|miscarriages?|menopause|dcis|gestational diabetes']
+maternal: ['maternal( (?!<kin>)\w+){0,2}']
+expecting: [pregnant, preg, gravid, 'pregnancy test']
+went_well: ['(and (delivery|birth) )?(was|were) (uncomplicated|unremarkable|normal|uneventful|complicated)']
+takes: ['t(ake|akes|ook|aking|aken)']
+duration: ['((<number>|several|many|few) )?<time_unit>(?= to|$)', 'longer|forever']
+and_also: ['(of <number> )?and( an?)?( <modifier>)?']

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from twinchart.cases.case import Case
 from twinchart.edits.sex.ages import labelled_age
-from twinchart.edits.sex.grammar import Pronoun, find_pronouns
+from twinchart.edits.sex.grammar import Form, Pronoun, find_pronouns
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient, find_patient
-from twinchart.edits.sex.people import KIN, Person, find_people
+from twinchart.edits.sex.people import KIN, Link, Person, find_people
 from twinchart.edits.sex.pronouns import patient_pronouns
 from twinchart.edits.sex.specific import find_topics, is_patients
 from twinchart.edits.sex.terms import reads_as_name
@@ -64,7 +64,7 @@ def _sex_by_pronouns(
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):
         raise UnswappableError(Reason.NO_SEX)
-    if not patient.places and people and people[0].first < pronouns[0].first and not people[0].roles & KIN:
+    if not patient.places and people and _takes_the_lead(people[0], pronouns[0]):
         raise UnswappableError(Reason.UNCLEAR_PATIENT)
     if len(sexes) > 1:
         sexes -= {person.sex for person in people if person.first not in patient.places}
@@ -74,6 +74,13 @@ def _sex_by_pronouns(
     if not patient_pronouns(passage, people, pronouns, patient, voice, sex):
         raise UnswappableError(Reason.NO_SEX)
     return sex
+
+
+def _takes_the_lead(person: Person, pronoun: Pronoun) -> bool:
+    """Whether a text with no patient in it is about someone else: "A researcher studies mice. He..."."""
+    if person.first >= pronoun.first or person.roles & KIN or pronoun.form is Form.OBJECT:
+        return False
+    return person.link is Link.INDEFINITE or person.sentence != person.passage.sentence[pronoun.first]
 
 
 def _check_titles(people: list[Person], patient: Patient, sex: Sex) -> None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from twinchart.edits.sex.mention import Sex
 from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.vocabulary import nouns
 
 
 class Form(Enum):
@@ -48,7 +49,7 @@ def find_pronouns(passage: Passage) -> list[Pronoun]:
 
 def _is_look_alike(passage: Passage, at: int) -> bool:
     word, written = passage.words[at], passage.written(at)
-    if passage.preceded_by(at, "generic_before") or passage.followed_by(at, "generic_after"):
+    if _is_generic(passage, at):
         return True
     start, end = passage.spans[at]
     if passage.text[start - 1 : start].isdigit() or passage.text[end : end + 1].isdigit():
@@ -67,6 +68,16 @@ def _is_look_alike(passage: Passage, at: int) -> bool:
     return written in ("He", "His") and passage.preceded_by(at, "before_surname")
 
 
+def _is_generic(passage: Passage, at: int) -> bool:
+    """As in "his or her" and "s/he", but not "she/her"."""
+    for step in (-1, 1):
+        other = passage.word(at, 2 * step)
+        differs = other in _WORDS and _WORDS[other][0] is not _WORDS[passage.words[at]][0]
+        if passage.word(at, step) in ("/", "or") and (differs or other == "s"):
+            return True
+    return False
+
+
 def _among_capitals(passage: Passage, at: int) -> bool:
     near = [passage.written(at + step) for step in (-2, -1, 1, 2) if passage.word(at, step).isalpha()]
     return bool(near) and all(word.isupper() for word in near)
@@ -77,7 +88,8 @@ def _form(passage: Passage, at: int) -> Form:
     if word not in ("her", "his"):
         return _WORDS[word][1]
     if _before_a_term(passage, at):
-        return Form.OBJECT if word == "her" and _is_given_something(passage, at) else Form.DETERMINER
+        is_object = word == "her" and (_is_given_something(passage, at) or _is_made_so(passage, at))
+        return Form.OBJECT if is_object else Form.DETERMINER
     if word == "his":
         return Form.STANDALONE if _stands_alone(passage, at) else Form.DETERMINER
     return Form.OBJECT if _is_object(passage, at) else Form.DETERMINER
@@ -100,10 +112,21 @@ def _stands_alone(passage: Passage, at: int) -> bool:
 
 
 def _is_given_something(passage: Passage, at: int) -> bool:
-    return passage.preceded_by(at, "gives") and not passage.followed_by(at, "own_thing")
+    if not passage.preceded_by(at, "gives"):
+        return False
+    return not (passage.followed_by(at, "own_thing") or passage.word(at, 1) in nouns())
+
+
+def _is_made_so(passage: Passage, at: int) -> bool:
+    """As in "found her unresponsive". It is the cough that is helped in "helped her cough"."""
+    if not (passage.preceded_by(at, "causes") and passage.followed_by(at, "complement")):
+        return False
+    return not (passage.preceded_by(at, "helps_with") and passage.followed_by(at, "symptom_or_verb"))
 
 
 def _is_object(passage: Passage, at: int) -> bool:
+    if passage.word(at, 1) in ("and", "or", ""):
+        return True
     if passage.preceded_by(at, "before_subject") or passage.followed_by(at, "noun_like_grammar"):
         return False
     if passage.followed_by(at, "ends_object"):
@@ -114,9 +137,8 @@ def _is_object(passage: Passage, at: int) -> bool:
         return False
     if passage.preceded_by(at, "makes") and not passage.followed_by(at, "made_thing"):
         return True
-    if passage.preceded_by(at, "causes") and passage.followed_by(at, "complement"):
-        # "It helped her cough" is about the cough, and "it made her cough" is about her.
-        return not (passage.preceded_by(at, "helps_with") and passage.followed_by(at, "symptom_or_verb"))
-    return _is_given_something(passage, at) or (
-        passage.preceded_by(at, "moves") and passage.followed_by(at, "direction")
-    )
+    if passage.preceded_by(at, "moves") and passage.followed_by(at, "direction"):
+        return True
+    if passage.preceded_by(at, "takes") and passage.followed_by(at, "duration"):
+        return True
+    return _is_made_so(passage, at) or _is_given_something(passage, at)

@@ -15,6 +15,7 @@ from twinchart.edits.sex.vocabulary import Role
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})
 _DESCRIPTIONS = frozenset({Role.AGE, Role.SHORTHAND, Role.SEX_WORD, Role.NAME, Role.TITLE})
 _OF_A_CHILD = frozenset({Role.AGE, Role.OFFSPRING, Role.YOUNGSTER})
+_CALLINGS = frozenset({Role.PARENT, Role.STRANGER})
 ADULT = 18
 _MOST_MODIFIERS = 6
 _MOST_TERMS = 8
@@ -140,6 +141,8 @@ def _same_person(passage: Passage, group: list[Term], term: Term) -> bool:
     def between(cue: str) -> bool:
         return passage.spells(left.last + 1, term.first, cue)
 
+    if {left.role, term.role} <= _CALLINGS and left.sex and left.sex is term.sex and between("and_also"):
+        return True
     if term.role in KIN and any(each.role in KIN or each.role is Role.PATIENT for each in group):
         return between("nothing")
     if between("nothing") or (left.role is Role.AGE and between("modifiers")):

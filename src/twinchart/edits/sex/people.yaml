@@ -1,9 +1,12 @@
 # Words for people, by role. `pairs` are [female, male], and where a word has two pairs the first one counts.
+# A `not_male` word is the counterpart of a female one, but by itself shows no sex.
 # Both words of a pair take the same article, so "a" and "an" never have to change.
 
 sex_word:
   pairs: [[female, male], [woman, man], [girl, boy], [lady, gentleman], [woman, guy], [gal, guy], [woman, dude],
-          [lass, lad], [schoolgirl, schoolboy], [lady, gent], [fem, male]]
+          [lass, lad], [schoolgirl, schoolboy], [lady, gent], [fem, male],
+          [latina, latino], [filipina, filipino]]
+  not_male: [latino, filipino]
 
 patient:
   either: [patient, pt]
@@ -48,7 +51,6 @@ stranger:
           [policewoman, policeman], [firewoman, fireman], [fisherwoman, fisherman], [sportswoman, sportsman],
           [chairwoman, chairman], [handywoman, handyman], [housewife, househusband], [widow, widower],
           [landlady, landlord], [hostess, host], [stewardess, steward], [seamstress, tailor]]
-  # The male word of these pairs is used for anyone, or for no person at all.
   not_male: [actor, host, steward, tailor, landlord]
   either: [teacher, coach, officer, driver, bystander, witness, passerby, stranger, assailant, attacker, donor, visitor,
            manager, supervisor, employer, owner, someone, somebody, person, dog, cat, puppy, kitten, horse]

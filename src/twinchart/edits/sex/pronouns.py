@@ -254,7 +254,9 @@ class _Reader:
         if rival.part is _Part.PRESENT or self.subject is _Who.PATIENT:
             return _Who.PATIENT
         if rival.part is _Part.STAFF:
-            return _Who.OTHER if self.subject is _Who.OTHER and owns("belongs_to_staff") else _Who.PATIENT
+            if self.subject is not _Who.OTHER or owns("on_the_chart") or owns("a_relative"):
+                return _Who.PATIENT
+            return _Who.OTHER if owns("belongs_to_staff") else _Who.UNCLEAR
         if owns("time_of_life") and self.subject is _Who.OTHER:
             return _Who.OTHER
         if owns("a_relative") and self.passage.preceded_by(at, "starts_clause"):

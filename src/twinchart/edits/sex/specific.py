@@ -16,7 +16,8 @@ from twinchart.edits.sex.vocabulary import Role
 # "Vaginal delivery" is in two lists, and birth's is the one that can excuse it.
 _LISTS = ("not_binary", "birth", "female", "male")
 _TOO_YOUNG_TO_CONCEIVE = 9
-_FARTHEST_OWNER = 40
+_TEENAGE = 13
+_FARTHEST_OWNER = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +72,34 @@ def is_patients(passage: Passage, at: int, topic: str, people: list[Person], pat
     """Whatever is not plainly a relative's, or the story of the patient's birth, counts as the patient's."""
     if topic == "birth" and _tells_of_birth(passage, at, patient):
         return False
-    if passage.preceded_by(at, "family_history") or passage.followed_by(at, "in_a_relative"):
+    if passage.followed_by(at, "in_a_relative") or passage.preceded_by(at, "maternal"):
+        return False
+    if passage.is_a(at, "heritable") and _under_family_history(passage, at):
         return False
     owner = _relative_before(passage, at, people, patient)
     return owner is None or owner.sex is (Sex.FEMALE if topic == "male" else Sex.MALE)
 
 
 def _tells_of_birth(passage: Passage, at: int, patient: Patient) -> bool:
-    if patient.age is not None and patient.age < _TOO_YOUNG_TO_CONCEIVE:
+    if passage.preceded_by(at, "was_born"):
         return True
-    return passage.preceded_by(at, "was_born") or (
-        patient.age is None and patient.young and passage.is_a(at, "birth_story")
-    )
+    if not patient.minor:
+        return False
+    if patient.sex is Sex.MALE or patient.age is None:
+        return not passage.is_a(at, "expecting")
+    age = patient.age
+    return age < _TOO_YOUNG_TO_CONCEIVE or (age < _TEENAGE and passage.followed_by(at, "went_well"))
+
+
+def _under_family_history(passage: Passage, at: int) -> bool:
+    """In the same sentence as the heading, or on the line below it."""
+    for back in range(at - 1, max(at - _FARTHEST_OWNER, 0) - 1, -1):
+        below = passage.sentence[at] - passage.sentence[back]
+        if passage.is_a(back, "family_history"):
+            return below == 0 or passage.is_a(back, "family_heading")
+        if below > 1 or passage.is_a(back, "turns_to_patient"):
+            break
+    return False
 
 
 def _relative_before(passage: Passage, at: int, people: list[Person], patient: Patient) -> Person | None:
@@ -93,15 +110,15 @@ def _relative_before(passage: Passage, at: int, people: list[Person], patient: P
     person = people[before - 1]
     if person.first in patient.places or person.link in (Link.WRITER, Link.PRONOUN):
         return None
-    if not (person.roles & KIN or Role.SEX_WORD in person.roles):
+    if not person.roles & {*KIN, Role.SEX_WORD} or not person.followed_by("has_condition"):
         return None
-    if passage.sentence[person.last] != passage.sentence[at] or at - person.last > _FARTHEST_OWNER:
-        return None
-    between = passage.words[person.last + 1 : at]
-    if {"i", "my", "she", "he", "but", "because", ";", "herself", "himself", "presents"}.intersection(
-        between
-    ):
+    if person.sentence != passage.sentence[at] or at - person.last > _FARTHEST_OWNER:
         return None
     if person.preceded_by("escorted_by") and not person.followed_by("relative_clause"):
         return None
-    return person if person.followed_by("has_condition") else None
+    between = range(person.last + 2, at)
+    if any(passage.is_a(word, "turns_to_patient") for word in between):
+        return None
+    # After a comma, a terse note may be back with the patient: "mother with diabetes, tubal ligation".
+    listed = any(passage.words[word] == "," for word in between)
+    return person if not listed or passage.is_a(at, "heritable") else None

@@ -139,7 +139,13 @@ def _name(passage: Passage, at: int, previous: Term | None) -> Term | None:
         return None  # Thayer-Martin agar
     if passage.word(at, -1) in (":", "=", "|", "-", "is", "'s") and passage.preceded_by(at, "name_label"):
         return _name_in_field(passage, at)
-    parts = _name_parts(passage, at)
+    if (
+        passage.word(at, 1) == ","
+        and passage.preceded_by(at, "patient_label")
+        and passage.word(at, 2) in first_names()
+    ):
+        return _name_in_field(passage, at)
+    parts = _name_parts(passage, at) if entry or _could_hold_a_name(passage, at) else []
     if not parts:
         return None
     if entry is None:
@@ -149,6 +155,17 @@ def _name(passage: Passage, at: int, previous: Term | None) -> Term | None:
         return None
     return _full_name(
         passage, parts, parts[:-1] or parts, labelled=passage.preceded_by(at, "weak_name_label")
+    )
+
+
+def _could_hold_a_name(passage: Passage, at: int) -> bool:
+    """A quick test that spares most capitalised words the slower ones."""
+    if ":" in (passage.word(at, 1), passage.word(at, 2)):
+        return False
+    return (
+        not passage.word(at, -1)
+        or passage.preceded_by(at, "before_name")
+        or passage.preceded_by(at, "patient_label")
     )
 
 
