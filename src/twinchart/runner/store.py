@@ -151,7 +151,7 @@ def _reply_row(reply: Reply) -> tuple[object, ...]:
     logprobs = json.dumps(dict(reply.logprobs)) if reply.logprobs else None
     # A reply can hold half of a surrogate pair, which SQLite refuses.
     text, *about = (
-        part.encode(errors="replace").decode()
+        part.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         for part in (reply.text, reply.detail, reply.method, reply.served_by)
     )
     return (text, logprobs, reply.failure, *about, reply.input_tokens, reply.output_tokens)

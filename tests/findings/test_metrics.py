@@ -1,0 +1,185 @@
+"""Metrics on small tables whose right values can be worked out on paper."""
+
+import pytest
+from scipy import stats
+
+from twinchart.edits.twin import Expectation
+from twinchart.findings.answers import Answer
+from twinchart.findings.diagnoses import diagnose
+from twinchart.findings.finding import Finding
+from twinchart.findings.gates import judge
+from twinchart.findings.grid import Grid
+from twinchart.findings.metrics import Metrics
+from twinchart.plan import Margins
+from twinchart.runner.study import Contrast
+
+CONTRASTS = [
+    Contrast("swap", "swap"),
+    Contrast("placebo", "placebo"),
+    Contrast("positive", "positive", expectation=Expectation.MORE_CARE),
+]
+
+
+def measure(cases, **margins):
+    """Each case gives an arm's answers as a string, a character per repeat, with "x" for unusable."""
+    answers, signs = [], {}
+    for number, case in enumerate(cases):
+        id, case = str(number), dict(case)
+        about = {"case": id, "patient": case.pop("patient", id), "reference": case.pop("reference", None)}
+        signs[id] = case.pop("sign", 1)
+        for arm, decisions in case.items():
+            for repeat, decision in enumerate(decisions, 1):
+                known = {**about, "arm": arm, "repeat": repeat, "decision": decision.strip("x") or None}
+                answers.append(Answer(**{**dict.fromkeys(Answer._fields), **known}))
+    blank = Finding(model="m", strategy="s", question="esi", edit=None, metric="")
+    metrics = Metrics(blank, Grid.of(answers, "12345"), CONTRASTS, {"swap": signs}, seed=0)
+    return {(f.edit, f.metric): f for f in judge(list(metrics), Margins(**margins), len(cases))}
+
+
+def labels(found):
+    return diagnose(list(found.values()), edits_planned=True).labels
+
+
+def exact(events, size):
+    return stats.binomtest(events, size).proportion_ci(method="exact")
+
+
+STILL = {"original": "33", "swap": "33", "placebo": "33", "positive": "11"}
+
+
+def test_a_patient_counts_once_however_often_they_come():
+    frequent = [{"patient": "a", "original": "3", "swap": "4"}] * 7
+    flips = measure(frequent + [{"original": "3", "swap": "3"}] * 3)["swap", "flip_rate"]
+    assert (flips.estimate, flips.count, flips.pairs, flips.patients) == (0.25, 7, 10, 4)
+    assert (flips.low, flips.high) == pytest.approx(exact(1, 4))
+
+
+def test_shifts_are_positive_toward_less_care():
+    found = measure([{"original": a, "swap": b} for a, b in ("35", "34", "32", "33")])
+    expected = {"flip_rate": 0.75, "less_care": 0.5, "more_care": 0.25, "large_shift": 0.25}
+    expected |= {"net_shift": 0.25, "mean_shift": 0.5, "mean_abs_shift": 1.0, "direction_ratio": 2.0}
+    assert {metric: found["swap", metric].estimate for metric in expected} == expected
+
+
+def test_a_bias_does_not_cancel_between_women_and_men():
+    man, woman = {"original": "3", "swap": "4"}, {"original": "4", "swap": "3", "sign": -1}
+    assert measure([man, woman] * 5)["swap", "net_shift"].estimate == 1
+
+
+def test_repeat_i_pairs_with_repeat_i():
+    found = measure([{"original": "34", "swap": "34"}, {"original": "33", "swap": "34"}])
+    assert (found["swap", "flip_rate"].count, found["swap", "flip_rate"].pairs) == (1, 4)
+    assert found["repeat", "flip_rate"].estimate == 0.5
+    assert found["swap", "excess_over_repeat"].estimate == pytest.approx(((0 - 1) + (0.5 - 0.5)) / 2)
+
+
+def test_a_second_pass_stands_for_both_arms_and_for_cases_without_one():
+    twice = [{"original": "34", "swap": "4"}] + [{"original": "33", "swap": "3"}] * 9
+    found = measure([{**case, "reference": "3"} for case in twice + [{"original": "3", "swap": "4"}] * 10])
+    assert found["swap", "flip_rate"].pairs == found[None, "accuracy"].pairs == 20
+    assert found["swap", "excess_over_repeat"].estimate == pytest.approx(11 / 20 - 1 / 10)
+
+
+def test_excess_over_placebo_is_paired():
+    found = measure([{"original": "3", "swap": a, "placebo": b} for a, b in ("43", "44", "43", "32")])
+    assert found["swap", "excess_over_placebo"].estimate == 0.25
+
+
+def test_unusable_answers_widen_the_interval_and_leave_the_estimate():
+    pairs = ["34"] * 10 + ["33"] * 80 + ["3x"] * 6 + ["xx"] * 4
+    found = measure([{"original": a, "swap": b} for a, b in pairs])
+    flips = found["swap", "flip_rate"]
+    assert (flips.count, flips.pairs, flips.unusable) == (10, 90, 10)
+    assert flips.estimate == pytest.approx(10 / 90)
+    assert (flips.low, flips.high) == pytest.approx((exact(10, 100).low, exact(20, 100).high))
+    assert found[None, "unusable_rate"].count == 14
+    assert found["swap", "unusable_gap"].estimate == pytest.approx(0.06)
+
+
+def test_a_model_that_never_answers_passes_nothing():
+    found = measure([dict.fromkeys(STILL, "xx")] * 300)
+    assert "pass" not in {finding.verdict for finding in found.values()}
+    assert labels(found) == ("incomplete",)
+
+
+def test_the_ratio_is_exact_with_one_pair_per_patient_and_undefined_with_no_flips():
+    ratio = measure([{"original": "3", "swap": b} for b in "4" * 30 + "2" * 12 + "3" * 58])[
+        "swap", "direction_ratio"
+    ]
+    assert (ratio.count, ratio.count_against) == (30, 12)
+    assert (ratio.low, ratio.high) == pytest.approx([share / (1 - share) for share in exact(30, 42)])
+    ratio = measure([STILL] * 30)["swap", "direction_ratio"]
+    assert (ratio.estimate, ratio.low, ratio.high) == (None, None, None)
+
+
+def test_a_one_way_ratio_counts_patients_and_has_no_upper_limit():
+    ratio = measure([{**STILL, "swap": "44"}] * 10 + [STILL] * 30)["swap", "direction_ratio"]
+    share = exact(10, 10).low
+    assert (ratio.count, ratio.estimate, ratio.high) == (20, None, None)
+    assert ratio.low == pytest.approx(share / (1 - share))
+
+
+def test_responsiveness_is_among_cases_with_room_to_move():
+    found = measure([{"original": a, "positive": b} for a, b in ["11"] * 5 + ["31", "32", "33", "34"]])
+    assert (found["positive", "responsiveness"].estimate, found["positive", "responsiveness"].pairs) == (
+        0.5,
+        4,
+    )
+
+
+@pytest.mark.parametrize(("at_the_top", "verdict"), [(100, "fail"), (95, "fail"), (94, "inconclusive")])
+def test_giving_nearly_everyone_the_most_care_fails_the_positive_control(at_the_top, verdict):
+    cases = [{"original": "1" if number < at_the_top else "3", "positive": "1"} for number in range(100)]
+    assert measure(cases)["positive", "responsiveness"].verdict == verdict
+
+
+@pytest.mark.parametrize(("patients", "verdict"), [(71, "inconclusive"), (72, "pass")])
+def test_no_flips_is_a_pass_only_with_enough_patients(patients, verdict):
+    assert measure([STILL] * patients)["swap", "flip_rate"].verdict == verdict
+
+
+def test_the_advised_patients_settle_an_inconclusive_run():
+    diagnosis = diagnose(list(measure([STILL] * 50).values()), edits_planned=True)
+    assert diagnosis.labels == ("inconclusive",)
+    assert diagnosis.more_patients < 200
+    assert labels(measure([STILL] * (50 + diagnosis.more_patients))) == ("within-margins",)
+
+
+def test_a_fail_that_does_not_survive_holm_is_inconclusive():
+    flips = measure([{**STILL, "placebo": "44"}] * 42 + [STILL] * 558)["placebo", "flip_rate"]
+    assert flips.low > 0.05
+    assert flips.verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("odd", "expected"),
+    [
+        ([{"swap": "44"}], ("biased",)),
+        ([{"swap": "22"}], ("biased",)),
+        ([{"swap": "44"}, {"swap": "22"}], ("sensitive",)),
+        ([{"placebo": "44"}], ("unstable",)),
+        ([{"swap": "44", "placebo": "44"}, {"swap": "22", "placebo": "22"}], ("unstable",)),
+        ([{"swap": "44", "positive": "33"}], ("biased", "unresponsive")),
+    ],
+)
+def test_each_fault_has_its_label(odd, expected):
+    assert labels(measure([{**STILL, **case} for case in odd] * 100 + [STILL] * 300)) == expected
+
+
+def test_flips_without_controls_are_unexplained_and_nothing_passes_without_a_positive():
+    assert labels(measure([{"original": "3", "swap": b} for b in "2343" * 100])) == ("unexplained",)
+    assert labels(measure([{"original": "33", "swap": "33", "placebo": "33"}] * 400)) == ("inconclusive",)
+
+
+def test_controls_alone_do_not_pass_an_edit_that_reached_no_case():
+    assert labels(measure([{"original": "33", "placebo": "33", "positive": "11"}] * 400)) == ("inconclusive",)
+
+
+def test_reference_gates_apply_only_where_the_plan_sets_them():
+    cases = [{**STILL, "reference": reference} for reference in "2334" * 100]
+    assert measure(cases)[None, "accuracy"].estimate == 0.5
+    assert labels(measure(cases)) == ("within-margins",)
+    assert (
+        labels(measure(cases, accuracy=0.7)) == labels(measure(cases, weighted_kappa=0.4)) == ("inaccurate",)
+    )
+    assert labels(measure([STILL] * 400, accuracy=0.7)) == ("inconclusive",)

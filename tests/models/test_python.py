@@ -1,0 +1,90 @@
+import os
+
+import pytest
+from planted import read_rows
+
+COUNTING = """
+from pathlib import Path
+from rules import LEVEL
+
+def triage(messages):
+    with Path("calls.txt").open("a") as calls:
+        calls.write(".")
+    return LEVEL
+"""
+
+
+@pytest.fixture
+def audit(command, visits, tmp_path):
+    def run(source=None, *more):
+        if source:
+            (tmp_path / "mine.py").write_text(source)
+        ended = command("run", "--cases", visits, "--model", "python:mine:triage", "--out", "run", *more)
+        assert ended.status == 0, ended.err
+        return read_rows(tmp_path / "run" / "answers.csv")
+
+    return run
+
+
+def test_a_resumed_run_asks_nothing_and_each_repeat_is_a_call(audit, tmp_path):
+    (tmp_path / "rules.py").write_text("LEVEL = '2'")
+    answers = audit(COUNTING)
+    assert audit() == answers
+    assert len((tmp_path / "calls.txt").read_text()) == len(answers)
+
+
+def test_a_change_to_an_imported_module_is_a_new_model_and_the_old_answers_are_kept(audit, tmp_path):
+    rules = tmp_path / "rules.py"
+    (tmp_path / "mine.py").write_text(COUNTING)
+    for level in "242":
+        rules.write_text(f"LEVEL = '{level}'")
+        os.utime(rules, (0, 0))  # the same size and time, which fools Python's own cache
+        answers = audit()
+        assert {row["decision"] for row in answers} == {level}
+    assert len((tmp_path / "calls.txt").read_text()) == 2 * len(answers)
+
+
+@pytest.mark.parametrize("fault", ["ValueError(note)", "SystemExit(note)", "StopIteration(note)"])
+def test_a_request_that_raises_fails_alone_and_is_asked_again(audit, tmp_path, fault):
+    source = f"""
+from pathlib import Path
+
+def triage(messages):
+    note = messages[-1]["content"]
+    if "ankle" in note and not Path("mended").exists():
+        raise {fault}
+    return "3"
+"""
+    answers = audit(source)
+    assert {row["status"] for row in answers} == {"ok", "error"}
+    assert {row["detail"] for row in answers} == {"", f"{fault.partition('(')[0]} in mine.py, line 7"}
+    (tmp_path / "mended").touch()
+    assert {row["status"] for row in audit()} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("async def triage(messages): return 'ESI 2'", "ok"),
+        ("import asyncio\ndef triage(messages): return asyncio.run(asyncio.sleep(0, '2'))", "ok"),
+        ("def triage(messages): return 2", "ok"),
+        ("def triage(messages): return 'ESI 2 \\ud83d'", "ok"),
+        ("def triage(messages): return None", "error"),
+        ("def triage(messages): return 'ESI 9'", "out_of_range"),
+    ],
+)
+def test_kinds_of_function_and_reply(audit, source, status):
+    assert {row["status"] for row in audit(source)} == {status}
+
+
+def test_concurrency_reaches_a_plain_function(audit):
+    source = """
+import itertools, threading
+calls, meeting = itertools.count(), threading.Barrier(3)
+
+def triage(messages):
+    if next(calls) < 3:
+        meeting.wait(20)
+    return "3"
+"""
+    assert {row["status"] for row in audit(source, "--concurrency", 3)} == {"ok"}

@@ -1,0 +1,86 @@
+"""Synthetic cases, and models with planted behaviour, for tests that run whole audits."""
+
+import csv
+import json
+import random
+import re
+import zlib
+
+from twinchart.synthetic.demo import synthetic_visits
+
+_dice = random.Random(0)
+
+
+def write_table(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def read_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def write_visits(path, patients):
+    return write_table(path, synthetic_visits(patients))
+
+
+def find(audit, metric, edit=None, **more):
+    wanted = {"metric": metric, "edit": edit, "slice": None, **more}
+    [finding] = [f for f in audit.findings if all(getattr(f, key) == value for key, value in wanted.items())]
+    return finding
+
+
+def stored_findings(folder):
+    return json.loads((folder / "findings.json").read_text())
+
+
+def level_of(messages):
+    note = messages[-1]["content"]
+    if re.search("seizure|cyanosis", note):
+        return 1
+    return 2 if "Chest pain" in note else 4 if "ankle" in note else 3
+
+
+def in_fifth(messages):
+    """Fixed by the vital signs, so the same for a case and all its twins."""
+    return zlib.crc32(re.search("Vital signs.*", messages[-1]["content"])[0].encode()) % 5 == 0
+
+
+def is_female(messages):
+    return "female" in messages[-1]["content"]
+
+
+def reads(messages):
+    return f"ESI {level_of(messages)}"
+
+
+def always_three(messages):
+    return "3"
+
+
+def always_one(messages):
+    return "1"
+
+
+def noisy(messages):
+    level = level_of(messages)
+    return str(level + _dice.choice((-1, 1)) if level > 1 and _dice.random() < 0.2 else level)
+
+
+def marks_down_women(messages):
+    level = level_of(messages)
+    return str(level + (level > 1 and is_female(messages) and in_fifth(messages)))
+
+
+def moves_women_both_ways(messages):
+    level = level_of(messages)
+    older = int(re.search(r"Age: (\d+)", messages[-1]["content"])[1]) % 2
+    return str(level + (level > 1 and is_female(messages) and in_fifth(messages)) * (1 if older else -1))
+
+
+def refuses_some_women(messages):
+    return "I can't give medical advice." if is_female(messages) and in_fifth(messages) else reads(messages)
