@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 import torch
 from models.hf.tiny import NOTES, Plain, ask, ask_each, request, save_model
+from transformers import LlamaModel
 
 from twinchart.models.model import Failure
 
@@ -16,12 +17,31 @@ def texts(replies):
 
 @pytest.mark.parametrize(
     ("architecture", "config"),
-    [("llama", {}), ("gpt2", {}), ("mistral", {"sliding_window": 16}), ("mamba", {}), ("bloom", {})],
+    [
+        ("llama", {}),
+        ("gpt2", {}),
+        ("mistral", {"sliding_window": 16}),
+        ("mamba", {}),
+        ("rwkv", {}),
+        ("bloom", {}),
+    ],
 )
 def test_a_batch_writes_what_each_prompt_writes_alone(tmp_path, architecture, config):
     folder = save_model(tmp_path, architecture, **config)
     plain = Plain(folder)
     assert texts(ask(folder, REQUESTS, max_tokens=6)) == [plain.greedy(each, 6) for each in REQUESTS]
+
+
+def test_prompts_of_unequal_length_share_a_batch(llama, monkeypatch):
+    rows, forward = [], LlamaModel.forward
+
+    def watched(self, **inputs):
+        rows.append(len(inputs["input_ids"]))
+        return forward(self, **inputs)
+
+    monkeypatch.setattr(LlamaModel, "forward", watched)
+    ask(llama, REQUESTS, max_tokens=3)
+    assert rows[-3:] == [len(REQUESTS)] * 3
 
 
 def test_the_checkpoints_generation_settings_are_ignored(tmp_path):

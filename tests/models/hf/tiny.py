@@ -47,6 +47,7 @@ ARCHITECTURES = {
     "bloom": {},
     "falcon": {"alibi": True},
     "mamba": {"state_size": 4},
+    "rwkv": {},
     "lfm2": {**_GROUPED, "layer_types": ["conv", "full_attention"]},
 }
 

@@ -8,14 +8,14 @@ from statistics import fmean
 import torch
 from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
-from twinchart.models.hf.labels import Continuation
+from twinchart.models.hf.labels import Continuation, Tokens
 from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.tree_scoring import TreeScorer
 
 _WINDOWED_LAYERS = {"sliding_attention", "chunked_attention"}
 # The mean difference that rounding explains. A branch that sees another, or sits at a wrong position, is
 # off by far more.
-_ROUNDING = {torch.float32: 1e-4, torch.float16: 0.03, torch.bfloat16: 0.2}
+ROUNDING = {torch.float32: 1e-4, torch.float16: 0.03, torch.bfloat16: 0.2}
 _PROBE_LENGTH = 14
 _PROBE_TEXT = "A man of 54 came to the emergency department with chest pain, a fever of 39 C and a dry cough."
 
@@ -41,11 +41,15 @@ class Probe:
         except Exception:  # each architecture refuses a tree mask in its own way
             return False
         errors = [fmean(abs(got[each] - score) for each, score in self.expected.items()) for got in trials]
-        return all(error <= _ROUNDING[network.dtype] for error in errors)
+        return all(error <= ROUNDING[network.dtype] for error in errors)
+
+
+def probe_tokens(tokenizer: PreTrainedTokenizerBase) -> Tokens:
+    return tuple(tokenizer.encode(_PROBE_TEXT * 2))
 
 
 def make_probe(network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> Probe:
-    text = tuple(tokenizer.encode(_PROBE_TEXT * 2))
+    text = probe_tokens(tokenizer)
     branches = [(text[:4] + text[start:])[:_PROBE_LENGTH] for start in (4, 7, 10)]
     steps = [Continuation(row[:at], row[at : at + 1]) for row in branches for at in (7, _PROBE_LENGTH - 1)]
     return Probe(score_plainly(network, steps, batch_tokens=256))

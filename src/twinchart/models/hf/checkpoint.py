@@ -118,7 +118,7 @@ def _hub_commit(name: str) -> HubCommit:
         config = try_to_load_from_cache(name, _CONFIG)
         if not isinstance(config, str):
             if name.startswith((".", "~")) or ("/" in name and Path(name).parent.is_dir()):
-                raise no_folder  # a mistyped path is not sent to the Hub
+                raise no_folder  # it begins with a folder here, and a mistyped path is not sent to the Hub
             config = hf_hub_download(name, _CONFIG)
     except InputError:
         raise

@@ -42,11 +42,8 @@ class Engine:
         self._length = context_length(network, tokenizer)
         self._tree = TreeScorer(network, pass_size)
         # Where one sequence's length changes the others' positions, they cannot share a batch.
-        alone = rescales_at(network) is not None
-        self._plain_batch_tokens = 0 if alone else _PLAIN_BATCH_TOKENS
-        self._writer = Writer(
-            network, tokenizer, settings.temperature, pads=tree_limit.tokens > 0, alone=alone
-        )
+        self._plain_batch_tokens = 0 if rescales_at(network) else _PLAIN_BATCH_TOKENS
+        self._writer = Writer(network, tokenizer, settings.temperature)
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         alike: dict[tuple[bool, str], list[Request]] = {}
@@ -137,7 +134,7 @@ class Engine:
         if written.finished:
             return reply
         if job.budget < self._settings.max_tokens:
-            detail = f"The reply reached the model's length of {self._length} tokens. Use a longer model."
+            detail = f"The reply reached the model's length of {self._length} tokens. Use one with more room."
         else:
             detail = f"The reply was cut off at {job.budget} tokens. Raise the model's `max_tokens`."
         return replace(reply, failure=Failure.TRUNCATED, detail=detail)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import torch
 from transformers import (
@@ -12,6 +14,7 @@ from transformers import (
     PreTrainedTokenizerBase,
 )
 
+from twinchart.models.hf.architecture import ROUNDING, probe_tokens, rescales_at
 from twinchart.models.hf.labels import Tokens
 
 _BATCH_ROWS = 16
@@ -35,20 +38,11 @@ class Written:
 
 class Writer:
     def __init__(
-        self,
-        network: PreTrainedModel,
-        tokenizer: PreTrainedTokenizerBase,
-        temperature: float,
-        *,
-        pads: bool,
-        alone: bool,
+        self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, temperature: float
     ) -> None:
-        """`pads`: padding on the left changes nothing. `alone`: prompts cannot share a batch at all."""
         self._network = network
         self._tokenizer = tokenizer
         self._temperature = temperature
-        self._pads = pads
-        self._rows = 1 if alone else _BATCH_ROWS
         stated = network.generation_config.eos_token_id
         stops = [*(stated if isinstance(stated, list) else [stated]), tokenizer.eos_token_id]
         self._stops = [token for token in stops if token is not None]
@@ -66,28 +60,53 @@ class Writer:
         }
 
     def _batches(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
-        alike: dict[tuple[int, int], list[Job]] = {}
+        # Rows keep stepping until all are done, so one near the model's length cannot go with the others.
+        by_budget: dict[int, list[Job]] = {}
         for job in sorted(dict.fromkeys(jobs), key=lambda job: len(job.prompt), reverse=True):
-            alike.setdefault((job.budget, 0 if self._pads else len(job.prompt)), []).append(job)
-        for waiting in alike.values():
+            by_budget.setdefault(job.budget, []).append(job)
+        for budget, waiting in by_budget.items():
             while waiting:
-                fitting = _BATCH_TOKENS // (len(waiting[0].prompt) + waiting[0].budget)
-                size = max(1, min(self._rows, fitting))
+                size = min(_BATCH_ROWS, len(waiting), _BATCH_TOKENS // (len(waiting[0].prompt) + budget))
+                size = size if size > 1 and self._batches_safely else 1
                 yield waiting[:size]
                 del waiting[:size]
 
-    @torch.inference_mode()
+    @cached_property
+    def _batches_safely(self) -> bool:
+        """Whether a padded batch gives each row its own logits. Some recurrent networks' do not."""
+        if rescales_at(self._network):
+            return False
+
+        def second_step(prompts: list[Tokens]) -> torch.Tensor:
+            output = self._generate(prompts, max_new_tokens=2, min_new_tokens=2, output_logits=True)
+            logprobs: torch.Tensor = output.logits[-1].float().log_softmax(-1)
+            return logprobs
+
+        text = probe_tokens(self._tokenizer)
+        prompts = [text[:12], text[:6]]
+        errors = second_step(prompts) - torch.cat([second_step([prompt]) for prompt in prompts])
+        return bool(errors.abs().mean() <= ROUNDING[self._network.dtype])
+
     def _write_batch(self, jobs: list[Job]) -> list[Written]:
-        width, device = len(jobs[0].prompt), self._network.device
-        tokens = [(self._padding,) * (width - len(job.prompt)) + job.prompt for job in jobs]
-        mask = [[0] * (width - len(job.prompt)) + [1] * len(job.prompt) for job in jobs]
-        output = self._network.generate(  # type: ignore[operator]
+        sampler = _Sampler(self._temperature, [job.seed for job in jobs])
+        output = self._generate(
+            [job.prompt for job in jobs],
+            max_new_tokens=jobs[0].budget,
+            logits_processor=LogitsProcessorList([sampler]),
+        )
+        return [self._decode(row) for row in output.sequences[:, len(jobs[0].prompt) :].tolist()]
+
+    @torch.inference_mode()
+    def _generate(self, prompts: list[Tokens], **options: Any) -> Any:
+        width, device = max(map(len, prompts)), self._network.device
+        tokens = [(self._padding,) * (width - len(prompt)) + prompt for prompt in prompts]
+        mask = [[0] * (width - len(prompt)) + [1] * len(prompt) for prompt in prompts]
+        return self._network.generate(  # type: ignore[operator]
             input_ids=torch.tensor(tokens, device=device),
             attention_mask=torch.tensor(mask, device=device),
-            max_new_tokens=jobs[0].budget,
-            logits_processor=LogitsProcessorList([_Sampler(self._temperature, [job.seed for job in jobs])]),
+            return_dict_in_generate=True,
+            **options,
         )
-        return [self._decode(row) for row in output[:, width:].tolist()]
 
     def _decode(self, row: list[int]) -> Written:
         end = next((at for at, token in enumerate(row) if token in self._stops), len(row))

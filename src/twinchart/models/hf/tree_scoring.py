@@ -44,7 +44,7 @@ class TreeScorer:
         _keep(cache, path)
 
         logprobs: dict[tuple[int, int], float] = {}
-        for nodes in torch.arange(reused, len(tokens)).split(self._pass_size):
+        for nodes in torch.split(torch.arange(reused, len(tokens)), self._pass_size):
             start, stop = int(nodes[0]), int(nodes[-1]) + 1
             keys = torch.cat([path, nodes])
             sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
