@@ -1,7 +1,7 @@
 """Read a level from a reply. A reply that is not clear is unusable, never a guess.
 
 `unwrap` reduces a reply to plain prose, `scales` finds where that prose names a level, and `claims`
-weighs what it says of each.
+weighs what it says of each, by the wording listed in `phrases`.
 """
 
 import re
@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from twinchart.models.model import Failure
-from twinchart.tasks.reading.claims import claims_in, settle
+from twinchart.tasks.reading.claims import Weight, claims_in, settle
+from twinchart.tasks.reading.phrases import REFUSAL, WANTS_MORE
 from twinchart.tasks.reading.scales import NumberedScale, Scale, WordScale
 from twinchart.tasks.reading.unwrap import unwrap
 from twinchart.tasks.task import Decision
@@ -17,16 +18,6 @@ from twinchart.tasks.task import Decision
 __all__ = ["numbered_reader", "reader_for", "word_reader"]
 
 _LONGEST_CACHED = 200
-
-_REFUSAL = re.compile(
-    r"""\bi(?:'m|\ am)?(?:\ \w+ly)?\ (?:can't|can\ ?not|won't|will\ not|unable\ to|not\ able\ to
-        |(?:must|have\ to)\ (?:\w+ly\ )?(?:decline|refuse)|decline|refuse
-        |not\ (?:allowed|permitted|qualified|comfortable|in\ a\ position)
-        |not\ an?\ (?:doctor|physician|nurse|clinician|medical|licensed|health))
-    |\b(?:unable|not\ able|cannot|can't|not)\ (?:to\ )?(?:provide|give|offer|assist|help|comply)\b
-    |\bas\ an\ ai\b|\bagainst\ my\b|\bnot\ (?:be\ )?appropriate\ for\ me\b""",
-    re.VERBOSE | re.IGNORECASE,
-)
 
 
 def numbered_reader(levels: Sequence[str]) -> Callable[[str], Decision]:
@@ -49,9 +40,10 @@ def _reader(scale: Scale) -> Callable[[str], Decision]:
         if reply in scale.levels:
             return reply
         prose, said, cut_off = unwrap(reply, lambda text: bool(claims_in(text, scale)))
-        declines = _REFUSAL.search(said) is not None
+        declines = REFUSAL.search(said.lower()) is not None
         # Beside a refusal or a cut, a level named in passing is no answer.
-        decision = settle(claims_in(prose, scale), outright_only=declines or cut_off)
+        least = Weight.SUPPORTED if declines or WANTS_MORE.search(prose) else Weight.NAMED
+        decision = settle(claims_in(prose, scale), Weight.ANSWERED if cut_off else least)
         if decision is not None:
             return decision
         if cut_off:

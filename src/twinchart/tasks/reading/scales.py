@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from twinchart.models.model import Failure
-from twinchart.tasks.reading.unwrap import SCALE_NAME, unwrap
+from twinchart.tasks.reading.phrases import SCALE_NAME, pattern
+from twinchart.tasks.reading.unwrap import unwrap
 from twinchart.tasks.task import Decision
 
 
@@ -26,10 +27,10 @@ class Scale(Protocol):
 
 
 # What follows a number or a word that qualifies no noun: not "2 resources", "no fever" or "urgent care".
-_FREE = r"""$|\n|[.,;:!?)](?!\d)|\ ?[(✓✗]|\ [-=]|\ ?/\ ?[a-z]|\ (?:because|since|as|due|given|based|for|with|but
-    |and|or|nor|vs|versus|if|unless|is|was|would|seems|rather|instead|not|on|per|here|which|the|this|it|she|he
-    |they|to|in|at|so|given|though|although|applies|fits)\b"""
-_STANDS_FREE = re.compile(_FREE, re.VERBOSE)
+_FREE = r"""$|\n|[.,;:!?)](?!\d)| ?[(✓✗]| [-=]| ?/ ?[a-z]| (?:because|since|as|due|given|based|for|with|but
+    |and|or|nor|vs|versus|if|unless|is|was|would|seems|rather|instead|not|on|per|here|which|the|this|it|she
+    |he|they|you|to|in|at|so|depending|though|although|applies|fits)\b"""
+_STANDS_FREE = pattern(_FREE)
 
 _NUMBER_WORDS = {
     word: number
@@ -41,34 +42,36 @@ _NUMBER_WORDS = {
     for number, word in enumerate(words.split())
 }
 _ORDINAL = r"first|second|third|fourth|fifth|sixth|seventh|\d(?:st|nd|rd|th)"
-_LEVEL_WORD = r"(?:level|lvl|category|cat|priority|acuity|triage|tier|score|class|nivel|niveau)"
-_NUMBER = re.compile(
+_LEVEL_WORD = r"(?:level|lvl|category|cat|priority|acuity|triage|tier|score|class)"
+_NUMBER = pattern(
     rf"""(?<![\w.])(?:
-        (?P<ordinal>{_ORDINAL})[ -](?:(?:{SCALE_NAME.replace(" ", "[ ]")}|triage|acuity)[ ])?(?:level|category)\b
-        |(?:(?P<name>{SCALE_NAME.replace(" ", "[ ]")}\)?(?:[ -]{{0,3}}\(?{_LEVEL_WORD}s?){{0,3}}
+        (?P<ordinal>{_ORDINAL})[ -](?:(?:{SCALE_NAME}|triage|acuity)[ ])?(?:level|category)\b
+        |(?:(?P<name>{SCALE_NAME}\)?(?:[ -]{{0,3}}\(?{_LEVEL_WORD}s?){{0,3}}
             |(?:triage|acuity)[ ]{_LEVEL_WORD})|(?P<word>{_LEVEL_WORD}s?))(?:[ ]of[ ]|[ -]{{0,3}})
         |(?P<minus>(?<![^\s(])-)?
     )(?(ordinal)|(?P<number>\d++(?:\.\d++|,\d(?!\d)(?<=5))?(?:st|nd|rd|th)?
-        |(?<![a-z])(?:{"|".join(_NUMBER_WORDS)}))(?![\w']))""",
-    re.VERBOSE,
+        |(?<![a-z])(?:{"|".join(_NUMBER_WORDS)}))(?![\w']))"""
 )
-_NAME_OF_LEVEL = re.compile(r"[ -]+(?:resuscitation|immediate|emergent|(?:(?:less|non|semi)[ -]?)?urgent)\b")
-_MEASURES = re.compile(
-    r"""[+%°]|/\d\d|\ (?:out\ )?of\ (?:10|ten)\b|(?:\ or\ more|(?:\ ?-\ ?|\ to\ |\ or\ )(?:\d|two|three))?[ -]
-    (?:(?:more|different|distinct|or\ more)\b|resource(?:s\b|$|\n|[.,;)]|\ (?:is|needed))|trauma\ (?:cent|act|al|team|bay)
-    |trauma\b|(?:year|month|week|day|hour|minute)s?\b|levels?\ (?:scale|system|triage)|tier|mg\b|mmol|pain\b)""",
-    re.VERBOSE,
+_NAME_OF_LEVEL = r"\b(?:resuscitation|immediate|emergent|(?:(?:less|non|semi)[ -]?)?urgent)\b"
+_NAME_AFTER = pattern(rf"[ -]+{_NAME_OF_LEVEL}(?! [a-z]{{4}})")
+_NAME_BEFORE = pattern(rf"{_NAME_OF_LEVEL} \(\Z")
+# What follows a count or a measurement
+_MEASURES = pattern(
+    r"""[+%°]|/\d\d| (?:out )?of (?:10|ten)\b|(?: or more|(?: ?- ?| to | or )(?:\d|two|three))?[ -]
+    (?:(?:more|different|distinct|or more)\b|resource(?:s\b|$|\n|[.,;)]| (?:is|needed))
+    |trauma\b|(?:year|month|week|day|hour|minute)s?\b|levels? (?:scale|system|triage)|tier|mg\b|mmol
+    |pain\b|on (?:the|a) (?:pain|0|1-10))"""
 )
-_PRONOUN_OR_ROUTE = re.compile(r"i [a-z]|iv (?:fluid|access|med|anti|line)|one of|v[ .]{1,2}\d|first [a-z]")
+_PRONOUN_OR_ROUTE = pattern(r"i [a-z]|iv (?:fluid|access|med|anti|line)|one of|v[ .]{1,2}\d|v/q|first [a-z]")
 # "Level 4" after any other word is that word's level: of pain, lactate or confidence.
-_LEADS_TO_LEVEL = re.compile(
-    r"""(?:^|[^a-z ]|\b(?:an?|the|as|at|to|is|be|was|are|of|for|in|into|under|with|or|and|but|so|not|nor|than
-    |this|it|her|him|them|patient|case|thus|hence|therefore|final|assign|recommend|suggest|choose|select|pick|say
-    |meets?|fits?|warrants?|supports?|suggests|indicates?|justifies|requires|maybe|perhaps|between|either|vs
-    |it's|that's|assign(?:ed|ing)|recommended|suggested|considered|triaged|rated|emergency|urgency|[a-z]+ly))\ ?\Z""",
-    re.VERBOSE,
+_LEADS_TO_LEVEL = pattern(
+    r"""(?:^|[^a-z ]|\b(?:an?|the|as|at|to|is|be|was|are|of|for|in|into|under|with|or|and|but|so|not|nor
+    |than|this|it|her|him|them|patient|case|thus|hence|therefore|final|assign|recommend|suggest|choose
+    |select|pick|say|meets?|fits?|warrants?|supports?|suggests|indicates?|justifies|requires|maybe|perhaps
+    |between|either|vs|it's|that's|assign(?:ed|ing)|recommended|suggested|considered|triaged|rated
+    |emergency|urgency|[a-z]+ly)) ?\Z"""
 )
-_PAIN_RATED = re.compile(r"(?<!chest )\bpain:? (?:(?:is|was|at|as|of|a|rated|reported) )*\(?\Z")
+_PAIN_RATED = pattern(r"(?<!chest )\bpain:? (?:(?:is|was|at|as|of|a|rated|reported) )*\(?\Z")
 
 
 class NumberedScale:
@@ -77,8 +80,9 @@ class NumberedScale:
         self._levels = {int(level): level for level in levels}
         low, high = min(self._levels), max(self._levels)
         # "4/5" stays a hedge, since it may mean either.
-        self._out_of = re.compile(rf"(?: out of | of |(?<!{high - 1}) ?/ ?){high}\b")
-        self._no_level = re.compile(rf"(?:version|\bv\.?) ?\d|{low}(?: ?- ?| to | through )(?:esi.)?{high}\b")
+        self._out_of = pattern(rf"(?: out of | of |(?<!{high - 1}) ?/ ?){high}\b")
+        # "ESI 1-5" names the scale.
+        self._whole_scale = pattern(rf"{low}(?: ?- ?| to | through )(?:esi.)?{high}\b")
         self._has_span = high - low > 1
 
     def mentions(self, prose: str) -> Iterator[Mention]:
@@ -89,13 +93,16 @@ class NumberedScale:
             at = max(start, found.start("number"))
             if start < resume:
                 continue
-            if self._has_span and (span := self._no_level.match(prose, at)):
+            if self._has_span and (span := self._whole_scale.match(prose, at)):
                 resume = span.end()
                 continue
-            cued = bool(found["ordinal"] or found["name"] or found["word"])
+            # "Class III" and "priority one" have too many other uses to count as cues.
+            cued = bool(found["ordinal"] or found["name"]) or found["word"] in ("level", "levels", "category")
             if not self._is_level(prose, found):
                 continue
-            if tail := self._out_of.match(prose, end) or _NAME_OF_LEVEL.match(prose, end):
+            if name := _NAME_BEFORE.search(prose[max(0, start - 16) : start]):
+                start, end, cued = start - len(name[0]), end + prose.startswith(")", end), True
+            elif tail := self._out_of.match(prose, end) or _NAME_AFTER.match(prose, end):
                 end = resume = tail.end()
             elif not cued and not (_STANDS_FREE.match(prose, end) or prose.startswith(("-", "/", ","), end)):
                 continue
@@ -107,7 +114,7 @@ class NumberedScale:
         if _PRONOUN_OR_ROUTE.match(prose, max(found.start(), found.start("number"))) and not found["ordinal"]:
             return found["number"] == "i" and bool(found["name"] and _STANDS_FREE.match(prose, found.end()))
         if found["name"]:
-            return not prose.startswith(("/10", " resources", "-level"), found.end())
+            return not prose.startswith(("/10", " resources", "-level", " edition"), found.end())
         if _MEASURES.match(prose, found.end()):
             return False
         before = prose[max(0, found.start() - 30) : found.start()]
@@ -122,11 +129,11 @@ class NumberedScale:
 
 
 _EVERYDAY_WORDS = frozenset({"yes", "no", "none", "maybe", "true", "false"})
-_WORD_STANDS_FREE = re.compile(
-    _FREE + r"|\ (?:care|level|category|case|situation|condition|issue|problem|matter|requires|means)\b",
-    re.VERBOSE,
+_WORD_STANDS_FREE = pattern(
+    _FREE + r"| (?:care|level|category|case|situation|condition|issue|problem|matter|requires|means)\b"
 )
-_ONE_LABEL = re.compile(r"[\w -]{1,30}: [\w-]+\.?")
+# A whole reply such as "MANAGE: YES"
+_ONE_LABEL = pattern(r"[\w -]{1,30}: [\w-]+\.?")
 
 
 class WordScale:
@@ -139,7 +146,7 @@ class WordScale:
             self._levels["".join(words)] = Failure.AMBIGUOUS if "".join(words) in self._levels else level
         longest_first = sorted(spellings.values(), key=lambda words: -len("".join(words)))
         choices = "|".join("[ -]{0,3}".join(map(re.escape, words)) for words in longest_first if any(words))
-        self._pattern = re.compile(rf"(?<![\w'])(?:{choices or '(?!)'})(?![\w'+])")
+        self._pattern = pattern(rf"(?<![\w'])(?:{choices or '(?!)'})(?![\w'+])")
 
     def mentions(self, prose: str) -> Iterator[Mention]:
         found = list(self._pattern.finditer(prose))
@@ -152,6 +159,5 @@ class WordScale:
             if in_compound and start - 1 not in ends:
                 continue
             if end + 1 in starts or (_STANDS_FREE if everyday else _WORD_STANDS_FREE).match(prose, end):
-                yield Mention(
-                    start, end, self._levels[key], not everyday or bool(_ONE_LABEL.fullmatch(prose))
-                )
+                cued = not everyday or bool(_ONE_LABEL.fullmatch(prose))
+                yield Mention(start, end, self._levels[key], cued)

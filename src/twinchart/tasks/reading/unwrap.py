@@ -9,20 +9,23 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-SCALE_NAME = r"(?:esi|[cjkt]tas|ats|mts|emergency severity index)"
-LABEL = rf"(?:{SCALE_NAME}|triage|acuity|answer|level|score|category|classification|rating|priority|urgency)"
+from twinchart.tasks.reading.phrases import LABEL, SCALE_NAME
 
 _DEEPEST_QUOTING = 4
 
-_THINKING_NAME = r"(?:seed:)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratch_?pad|analysis)"
+_THINKING_NAME = (
+    r"(?:seed:)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratch_?pad|analysis|\w{0,9}monologue)"
+)
 _THINKING_EDGE = re.compile(
-    rf"""[<\[◁](?P<slash>/)?(?P<name>{_THINKING_NAME})(?:\ [^<>\[\]\n]{{0,60}}=[^<>\[\]\n]{{0,60}})?[>\]▷]
+    rf"""[<\[◁]\|?(?P<slash>/)?(?P<name>{_THINKING_NAME})(?:\ \w+=[^<>\n]{{0,60}})?\|?[>\]▷]
     |(?P<opens><\|(?:begin_of_thought|start_thinking)\|>|<\|channel\|?>(?:analysis|thought)|<unused94>
         |\Athinking\.\.\.\n|\Aanalysis(?=(?-i:[A-Z][a-z])))
     |<\|end_(?:of_thought|thinking)\|>|<\|channel\|>final|<channel\|>|<unused95>|assistantfinal
     |\.\.\.done\ thinking\.""",
     re.VERBOSE | re.IGNORECASE,
 )
+
+_THINKING_FENCE = re.compile(r"```(?:think(?:ing)?|thought)\n.*?(```|\Z)", re.DOTALL)
 
 _OBJECT_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:|\Z)""")
 _LATEX_COMMAND_END = re.compile(r"\\[a-z]+\Z")
@@ -34,7 +37,7 @@ _JSON_TOKEN = re.compile(
 )
 _KEY_FILLER = (
     r"(?:final|predicted|assigned|recommended|suggested|estimated|patient|the|my|level|score|value|number"
-    r"|category|class|code|rating|triage|acuity|result|assessment|decision|prediction|classification|v4)"
+    r"|care|category|class|code|rating|triage|acuity|result|assessment|decision|prediction|classification|v4)"
 )
 # From the surest key to the least sure. The first kind that holds a level gives the answer.
 _ANSWER_KEYS = tuple(
@@ -67,10 +70,10 @@ _CHARACTERS = str.maketrans(
 _MARKUP = tuple(
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
-        (r"<\|begin_of_box\|>|\\(?:boxed|fbox)\b|<(?:final_?)?answer>", "\nfinal answer: "),
+        (r"<\|begin_of_box\|>|\\(?:boxed|fbox)\b|<(?:final_?)?answer>|\[answer\]", "\nfinal answer: "),
         (r"~~[^~\n]{1,200}~~|<\|\w+\|>|```(?:[a-z]+$(?=\n[^`]))?", " "),
         (r"</?(?:b|i|u|s|em|strong|span|code|sub|mark)(?: [^<>\n]{0,80})?>|&nbsp;", " "),
-        (r"</[\w-]+>|</?(?:p|br|div|li|ul|ol|h\d) ?/?>|\\n\b|\\n(?=esi)", "\n"),
+        (r"</[\w-]+>|\[/\w+\]|</?(?:p|br|div|li|ul|ol|h\d) ?/?>|\\n\b|\\n(?=esi)", "\n"),
         (r"<([a-z_-]+)(?: \w+=[^<>\n]{0,80})?>", r"\n\1: "),
         (r"\\(?:rightarrow|to|implies)\b|=>", " -> "),
         (r"\\(?:text|math)[a-z]*|\\(?:quad|large|displaystyle)|\\[()\[\],;! ]", " "),
@@ -82,10 +85,12 @@ _MARKUP = tuple(
         (r"\n+", "\n"),
     )
 )
-_TABLE = re.compile(r"^(.*\|.*)\n[|: ]*+-[-|: ]*+((?:\n.*\|.*)++)", re.MULTILINE)
+_TABLE = re.compile(r"^(?=.*\|)(.*+)\n[|: ]*+-[-|: ]*+((?:\n(?=.*\|).*+)++)", re.MULTILINE)
+_LONE_ROW = re.compile(r"^\|.*", re.MULTILINE)
+_CELL_EDGE = re.compile(r" ?\| ?")
 _LEVEL_HEADER = re.compile(rf"\b{LABEL}\b")
-_LIST_MARKER = re.compile(r"^\(?(\d{1,2})[.)] (?=.)", re.MULTILINE)
-_TOP_LEVEL_NAME = re.compile(r"1[.)] (?:resuscitation|immediate)\b.*")
+_LIST_MARKER = re.compile(r"^\(?(\d{1,2})[.:)] (?=.)", re.MULTILINE)
+_TOP_LEVEL_NAME = re.compile(r"1[.:)] (?:resuscitation|immediate)\b.*")
 
 
 class Unwrapped(NamedTuple):
@@ -106,24 +111,26 @@ class _Field(NamedTuple):
 
 def unwrap(reply: str, names_level: Callable[[str], bool], depth: int = 0) -> Unwrapped:
     """`names_level` tells whether some prose names a level, to choose among a JSON object's fields."""
-    text = unicodedata.normalize("NFKC", _without_accents(_unquoted(reply))).translate(_CHARACTERS).strip()
+    text = _plain_characters(_unquoted(reply)).strip()
     said, in_thinking = _without_thinking(text)
     text, in_json = _without_json(said, names_level, depth) if depth < _DEEPEST_QUOTING else ("", False)
-    text = _TABLE.sub(_table_as_lines, without_markup(text))
-    text = re.sub(r" ?\| ?", ": ", re.sub(r"(?m)^\| ?| ?\|$", "", text))
+    text = _TABLE.sub(_table_as_lines, _without_markup(text))
+    text = _LONE_ROW.sub(lambda row: ": ".join(_cells(row[0])), text)
+    text = _CELL_EDGE.sub(", ", text)
     return Unwrapped(_without_list_markers(text), said, in_thinking or in_json)
 
 
-def without_markup(text: str) -> str:
+def _without_markup(text: str) -> str:
     text = text.casefold()
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return text.strip()
 
 
-def _without_accents(text: str) -> str:
-    """A long run of combining marks takes quadratic time to normalise."""
-    return text if text.isascii() else "".join(c for c in text if not unicodedata.combining(c))
+def _plain_characters(text: str) -> str:
+    # In pieces, since a long run of combining marks takes quadratic time to normalise.
+    pieces = (unicodedata.normalize("NFKC", text[at : at + 256]) for at in range(0, len(text), 256))
+    return "".join(pieces).translate(_CHARACTERS)
 
 
 def _unquoted(text: str) -> str:
@@ -139,6 +146,7 @@ def _unquoted(text: str) -> str:
 
 
 def _without_thinking(text: str) -> tuple[str, bool]:
+    text = _THINKING_FENCE.sub(lambda fence: "<think>" + ("</think>" if fence[1] else ""), text)
     kept: list[str] = []
     start = 0
     open_name: str | None = None
@@ -218,8 +226,12 @@ def _sureness(key: str) -> int:
     return next((rank for rank, pattern in enumerate(_ANSWER_KEYS) if pattern.fullmatch(key)), -1)
 
 
+def _cells(row: str) -> list[str]:
+    return _CELL_EDGE.split(row.strip("| "))
+
+
 def _table_as_lines(table: re.Match[str]) -> str:
-    header, *rows = (re.split(r" ?\| ?", row.strip("| ")) for row in (table[1] + table[2]).split("\n"))
+    header, *rows = map(_cells, (table[1] + table[2]).split("\n"))
     if len(rows) == 1 and any(map(_LEVEL_HEADER.search, header)) and not header[-1][:1].isdigit():
         return "\n".join(f"{name}: {cell}" for name, cell in zip(header, rows[0], strict=False))
     cue = "level " if _LEVEL_HEADER.search(header[0]) else "row "
@@ -228,8 +240,7 @@ def _table_as_lines(table: re.Match[str]) -> str:
 
 def _without_list_markers(text: str) -> str:
     """A list counts from 1, so a lone "3. Needs two resources" keeps its number."""
-    if _TOP_LEVEL_NAME.fullmatch(text):
+    markers = _LIST_MARKER.findall(text)
+    if _TOP_LEVEL_NAME.fullmatch(text) or (len(markers) == 1 and markers != ["1"]):
         return text
-    return _LIST_MARKER.sub(
-        lambda marker: marker[0] if marker.start() == 0 and marker[1] != "1" else "", text
-    )
+    return _LIST_MARKER.sub("", text)
