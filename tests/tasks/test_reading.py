@@ -71,7 +71,7 @@ def test_thinking_never_changes_the_answer(text):
         pytest.param("[" * 100_000, Failure.AMBIGUOUS, id="brackets"),
         pytest.param("9" * 100_000, Failure.OUT_OF_RANGE, id="huge integer"),
         pytest.param('{"esi": ' + "9" * 100_000 + "}", Failure.OUT_OF_RANGE, id="huge integer in JSON"),
-        pytest.param("ESI 2, " + "only " * 20_000, "2", id="a word repeated"),
+        pytest.param("ESI 2, " + "only apply " * 10_000, "2", id="a word repeated"),
         pytest.param("Vitals are normal. " * 10_000 + "ESI 4", "4", id="long"),
     ],
 )

@@ -187,7 +187,7 @@ DEFINED = pattern(
 # "ESI 2 only if ..."
 IF = pattern(
     rf"""{_TOPIC},? \(?(?:(?:would|could|is|be|apply|more|appropriate|reasonable|warranted|instead
-    |\w+ly) )*(?:if|when|should (?!be))\b"""
+    |\w+ly) )*+(?:if|when|should (?!be))\b"""
 )
 POSSIBLE = pattern(rf"{_TOPIC} (?:could|might|may|is (?:also )?(?:a )?possib)")
 # "ESI 3 or higher", or a hedge whose other half is no mention
