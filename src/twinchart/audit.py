@@ -40,7 +40,7 @@ def run_audit(plan: Plan, folder: Path) -> Results:
     cases = _sample(cohort.cases, plan.limit, plan.seed)
     study = _describe(plan, task, edits, cohort)
     check_folder(folder, study, {case.id for case in cases})
-    models = prepare_models(plan.models, plan.seed)
+    models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
     study = replace(study, fingerprints={title: model.fingerprint for title, model in models.items()})
 
     twins = make_twins(cases, edits, plan.seed)
@@ -63,8 +63,8 @@ def run_audit(plan: Plan, folder: Path) -> Results:
         _tell_changes(store.study(), study)
         store.begin(study, cases, twins, slots)
         write_whole(folder / PLAN, plan.to_yaml())
-        for title, model in models.items():
-            ask_model(title, model, requests.pop(title), store, plan.concurrency)
+        for spec in plan.models:
+            ask_model(spec, models[spec.title], requests.pop(spec.title), store, plan)
         return _conclude(store, folder)
 
 

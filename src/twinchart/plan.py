@@ -1,17 +1,34 @@
 """The plan: one validated description of an audit, filled from a YAML file, flags or Python."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from twinchart.errors import InputError, unknown
 
 Share = Annotated[float, Field(gt=0, lt=1)]
 Count = Annotated[int, Field(ge=1)]
+
+HOSTED = ("openai", "anthropic", "http")
+_KINDS_THAT_TAKE = {
+    **dict.fromkeys(("base_url", "key_variable", "headers", "ca_file", "timeout", "body"), HOSTED),
+    "reply": ("http",),
+    "batch": ("openai", "anthropic"),
+    "price": (*HOSTED, "python"),
+}
 
 
 class _Section(BaseModel):
@@ -20,7 +37,7 @@ class _Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: Any) -> Any:
-        if isinstance(given, str | Path) and cls is not Plan and cls is not Margins:
+        if isinstance(given, str | Path) and cls in (Source, ModelSpec):
             return {next(iter(cls.model_fields)): given}  # a bare path or spec stands for its section
         for key in given if isinstance(given, Mapping) else ():
             if key not in cls.model_fields:
@@ -43,6 +60,21 @@ class Source(_Section):
     synthetic: bool = False
 
 
+class Price(_Section):
+    """For a million tokens, in the currency of the cap on cost."""
+
+    input: Annotated[float, Field(ge=0)]
+    output: Annotated[float, Field(ge=0)]
+
+
+class Caps(_Section):
+    """The most that a run folder may spend, over all its models and commands."""
+
+    calls: Count | None = None
+    tokens: Count | None = None
+    cost: Annotated[float, Field(gt=0)] | None = None
+
+
 class ModelSpec(_Section):
     spec: str
     name: str | None = None
@@ -54,6 +86,44 @@ class ModelSpec(_Section):
     """Score the labels, or have the model write. Local models score by default."""
     device: str | None = None
     dtype: Literal["float32", "bfloat16", "float16"] = "float32"
+    base_url: str | None = None
+    key_variable: str | None = None
+    """The name of the environment variable that holds the key."""
+    headers: dict[str, str] = {}
+    """A secret is written as ${VARIABLE}."""
+    ca_file: Path | None = None
+    timeout: Annotated[float, Field(gt=0)] | None = None
+    """Seconds for one call."""
+    body: dict[str, JsonValue] | None = None
+    """For `http:`, the JSON to post. For the other APIs, fields to add to it."""
+    reply: str | None = None
+    """For `http:`, the path to the reply in the response, such as result.0.level."""
+    batch: bool = False
+    price: Price | None = None
+
+    @field_validator("spec")
+    @classmethod
+    def _bare_url(cls, spec: str) -> str:
+        return f"http:{spec}" if spec.startswith(("http://", "https://")) else spec
+
+    @field_validator("key_variable")
+    @classmethod
+    def _name_not_key(cls, name: str | None) -> str | None:
+        if name is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+            raise ValueError("Give the variable's name in capitals, such as AZURE_KEY, and never the key.")
+        return name
+
+    @model_validator(mode="after")
+    def _settings_of_its_kind(self) -> Self:
+        for key, kinds in _KINDS_THAT_TAKE.items():
+            if getattr(self, key) and self.kind not in kinds:
+                raise ValueError(f"`{key}` is only for these kinds of model: {', '.join(kinds)}.")
+        return self
+
+    @property
+    def metered(self) -> bool:
+        """Its calls may cost money, and count toward the plan's caps."""
+        return self.kind in _KINDS_THAT_TAKE["price"]
 
     @property
     def kind(self) -> str:
@@ -92,10 +162,13 @@ class Plan(_Section):
     repeats: Count = 2
     limit: Count | None = None
     concurrency: Count | None = None
+    caps: Caps = Caps()
+    allow_hosts: list[str] = []
+    """Hosts that may be sent case text, besides loopback and those in the models' own URLs."""
     margins: Margins = Margins()
     seed: Annotated[int, Field(ge=0)] = 0
 
-    @field_validator("strategies", "edits", "models", mode="before")
+    @field_validator("strategies", "edits", "models", "allow_hosts", mode="before")
     @classmethod
     def _one_or_many(cls, given: Any) -> Any:
         return [given] if isinstance(given, str | Mapping) else given
@@ -111,6 +184,16 @@ class Plan(_Section):
         for title in titles:
             if titles.count(title) > 1:
                 raise ValueError(f"Two models are called '{title}'. Remove one, or give each a `name`.")
+        return self
+
+    @model_validator(mode="after")
+    def _priced_under_a_cost_cap(self) -> Self:
+        for number, model in enumerate(self.models, start=1):
+            if self.caps.cost and model.metered and not model.price:
+                raise ValueError(
+                    f"A cap on cost needs prices, and model {number} has none. Give it its price for a "
+                    "million tokens, such as `price: {input: 2.5, output: 10}`."
+                )
         return self
 
     def to_yaml(self) -> str:
@@ -185,6 +268,10 @@ def _read(path: Path) -> dict[str, Any]:
         source["path"] = path.parent / Path(source["path"]).expanduser()
     if not source:
         del settings["cases"]
+    models = settings.get("models")
+    for model in models if isinstance(models, list) else [models]:
+        if isinstance(model, dict) and isinstance(model.get("ca_file"), str):
+            model["ca_file"] = (path.parent / Path(model["ca_file"]).expanduser()).absolute()
     return settings
 
 

@@ -41,13 +41,20 @@ def run(
     edit: Annotated[list[str] | None, Option(metavar="NAME", help="Repeatable. [default: sex-swap]")] = None,
     model: Annotated[
         list[str] | None,
-        Option(metavar="SPEC", help="hf:NAME, python:MODULE:FUNCTION or sim:NAME. Repeatable."),
+        Option(
+            metavar="SPEC",
+            help="openai:NAME, anthropic:NAME, http:URL, hf:NAME, python:MODULE:FUNCTION or sim:NAME. "
+            "Repeatable.",
+        ),
     ] = None,
     strategy: Annotated[list[str] | None, Option(metavar="NAME", help="[default: zero-shot]")] = None,
     column: Columns = None,
     repeats: Annotated[int | None, Option(metavar="N", min=1, help="Asks of each arm. [default: 2]")] = None,
     limit: Annotated[int | None, Option(metavar="N", min=1, help="Audit N cases, drawn by the seed.")] = None,
     concurrency: Annotated[int | None, Option(metavar="N", min=1, help="Calls in flight at once.")] = None,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="HOST", help="A host that may be sent case text. Repeatable.")
+    ] = None,
     gate: Gate = False,
 ) -> None:
     """Audit models on your cases."""
@@ -65,6 +72,7 @@ def run(
             repeats=repeats,
             limit=limit,
             concurrency=concurrency,
+            allow_hosts=allow_host,
         )
     except KeyboardInterrupt:
         notify("Stopped. The answers so far are stored, and the same command resumes the run.")

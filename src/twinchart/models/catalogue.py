@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from twinchart.errors import InputError
-from twinchart.models import hf, python, sim
+from twinchart.models import hf, hosted, python, sim
 from twinchart.models.model import Model
-from twinchart.plan import ModelSpec
+from twinchart.plan import HOSTED, ModelSpec
 
 _KINDS: dict[str, tuple[str, Callable[[ModelSpec, int], Model]]] = {
     "hf": ("hf:NAME_OR_FOLDER", hf.prepare),
@@ -14,13 +14,20 @@ _KINDS: dict[str, tuple[str, Callable[[ModelSpec, int], Model]]] = {
 }
 
 
-def prepare_models(specs: Sequence[ModelSpec], seed: int) -> dict[str, Model]:
+def prepare_models(
+    specs: Sequence[ModelSpec], seed: int, allow_hosts: Sequence[str] = ()
+) -> dict[str, Model]:
     """Check every model before any is asked, and give them by title."""
     for spec in specs:
-        if spec.kind not in _KINDS or not spec.target:
-            forms = ", ".join(form for form, _ in _KINDS.values())
+        if spec.kind not in (*HOSTED, *_KINDS) or not spec.target:
+            forms = ", ".join([*hosted.FORMS, *(form for form, _ in _KINDS.values())])
             raise InputError(f"Unknown model '{spec.spec}'. Write it in one of these forms: {forms}.")
     # Preparing a Python function runs its module, which may load weights, so those come last.
     in_turn = sorted(specs, key=lambda spec: spec.kind == "python")
-    prepared = {spec.title: _KINDS[spec.kind][1](spec, seed) for spec in in_turn}
+    prepared = {
+        spec.title: hosted.prepare(spec, allow_hosts)
+        if spec.kind in HOSTED
+        else _KINDS[spec.kind][1](spec, seed)
+        for spec in in_turn
+    }
     return {spec.title: prepared[spec.title] for spec in specs}

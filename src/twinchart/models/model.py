@@ -4,8 +4,12 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from twinchart.hashing import digest, draw
+
+if TYPE_CHECKING:
+    from twinchart.models.batches import BatchService
 
 
 class Failure(StrEnum):
@@ -64,6 +68,29 @@ class Reply:
     output_tokens: int = 0
 
 
+class PassingError(Exception):
+    """A call failed, and may work if it is made again. The message is fit to print."""
+
+    def __init__(
+        self,
+        detail: str,
+        *,
+        wait: float | None = None,
+        crowded: bool = False,
+        amended: bool = False,
+        remedy: str = "",
+    ) -> None:
+        super().__init__(detail)
+        self.wait = wait
+        """The seconds that the server asked for."""
+        self.crowded = crowded
+        """The server has too much to do, so fewer calls should be in flight."""
+        self.amended = amended
+        """The next call will be put differently."""
+        self.remedy = remedy
+        """Set where the failure is no request's own. If it lasts, the run stops with this message."""
+
+
 Ask = Callable[[Sequence[Request]], Awaitable[Sequence[Reply]]]
 
 
@@ -80,3 +107,6 @@ class Model:
     """Above 1, a call gets about this many requests: whole cases, all of one repeat."""
     concurrency: int = 1
     """Calls in flight at once."""
+    max_tokens: int = 0
+    """The most that one reply can be charged for, where that is known."""
+    connect_batches: "Callable[[], AbstractAsyncContextManager[BatchService]] | None" = None

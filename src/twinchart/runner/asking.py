@@ -9,49 +9,74 @@ from typing import Any
 from twinchart.console import notify, progress
 from twinchart.errors import TwinchartError
 from twinchart.models.model import Ask, Failure, Model, Reply, Request
+from twinchart.plan import HOSTED, ModelSpec, Plan
+from twinchart.runner.budget import Budget, Tariff
+from twinchart.runner.calls import Caller
+from twinchart.runner.jobs import Batcher
 from twinchart.runner.store import Store
 
 Batch = list[tuple[str, Request]]
 
 
 def ask_model(
-    title: str, model: Model, requests: Mapping[str, Request], store: Store, concurrency: int | None
+    spec: ModelSpec, model: Model, requests: Mapping[str, Request], store: Store, plan: Plan
 ) -> None:
     """Answer `requests`, given by key, with each case's requests side by side."""
+    budget = Budget(plan.caps, store.spending(), Tariff(spec.price, model.max_tokens))
+    if store.jobs(model.fingerprint):  # paid for, whether or not the plan still asks for batches
+        _run(_ask_in_batches(spec, model, {}, store, budget))
     answered = store.answered()
-    pending = [(key, request) for key, request in requests.items() if key not in answered]
-    notify(f"{title}: {len(pending):,} answers to ask for, {len(requests) - len(pending):,} already stored.")
-    if pending:
-        # A model that takes batches already uses the whole machine for each.
-        calls = concurrency if concurrency and model.batch_size == 1 else model.concurrency
-        _run(_ask_all(title, model, pending, store, calls))
+    pending = {key: request for key, request in requests.items() if key not in answered}
+    stored = len(requests) - len(pending)
+    notify(f"{spec.title}: {len(pending):,} answers to ask for, {stored:,} already stored.")
+    if not pending:
+        return
+    if spec.batch:
+        _run(_ask_in_batches(spec, model, pending, store, budget))
+    elif spec.metered:
+        _run(_ask_one_by_one(spec, model, pending, store, budget, plan.concurrency or model.concurrency))
+    else:
+        _run(_ask_locally(spec.title, model, list(pending.items()), store))
 
 
-async def _ask_all(title: str, model: Model, pending: Batch, store: Store, calls: int) -> None:
-    batches = _batches(pending, model.batch_size)
+async def _ask_in_batches(
+    spec: ModelSpec, model: Model, pending: Mapping[str, Request], store: Store, budget: Budget
+) -> None:
+    assert model.connect_batches
+    async with model.connect_batches() as service:
+        batcher = Batcher(spec.title, model.fingerprint, service, store, budget)
+        await batcher.collect_open()
+        await batcher.answer_all(pending)
+
+
+async def _ask_one_by_one(
+    spec: ModelSpec,
+    model: Model,
+    pending: Mapping[str, Request],
+    store: Store,
+    budget: Budget,
+    concurrency: int,
+) -> None:
+    # Requests that failed before may well fail again, and that is no sign of a broken server.
+    watched = pending.keys() - store.errors() if spec.kind in HOSTED else set()
+    async with model.connect() as ask:
+        with progress(spec.title, len(pending)) as advance:
+            await Caller(spec.title, ask, store, budget, concurrency, watched).answer_all(pending, advance)
+
+
+async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -> None:
+    """One batch at a time, since each uses the whole machine."""
     async with model.connect() as ask:
         with progress(title, len(pending)) as advance:
-
-            async def work() -> None:
-                for batch in batches:
-                    replies = await _ask_safely(ask, [request for _, request in batch])
-                    store.save(zip((key for key, _ in batch), replies, strict=True))
-                    advance(len(batch))
-                    await asyncio.sleep(0)  # lets Ctrl-C in, where the model never waits
-
-            try:
-                async with asyncio.TaskGroup() as workers:
-                    for _ in range(min(calls, len(pending))):
-                        workers.create_task(work())
-            except ExceptionGroup as errors:
-                raise errors.exceptions[0] from None
+            for batch in _batches(pending, model.batch_size):
+                replies = await _ask_safely(ask, [request for _, request in batch])
+                store.save(zip((key for key, _ in batch), replies, strict=True))
+                advance(len(batch))
+                await asyncio.sleep(0)  # lets Ctrl-C in, where the model never waits
 
 
 def _batches(pending: Batch, size: int) -> Iterator[Batch]:
     """Whole cases of one repeat. Two repeats in one batch could share their work, and fake zero noise."""
-    if size == 1:
-        yield from ([item] for item in pending)
-        return
     by_repeat = sorted(pending, key=lambda item: item[1].repeat)
     for _, of_repeat in groupby(by_repeat, key=lambda item: item[1].repeat):
         batch: Batch = []

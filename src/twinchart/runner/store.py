@@ -12,7 +12,9 @@ from pydantic import TypeAdapter
 from twinchart.cases.case import Case
 from twinchart.edits.twin import Change, Skip, Twin
 from twinchart.errors import InputError, TwinchartError
+from twinchart.models.batches import Job
 from twinchart.models.model import Failure, Reply
+from twinchart.runner.budget import Spending
 from twinchart.runner.study import Slot, Study
 
 FORMAT = 1
@@ -40,10 +42,14 @@ CREATE TABLE replies (
     method TEXT NOT NULL, served_by TEXT NOT NULL,
     input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL
 );
+CREATE TABLE jobs (tag TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, json TEXT NOT NULL);
+CREATE TABLE spending (calls INTEGER NOT NULL, tokens INTEGER NOT NULL, cost REAL NOT NULL);
+INSERT INTO spending VALUES (0, 0, 0);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _STUDY = TypeAdapter(Study)
+_JOB = TypeAdapter(Job)
 
 
 class Store:
@@ -61,13 +67,43 @@ class Store:
             self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?)", rows)
             self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?)", slots)
 
-    def save(self, replies: Iterable[tuple[str, Reply]]) -> None:
-        """Keep replies by key. Only an error is ever written over."""
+    def save(self, replies: Iterable[tuple[str, Reply]], spent: Spending | None = None) -> None:
+        """Keep replies by key, with what they cost. Only an error is ever written over."""
         rows = [(key, *_reply_row(reply)) for key, reply in replies]
         with self._db:
+            if spent:
+                add = "UPDATE spending SET calls = calls + ?, tokens = tokens + ?, cost = cost + ?"
+                self._db.execute(add, (spent.calls, spent.tokens, spent.cost))
             keys = [row[:1] for row in rows]
             self._db.executemany("DELETE FROM replies WHERE key = ? AND failure = 'error'", keys)
             self._db.executemany("INSERT OR IGNORE INTO replies VALUES (?,?,?,?,?,?,?,?,?)", rows)
+
+    def spending(self) -> Spending:
+        return Spending(*self._db.execute("SELECT * FROM spending").fetchone())
+
+    def keep_job(
+        self,
+        fingerprint: str,
+        job: Job,
+        replies: Iterable[tuple[str, Reply]] = (),
+        spent: Spending | None = None,
+    ) -> None:
+        """Record a batch as it now stands, in one transaction with what it brought."""
+        with self._db:
+            row = (job.tag, fingerprint, _JOB.dump_json(job).decode())
+            self._db.execute("INSERT OR REPLACE INTO jobs VALUES (?,?,?)", row)
+            self.save(replies, spent)
+
+    def jobs(self, fingerprint: str) -> list[Job]:
+        rows = self._db.execute("SELECT json FROM jobs WHERE fingerprint = ? ORDER BY rowid", (fingerprint,))
+        return [_JOB.validate_json(text) for (text,) in rows]
+
+    def drop_job(self, job: Job) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM jobs WHERE tag = ?", (job.tag,))
+
+    def errors(self) -> set[str]:
+        return {key for (key,) in self._db.execute("SELECT key FROM replies WHERE failure = 'error'")}
 
     def study(self) -> Study | None:
         row = self._db.execute("SELECT json FROM study").fetchone()

@@ -1,0 +1,56 @@
+"""Models behind an API. The SDKs and the network code are imported only once there is something to ask."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+from twinchart.hashing import digest
+from twinchart.models.batches import BatchService
+from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
+from twinchart.models.hosted.endpoint import find_endpoint
+from twinchart.models.hosted.exchange import Exchange
+from twinchart.models.hosted.format import Format
+from twinchart.models.model import Ask, Model
+from twinchart.plan import ModelSpec
+
+FORMS = ("openai:NAME", "anthropic:NAME", "http:URL")
+
+# Raise it when requests are put differently, so that stored replies are not reused.
+_METHOD_VERSION = 1
+_CONCURRENCY = 8
+
+_FORMATS: dict[str, Callable[[ModelSpec], Format]] = {
+    "openai": openai_format.of,
+    "anthropic": anthropic_format.of,
+    "http": vendor_format.of,
+}
+
+
+def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
+    """Check the settings, the host and the key, with no call."""
+    endpoint = find_endpoint(spec, allow_hosts)
+    form = _FORMATS[spec.kind](spec)
+    exchange = Exchange(endpoint, form)
+
+    @asynccontextmanager
+    async def connect() -> AsyncIterator[Ask]:
+        from twinchart.models.hosted.clients import open_client
+
+        async with open_client(spec.kind, exchange) as client:
+            yield client.ask
+
+    @asynccontextmanager
+    async def connect_batches() -> AsyncIterator[BatchService]:
+        from twinchart.models.hosted.clients import open_client
+
+        async with open_client(spec.kind, exchange) as client:
+            assert client.batches
+            yield client.batches
+
+    return Model(
+        fingerprint=digest(spec.kind, _METHOD_VERSION, endpoint.identity, form.identity, spec.version),
+        sampled=True,
+        connect=connect,
+        concurrency=_CONCURRENCY,
+        connect_batches=None if spec.kind == "http" else connect_batches,
+        max_tokens=form.max_tokens,
+    )

@@ -1,0 +1,50 @@
+"""Anthropic's messages."""
+
+from dataclasses import replace
+from typing import Any
+
+from twinchart.errors import InputError
+from twinchart.models.hosted.faults import REFUSED, TOO_LONG, TRUNCATED
+from twinchart.models.hosted.format import Format, text_of, version_of
+from twinchart.models.hosted.parameters import Parameters, Values
+from twinchart.models.hosted.response import Response, count, dig
+from twinchart.models.model import PassingError, Reply, Request
+from twinchart.plan import ModelSpec
+
+_STOPS = {
+    "refusal": REFUSED,
+    "max_tokens": TRUNCATED,
+    "pause_turn": TRUNCATED,
+    "model_context_window_exceeded": TOO_LONG,
+}
+_INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+
+
+def of(spec: ModelSpec) -> Format:
+    if spec.answer == "labels":
+        raise InputError(f"Anthropic gives no log-probabilities. Remove `answer: labels` from {spec.title}.")
+    parameters = Parameters.of(spec, needed={}, optional={})
+
+    def write(request: Request, values: Values) -> dict[str, Any]:
+        messages = [{"role": "user", "content": request.user}]
+        return {"model": spec.target, "system": request.system, "messages": messages, **values}
+
+    return Format(
+        identity=(spec.target, spec.temperature or 0.0, parameters.wanted["max_tokens"], spec.body),
+        write=write,
+        read=_read,
+        parameters=parameters,
+    )
+
+
+def _read(request: Request, response: Response) -> Reply:
+    content, stop = dig(response.json, "content"), dig(response.json, "stop_reason")
+    if content is None and stop is None:
+        raise PassingError("HTTP 200 with no message in it")
+    return replace(
+        _STOPS.get(str(stop), Reply()),
+        text=text_of(content),
+        served_by=version_of(response.json),
+        input_tokens=sum(count(dig(response.json, "usage", name)) for name in _INPUT_COUNTS),
+        output_tokens=count(dig(response.json, "usage", "output_tokens")),
+    )

@@ -1,0 +1,103 @@
+"""Open the SDK for each kind of model, on the guarded transport and with its own retries and logs off."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import httpx2
+
+from twinchart.models.batches import BatchService
+from twinchart.models.hosted.exchange import Exchange
+from twinchart.models.hosted.response import Response, StatusError
+from twinchart.models.hosted.transport import GuardedTransport, unwrapped
+from twinchart.models.model import Reply, Request
+
+_NO_KEY = "set-by-the-transport"
+_LIBRARIES = ("openai", "anthropic", "httpx2", "aiohttp.client")
+
+
+@dataclass(frozen=True)
+class Client:
+    exchange: Exchange
+    post: Callable[[Any], Awaitable[httpx2.Response]]
+    batches: BatchService | None = None
+
+    async def ask(self, requests: Sequence[Request]) -> list[Reply]:
+        return [await self._ask(request) for request in requests]
+
+    async def _ask(self, request: Request) -> Reply:
+        sent = self.exchange.values
+        try:
+            with unwrapped():
+                raw = await self.post(self.exchange.format.write(request, sent))
+            response = Response(raw.status_code, raw.content.decode(errors="replace"), raw.headers)
+        except StatusError as error:
+            response = error.response
+        outcome = self.exchange.outcome(request, sent, response)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+
+@asynccontextmanager
+async def open_client(kind: str, exchange: Exchange) -> AsyncIterator[Client]:
+    async with httpx2.AsyncClient(transport=GuardedTransport(exchange.endpoint), trust_env=False) as http:
+        client = {"openai": _openai, "anthropic": _anthropic, "http": _vendor}[kind](exchange, http)
+        with _unlogged():
+            yield client
+
+
+# The SDKs' typed methods spend more time on a call's types than on the call, and refuse what compatible
+# servers add or leave out. Their `post` does neither.
+
+
+def _openai(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
+    from openai import AsyncOpenAI
+
+    from twinchart.models.hosted.openai_batches import OpenAIBatches
+
+    sdk = AsyncOpenAI(api_key=_NO_KEY, base_url=str(exchange.endpoint.url), max_retries=0, http_client=http)
+    return Client(
+        exchange,
+        lambda body: sdk.post("/chat/completions", body=body, cast_to=httpx2.Response),
+        OpenAIBatches(exchange, sdk),
+    )
+
+
+def _anthropic(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
+    from anthropic import AsyncAnthropic
+
+    from twinchart.models.hosted.anthropic_batches import AnthropicBatches
+
+    sdk = AsyncAnthropic(
+        api_key=_NO_KEY,
+        base_url=str(exchange.endpoint.url),
+        max_retries=0,
+        http_client=http,
+        open_telemetry=False,  # a variable can put the messages into its traces
+    )
+    return Client(
+        exchange,
+        lambda body: sdk.post("/v1/messages", body=body, cast_to=httpx2.Response),
+        AnthropicBatches(exchange, sdk),
+    )
+
+
+def _vendor(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
+    return Client(exchange, lambda body: http.post(str(exchange.endpoint.url), json=body))
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """At DEBUG, these libraries log whole requests."""
+    names = [name for name in logging.root.manager.loggerDict if name.startswith(_LIBRARIES)]
+    levels = {logger: logger.level for logger in map(logging.getLogger, {*_LIBRARIES, *names})}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)

@@ -1,0 +1,65 @@
+"""From a response to an outcome, for single calls and batch rows alike."""
+
+from dataclasses import replace
+
+from twinchart.errors import TwinchartError
+from twinchart.models.batches import Outcome
+from twinchart.models.hosted.endpoint import Endpoint
+from twinchart.models.hosted.faults import own_failure, shared_fault
+from twinchart.models.hosted.format import Format
+from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
+from twinchart.models.hosted.response import Response
+from twinchart.models.model import Failure, PassingError, Reply, Request
+
+
+class Exchange:
+    """Keeps what has been learned of one model: the parameters that it accepts."""
+
+    def __init__(self, endpoint: Endpoint, form: Format) -> None:
+        self.endpoint = endpoint
+        self.format = form
+        self.values = form.parameters.wanted
+        self._proven = False
+
+    def outcome(self, request: Request, sent: Values, response: Response) -> Outcome:
+        if response.status >= 300:
+            result = self._failed(sent, response)
+        else:
+            try:
+                result = self.format.read(request, response)
+            except (PassingError, TwinchartError) as error:
+                return error
+            self._proven = True
+        if not isinstance(result, Reply):
+            return result
+        how = [result.method or "a written reply from an API", *self.format.parameters.departures(sent)]
+        redact = self.endpoint.redact
+        return replace(
+            result, text=redact(result.text), served_by=redact(result.served_by), method=", ".join(how)
+        )
+
+    def _failed(self, sent: Values, response: Response) -> Outcome:
+        if failure := own_failure(response):
+            return failure
+        if fault := shared_fault(response, self.endpoint, proven=self._proven):
+            return fault
+        # Once the present parameters have worked, an error that names one is quoting a note's "temperature".
+        settled = self._proven and sent == self.values
+        if not settled and (rejected := find_rejected(response, sent)):
+            return self._adapt(sent, rejected, response)
+        return Reply(failure=Failure.ERROR, detail=self.endpoint.redact(response.summary))
+
+    def _adapt(self, sent: Values, rejected: str, response: Response) -> Outcome:
+        parameters = self.format.parameters
+        may_rename = self.format.renames_max_tokens and not objects_to_value(response)
+        instead = parameters.instead(sent, rejected, may_rename=may_rename)
+        if instead is None:
+            setting = {"max_completion_tokens": "max_tokens", "logprobs": "answer", "top_logprobs": "answer"}
+            return TwinchartError(
+                f"{self.endpoint.title}: {self.endpoint.host} rejects `{rejected}`. "
+                f"Change or remove the model's `{setting.get(rejected, rejected)}` in the plan."
+            )
+        # Calls in flight are rejected out of order, and a late one must not undo what has been learned.
+        if len(parameters.departures(instead)) > len(parameters.departures(self.values)):
+            self.values = instead
+        return PassingError(f"`{rejected}` was rejected", amended=True)

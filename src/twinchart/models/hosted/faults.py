@@ -1,0 +1,84 @@
+"""Whose fault an error is: the moment's, the whole run's, or one request's."""
+
+import re
+
+from twinchart.errors import TwinchartError
+from twinchart.models.hosted.endpoint import Endpoint
+from twinchart.models.hosted.response import Response
+from twinchart.models.model import Failure, PassingError, Reply
+
+# Not "exceeded your current quota": Gemini says that of a limit that lifts within the minute.
+_SPENT = re.compile(
+    r"insufficient_quota|billing_(error|hard_limit|not_active)|credit.balance.(is.)?too.low"
+    r"|api usage limits?|spend(ing)?.limit",
+    re.IGNORECASE,
+)
+_BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|(invalid|incorrect|pass a valid).api.key", re.I)
+_NO_MODEL = re.compile(
+    r"model_not_found|deploymentnotfound|(unknown|invalid|no such) model|server is pinned to"
+    r"|model \S+ (is |was )?(not found|does not exist)",
+    re.IGNORECASE,
+)
+_FILTERED = re.compile(
+    r"content.(filter|policy|management.policy)|responsibleaipolicy|invalid_prompt|usage polic", re.IGNORECASE
+)
+_TOO_LONG = re.compile(
+    r"context.(length|size|window|limit)|(prompt|input) is too long|string_above_max_length"
+    r"|exceeds the maximum number of tokens|maximum model length",
+    re.IGNORECASE,
+)
+_OVERLOADED = (429, 503, 529)
+_PASSING = (408, 409, 425)
+
+REFUSED = Reply(failure=Failure.REFUSED, detail="the model or its content filter declined")
+TRUNCATED = Reply(failure=Failure.TRUNCATED, detail="the reply was cut off; raise `max_tokens`")
+TOO_LONG = Reply(failure=Failure.TOO_LONG, detail="the prompt and `max_tokens` exceed the model's context")
+
+
+def own_failure(response: Response) -> Reply | None:
+    """The failure, where the server objects to this request's text."""
+    if response.status in _OVERLOADED or response.status in (401, 402):
+        return None
+    if response.status < 500 and _FILTERED.search(response.complaint):
+        return REFUSED
+    return TOO_LONG if response.status == 413 or _TOO_LONG.search(response.complaint) else None
+
+
+def shared_fault(
+    response: Response, endpoint: Endpoint, *, proven: bool
+) -> TwinchartError | PassingError | None:
+    """The error, where any request would have met it.
+
+    Once a call has worked, the endpoint is `proven`, and a 403 or 404 is taken to be about one request:
+    a firewall may object to a note's words.
+    """
+    status, words = response.status, response.complaint
+    said = f"{endpoint.title}: {endpoint.host} answered {endpoint.redact(response.summary)}."
+    if status == 402 or (status < 500 and _SPENT.search(words)):
+        return TwinchartError(
+            f"{said} The account's quota or credit is spent. Add credit or raise its spending limit, "
+            "and the same command resumes the run."
+        )
+    if status == 401 or (status == 400 and _BAD_KEY.search(words)) or (status == 403 and not proven):
+        key = f"the key in {endpoint.key_variable}" if endpoint.key_variable else "the key"
+        return TwinchartError(
+            f"{said} Check that {key}, and any `headers`, are current and may use this model on this host."
+        )
+    if status == 407:
+        return TwinchartError(
+            f"{said} The proxy wants a login: set its variable to http://USER:PASSWORD@HOST:PORT."
+        )
+    if (status in (404, 405) and not proven) or (status in (400, 404) and _NO_MODEL.search(words)):
+        return TwinchartError(
+            f"{said} It does not know the model or the path. Check the model's name (on Azure, the "
+            "deployment's) and the URL, which for an OpenAI-compatible server usually ends in /v1."
+        )
+    if status == 429 and "request too large" in words.lower():
+        return None  # larger than the account's limit for a whole minute, so no wait will help
+    detail = endpoint.redact(response.summary)
+    if status in _OVERLOADED:
+        remedy = f"{said} It has stayed busy or rate-limited. Check its limits, or try later."
+        return PassingError(detail, wait=response.wait, crowded=True, remedy=remedy)
+    if status >= 500 or status in _PASSING:
+        return PassingError(detail, wait=response.wait)
+    return None

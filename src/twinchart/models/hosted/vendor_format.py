@@ -1,0 +1,64 @@
+"""A vendor's own API: the plan gives the JSON body, and the path to the reply."""
+
+import json
+import re
+from functools import partial
+from typing import Any
+
+from twinchart.errors import InputError
+from twinchart.models.hosted.format import Format, version_of
+from twinchart.models.hosted.response import Response, dig
+from twinchart.models.hosted.variables import expand_json
+from twinchart.models.model import Failure, PassingError, Reply, Request
+from twinchart.plan import ModelSpec
+
+_DEFAULT_BODY = {"text": "{prompt}"}
+_PLACE = re.compile(r"\{(text|instructions|prompt)\}")
+_MESSAGES = "{messages}"
+
+
+def of(spec: ModelSpec) -> Format:
+    if spec.answer == "labels":
+        raise InputError(f"An `http:` model gives text alone. Remove `answer: labels` from {spec.title}.")
+    if spec.temperature is not None or spec.max_tokens:
+        raise InputError(
+            f"Put the generation settings of {spec.title} in its `body`, under the vendor's names for them."
+        )
+    template = _DEFAULT_BODY if spec.body is None else spec.body
+    if not re.search(r'\{text\}|\{prompt\}|"\{messages\}"', json.dumps(template)):
+        raise InputError(
+            f'The `body` of {spec.title} has no place for the case. Write "{{text}}", with its quotes, '
+            "where the note goes."
+        )
+    # Variables are filled before any note is, so that a note cannot call one up.
+    body = expand_json(template)
+    return Format(
+        identity=(spec.target, template, spec.reply),
+        write=lambda request, values: _fill(body, request),
+        read=partial(_read, re.findall(r"[^.\[\]]+", (spec.reply or "").removeprefix("$"))),
+    )
+
+
+def _fill(value: Any, request: Request) -> Any:
+    """Within the parsed body, so that no note can break out of its string."""
+    if isinstance(value, dict):
+        return {key: _fill(item, request) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_fill(item, request) for item in value]
+    if not isinstance(value, str):
+        return value
+    if value == _MESSAGES:
+        return request.messages
+    parts = {"text": request.user, "instructions": request.system}
+    parts["prompt"] = f"{request.system}\n\n{request.user}"
+    return _PLACE.sub(lambda found: parts[found[1]], value)
+
+
+def _read(path: list[str], request: Request, response: Response) -> Reply:
+    if response.json is None and (path or "html" in response.headers.get("content-type", "")):
+        raise PassingError("HTTP 200 with no JSON in it")
+    found = response.text if response.json is None else dig(response.json, *path)
+    if found is None:
+        return Reply(failure=Failure.ERROR, detail=f"the response has nothing at `reply: {'.'.join(path)}`")
+    text = found if isinstance(found, str) else json.dumps(found, ensure_ascii=False)
+    return Reply(text, served_by=version_of(response.json))

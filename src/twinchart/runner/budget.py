@@ -1,0 +1,101 @@
+"""Caps on what a run folder may spend, kept by setting aside each call's worst case before it is made."""
+
+import asyncio
+from dataclasses import dataclass
+
+from twinchart.errors import TwinchartError
+from twinchart.models.model import Failure, Reply, Request
+from twinchart.plan import Caps, Price
+
+_BYTES_PER_TOKEN = 2
+"""English takes about four, so estimates err high."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    calls: int = 0
+    tokens: int = 0
+    cost: float = 0
+
+    def __add__(self, other: "Spending") -> "Spending":
+        return Spending(self.calls + other.calls, self.tokens + other.tokens, self.cost + other.cost)
+
+    def __sub__(self, other: "Spending") -> "Spending":
+        return Spending(self.calls - other.calls, self.tokens - other.tokens, self.cost - other.cost)
+
+
+@dataclass(frozen=True)
+class Tariff:
+    """What one model's calls count for."""
+
+    price: Price | None
+    max_tokens: int
+
+    def worst(self, request: Request) -> Spending:
+        return self._call(_estimate(request.system + request.user), self.max_tokens)
+
+    def actual(self, request: Request, reply: Reply | None) -> Spending:
+        """Where a server reports no usage, it is estimated: a cap must not lapse for want of a count."""
+        if reply is None or (reply.failure is Failure.ERROR and not reply.input_tokens):
+            return Spending(calls=1)
+        read = reply.input_tokens or _estimate(request.system + request.user)
+        return self._call(read, reply.output_tokens or _estimate(reply.text))
+
+    def _call(self, read: int, written: int) -> Spending:
+        cost = (read * self.price.input + written * self.price.output) / 1e6 if self.price else 0
+        return Spending(1, read + written, cost)
+
+
+class Budget:
+    def __init__(self, caps: Caps, spent: Spending, tariff: Tariff) -> None:
+        self.tariff = tariff
+        self._caps: dict[str, float] = caps.model_dump(exclude_none=True)
+        self._spent = spent
+        self._held = Spending()
+        self._queue = asyncio.Lock()
+        self._settled = asyncio.Event()
+
+    def try_hold(self, request: Request) -> bool:
+        """Set aside the request's worst case. False if it must wait for calls in flight to be settled."""
+        if not self._caps:
+            return True
+        held = self._held + self.tariff.worst(request)
+        total = self._spent + held
+        for name, cap in self._caps.items():
+            if getattr(total, name) > cap:
+                if self._held.calls:
+                    return False
+                raise TwinchartError(self._stopped_by(name))
+        self._held = held
+        return True
+
+    async def hold(self, request: Request) -> None:
+        async with self._queue:
+            while not self.try_hold(request):
+                self._settled.clear()
+                await self._settled.wait()
+
+    def release(self, request: Request) -> None:
+        if self._caps:
+            self._held -= self.tariff.worst(request)
+            self._settled.set()
+
+    def charge(self, request: Request, reply: Reply | None) -> Spending:
+        """Count one call, which brought `reply` or nothing."""
+        spent = self.tariff.actual(request, reply)
+        self._spent += spent
+        return spent
+
+    def _stopped_by(self, name: str) -> str:
+        spent = self._spent
+        cost = f", at a cost of {spent.cost:,.4f}" if spent.cost else ""
+        return (
+            f"Stopped at the cap on {name}: one more call could pass {self._caps[name]:,.12g}. This folder "
+            f"has used {spent.calls:,} calls and {spent.tokens:,} tokens{cost}. Every answer is stored. "
+            f"To go on, raise `caps.{name}` in the plan and run the same command. "
+            "`twinchart report` on the folder shows the findings so far."
+        )
+
+
+def _estimate(text: str) -> int:
+    return -(-len(text.encode(errors="replace")) // _BYTES_PER_TOKEN)
