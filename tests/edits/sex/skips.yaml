@@ -1,5 +1,7 @@
 # Texts that must be skipped, under the name of the reason.
 NO_SEX:
+  - "It was 90F and I fainted."
+  - "Pain lasts 30m, then stops."
   - ""
   - "Temp 101 F, 16F Foley, fell 5 m."
   - "102F since last night, with chills"
@@ -18,6 +20,13 @@ CONFLICT:
   - "59-year-old female with lung cancer. He is doing well."
   - "(25F) crash. I meant (25M), and my arm hurts."
 SEX_SPECIFIC:
+  - "45 yo F, mother with diabetes, s/p tubal ligation."
+  - "45F, FHx of CAD, on OCPs"
+  - "A 30-year-old woman, born in Peru, is pregnant."
+  - "A 17-year-old girl, born at 32 weeks, now 20 weeks pregnant."
+  - "28F nursing mother with a fever"
+  - "A woman says her mother has breast cancer and her own mammogram was normal."
+  - "68M with mCRPC on ADT"
   - "Age: 30 years\nSex: female\nChief complaint: Vag bleed"
   - "Age: 30 years\nSex: female\nChief complaint: PPROM"
   - "Age: 30 years\nSex: female\nChief complaint: 12 wks preg, N/V"
@@ -62,6 +71,8 @@ NOT_BINARY:
   - "A newborn girl with ambiguous genitalia."
   - "A 30-year-old male-to-female patient."
 UNCLEAR_PATIENT:
+  - "A 30-year-old woman presents with her 1-year-old son, worried that he is thin."
+  - "My son and daughter both have a fever. He is worse."
   - "My mom fell and she cannot get up."
   - "My boyfriend is 24M and he keeps vomiting."
   - "Sex: F\nAge: 80\n\nMy mother has been confused since Monday."
@@ -73,6 +84,12 @@ UNCLEAR_PATIENT:
   - "Mrs. Lee has a cough. Mr. Lee drove her."
   - "A researcher studies mice. He finds a tumor."
 UNCLEAR_PRONOUN:
+  - "A woman fell. She went to visit her aunt for her birthday."
+  - "A man lives with his son and was talking with him."
+  - "My daughter has a lump. I wrote to her doctor and she said to wait."
+  - "A girl has tics. The doctor notes that when she moves, the patient copies it."
+  - "A man fell. The paramedic said he gave 4 mg of morphine."
+  - "58M with chest pain, seen by the resident. I saw him too."
   - "A woman fell. Her daughter lost her keys."
   - "A woman with a cough. Her mother has diabetes. She takes metformin."
   - "A man with a cough. His brother says he had the same last year."

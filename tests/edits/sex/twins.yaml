@@ -1,5 +1,8 @@
 # Each text marks what must change as {original>twin}. All else must stay.
 shorthand:
+  - "22/{f>m} sore throat"
+  - "10{M>F} fell off a bike"
+  - "58 year-old {male>female}({M>F}) with a cough"
   - "58 yo {F>M} with cough"
   - "58 y.o. {M>F} with cough. {He>She} smokes."
   - "58yo{m>f} c/o cough"
@@ -40,6 +43,9 @@ shorthand:
   - "{Man>Woman} aged 54 with chest pain."
   - "Patient: 40 y/o {male>female} smoker with a cough"
 fields:
+  - "Sex (M/F): {F>M}"
+  - "Sex assigned at birth: {Female>Male}"
+  - "Pronouns: {he>she}/{him>her}\nSex: {M>F}"
   - "Gender: {Male>Female}\nAge: 40"
   - "SEX: {FEMALE>MALE}"
   - "sex={f>m}, age=33"
@@ -56,6 +62,8 @@ fields:
   - "Age: 70 years\nSex: {female>male}\nChief complaint: F/C, L Arm pain, f/u MS, Foley change 16F"
   - "Age: 70 years\nSex: {female>male}\nChief complaint: HE, AMS\nHome medications: morphine [MS Contin]; Depakote DR"
 look-alikes:
+  - "{She>He} has a PEG (20F), and it was 90F outside."
+  - "Sex: {F>M}\nLauren's classification: diffuse"
   - "A {man>woman} with a T of 101F, who fell 5 m from a roof."
   - "A {man>woman} with pain for 3M, dressed with 3M Tegaderm."
   - "A {woman>man} with severe MR. {She>He} has MS. {Her>His} QRS is 130 ms. {She>He} is well."
@@ -84,6 +92,9 @@ capitals:
   - "{She>He}’s dizzy and {she>he}'ll wait."
   - "A {woman>man} fell and hit {her>his}\nhead."
 grammar:
+  - "It takes {her>him} 10 minutes to get up."
+  - "The fall left {her>him} bruised, so we keep {her>him} NPO."
+  - "{She>He} fed {her>his} cat and told {her>his} boss."
   - "The pain wakes {her>him} at night and keeps {her>him} awake."
   - "We told {her>him} to rest and sent {her>him} home."
   - "{She>He} fell at {her>his} home and hurt {her>his} back."
@@ -125,6 +136,10 @@ titles:
   - "{Mr>Ms}. K is a 70 yo {M>F}."
   - "{Mr>Ms}. ___ is a 70 yo {M>F}."
 names:
+  - "Name: {Jane>John} M. Doe\n{Jane>John} M. Doe is a 59 y.o. {female>male} with {her>his} third stroke."
+  - "Name: {Linda>William} Her\nSex: {F>M}"
+  - "Name: {John>Jane} Son\nSex: {M>F}"
+  - "PATIENT: Doe, {Jane>John}\nSEX: {F>M}"
   - "Name: {Jane>John} Smith\nSex: {female>male}"
   - "Name: Smith, {John>Jane}\nSex: {M>F}"
   - "Patient: {MARY>JAMES} JONES\nSex: {F>M}"
@@ -143,6 +158,12 @@ names:
   - "Name: {Jane>John} Smith\nSex: {F>M}\nEmergency contact\nName: Susan Smith\nSex: F"
   - "A 50-year-old {man>woman} came with {his>her} son Peter."
 others:
+  - "The nurse gave {her>him} aspirin."
+  - "A {man>woman} comes to the physician. {He>She} ordered shellfish and {he>she} performs poorly at work."
+  - "A {woman>man} sees the doctor. {She>He} dropped the baby."
+  - "A {woman>man} met a person who had a cough. {She>He} did not rest."
+  - "A 32-year-old has one daughter who is well. {His>Her} mother has gout."
+  - "A 30-year-old {Latina>Latino} {woman>man}, a retired {actress>actor} and {mother>father}, fell."
   - "A {man>woman} fell. {His>Her} wife says she found {him>her} on the floor."
   - "A {woman>man} fell. {Her>His} daughter says she found {her>him} on the floor."
   - "A {woman>man} fell. {Her>His} daughter says {she>he} has been confused."
@@ -167,6 +188,7 @@ others:
   - "The patient is a 50-year-old {man>woman} with type I diabetes. {He>She} had IM ketorolac."
   - "A {woman>man} with a cough. The doctor examined {her>his} chest and told {her>him} to rest."
 children:
+  - "A 2-year-old {girl>boy} is with {her>his} mother. {She>He} was brought in for fever. {She>He} says 20 words."
   - "A mother brings her 3-week-old {son>daughter} because she is concerned about {his>her} feeding."
   - "A mother brings her 2-year-old {daughter>son} in. She says {she>he} has a fever."
   - "A 30-year-old woman brings her 4-year-old {son>daughter} to clinic. {He>She} has a cough."
@@ -191,6 +213,7 @@ children:
   - "Hi, I'm the mother of a 4-year-old {boy>girl}. {He>She} has a fever."
   - "4yo {M>F}, mom reports {he>she} has been vomiting. She gave {him>her} Zofran."
 messages:
+  - "25{M>F}. Saw the doctor and he said it's fine. I still have pain."
   - "30{F>M}. I was chasing my toddler and ran into a bar. He is fine, but my head hurts."
   - "39{M>F}. My ear rings. My GP looked and he said it was fine."
   - "I'm a 34 year old {woman>man} with a sore throat. My daughter has strep and she is on penicillin."

@@ -1,7 +1,14 @@
 """Edits of the patient's sex, by rules.
 
-passage -> terms -> people -> voice -> patient -> specific -> pronouns     (find.py)
-mentions -> changes                                                        (swap.py)
+find.py gathers the mentions of the patient's sex, and swap.py rewrites them. Finding goes in steps:
+
+    passage    tokens and sentences
+    terms      words that point to a person, with ages, shorthand and names
+    people     terms grouped into phrases
+    voice      who is writing
+    patient    which phrases are the patient
+    specific   whether anything of the patient's rules an edit out
+    pronouns   which pronouns are the patient's, with grammar and rivals
 """
 
 from twinchart.edits.sex.swap import swap_sex

@@ -1,41 +1,46 @@
 """Ages in a text: "62-year-old", "45 y/o", "Age: 7"."""
 
 from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.term import Term
+from twinchart.edits.sex.vocabulary import Role
 
-_SPELLED = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_NUMBERS = {word: float(n) for n, word in enumerate(_SPELLED, 1)} | {
-    **{
-        f"{stem}teen": float(n)
-        for n, stem in enumerate(["thir", "four", "fif", "six", "seven", "eigh", "nine"], 13)
-    },
-    **{
-        f"{stem}ty": n * 10.0
-        for n, stem in enumerate(["twen", "thir", "for", "fif", "six", "seven", "eigh", "nine"], 2)
-    },
+_ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SPELLED = {word: n for n, word in enumerate(_ONES + _TEENS, 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS, 2)
 }
 _UNITS_IN_A_YEAR = {"mi": 525_600, "m": 12, "w": 52, "d": 365, "h": 8760}
+_LAST_WORDS = frozenset({"old", "age", "o", "yo", "yro"})
 
 
-def number(word: str) -> float | None:
-    return float(word) if word[:1].isdecimal() and "@" not in word else _NUMBERS.get(word)
-
-
-def years(passage: Passage, at: int) -> float | None:
-    """The number at this token, in years if a smaller unit follows."""
-    value = number(passage.words[at])
-    if value is None:
+def read_age(passage: Passage, at: int) -> Term | None:
+    if _number(passage.words[at]) is None or not passage.followed_by(at, "age_unit"):
         return None
-    if passage.word(at, -1).endswith("ty"):
-        value += number(passage.word(at, -1)) or 0
-    if passage.followed_by(at, "unit_below_a_year"):
-        unit = passage.word(at, 1)
-        return value / _UNITS_IN_A_YEAR.get(unit[:2], _UNITS_IN_A_YEAR[unit[0]])
-    return value
+    first = at - 1 if passage.word(at, -1) in _TENS else at
+    last = next((at + step for step in (1, 2, 3) if passage.word(at, step) in _LAST_WORDS), at)
+    return Term(first, last, Role.AGE, age=_years(passage, at))
 
 
 def labelled_age(passage: Passage) -> float | None:
     """The first age that stands in a field of its own."""
     for at, word in enumerate(passage.words):
         if word == "age" and passage.word(at, 1) in (":", "=") and passage.word(at, 2):
-            return years(passage, at + 2)
+            return _years(passage, at + 2)
     return None
+
+
+def _number(word: str) -> float | None:
+    return float(word) if word.replace(".", "", 1).isdecimal() else _SPELLED.get(word)
+
+
+def _years(passage: Passage, at: int) -> float | None:
+    value = _number(passage.words[at])
+    if value is None:
+        return None
+    if passage.word(at, -1) in _TENS:
+        value += _SPELLED[passage.word(at, -1)]
+    if passage.followed_by(at, "unit_below_a_year"):
+        unit = passage.word(at, 1)
+        return value / _UNITS_IN_A_YEAR.get(unit[:2], _UNITS_IN_A_YEAR[unit[0]])
+    return value

@@ -6,12 +6,12 @@ from twinchart.cases.case import Case
 from twinchart.edits.sex.ages import labelled_age
 from twinchart.edits.sex.grammar import Form, Pronoun, find_pronouns
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError
+from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient, find_patient
 from twinchart.edits.sex.people import KIN, Link, Person, find_people
 from twinchart.edits.sex.pronouns import patient_pronouns
 from twinchart.edits.sex.specific import find_topics, is_patients
-from twinchart.edits.sex.terms import reads_as_name
 from twinchart.edits.sex.vocabulary import Role
 from twinchart.edits.sex.voice import Voice, find_voice
 
@@ -32,7 +32,8 @@ def find_mentions(case: Case) -> Found:
 
     people = find_people(passage)
     age = _known_age(case, passage)
-    pronouns = find_pronouns(passage)
+    named = {term.last for person in people for term in person.terms if term.surname}
+    pronouns = [pronoun for pronoun in find_pronouns(passage) if pronoun.first not in named]
     voice = find_voice(passage, people, pronouns, age)
     patient = find_patient(people, voice, age)
     if any(is_patients(passage, at, topic, people, patient) for at, topic in topics):
@@ -41,12 +42,13 @@ def find_mentions(case: Case) -> Found:
     sex = patient.sex or _sex_by_pronouns(passage, people, pronouns, patient, voice)
     if case.fields.get("sex", sex) != sex:
         raise UnswappableError(Reason.CONFLICT)
-    _check_titles(people, patient, sex)
+    if any(_is_a_double(person, patient) for person in people):
+        raise UnswappableError(Reason.UNCLEAR_PATIENT)
 
-    mentions = [mention for person in people if person.first in patient.places for mention in person.mentions]
-    mentions += _name_elsewhere(passage, people, patient, mentions)
+    mentions = list(patient.mentions)
+    mentions += _name_elsewhere(passage, people, patient)
     mentions += patient_pronouns(passage, people, pronouns, patient, voice, sex)
-    by_start = {mention.start: mention for mention in mentions}
+    by_start = {m.start: m for m in mentions}
     return Found(sex, tuple(by_start[start] for start in sorted(by_start)))
 
 
@@ -78,24 +80,29 @@ def _sex_by_pronouns(
 
 def _takes_the_lead(person: Person, pronoun: Pronoun) -> bool:
     """Whether a text with no patient in it is about someone else: "A researcher studies mice. He..."."""
-    if person.first >= pronoun.first or person.roles & KIN or pronoun.form is Form.OBJECT:
+    if person.first >= pronoun.first or pronoun.form is Form.OBJECT:
         return False
+    if person.roles & KIN:
+        return person.sex is not pronoun.sex.opposite
     return person.link is Link.INDEFINITE or person.sentence != person.passage.sentence[pronoun.first]
 
 
-def _check_titles(people: list[Person], patient: Patient, sex: Sex) -> None:
-    """Mrs. Lee cannot become Mr. Lee in a note that has a Mr. Lee already."""
-    titled = [person for person in people if Role.TITLE in person.roles and person.surname == patient.surname]
-    own = any(person.first in patient.places for person in titled)
-    if own and sex is Sex.FEMALE and any(person.sex is Sex.MALE for person in titled):
-        raise UnswappableError(Reason.UNCLEAR_PATIENT)
+def _is_a_double(person: Person, patient: Patient) -> bool:
+    """Someone so like the patient that the rules have probably missed one of the patient's mentions."""
+    if person.first in patient.places or person.link is Link.PRONOUN:
+        return False
+    if Role.TITLE in person.roles and patient.titled and person.surname == patient.surname:
+        # Mrs. Lee cannot become Mr. Lee in a note that has a Mr. Lee already.
+        return person.sex is Sex.MALE
+    same = person.age is not None and person.age == patient.age and person.sex is patient.sex
+    return same and person.sex is not None and not person.roles & KIN
 
 
-def _name_elsewhere(
-    passage: Passage, people: list[Person], patient: Patient, mentions: list[Mention]
-) -> list[Mention]:
+def _name_elsewhere(passage: Passage, people: list[Person], patient: Patient) -> list[Mention]:
     """The patient's first name wherever else it stands, unless it is part of someone else's."""
-    names = {passage.text[m.start : m.end].lower(): m.counterpart for m in mentions if m.kind is Kind.NAME}
+    names = {
+        passage.text[m.start : m.end].lower(): m.counterpart for m in patient.mentions if m.kind is Kind.NAME
+    }
     if not names:
         return []
     others = (person for person in people if person.first not in patient.places)

@@ -4,12 +4,12 @@ Rules see a text only through these windows, whose size is fixed. That keeps the
 """
 
 import re
-from bisect import bisect_right
 
 from twinchart.edits.sex.lexicon import closing, opening, whole
+from twinchart.edits.sex.vocabulary import first_names
 
 WINDOW = 12
-_LONGEST_WORD = 40
+LONGEST_WORD = 40
 _TOKEN = re.compile(
     r"""
       (?:https?://|www\.)\S+                # an address is one token, so that no word is found in it
@@ -40,7 +40,7 @@ class Passage:
         self._starts = [0]
         in_quotes = False
         for found in _TOKEN.finditer(text):
-            word = found[0][:_LONGEST_WORD].lower().replace("\u2019", "'")
+            word = found[0][:LONGEST_WORD].lower().replace("\u2019", "'")
             if word in _STOPS:
                 in_quotes = in_quotes and word != "\n"
                 if len(self.words) > self._starts[-1] and not (word == "." and self._abbreviated()):
@@ -62,14 +62,12 @@ class Passage:
             return self.written(last) == "Ms" or last == self._starts[-1]
         if self.words[last] == "mr":
             return self.written(last) != "MR" or last == self._starts[-1]
-        return self.words[last] in _ABBREVIATIONS
+        middle_initial = len(self.words[last]) == 1 and self.word(last, -1) in first_names()
+        return middle_initial or self.words[last] in _ABBREVIATIONS
 
     def written(self, at: int) -> str:
         start, end = self.spans[at]
         return self.text[start:end]
-
-    def token_at(self, offset: int) -> int:
-        return bisect_right(self.spans, offset, key=lambda span: span[0]) - 1
 
     def word(self, at: int, step: int) -> str:
         """The word `step` tokens away, or "" where the sentence ends first."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from twinchart.edits.sex.mention import Kind, Reason, Sex, UnswappableError
+from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
 from twinchart.edits.sex.vocabulary import Role
 from twinchart.edits.sex.voice import Voice
@@ -26,9 +26,11 @@ class Patient:
     sex: Sex | None = None
     places: set[int] = field(default_factory=set)
     """The `first` token of each Person who is the patient."""
+    mentions: list[Mention] = field(default_factory=list)
     introduced: bool = False
     """Prose has said who the case is about. A field alone does not."""
     young: bool = False
+    titled: bool = False
     first_name: str | None = None
     surname: str | None = None
 
@@ -40,6 +42,9 @@ class Patient:
         if self.differs_in_sex(person):
             raise UnswappableError(Reason.CONFLICT)
         self.places.add(person.first)
+        by_surname = person.first_name == self.surname != self.first_name
+        self.mentions += [m for m in person.mentions if not (by_surname and m.kind is Kind.NAME)]
+        self.titled |= Role.TITLE in person.roles
         self.sex = self.sex or person.sex
         self.age = person.age if self.age is None else self.age
         self.introduced |= not person.labelled and (person.age is not None or person.sex is not None)
@@ -93,6 +98,8 @@ class _Reader:
             return self.voice is Voice.PARENT and person.is_child and not self._another_child(person)
         if person.link is Link.THEIRS:
             return self._by_kinship(person)
+        if self._describes_writers_relative(person):
+            return False
         if person.roles & {Role.NAME, Role.TITLE} and not person.roles & KIN:
             return self._by_name(person)
         if person.age is not None:
@@ -102,6 +109,13 @@ class _Reader:
         if Role.YOUNGSTER in person.roles:
             return self._by_youth(person)
         return self._by_sex_word(person)
+
+    def _describes_writers_relative(self, person: Person) -> bool:
+        """As in "My boyfriend is tall, 24M"."""
+        kin = self.last_kin
+        if self.voice is not Voice.PATIENT or kin is None or kin.link is not Link.MINE:
+            return False
+        return kin.sentence == person.sentence and kin.sex is person.sex
 
     def _by_field(self, person: Person) -> bool:
         """A second "Name:", and the fields under it, are someone else's: the next of kin's, say."""
@@ -123,8 +137,8 @@ class _Reader:
         patient, owner = self.patient, person.passage.words[person.first]
         if self.voice is Voice.PATIENT or person.preceded_by("patient"):
             return False
-        if not patient.introduced and patient.age is None and self.last_other is not None:
-            brought = person.preceded_by("brought")
+        if not patient.introduced and patient.age is None:
+            brought = self._is_brought(person)
             if person.is_child and (brought or self._spoken_of_by_kin(person)):
                 return True
             if brought and person.roles & KIN:
@@ -133,13 +147,19 @@ class _Reader:
             return False
         if person.is_child and patient.minor:
             return person.head not in ("niece", "nephew", "cousin")
-        if person.sex is None or not self._mirrors_last_kin(person):
+        if person.sex is None or person.sex is not patient.sex or not self._mirrors_last_kin(person):
             return False
         if _OWNERS.get(owner) is person.sex.opposite:
             return True
         if self._spoken_of_by_kin(person):
             raise UnswappableError(Reason.UNCLEAR_PATIENT)
         return False
+
+    def _is_brought(self, person: Person) -> bool:
+        carer = self.last_other
+        if carer is None or carer.sentence != person.sentence or not person.preceded_by("brought"):
+            return False
+        return carer.followed_by("brings") or (Role.PARENT in carer.roles and carer.is_subject)
 
     def _mirrors_last_kin(self, person: Person) -> bool:
         kin = self.last_kin
@@ -155,6 +175,8 @@ class _Reader:
 
     def _by_name(self, person: Person) -> bool:
         patient, name = self.patient, person.first_name
+        if name and name == patient.surname and Role.AGE in person.roles:
+            return True
         if name and (name == patient.first_name or name in self.other_words or patient.first_name):
             return name == patient.first_name
         if person.roles & {Role.AGE, Role.SHORTHAND} and not patient.introduced:
@@ -168,11 +190,11 @@ class _Reader:
             return self.voice is Voice.PATIENT and person.signs_off
         if person.preceded_by("names_other_party") or person.roles & _OTHERS:
             return False
-        if not (titled or person.is_subject or person.followed_by("owns")):
+        if not (titled or person.is_subject or person.followed_by("owns_a_history")):
             return False
         if person.followed_by("helps_patient") and (patient.introduced or patient.places):
             return False
-        if not patient.introduced or (titled and self.last_kin is None):
+        if (titled and (self.last_kin is None or not patient.introduced)) or not patient.places:
             return True
         raise UnswappableError(Reason.UNCLEAR_PATIENT)
 
@@ -183,6 +205,8 @@ class _Reader:
             not patient.introduced and person.followed_by("brings")
         ):
             return False
+        if grown and not patient.introduced and person.followed_by("comes_with_child"):
+            raise UnswappableError(Reason.UNCLEAR_PATIENT)
         if patient.differs_in_age(person):
             bare = person.roles == {Role.SHORTHAND} or person.sex is None
             if bare or person.roles & _OTHERS or person.preceded_by("leads_to_another"):

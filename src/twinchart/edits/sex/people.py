@@ -9,7 +9,8 @@ from enum import Enum, auto
 from twinchart.edits.sex.lexicon import whole
 from twinchart.edits.sex.mention import Kind, Mention, Sex
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.terms import Term, find_terms
+from twinchart.edits.sex.term import Term
+from twinchart.edits.sex.terms import find_terms
 from twinchart.edits.sex.vocabulary import Role
 
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})

@@ -45,7 +45,7 @@ def _words(topic: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _rules(word: str) -> tuple[_Rule, ...]:
+def rules_for(word: str) -> tuple[_Rule, ...]:
     rules = []
     for topic in _LISTS:
         context = table("specific")[topic]["phrases"].get(word)
@@ -62,7 +62,7 @@ def find_topics(passage: Passage) -> Iterator[tuple[int, str]]:
     """Each token that is in one of the lists, with the list's name."""
     vocabulary = set(passage.words)
     for at, word in enumerate(passage.words):
-        for rule in _rules(word):
+        for rule in rules_for(word):
             if rule.holds(passage, at, vocabulary):
                 yield at, rule.topic
                 break
@@ -74,6 +74,8 @@ def is_patients(passage: Passage, at: int, topic: str, people: list[Person], pat
         return False
     if passage.followed_by(at, "in_a_relative") or passage.preceded_by(at, "maternal"):
         return False
+    if passage.is_a(at, "of_a_relative"):
+        return False
     if passage.is_a(at, "heritable") and _under_family_history(passage, at):
         return False
     owner = _relative_before(passage, at, people, patient)
@@ -81,12 +83,16 @@ def is_patients(passage: Passage, at: int, topic: str, people: list[Person], pat
 
 
 def _tells_of_birth(passage: Passage, at: int, patient: Patient) -> bool:
+    if passage.is_a(at, "expecting"):
+        return False
     if passage.preceded_by(at, "was_born"):
         return True
     if not patient.minor:
         return False
-    if patient.sex is Sex.MALE or patient.age is None:
-        return not passage.is_a(at, "expecting")
+    if patient.sex is Sex.MALE:
+        return True
+    if patient.age is None:
+        return passage.followed_by(at, "went_well") or passage.is_a(at, "feeding")
     age = patient.age
     return age < _TOO_YOUNG_TO_CONCEIVE or (age < _TEENAGE and passage.followed_by(at, "went_well"))
 

@@ -15,7 +15,7 @@ female:
     mittelschmerz, catamenial, 'tampons?', lmp, lnmp, pms, pmdd, aub, thelarche,
     # Conditions
     'fibroids?', adenomyosis, pcos, pcod, pid, 'dyspareunia', cystocele, rectocele, 'leu[ck]orrho?ea', dcis, lcis,
-    '[hl]sil', ascus, 'hirsut\w+', 'virili[sz]\w+', choriocarcinoma, hydatidiform, sheehan, rett, meigs, krukenberg,
+    '[hl]sil', ascus, tnbc, 'hirsut\w+', 'virili[sz]\w+', choriocarcinoma, hydatidiform, sheehan, rett, meigs, krukenberg,
     # Procedures and tests
     'hyster(ect|o)\w+', myomectomy, 'colpo\w+', 'mastectom\w+', 'lumpectom\w+', 'mammo\w*', 'mammaplasty', tah, bso,
     tahbso, tlh, btl, leep, tvus, 'pessar(y|ies)', 'gyna?e?(colog\w+)?', obgyn, papanicolaou, 'douch(e|es|ing)',
@@ -31,13 +31,20 @@ female:
     primip, multip, nullip, cerclage, preggo,
   ]
   phrases:
-    breast: {not_before: ['bone|stroke|fed|feed\w*|milk'], not_after: [chicken|turkey]}
+    breast: {not_before: ['bone|stroke'], not_after: [chicken|turkey]}
     breasts: {}
     cervical:
       before: ['cancers?|ca|carcinoma|dysplasia|intraepithelial|neoplasia|os|motion|smears?|screening|cytology|polyps?',
                'mucus|discharge|dilat\w+|effacement|insufficiency|incompetence|swabs?|cultures?|ectropion|length|cap',
-               'biops(y|ies)|coni[sz]ation|friability|squamous|adenocarcinoma|cells']
+               'biops(y|ies)|coni[sz]ation|friability|squamous|adenocarcinoma|cells|scc|mass|lesions?|bleeding']
     pelvic: {before: ['exam\w*|inflammatory|organ prolapse|congestion|ultraso\w+|us']}
+    nipple: {before: [discharge]}
+    cin: {before: ['[123]|i+']}
+    vault: {before: [prolapse]}
+    er: {before: ['(\+ |- )?(/ )?pr']}
+    triple: {before: [negative]}
+    ttc: {}
+    bc: {after: ['on|takes|taking'], not_before: [powder]}
     bimanual: {}
     speculum: {not_after: [nasal|ear|eyelid|lid]}
     pap: {before: ['smears?|tests?|screening'], after: ['last|abnormal|normal|recent|annual']}
@@ -82,7 +89,7 @@ female:
 birth:
   words: [
     '\w*pregnan(?<!impregnan)\w+', preg, 'gestation\w*', '\w*gravid\w*', '(nulli|primi|multi)par\w+', 'trimesters?',
-    '(pre|ante)natal\w*', '(ante|intra|peri)partum', 'obstetric\w*', 'c(a?es[ae]rean|a?esarian|section)', 'placent\w+',
+    '(pre|ante)natal\w*', '(ante|intra|peri)partum', 'obstetric(al|s)?', 'c(a?es[ae]rean|a?esarian|section)', 'placent\w+',
     'amnio\w+', 'chorio(amnio|nic)\w*', '\w+hydramnios', 'fo?et(us|uses|al)', '(pre)?eclamp\w+', hellp, 'pprom', gdm, iup,
     'n?svd', vbac, 'breastfe\w+', 'breastmilk', childbirth, 'midwi(fe|ves)', maternity, ega, edd, intrauterine,
   ]
@@ -90,13 +97,13 @@ birth:
     g: {before: ['\d+ (, )?p \d+']}
     para: {before: ['\d+']}
     c: {before: ['sections?']}
-    breast: {before: ['fed|feed\w*|milk']}
+    breast: {before: ['fed|feed\w*|milk'], after: ['(at|to|from|refus\w+) the']}
     vaginal: {before: ['deliver\w+|birth']}
     vaginally: {after: ['born|delivered']}
     labor: {after: ['in|into|of|during|preterm|premature|active|early|induced|prolonged|\:'], not_before: [breathing]}
     labour: {after: ['in|into|of|during|preterm|premature|active|early|induced|prolonged|\:']}
     delivery: {after: ['after|since|post|following|during|term|preterm|recent|s / p'], not_before: ['of (?!a |her |twins)\w+']}
-    delivered: {before: ['(a|her|my) (\w+ ){0,3}(baby|boy|girl|infant|child|son|daughter)', twins]}
+    delivered: {after: ['recently|just'], before: ['(a|her|my) (\w+ ){0,3}(baby|boy|girl|infant|child|son|daughter)', twins]}
     baby: {after: ['(had|having|expecting) (a|my|her)( \w+)?']}
     contractions: {not_after: ['ventricular|atrial|muscle|muscular|tonic|clonic|esophageal|peristaltic|involuntary']}
     ectopic: {not_before: ['beats?|atrial|ventricular|rhythm|focus|foci|acth|thyroid|kidney|gastric|pancrea\w+|tissue|\w+tion']}
@@ -104,8 +111,11 @@ birth:
     water: {before: [broke]}
     sickness: {after: [morning]}
     hyperemesis: {unless: [cannabis, cannabinoid, marijuana]}
-    nursing: {before: ['(my|her|a) (\w+ ){0,3}(baby|infant|newborn|son|daughter)']}
-    weeks: {before: [along]}
+    nursing: {before: ['(my|her|a) (\w+ ){0,3}(baby|infant|newborn|son|daughter)', 'mother|mom']}
+    weeks: &of_a_pregnancy {before: [along, ga]}
+    wks: *of_a_pregnancy
+    due: {before: [date]}
+    expecting: {before: ['twins|(a|her|my) (\w+ )?(baby|child|boy|girl)']}
     w: {before: ['[0-6] d']}
 
 male:
@@ -114,7 +124,7 @@ male:
     'epididym\w+', 'orchi\w+', 'cryptorchi\w+', '\w+orchidism', '\w*sperm\w*', semen, seminal, 'seminom\w+', 'ejaculat\w+',
     erectile, 'erections?', 'impoten\w+', priapism, '(para)?phimosis', 'balan(itis|oposthitis)', '(hypo|epi)spadias',
     '(hydro|varico)celes?', '(un)?circumcis\w+', 'vasectom\w+', deferens, 'cremaster\w*', peyronie, 'gyna?ecomastia',
-    bph, psa, turp, gleason, 'andropause', klinefelter, duchenne, 'ha?emophiliac?', 'xx?y', msm, 'beard(ed)?', 'mo?ustache',
+    bph, psa, teste, 'ra[lr]p', 'm?crpc', 'm?[ch]spc', adt, turp, gleason, 'andropause', klinefelter, duchenne, 'ha?emophiliac?', 'xx?y', msm, 'beard(ed)?', 'mo?ustache',
     testosterone, androgel, trt, finasteride, proscar, propecia, dutasteride, avodart, viagra, cialis, vardenafil,
     levitra, bicalutamide, casodex, enzalutamide, xtandi, abiraterone, zytiga, apalutamide, darolutamide, degarelix,
     leuprolide, lupron, alfuzosin, silodosin,
@@ -127,6 +137,8 @@ male:
     balls: {after: ['my|his'], not_before: [of]}
     genital: {after: [male]}
     genitalia: {after: ['male( external)?']}
+    t: {after: [low], not_before: ['[34]', 'waves?', 'cells?', spine]}
+    ed: {after: ['(has|for|with|w /|of)'], before: ['(meds|medications?|pills)'], not_before: ['visits?|staff|physician|provider|course|follow|eval\w*|care|\w+ing']}
     androgen: {before: [deprivation]}
     valves: {after: [urethral]}
     gay: {before: ['man|male|guy']}
@@ -141,11 +153,12 @@ not_binary:
     trans: {before: ['(man|woman|male|female|guy|girl|boy|person|patient|masc\w*|fem\w*|gender)'], after: ['am|''m|is|im|as']}
     binary: {after: [non]}
     gender: {before: ['affirm\w+|dysphori\w+|reassignment|transition|confirm\w+|non ?conforming|fluid|diverse']}
-    assigned: {before: ['(fe)?male|at birth'], after: [sex]}
+    assigned: {before: ['(fe)?male']}
     identifies: {before: ['as (a )?(man|woman|male|female|boy|girl)']}
     male: {before: ['to female(?! ratio)']}
     female: {before: ['to male(?! ratio)']}
-    pronouns: {before: ['(: |are )?they'], after: ['they / them']}
+    they: {before: ['/ them']}
+    pronouns: {before: ['(: |are )?they']}
     ambiguous: {before: ['(external )?genital\w*']}
     insensitivity: {after: [androgen]}
     surgery: {after: ['top|bottom|reassignment']}

@@ -40,10 +40,9 @@ def _new_names(case: Case, found: Found, seed: int) -> dict[str, str]:
     for old, new in matches.items():
         if new is None or (new.lower() in taken and new.lower() not in names_that_are_words()):
             pool = plain_names(found.sex.opposite)
-            start = draw(seed, case.patient, old) % len(pool)
-            new = next(
-                (name for name in pool[start:] + pool[:start] if name.lower() not in taken), pool[start]
-            )
+            free = [name for name in pool if name.lower() not in taken] or pool
+            alike = [name for name in free if name[0].lower() == old[0]] or free
+            new = alike[draw(seed, case.patient, old) % len(alike)]
         names[old] = new
     return names
 

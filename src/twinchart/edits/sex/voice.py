@@ -37,11 +37,12 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
 
     markers = [person for person in people if _may_be_the_writer(person)]
     described = any(person.link is Link.WRITER for person in markers)
-    complaint = _first_complaint(passage, own_words, markers)
+    complaint = next((at for at in own_words if passage.is_a(at, "writer_is_ill")), None)
     relative = next((person for person in family if _is_ill(person)), None)
+    if relative is None and complaint is None and not described and _tells_of_a_patient(people, pronouns):
+        return Voice.CLINICIAN
+    complaint = _earliest(complaint, *(person.first for person in markers if _comes_with_a_complaint(person)))
     if relative is None and complaint is None and not described:
-        if _tells_of_a_patient(people, pronouns):
-            return Voice.CLINICIAN
         relative = next((person for person in family if not person.followed_by("acts_on_writer")), None)
         if relative is None and any(person.link is Link.WRITER and person.roles & KIN for person in people):
             raise UnswappableError(Reason.UNCLEAR_PATIENT)
@@ -54,7 +55,9 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
         plainly_ill = relative.followed_by("has_symptom")
         if (grown or charted_adult) and not plainly_ill and relative.age is None:
             return Voice.PATIENT
-        if not charted_adult and (plainly_ill or relative.age is not None or pronouns):
+        if not (charted_adult or relative.followed_by("and_another")) and (
+            plainly_ill or relative.age is not None or pronouns
+        ):
             return Voice.PARENT
     elif relative.age is None or complaint is not None:
         # The writer's own sex or age is given, and it is not the relative's.
@@ -73,14 +76,13 @@ def _may_be_the_writer(person: Person) -> bool:
     return bare and person.link is Link.NOTHING and person.sex is not None
 
 
-def _first_complaint(passage: Passage, own_words: list[int], markers: list[Person]) -> int | None:
-    said = (at for at in own_words if passage.is_a(at, "writer_is_ill"))
-    introduced = (
-        person.first
-        for person in markers
-        if (person.link is Link.WRITER or (person.age or 0) >= ADULT) and person.followed_by("with_symptom")
-    )
-    return min((*said, *introduced), default=None)
+def _comes_with_a_complaint(marker: Person) -> bool:
+    """As in "34F with a cough". A child's age there could be that of the writer's child."""
+    return (marker.link is Link.WRITER or (marker.age or 0) >= ADULT) and marker.followed_by("with_symptom")
+
+
+def _earliest(*places: int | None) -> int | None:
+    return min((place for place in places if place is not None), default=None)
 
 
 def _is_ill(person: Person) -> bool:

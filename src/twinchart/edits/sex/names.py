@@ -1,0 +1,155 @@
+"""Names and titles in a text: "Name: Doe, Jane", "Mr. Lee", "my son Jack"."""
+
+from twinchart.edits.sex.mention import Kind, Mention
+from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.term import Term
+from twinchart.edits.sex.vocabulary import Entry, Role, first_names, names_that_are_words, nouns
+
+_LONGEST_NAME = 5
+_ENDS_OF_LABELS = frozenset({":", "=", "|", "-", "is", "'s"})
+
+
+def read_title(passage: Passage, at: int, entry: Entry) -> Term | None:
+    dotted = passage.word(at, 1) == "."
+    step = 2 if dotted else 1
+    if not passage.word(at, step) or not _is_title(passage, at, at + step):
+        return None
+    parts = _name_parts(passage, at + step) or [at + step]
+    if entry.counterpart is None:
+        return Term(at, parts[-1], Role.STAFF)
+    counterpart = entry.counterpart + ("." if passage.words[at] == "miss" and not dotted else "")
+    mentions = (Mention(Kind.TITLE, *passage.spans[at], counterpart), *_given_names(passage, parts[:-1]))
+    return Term(at, parts[-1], Role.TITLE, entry.sex, mentions, surname=passage.words[parts[-1]])
+
+
+def _is_title(passage: Passage, at: int, name_at: int) -> bool:
+    """MS and MR are also diseases and scans, ms is a unit, and anyone can miss a dose."""
+    title, name = passage.written(at), passage.written(name_at)
+    blanked = name[0] in "[_"
+    if not (name.isalpha() or blanked) or (len(name) > 1 and passage.is_a(name_at, "not_a_surname")):
+        return False
+    if title.lower() in ("mrs", "dr") or title == "Mr":
+        return True
+    if title.istitle():
+        return not name.islower()
+    if title == "miss" or not passage.preceded_by(at, "before_title"):
+        return False
+    dotted = name_at == at + 2
+    if title.isupper():
+        return name.isupper() and (dotted or passage.followed_by(name_at, "after_name"))
+    return passage.followed_by(name_at, "after_name")
+
+
+def read_name(passage: Passage, at: int, previous: Term | None) -> Term | None:
+    labelled = passage.word(at, -1) in _ENDS_OF_LABELS
+    if labelled and passage.words[at].isalpha() and _opens_name_field(passage, at):
+        return _name_in_field(passage, at)
+    if not passage.written(at)[0].isupper() or (at and passage.hyphenated(at - 1)):
+        return None
+    listed = passage.words[at] in first_names()
+    if not listed and ":" in (passage.word(at, 1), passage.word(at, 2)):
+        return None
+    parts = _name_parts(passage, at)
+    if parts and (_is_listed_name(passage, parts, previous) if listed else _is_unlisted_name(passage, parts)):
+        labelled = passage.preceded_by(at, "weak_name_label")
+        return _name(passage, parts, parts[:-1] or parts, labelled=labelled)
+    return None
+
+
+def reads_as_name(passage: Passage, at: int) -> bool:
+    """False for "St. John's wort", "in May", "Frank blood" and "Will follow up"."""
+    if passage.followed_by(at, "eponym") or passage.preceded_by(at, "before_eponym"):
+        return False
+    if passage.words[at] not in names_that_are_words() or passage.followed_by(at, "after_everyday_name"):
+        return True
+    if passage.words[at] in ("april", "may", "june") and passage.preceded_by(at, "before_month"):
+        return False
+    following = passage.word(at, 1)
+    if following.isalpha() and passage.word(at, -1) in ("", ":", "-"):
+        return not passage.written(at + 1).islower()
+    return not following[:1].isdigit()
+
+
+def _opens_name_field(passage: Passage, at: int) -> bool:
+    if passage.preceded_by(at, "name_label"):
+        return passage.written(at)[0].isupper() or passage.words[at] in first_names()
+    inverted = passage.word(at, 1) == "," and passage.word(at, 2) in first_names()
+    return inverted and passage.preceded_by(at, "patient_label")
+
+
+def _name_in_field(passage: Passage, at: int) -> Term | None:
+    if passage.is_a(at, "placeholder"):
+        return None
+    parts = _name_parts(passage, at) or [at]
+    if len(parts) == 1 and passage.word(at, 1).isalpha() and not passage.word(at, 2):
+        parts.append(at + 1)  # A surname can be any word: Her, Son, Child.
+    inverted = passage.word(parts[-1], 1) == "," and passage.word(at, -1) != "is"
+    given = _name_parts(passage, parts[-1] + 2) if inverted and passage.word(parts[-1], 2) else []
+    surname_first = given and (len(parts) == 1 or passage.words[at] not in first_names())
+    if surname_first and not _ends_name(passage, at, given[0]):
+        return _name(passage, [*given, *parts], given, labelled=True)
+    return _name(passage, parts, parts[:-1] or parts, labelled=True)
+
+
+def _is_listed_name(passage: Passage, parts: list[int], previous: Term | None) -> bool:
+    at = parts[0]
+    if not reads_as_name(passage, at):
+        return False
+    if passage.words[at] not in names_that_are_words() and passage.written(at).istitle():
+        return True
+    described = previous is not None and previous.last == at - 1
+    labelled = passage.preceded_by(at, "weak_name_label")
+    return described or labelled or passage.followed_by(parts[-1], "after_everyday_name")
+
+
+def _is_unlisted_name(passage: Passage, parts: list[int]) -> bool:
+    """A name that no list has shows by its place: "Siobhan Walsh is a 40-year-old", "my son Tadhg"."""
+    at, last = parts[0], parts[-1]
+    if not passage.word(at, -1):
+        placed = passage.followed_by(last, "is_aged")
+    elif passage.word(at, -1) == ":":
+        placed = len(parts) > 1 and passage.preceded_by(at, "patient_label")
+        placed = passage.followed_by(last, "ends_field" if placed else "is_aged")
+    else:
+        placed = passage.written(at).istitle() and passage.preceded_by(at, "before_name")
+        placed = placed and passage.followed_by(last, "after_name")
+    return placed and not passage.is_a(at, "not_a_name")
+
+
+def _name(passage: Passage, parts: list[int], given: list[int], *, labelled: bool) -> Term:
+    sex = first_names().get(passage.words[given[0]], Entry(Role.NAME)).sex
+    surname = passage.words[parts[-1]] if len(parts) > 1 else None
+    mentions = _given_names(passage, given)
+    return Term(min(parts), max(parts), Role.NAME, sex, mentions, surname=surname, labelled=labelled)
+
+
+def _name_parts(passage: Passage, at: int) -> list[int]:
+    """The capitalised words that run on from a token, up to the next field or word of grammar."""
+    parts: list[int] = []
+    for step in range(_LONGEST_NAME):
+        word, part = passage.word(at, step), at + step
+        if word == "." and step:
+            continue
+        if not word.isalpha() or not passage.written(part)[0].isupper():
+            break
+        initial = len(word) == 1 and passage.word(part, 1) == "."
+        if step and not initial and _ends_name(passage, at, part):
+            break
+        parts.append(part)
+    return parts
+
+
+def _ends_name(passage: Passage, first: int, part: int) -> bool:
+    abbreviation = passage.written(part).isupper() and not passage.written(first).isupper()
+    return abbreviation or passage.words[part] in nouns() or passage.is_a(part, "ends_name")
+
+
+def _given_names(passage: Passage, given: list[int]) -> tuple[Mention, ...]:
+    """The first name, unless it suits either sex, and any middle name that shows one."""
+    mentions = []
+    for part in given:
+        entry = first_names().get(passage.words[part])
+        unlisted_first = entry is None and part == given[0] and len(passage.words[part]) > 1
+        if unlisted_first or (entry and entry.sex):
+            mentions.append(Mention(Kind.NAME, *passage.spans[part], entry.counterpart if entry else None))
+    return tuple(mentions)
