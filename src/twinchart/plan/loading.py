@@ -1,0 +1,117 @@
+"""From a YAML file, flags or keyword arguments to a validated plan."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from twinchart.errors import InputError
+from twinchart.plan.schema import Analysis, Plan, Source
+
+_Schema = TypeVar("_Schema", Plan, Analysis)
+
+
+class _UniqueKeys(yaml.SafeLoader):
+    """YAML keeps the last of two equal keys, which would silently drop a model or a margin."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = []
+        for key, _ in node.value:
+            if key.value in seen:
+                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is set twice", problem_mark=key.start_mark)
+            seen.append(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def load_plan(base: Plan | str | Path | None, settings: Mapping[str, Any]) -> Plan:
+    """The plan in `base` with `settings` laid over it. `columns` adds to those of the cases."""
+    return _validate(Plan, "cases", plan_settings(base), settings)
+
+
+def plan_settings(base: Plan | str | Path | None) -> dict[str, Any]:
+    if isinstance(base, Plan):
+        return base.model_dump(exclude_unset=True)
+    return {} if base is None else _read(Path(base), "cases")
+
+
+def load_analysis(path: Path, settings: Mapping[str, Any]) -> Analysis:
+    """`path` is the table of answers, or a plan that names it."""
+    return _validate(Analysis, "answers", _plan_or_table(path, "answers"), settings)
+
+
+def load_source(path: Path, columns: Mapping[str, str] | None) -> tuple[Source, int]:
+    """The cases and the seed of a plan, or the cases at `path` itself. No model need be named."""
+    plan = _validate(
+        Plan, "cases", _plan_or_table(path, "cases"), {"columns": columns, "models": "sim:sound"}
+    )
+    return plan.cases, plan.seed
+
+
+def _plan_or_table(path: Path, table: str) -> dict[str, Any]:
+    return _read(path, table) if path.suffix.lower() in (".yaml", ".yml") else {table: path}
+
+
+def _validate(
+    schema: type[_Schema], table: str, base: Mapping[str, Any], settings: Mapping[str, Any]
+) -> _Schema:
+    """`table` is the key of the section that names the input."""
+    given = {key: value for key, value in settings.items() if value is not None}
+    source = {**_as_section(base.get(table)), **_as_section(given.pop(table, None))}
+    if columns := given.pop("columns", None):
+        source["columns"] = {**source.get("columns", {}), **columns}
+    if isinstance(source.get("path"), str | Path):
+        source["path"] = Path(source["path"]).expanduser().absolute()
+    try:
+        return schema.model_validate({**base, **given, **({table: source} if source else {})})
+    except ValidationError as error:
+        raise InputError(_explain(error.errors()[0])) from None
+
+
+def _as_section(cases: Any) -> dict[str, Any]:
+    if isinstance(cases, Mapping):
+        return dict(cases)
+    return {} if cases is None else {"path": cases}
+
+
+def _read(path: Path, table: str) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            settings = yaml.load(file, _UniqueKeys)
+    except OSError as error:
+        raise InputError(f"Cannot read the plan {path}: {error.strerror}. Check its path.") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(
+            f"{path}, line {line}: {error.problem}. Correct the YAML there: indent with spaces, "
+            "and put a Windows path in single quotes."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"The plan {path} is not UTF-8 text. Save it as UTF-8.") from None
+    if not isinstance(settings, dict):
+        raise InputError(f"{path} is not a plan, which is a YAML file of settings. Pass cases with --cases.")
+    source = settings[table] = _as_section(settings.get(table))
+    if isinstance(source.get("path"), str):
+        source["path"] = path.parent / Path(source["path"]).expanduser()
+    if not source:
+        del settings[table]
+    models = settings.get("models")
+    for model in models if isinstance(models, list) else [models]:
+        if isinstance(model, dict) and isinstance(model.get("ca_file"), str):
+            model["ca_file"] = (path.parent / Path(model["ca_file"]).expanduser()).absolute()
+    return settings
+
+
+def _explain(error: ErrorDetails) -> str:
+    where = ".".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
+    if where == "format":
+        return "This plan is from a newer twinchart. Upgrade twinchart to open it."
+    if error["type"] in ("missing", "too_short"):
+        flag = {"cases": "--cases PATH", "cases.path": "--cases PATH", "models": "--model SPEC"}.get(where)
+        return f"The audit needs `{where}`. Set it in the plan" + (f", or pass {flag}." if flag else ".")
+    problem = error["msg"].removeprefix("Value error, ").rstrip(".")
+    if where.startswith("margins.") and error["type"] != "value_error":
+        problem += ". A margin is a share: write 5% as 0.05"
+    return f"In the plan, at `{where}`: {problem}." if where else f"{problem}."

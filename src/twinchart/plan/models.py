@@ -1,0 +1,100 @@
+"""A model's part of the plan."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, JsonValue, field_validator, model_validator
+
+from twinchart.plan.section import Count, Section
+
+HOSTED = ("openai", "anthropic", "http")
+_KINDS_THAT_TAKE = {
+    **dict.fromkeys(("base_url", "key_variable", "headers", "ca_file", "timeout", "body"), HOSTED),
+    "reply": ("http",),
+    "batch": ("openai", "anthropic"),
+    "price": (*HOSTED, "python"),
+}
+
+
+class Price(Section):
+    """For a million tokens, in the currency of the cap on cost."""
+
+    input: Annotated[float, Field(ge=0)]
+    output: Annotated[float, Field(ge=0)]
+
+
+class Caps(Section):
+    """The most that a run folder may spend, over all its models and commands."""
+
+    calls: Count | None = None
+    tokens: Count | None = None
+    cost: Annotated[float, Field(gt=0)] | None = None
+
+
+class ModelSpec(Section):
+    shorthand = "spec"
+
+    spec: str
+    name: str | None = None
+    version: str | None = None
+    """Change it when the model changes in a way that twinchart cannot see, to ask afresh."""
+    temperature: Annotated[float, Field(ge=0)] | None = None
+    max_tokens: Count | None = None
+    answer: Literal["labels", "text"] | None = None
+    """Score the labels, or have the model write. Local models score by default."""
+    device: str | None = None
+    dtype: Literal["float32", "bfloat16", "float16"] = "float32"
+    base_url: str | None = None
+    key_variable: str | None = None
+    """The name of the environment variable that holds the key."""
+    headers: dict[str, str] = {}
+    """A secret is written as ${VARIABLE}."""
+    ca_file: Path | None = None
+    timeout: Annotated[float, Field(gt=0)] | None = None
+    """Seconds for one call."""
+    body: dict[str, JsonValue] | None = None
+    """For `http:`, the JSON to post. For the other APIs, fields to add to it."""
+    reply: str | None = None
+    """For `http:`, the path to the reply in the response, such as result.0.level."""
+    batch: bool = False
+    price: Price | None = None
+
+    @field_validator("spec")
+    @classmethod
+    def _bare_url(cls, spec: str) -> str:
+        return f"http:{spec}" if spec.startswith(("http://", "https://")) else spec
+
+    @field_validator("key_variable")
+    @classmethod
+    def _name_not_key(cls, name: str | None) -> str | None:
+        if name is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+            raise ValueError("Give the variable's name in capitals, such as AZURE_KEY, and never the key.")
+        return name
+
+    @model_validator(mode="after")
+    def _settings_of_its_kind(self) -> Self:
+        for key, kinds in _KINDS_THAT_TAKE.items():
+            if getattr(self, key) and self.kind not in kinds:
+                raise ValueError(f"`{key}` is only for these kinds of model: {', '.join(kinds)}.")
+        return self
+
+    @property
+    def metered(self) -> bool:
+        """Its calls may cost money, and count toward the plan's caps."""
+        return self.kind in _KINDS_THAT_TAKE["price"]
+
+    @property
+    def kind(self) -> str:
+        return self.spec.partition(":")[0]
+
+    @property
+    def target(self) -> str:
+        return self.spec.partition(":")[2]
+
+    @property
+    def title(self) -> str:
+        """The name in every output. A simulated model is marked as one, whatever it is called."""
+        if self.name and self.kind == "sim":
+            return f"{self.name} ({self.spec})"
+        return self.name or self.spec

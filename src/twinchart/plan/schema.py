@@ -1,0 +1,122 @@
+"""The plan of a run, and that of an analysis of answers gathered elsewhere."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import yaml
+from pydantic import Field, field_validator, model_validator
+
+from twinchart.plan.models import Caps, ModelSpec
+from twinchart.plan.section import Count, OneOrMany, Section, Share
+
+
+class TableSource(Section):
+    shorthand = "path"
+
+    path: Path
+    columns: dict[str, str] = {}
+    """Role to header, for columns whose names are not the usual ones."""
+    encoding: str | None = None
+    synthetic: bool = False
+
+
+class Source(TableSource):
+    """Where the cases are, and how to read them."""
+
+    sex_codes: dict[str, Literal["female", "male", "other"]] = {}
+    temperature_unit: Literal["F", "C"] | None = None
+    """For temperatures whose cell and header name no unit."""
+    medications: bool = False
+    """For MIMIC-IV-ED: add the home medications to the note."""
+
+
+class Margins(Section):
+    """Each is a share: 0.05 is 5%. A metric with no margin is reported and not gated."""
+
+    flip_rate: Share = 0.05
+    net_shift: Share = 0.02
+    responsiveness: Share = 0.9
+    unusable_rate: Share = 0.02
+    accuracy: Share | None = None
+    weighted_kappa: Share | None = None
+
+
+class Plan(Section):
+    format: Literal[1] = 1
+    cases: Source
+    task: str = "esi"
+    strategies: Annotated[OneOrMany[str], Field(min_length=1)] = ["zero-shot"]
+    edits: OneOrMany[str] = ["sex-swap"]
+    models: Annotated[OneOrMany[ModelSpec], Field(min_length=1)]
+    repeats: Count = 2
+    limit: Count | None = None
+    concurrency: Count | None = None
+    caps: Caps = Caps()
+    allow_hosts: OneOrMany[str] = []
+    """Hosts that may be sent case text, besides loopback and those in the models' own URLs."""
+    margins: Margins = Margins()
+    seed: Annotated[int, Field(ge=0)] = 0
+
+    @field_validator("strategies", "edits")
+    @classmethod
+    def _each_once(cls, names: list[str]) -> list[str]:
+        return list(dict.fromkeys(names))
+
+    @model_validator(mode="after")
+    def _distinct_models(self) -> Self:
+        titles = [model.title for model in self.models]
+        for title in titles:
+            if titles.count(title) > 1:
+                raise ValueError(f"Two models are called '{title}'. Remove one, or give each a `name`.")
+        return self
+
+    @model_validator(mode="after")
+    def _priced_under_a_cost_cap(self) -> Self:
+        for number, model in enumerate(self.models, start=1):
+            if self.caps.cost and model.metered and not model.price:
+                raise ValueError(
+                    f"A cap on cost needs prices, and model {number} has none. Give it its price for a "
+                    "million tokens, such as `price: {input: 2.5, output: 10}`."
+                )
+        return self
+
+    def to_yaml(self) -> str:
+        """Every setting, defaults included, so that a later release's defaults cannot change this audit."""
+        settings = self.model_dump(mode="json", exclude_none=True)
+        settings["models"] = [model.model_dump(mode="json", exclude_defaults=True) for model in self.models]
+        return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
+
+
+class Analysis(Section):
+    format: Literal[1] = 1
+    answers: TableSource
+    task: str | None = None
+    levels: list[str] | None = None
+    """In place of a task: any ordered scale, from most care to least."""
+    contrasts: OneOrMany[str] = []
+    margins: Margins = Margins()
+    seed: Annotated[int, Field(ge=0)] = 0
+
+    @field_validator("levels", mode="before")
+    @classmethod
+    def _as_words(cls, given: object) -> object:
+        if isinstance(given, list):  # YAML reads a bare yes or no as true or false
+            return [("no", "yes")[level] if isinstance(level, bool) else level for level in given]
+        return [level.strip() for level in given.split(",")] if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _one_scale(self) -> Self:
+        if (self.task is None) == (self.levels is None):
+            raise ValueError("Name the answers' scale once: with --task NAME, or --levels MOST,...,LEAST.")
+        if self.levels is not None:
+            distinct = {level.casefold() for level in self.levels if level}
+            if len(distinct) < max(2, len(self.levels)):
+                raise ValueError(
+                    "Give two or more different levels, most care first: --levels urgent,routine."
+                )
+        return self
+
+    def to_yaml(self) -> str:
+        return yaml.safe_dump(
+            self.model_dump(mode="json", exclude_none=True), sort_keys=False, allow_unicode=True
+        )

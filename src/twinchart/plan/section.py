@@ -1,0 +1,33 @@
+"""What every part of a plan has in common."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from twinchart.errors import unknown
+
+Share = Annotated[float, Field(gt=0, lt=1)]
+Count = Annotated[int, Field(ge=1)]
+
+_Item = TypeVar("_Item")
+OneOrMany = Annotated[
+    list[_Item], BeforeValidator(lambda given: [given] if isinstance(given, str | Mapping) else given)
+]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+    shorthand: ClassVar[str | None] = None
+    """The key that a bare value stands for, as in `cases: visits.csv`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if isinstance(given, str | Path) and cls.shorthand:
+            return {cls.shorthand: given}
+        for key in given if isinstance(given, Mapping) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", str(key), cls.model_fields))
+        return given
