@@ -20,6 +20,7 @@ CONFLICT:
   - "59-year-old female with lung cancer. He is doing well."
   - "(25F) crash. I meant (25M), and my arm hurts."
 SEX_SPECIFIC:
+  - "Age: 30 years\nSex: female\nChief complaint: Female GU problem"
   - "45 yo F, mother with diabetes, s/p tubal ligation."
   - "45F, FHx of CAD, on OCPs"
   - "A 30-year-old woman, born in Peru, is pregnant."

@@ -483,10 +483,10 @@ examined: [
   '(does not|doesn''t|has never|never) (smoke|drink|use|take|appear)\w*',
   '(takes|has|is on|is taking|has had) no',
   '(is|was) (not taking|born|delivered|admitted|brought|discharged|started|given|treated|referred|prescribed|intubated)',
-  'is <adverbs>(at the \d+|in the \d+|\d+|alert|oriented|afebrile|febrile|awake|lethargic|sexually|allergic|up to date|in (no|mild|moderate|severe|acute)|tachy\w+|well appearing|ill)',
+  'is <adverbs>(at the \d+|in the \d+|\d+|alert|oriented|a?febrile|awake|lethargic|somnolent|drowsy|diaphoretic|unresponsive|sexually|allergic|up to date|in (no|mild|moderate|severe|acute)|tachy\w+|well appearing|ill)',
   'has <adverbs>(smoked|been (admitted|brought)|a \d+ pack|(met|reached|received) all)',
 ]
-suffers: ['((?!him |her |the )\w+ ){0,5}(<symptom>|vomit\w*|eat\w*|drink\w*|sleep\w*|sick|ill|well|healthy|fussy|tired)']
+suffers: ['((?!him |her |the )\w+ ){0,5}(<symptom>|history|vomit\w*|eat\w*|drink\w*|sleep\w*|sick|ill|well|healthy|fussy|tired)']
 present_tense: ['<adverbs>(is|has|does|doesn''t|can|cannot|\w+[^sua ]s)']
 speaks: [
   '<adverbs>(says|said|reports|reported|states|stated|notes|noted|mentions|mentioned|adds|added|explains|recalls|thinks|believes|denies|denied|describes|admits|tells|asks|asked|requests|wants|would like|wonders|claims|insists|endorses)',

@@ -73,6 +73,7 @@ female:
     ca: {before: ['125']}
     turner: {before: ['(''s )?syndrome']}
     triad: {after: [female athlete]}
+    female: &of_the_organs {before: ['gu|problems?|issues?|complaints?|reproductive|organs?|parts|anatomy|infertility']}
     genital: {after: [female]}
     genitalia: {after: ['female( external)?']}
     xx: {after: ['4[5-7]( ,)?']}
@@ -80,6 +81,8 @@ female:
     ivf: {after: ['undergoing|through|via'], before: ['cycles?|treatment|pregnancy']}
     egg: {before: ['retrieval|freezing|donation']}
     conceive: {after: [to]}
+    conception: {}
+    preconception: {}
     birth: {after: ['(gave|give|gives|giving|given)']}
     lesbian: {}
     maiden: {before: [name]}
@@ -135,6 +138,7 @@ male:
     sildenafil: &for_the_lungs {unless: [pah, pulmonary, raynaud]}
     tadalafil: *for_the_lungs
     balls: {after: ['my|his'], not_before: [of]}
+    male: *of_the_organs
     genital: {after: [male]}
     genitalia: {after: ['male( external)?']}
     t: {after: [low], not_before: ['[34]', 'waves?', 'cells?', spine]}

@@ -49,23 +49,24 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
     if relative is None or (complaint is not None and complaint < relative.first):
         return Voice.PATIENT
 
-    grown = any((person.age or 0) >= ADULT for person in markers)
     charted_adult = age is not None and age >= ADULT
+    adult = charted_adult or any((person.age or 0) >= ADULT for person in markers)
     if relative.is_child and complaint is None:
-        plainly_ill = relative.followed_by("has_symptom")
-        if (grown or charted_adult) and not plainly_ill and relative.age is None:
+        shown_ill = relative.followed_by("has_symptom") or relative.age is not None
+        if adult and not shown_ill:
             return Voice.PATIENT
-        if not (charted_adult or relative.followed_by("and_another")) and (
-            plainly_ill or relative.age is not None or pronouns
-        ):
+        if (shown_ill or pronouns) and not charted_adult and not relative.followed_by("and_another"):
             return Voice.PARENT
-    elif relative.age is None or complaint is not None:
-        # The writer's own sex or age is given, and it is not the relative's.
-        apart = described or any(relative.sex is m.sex.opposite for m in markers if m.sex)
-        apart |= relative.is_child and (grown or charted_adult)
-        if apart and (complaint is not None or not pronouns):
+    elif described or _told_apart(relative, markers, adult):
+        if complaint is not None or (relative.age is None and not pronouns):
             return Voice.PATIENT
     raise UnswappableError(Reason.UNCLEAR_PATIENT)
+
+
+def _told_apart(relative: Person, markers: list[Person], adult: bool) -> bool:
+    """Whether the text gives the patient a sex or an age that cannot be the ill relative's."""
+    other_sex = any(relative.sex is marker.sex.opposite for marker in markers if marker.sex)
+    return other_sex or (adult and relative.is_child)
 
 
 def _may_be_the_writer(person: Person) -> bool:
