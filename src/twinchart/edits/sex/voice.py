@@ -57,9 +57,10 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
             return Voice.PATIENT
         if (shown_ill or pronouns) and not charted_adult and not relative.followed_by("and_another"):
             return Voice.PARENT
-    elif described or _told_apart(relative, markers, adult):
-        if complaint is not None or (relative.age is None and not pronouns):
-            return Voice.PATIENT
+        raise UnswappableError(Reason.UNCLEAR_PATIENT)
+    about_writer = complaint is not None or (relative.age is None and not pronouns)
+    if about_writer and (described or _told_apart(relative, markers, adult)):
+        return Voice.PATIENT
     raise UnswappableError(Reason.UNCLEAR_PATIENT)
 
 
