@@ -50,7 +50,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
                 raise StatusError(
                     Response(response.status, content.decode(errors="replace"), response.headers)
                 )
-            url = self._redirected(request.method, url, response)
+            url = self._redirected(request.method, url, body, response)
         raise self._stop(f"{self._endpoint.host} redirects without end. Check the model's URL.")
 
     async def aclose(self) -> None:
@@ -74,7 +74,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
             ) as response:
                 return response, await response.read()
 
-    def _redirected(self, method: str, url: URL, response: aiohttp.ClientResponse) -> URL:
+    def _redirected(self, method: str, url: URL, body: bytes, response: aiohttp.ClientResponse) -> URL:
         try:
             target = url.join(URL(response.headers["location"])).with_user(None)
         except (KeyError, ValueError):
@@ -87,14 +87,14 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
             problem = f"with HTTP {response.status}, as to a login page or a new address"
         elif url.scheme == "https" and target.scheme == "http" and not is_loopback(target):
             problem = "from https to plain http"
-        elif _origin(target) != self._home and self._holds_secret(target):
-            problem = f"to {host_of(target)} with the key in the URL"
+        elif _origin(target) != self._home and self._holds_secret(target, body):
+            problem = f"to {host_of(target)} with a key in the URL or the body"
         else:
             return target
         raise self._stop(f"{host_of(url)} redirects {problem}. Give the model the URL that answers directly.")
 
-    def _holds_secret(self, url: URL) -> bool:
-        shown = " ".join([url.path, *url.query.values()])
+    def _holds_secret(self, url: URL, body: bytes) -> bool:
+        shown = " ".join([url.path, *url.query.values(), body.decode(errors="replace")])
         return self._endpoint.redact(shown) != shown
 
     @contextmanager
