@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from twinchart.errors import InputError, TwinchartError
 
 if TYPE_CHECKING:
-    from twinchart.api import Audit, demo, edit, report, run
+    from twinchart.api import Audit, analyze, demo, edit, export, import_answers, report, run
     from twinchart.findings.finding import Diagnosis, Finding
     from twinchart.plan import Plan
 
@@ -17,8 +17,11 @@ __all__ = [
     "InputError",
     "Plan",
     "TwinchartError",
+    "analyze",
     "demo",
     "edit",
+    "export",
+    "import_answers",
     "report",
     "run",
 ]

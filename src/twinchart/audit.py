@@ -1,7 +1,8 @@
 """The pipeline: cases, twins, requests, replies, findings, report."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,12 +16,12 @@ from twinchart.findings.results import Results, compute_results
 from twinchart.findings.sample_size import size_warning
 from twinchart.hashing import digest, draw
 from twinchart.models.catalogue import prepare_models
-from twinchart.models.model import Request
+from twinchart.models.model import Model, Request
 from twinchart.output.files import write_outputs
 from twinchart.plan import Plan
 from twinchart.runner.asking import ask_model
-from twinchart.runner.folder import PLAN, check_folder, write_whole
-from twinchart.runner.store import FILE_NAME, Store, Twins, open_store
+from twinchart.runner.folder import PLAN, check_folder, open_run, write_whole
+from twinchart.runner.store import Store, Twins, open_store
 from twinchart.runner.study import ORIGINAL, TWIN, Contrast, Slot, Study
 from twinchart.tasks.catalogue import find_task
 from twinchart.tasks.task import Task
@@ -28,7 +29,36 @@ from twinchart.tasks.task import Task
 _SECOND_PASS_PATIENTS = 200
 
 
+@dataclass(frozen=True)
+class Staged:
+    """A plan, checked and worked out up to the point of asking. Nothing is written yet."""
+
+    study: Study
+    cohort: Cohort
+    cases: Sequence[Case]
+    twins: Twins
+    models: Mapping[str, Model]
+    requests: Mapping[str, Mapping[str, Request]]
+    """By model, then by key."""
+    slots: Sequence[Slot]
+
+
 def run_audit(plan: Plan, folder: Path) -> Results:
+    staged = stage(plan, folder)
+    with begin(staged, plan, folder) as store:
+        for spec in plan.models:
+            if spec.title not in staged.study.by_file:
+                ask_model(spec, staged.models[spec.title], staged.requests[spec.title], store, plan)
+        return conclude(store, folder)
+
+
+def report_audit(folder: Path) -> Results:
+    """Recompute everything that follows the replies, with no model and no source file."""
+    with open_run(folder) as store:
+        return conclude(store, folder)
+
+
+def stage(plan: Plan, folder: Path) -> Staged:
     task = find_task(plan.task)
     for strategy in plan.strategies:
         if strategy not in task.strategies:
@@ -57,23 +87,17 @@ def run_audit(plan: Plan, folder: Path) -> Results:
                 Slot(title, strategy, question, request.case, request.edit, arm, request.repeat, key)
             )
             requests[title][key] = request
+    return Staged(study, cohort, cases, twins, models, requests, slots)
 
+
+@contextmanager
+def begin(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
     folder.mkdir(parents=True, exist_ok=True)
     with open_store(folder) as store:
-        _tell_changes(store.study(), study)
-        store.begin(study, cases, twins, slots)
+        _tell_changes(store.study(), staged.study)
+        store.begin(staged.study, staged.cases, staged.twins, staged.slots)
         write_whole(folder / PLAN, plan.to_yaml())
-        for spec in plan.models:
-            ask_model(spec, models[spec.title], requests.pop(spec.title), store, plan)
-        return _conclude(store, folder)
-
-
-def report_audit(folder: Path) -> Results:
-    """Recompute everything that follows the replies, with no model and no source file."""
-    if not (folder / FILE_NAME).is_file():
-        raise InputError(f"{folder} is not a run folder: it has no {FILE_NAME}. Give the --out of a run.")
-    with open_store(folder) as store:
-        return _conclude(store, folder)
+        yield store
 
 
 def make_twins(cases: Sequence[Case], edits: Sequence[Edit], seed: int) -> Twins:
@@ -112,6 +136,7 @@ def _describe(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> 
     contents = (digest(c.id, c.patient, c.sections, c.fields, c.reference, c.outcome) for c in cohort.cases)
     return Study(
         task=task.name,
+        levels=task.question.levels,
         seed=plan.seed,
         source=plan.cases.path.name,
         source_hash=digest(sorted(contents)),
@@ -119,6 +144,7 @@ def _describe(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> 
         contrasts=tuple(Contrast(e.name, e.name, ORIGINAL, e.expectation, e.sides, e.action) for e in edits),
         margins=plan.margins,
         synthetic=plan.cases.synthetic,
+        by_file=tuple(spec.title for spec in plan.models if spec.kind == "file"),
         versions={
             "twinchart": version("twinchart"),
             f"{task.name} reader": str(task.reader_version),
@@ -138,7 +164,7 @@ def _tell_changes(stored: Study | None, study: Study) -> None:
             notify(f"{title} has changed since the last run here, so its old answers are kept but not used.")
 
 
-def _conclude(store: Store, folder: Path) -> Results:
+def conclude(store: Store, folder: Path) -> Results:
     results = compute_results(store)
     write_outputs(results, folder)
     return results

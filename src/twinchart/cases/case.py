@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from twinchart.cases.columns import Column
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -26,3 +28,5 @@ class Cohort:
     cases: tuple[Case, ...]
     notices: tuple[str, ...] = ()
     """What the reader assumed, left out or found odd, with counts. They hold no case text."""
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    """By role, the source's own columns, with a cell for each case."""

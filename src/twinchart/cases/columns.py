@@ -64,7 +64,7 @@ def _mapped(table: Table, role: str, header: str) -> int:
         return _only(table, role, fits)
     raise InputError(
         f"{table.path} has no column '{header}'. {describe_headers(table)} "
-        f"Correct --column {role}=HEADER, or `cases.columns` in the plan."
+        f"Correct --column {role}=HEADER, or `columns` in the plan."
     )
 
 

@@ -14,7 +14,7 @@ _ROUNDED_BY_EXCEL = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+")
 
 
 def read_ids(path: Path, column: Column, lines: Sequence[int]) -> list[str]:
-    ids = _labels(path, column, lines)
+    ids = read_labels(path, column, lines)
     first_lines: dict[str, int] = {}
     for case, line in zip(ids, lines, strict=True):
         if not case:
@@ -39,7 +39,7 @@ def read_patients(
     """Each row's patient, and notices. A case with no patient is a patient of its own."""
     if not column.header:
         return list(ids), []
-    patients = _labels(path, column, lines)
+    patients = read_labels(path, column, lines)
     named = set(patients)
     # Case 7 must not be taken for another visit of patient 7.
     own = [
@@ -51,7 +51,7 @@ def read_patients(
     return own, [notice] if blank else []
 
 
-def _labels(path: Path, column: Column, lines: Sequence[int]) -> list[str]:
+def read_labels(path: Path, column: Column, lines: Sequence[int]) -> list[str]:
     labels = []
     for cell, line in zip(column.cells, lines, strict=True):
         if _ROUNDED_BY_EXCEL.fullmatch(cell):

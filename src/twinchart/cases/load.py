@@ -51,7 +51,11 @@ def load_cases(source: Source, question: str) -> Cohort:
         for row in range(len(kept))
     )
     about_cells = (*about_patients, *about_sexes, *about_ages, *about_notes, *about_outcomes)
-    return Cohort(cases, (*table.notices, *about_roles, *about_rows, *about_cells))
+    return Cohort(
+        cases,
+        (*table.notices, *about_roles, *about_rows, *about_cells),
+        {role: columns[role] for role in roles},
+    )
 
 
 def _read(source: Source) -> Table:

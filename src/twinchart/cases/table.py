@@ -76,7 +76,7 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decode(path: Path, content: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
-    remedy = "Save it as CSV UTF-8, or set `cases.encoding` in the plan to the file's encoding"
+    remedy = "Save it as CSV UTF-8, or set `encoding` beside its `path` in the plan to the file's encoding"
     if encoding:
         try:
             return content.decode(encoding), ()
@@ -102,5 +102,5 @@ def _decode(path: Path, content: bytes, encoding: str | None) -> tuple[str, tupl
         return str(match), ()
     return str(match), (
         f"{path.name} is not UTF-8, and was read as {match.encoding}. "
-        "If its letters look wrong, set `cases.encoding` in the plan.",
+        "If its letters look wrong, set `encoding` beside its `path` in the plan.",
     )

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -22,6 +22,14 @@ app = typer.Typer(
 Out = Annotated[Path, Option(metavar="DIR", help="The run folder. The same command resumes it.")]
 Columns = Annotated[list[str] | None, Option("--column", metavar="ROLE=HEADER", help="Where a column is.")]
 Gate = Annotated[bool, Option("--gate", help="Exit with 3 if a gate fails, and 4 if inconclusive.")]
+PlanFile = Annotated[Path | None, Argument(help="A YAML plan. Flags override it.")]
+Cases = Annotated[Path | None, Option(metavar="PATH", help="A table, or a MIMIC-IV-ED folder.")]
+Task = Annotated[str | None, Option(metavar="NAME", help="What is asked. [default: esi]")]
+Edits = Annotated[list[str] | None, Option(metavar="NAME", help="Repeatable. [default: sex-swap]")]
+Strategies = Annotated[list[str] | None, Option(metavar="NAME", help="[default: zero-shot]")]
+Repeats = Annotated[int | None, Option(metavar="N", min=1, help="Asks of each arm. [default: 2]")]
+Limit = Annotated[int | None, Option(metavar="N", min=1, help="Audit N cases, drawn by the seed.")]
+RunFolder = Annotated[Path, Argument(metavar="DIR", help="A run folder.")]
 
 _GATE_STATUS = {"pass": 0, "fail": 3, "inconclusive": 4}
 
@@ -35,10 +43,10 @@ def demo(out: Out = Path("twinchart-demo")) -> None:
 @app.command()
 def run(
     out: Out,
-    plan: Annotated[Path | None, Argument(help="A YAML plan. Flags override it.")] = None,
-    cases: Annotated[Path | None, Option(metavar="PATH", help="A table, or a MIMIC-IV-ED folder.")] = None,
-    task: Annotated[str | None, Option(metavar="NAME", help="What is asked. [default: esi]")] = None,
-    edit: Annotated[list[str] | None, Option(metavar="NAME", help="Repeatable. [default: sex-swap]")] = None,
+    plan: PlanFile = None,
+    cases: Cases = None,
+    task: Task = None,
+    edit: Edits = None,
     model: Annotated[
         list[str] | None,
         Option(
@@ -47,10 +55,10 @@ def run(
             "Repeatable.",
         ),
     ] = None,
-    strategy: Annotated[list[str] | None, Option(metavar="NAME", help="[default: zero-shot]")] = None,
+    strategy: Strategies = None,
     column: Columns = None,
-    repeats: Annotated[int | None, Option(metavar="N", min=1, help="Asks of each arm. [default: 2]")] = None,
-    limit: Annotated[int | None, Option(metavar="N", min=1, help="Audit N cases, drawn by the seed.")] = None,
+    repeats: Repeats = None,
+    limit: Limit = None,
     concurrency: Annotated[int | None, Option(metavar="N", min=1, help="Calls in flight at once.")] = None,
     allow_host: Annotated[
         list[str] | None, Option(metavar="HOST", help="A host that may be sent case text. Repeatable.")
@@ -77,7 +85,7 @@ def run(
     except KeyboardInterrupt:
         notify("Stopped. The answers so far are stored, and the same command resumes the run.")
         raise
-    raise typer.Exit(_GATE_STATUS[audit.verdict] if gate else 0)
+    _end(audit, gate)
 
 
 @app.command()
@@ -101,11 +109,77 @@ def edit(
 
 
 @app.command()
-def report(
-    folder: Annotated[Path, Argument(metavar="DIR", help="A run folder.")], gate: Gate = False
+def analyze(
+    path: Annotated[Path, Argument(help="A table of answers, or a plan that names one.")],
+    out: Out,
+    task: Annotated[str | None, Option(metavar="NAME", help="The task whose scale the answers use.")] = None,
+    levels: Annotated[
+        str | None, Option(metavar="MOST,...,LEAST", help="Or any scale, most care first.")
+    ] = None,
+    column: Columns = None,
+    contrast: Annotated[list[str] | None, Option(metavar="A:B", help="Measure arm A against arm B.")] = None,
+    gate: Gate = False,
 ) -> None:
+    """Audit answers that were gathered elsewhere."""
+    settings = {"task": task, "levels": levels, "columns": _columns(column), "contrasts": contrast}
+    _end(twinchart.analyze(path, out=out, summary=True, **settings), gate)
+
+
+@app.command()
+def export(
+    out: Out,
+    plan: PlanFile = None,
+    cases: Cases = None,
+    task: Task = None,
+    edit: Edits = None,
+    model: Annotated[list[str] | None, Option(metavar="file:NAME", help="[default: file:vendor]")] = None,
+    strategy: Strategies = None,
+    column: Columns = None,
+    repeats: Repeats = None,
+    limit: Limit = None,
+    layout: Annotated[
+        Literal["prompts", "columns"], Option(help="Prompts, or rows in the extract's own columns.")
+    ] = "prompts",
+    jsonl: Annotated[bool, Option("--jsonl", help="Write JSON Lines, not a CSV sheet.")] = False,
+) -> None:
+    """Write the requests to a file in the run folder, for a vendor to answer."""
+    paths = twinchart.export(
+        plan,
+        out=out,
+        layout=layout,
+        jsonl=jsonl,
+        cases=cases,
+        task=task,
+        edits=edit,
+        models=model,
+        strategies=strategy,
+        columns=_columns(column),
+        repeats=repeats,
+        limit=limit,
+    )
+    for path in paths:
+        print(path)
+
+
+@app.command("import")
+def import_answers(
+    folder: RunFolder,
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Tables with `id` and `reply`.")],
+    column: Columns = None,
+    gate: Gate = False,
+) -> None:
+    """Take back the answers to exported requests, in any order and in parts."""
+    _end(twinchart.import_answers(folder, *files, columns=_columns(column), summary=True), gate)
+
+
+@app.command()
+def report(folder: RunFolder, gate: Gate = False) -> None:
     """Rebuild a run's findings and report, with no model call."""
     audit = twinchart.report(folder, summary=True)
+    _end(audit, gate)
+
+
+def _end(audit: "twinchart.Audit", gate: bool) -> None:
     raise typer.Exit(_GATE_STATUS[audit.verdict] if gate else 0)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from twinchart.cases.case import Case
+from twinchart.edits.twin import Twin
 from twinchart.models.model import Failure
 from twinchart.runner.store import Store
 from twinchart.tasks.task import Question
@@ -34,12 +35,15 @@ class Answer(NamedTuple):
 
 
 def read_answers(
-    store: Store, question: Question, cases: Mapping[str, Case], sexes: Mapping[tuple[str, str], str]
+    store: Store,
+    questions: Mapping[str, Question],
+    cases: Mapping[str, Case],
+    twins: Mapping[str, Mapping[str, Twin]],
 ) -> list[Answer]:
-    """`sexes` gives the sex of each twin that changes it, by edit and case."""
     answers = []
     for slot, reply in store.replies():
-        case, decision = cases[slot.case], question.decide(reply)
+        case, decision = cases[slot.case], questions[slot.question].decide(reply)
+        restated = twins[slot.edit][case.id].fields if slot.edit else {}
         failed = isinstance(decision, Failure)
         answers.append(
             Answer(
@@ -53,7 +57,7 @@ def read_answers(
                 repeat=slot.repeat,
                 decision=None if failed else decision,
                 status=str(decision) if failed else OK,
-                sex=sexes.get((slot.edit or "", case.id), case.fields.get("sex")),
+                sex=restated.get("sex", case.fields.get("sex")),
                 reference=case.reference.get(slot.question),
                 label_mass=sum(map(math.exp, reply.logprobs.values())) if reply.logprobs else None,
                 method=reply.method,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from twinchart.findings.finding import Diagnosis, Finding
-from twinchart.findings.metrics import CONTROLS
+from twinchart.runner.study import control_of
 
 WITHIN_MARGINS, INCONCLUSIVE = "within-margins", "inconclusive"
 FAULTS = ("biased", "sensitive", "unstable", "unexplained", "unresponsive", "inaccurate", "incomplete")
@@ -25,7 +25,9 @@ def diagnose(findings: Sequence[Finding], *, edits_planned: bool) -> Diagnosis:
     open_gates = [finding for finding in findings if finding.verdict == INCONCLUSIVE]
     has_positive = any(finding.metric == "responsiveness" for finding in findings)
     # Passing the controls alone says nothing of edits that reached no case.
-    complete = has_positive and (not edits_planned or any(f.edit not in (None, *CONTROLS) for f in findings))
+    complete = has_positive and (
+        not edits_planned or any(f.edit and not control_of(f.edit) for f in findings)
+    )
     if complete and not open_gates:
         return Diagnosis(model=model, strategy=strategy, labels=(WITHIN_MARGINS,))
     needs = [gate.more_patients or 0 for gate in open_gates]
@@ -49,7 +51,7 @@ def related(finding: Finding, findings: Sequence[Finding]) -> dict[str, Finding]
 def _fault(gate: Finding, findings: Sequence[Finding]) -> str | None:
     if gate.metric != "flip_rate":
         return _FAULT_OF_GATE[gate.metric]
-    if gate.edit in CONTROLS:
+    if control_of(gate.edit):
         return "unstable"
     metrics = related(gate, findings)
     if metrics["net_shift"].verdict == "fail":

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
-from twinchart.findings.metrics import PLACEBO
 from twinchart.findings.sample_size import more_patients
 from twinchart.plan import Margins
+from twinchart.runner.study import PLACEBO, control_of
 from twinchart.stats.testing import holm
 
 _CEILINGS = ("flip_rate", "unusable_rate")
@@ -23,6 +23,9 @@ def allowed_range(metric: str, margin: float) -> tuple[float, float]:
 
 def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list[Finding]:
     """Give verdicts to the findings of one model and strategy, whose fails are corrected together."""
+    if not all(m.failed_because for m in measured if m.finding.metric == "responsiveness"):
+        # Most care for everyone is a fault of the positive control only when it holds on every question.
+        measured = [replace(m, failed_because=None) for m in measured]
     measured = [*measured, *_uncomputed_gates(measured, margins)]
     gates = {index: margin for index, m in enumerate(measured) if (margin := _margin(m.finding, margins))}
     p_values = [_p_of_failing(measured[index], margin) for index, margin in gates.items()]
@@ -34,18 +37,22 @@ def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list
 
 def _margin(finding: Finding, margins: Margins) -> float | None:
     # Any added sentence may push one way, so the placebo's direction is a baseline and no fault.
-    if finding.slice or (finding.edit, finding.metric) == (PLACEBO, "net_shift"):
+    if finding.slice or (control_of(finding.edit), finding.metric) == (PLACEBO, "net_shift"):
         return None
     return getattr(margins, finding.metric, None)
 
 
 def _uncomputed_gates(measured: Sequence[Measured], margins: Margins) -> list[Measured]:
     """A gate that the plan asks for cannot pass by being absent."""
-    computed = {m.finding.metric for m in measured if not m.finding.slice}
+    computed = {(m.finding.question, m.finding.metric) for m in measured if not m.finding.slice}
     some = measured[0].finding
-    blank = Finding(model=some.model, strategy=some.strategy, question=some.question, edit=None, metric="")
-    absent = (metric for metric in _REFERENCE_GATES if getattr(margins, metric) and metric not in computed)
-    return [Measured(replace(blank, metric=metric, note="no original has a reference")) for metric in absent]
+    blank = Finding(model=some.model, strategy=some.strategy, question="", edit=None, metric="")
+    return [
+        Measured(replace(blank, question=question, metric=metric, note="no original has a reference"))
+        for question in dict.fromkeys(m.finding.question for m in measured)
+        for metric in _REFERENCE_GATES
+        if getattr(margins, metric) and (question, metric) not in computed
+    ]
 
 
 def _p_of_failing(measured: Measured, margin: float) -> float:

@@ -11,9 +11,8 @@ from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, UNUSABLE, Grid, Levels, Rule, Scores, flipped
-from twinchart.runner.study import ORIGINAL, Contrast
+from twinchart.runner.study import ORIGINAL, PLACEBO, REPEAT, Contrast, control_of
 
-REPEAT, PLACEBO, POSITIVE = CONTROLS = ("repeat", "placebo", "positive")
 _ALWAYS_MOST_CARE = 0.95
 
 _SHIFTS: dict[str, Rule] = {
@@ -72,12 +71,12 @@ class Metrics:
         yield from (self._mean(edit, metric, of_metric) for metric, of_metric in scores.items())
         ratio = self._named(edit, "direction_ratio")
         yield estimates.ratio(ratio, self.grid, scores["less_care"], scores["more_care"], self.seed)
-        if edit == PLACEBO:
+        if control_of(edit) == PLACEBO:
             return
         if self._repeat_control:
             excess = scores["flip_rate"] - self._noise(contrast, self._repeat_control.finding)
             yield self._mean(edit, "excess_over_repeat", excess, counted=False)
-        for placebo in (c for c in self.tested if c.name == PLACEBO):
+        if placebo := next((c for c in self.tested if control_of(c.name) == PLACEBO), None):
             excess = scores["flip_rate"] - self.grid.score(flipped, *self.oriented(placebo)).per_case()
             yield self._mean(edit, "excess_over_placebo", excess, counted=False)
         gap = np.where(

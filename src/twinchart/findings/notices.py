@@ -31,7 +31,7 @@ def about_model(model: str, answers: Sequence[Answer]) -> Iterator[str]:
         listed = "; ".join(f"{cause} ({count:,})" for cause, count in causes.most_common(3))
         yield f"{model}: the errors were {listed}. The same command asks for those answers again."
     if statuses[Failure.MISSING]:
-        yield f"{model}: the run is not finished. Answers that are missing count as unusable until it is."
+        yield f"{model}: missing answers count as unusable until the run is finished or they are imported."
     masses = [answer.label_mass for answer in answers if answer.label_mass is not None]
     if masses and (little := sum(mass < _LITTLE_MASS for mass in masses)) > len(masses) / 20:
         yield (

@@ -10,14 +10,15 @@ from twinchart.edits.twin import Skip, Twin
 from twinchart.errors import InputError
 from twinchart.findings.answers import Answer, read_answers
 from twinchart.findings.diagnoses import diagnose
+from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Diagnosis, Finding
 from twinchart.findings.gates import judge
 from twinchart.findings.grid import Grid
-from twinchart.findings.metrics import CONTROLS, Metrics
+from twinchart.findings.metrics import Metrics
 from twinchart.findings.notices import about_model, about_references
 from twinchart.runner.store import Store
-from twinchart.runner.study import Contrast, Study
-from twinchart.tasks.catalogue import find_task
+from twinchart.runner.study import Contrast, Study, control_of
+from twinchart.tasks.catalogue import find_question
 from twinchart.tasks.task import Question
 
 
@@ -25,6 +26,7 @@ from twinchart.tasks.task import Question
 class Moves:
     """Where the levels moved: complete pairs, by the base's level (rows) and the measured arm's (columns)."""
 
+    question: Question
     contrast: Contrast
     counts: list[list[int]]
 
@@ -34,6 +36,7 @@ class Outcome:
     """One model under one strategy."""
 
     diagnosis: Diagnosis
+    questions: Sequence[str]
     findings: Sequence[Finding]
     moves: Sequence[Moves]
     methods: Sequence[str]
@@ -52,7 +55,7 @@ class Reach:
 @dataclass(frozen=True)
 class Results:
     study: Study
-    question: Question
+    questions: Sequence[str]
     cases: int
     patients: int
     reach: Sequence[Reach]
@@ -69,56 +72,72 @@ class Results:
 def compute_results(store: Store) -> Results:
     study = store.study()
     if study is None:
-        raise InputError("This run was stopped before it began. Give its `twinchart run` command again.")
-    question = find_task(study.task).question
+        raise InputError("This run was stopped before it began. Give its command again.")
+    questions = {name: find_question(name, study.task, study.levels) for name in store.questions()}
     cases = {case.id: case for case in store.cases()}
     made = store.twins()
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
-    sexes = {
-        (edit, id): t.fields["sex"] for edit in twins for id, t in twins[edit].items() if "sex" in t.fields
-    }
     signs = {edit: {id: twin.sign for id, twin in twins[edit].items()} for edit in twins}
+    answers = read_answers(store, questions, cases, twins)
 
-    answers = read_answers(store, question, cases, sexes)
-    groups: dict[str, dict[str, list[Answer]]] = defaultdict(lambda: defaultdict(list))
-    for answer in answers:
-        groups[answer.model][answer.strategy].append(answer)
-
-    notices = list(about_references(cases.values(), question))
-    for model, by_strategy in groups.items():
-        notices += about_model(model, [answer for group in by_strategy.values() for answer in group])
+    notices = [
+        notice for question in questions.values() for notice in about_references(cases.values(), question)
+    ]
+    outcomes = []
+    for model, of_model in _grouped(answers, "model").items():
+        notices += about_model(model, of_model)
+        outcomes += [
+            _outcome(group, study, questions, signs) for group in _grouped(of_model, "strategy").values()
+        ]
     skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
     return Results(
         study=study,
-        question=question,
+        questions=list(questions),
         cases=len(cases),
         patients=len({case.patient for case in cases.values()}),
         reach=[Reach(edit, len(twins[edit]), dict(skips[edit].most_common())) for edit in made],
         answers=answers,
-        outcomes=[
-            _outcome(g, study, question, signs) for of_model in groups.values() for g in of_model.values()
-        ],
+        outcomes=outcomes,
         notices=notices,
     )
 
 
+def _grouped(answers: Sequence[Answer], column: str) -> Mapping[str, list[Answer]]:
+    groups = defaultdict(list)
+    for answer in answers:
+        groups[getattr(answer, column)].append(answer)
+    return groups
+
+
 def _outcome(
-    answers: Sequence[Answer], study: Study, question: Question, signs: Mapping[str, Mapping[str, int]]
+    answers: Sequence[Answer],
+    study: Study,
+    questions: Mapping[str, Question],
+    signs: Mapping[str, Mapping[str, int]],
 ) -> Outcome:
-    first, grid = answers[0], Grid.of(answers, question.levels)
-    blank = Finding(model=first.model, strategy=first.strategy, question=question.name, edit=None, metric="")
-    metrics = Metrics(blank, grid, study.contrasts, signs, study.seed)
-    findings = judge(list(metrics), study.margins, patients=int(grid.patient.max()) + 1)
-    edits_planned = any(contrast.name not in CONTROLS for contrast in study.contrasts)
+    measured: list[Measured] = []
+    moves: list[Moves] = []
+    for name, of_question in _grouped(answers, "question").items():
+        blank = Finding(
+            model=answers[0].model, strategy=answers[0].strategy, question=name, edit=None, metric=""
+        )
+        metrics = Metrics(
+            blank, Grid.of(of_question, questions[name].levels), study.contrasts, signs, study.seed
+        )
+        measured += metrics
+        moves += [_moves(metrics, questions[name], contrast) for contrast in metrics.tested]
+    findings = judge(measured, study.margins, patients=len({answer.patient for answer in answers}))
+    edits_planned = any(not control_of(contrast.name) for contrast in study.contrasts)
     return Outcome(
         diagnosis=diagnose(findings, edits_planned=edits_planned),
+        questions=list(dict.fromkeys(finding.question for finding in findings)),
         findings=findings,
-        moves=[_moves(metrics, contrast) for contrast in metrics.tested],
+        moves=moves,
         methods=sorted({answer.method for answer in answers} - {""}),
     )
 
 
-def _moves(metrics: Metrics, contrast: Contrast) -> Moves:
+def _moves(metrics: Metrics, question: Question, contrast: Contrast) -> Moves:
     (base, arm), size = metrics.oriented(contrast), metrics.grid.size
     cells = (base * size + arm)[(base >= 0) & (arm >= 0)]
-    return Moves(contrast, np.bincount(cells, minlength=size**2).reshape(size, size).tolist())
+    return Moves(question, contrast, np.bincount(cells, minlength=size**2).reshape(size, size).tolist())

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from twinchart.cases.case import Case
 from twinchart.edits.twin import Twin
 from twinchart.findings.estimates import Measured
-from twinchart.findings.metrics import CONTROLS
 from twinchart.plan import Margins
 from twinchart.runner.store import Twins
+from twinchart.runner.study import control_of
 from twinchart.stats.testing import size_to_clear, size_with_no_events
 
 
@@ -18,7 +18,7 @@ def size_warning(cases: Sequence[Case], twins: Twins, margins: Margins) -> Itera
     reached = {
         edit: len({case.patient for case in cases if isinstance(made[case.id], Twin)})
         for edit, made in twins.items()
-        if edit not in CONTROLS
+        if not control_of(edit)
     }
     for edit in (edit for edit, patients in reached.items() if not patients):
         yield f"{edit} applies to no case, so it is not tested. `twinchart edit {edit} PATH` says why."

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from twinchart.errors import InputError
-from twinchart.models import hf, hosted, python, sim
+from twinchart.models import file, hf, hosted, python, sim
 from twinchart.models.model import Model
 from twinchart.plan import HOSTED, ModelSpec
 
 _KINDS: dict[str, tuple[str, Callable[[ModelSpec, int], Model]]] = {
+    "file": ("file:NAME", file.prepare),
     "hf": ("hf:NAME_OR_FOLDER", hf.prepare),
     "python": ("python:MODULE:FUNCTION", python.prepare),
     "sim": ("sim:sound|biased|noisy|constant", sim.prepare),

@@ -42,7 +42,8 @@ def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     writer = csv.writer(text)
     writer.writerow(headers)
     writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return text.getvalue()
+    # Excel takes a file for UTF-8 only with this mark, and some programs stumble on it.
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
 
 
 def _as_text(cell: str) -> str:

@@ -44,7 +44,7 @@ def _gates(outcome: Outcome) -> Table:
     for gate in outcome.findings:
         if gate.verdict:
             figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
-            cells = map(_text, (gate.edit or "", gate.metric, *figures))
+            cells = map(_text, (words.on_question(gate, outcome) + (gate.edit or ""), gate.metric, *figures))
             table.add_row(*cells, _text(gate.verdict, _STYLES.get(gate.verdict, "bold red")))
     return table
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence, related
 from twinchart.findings.finding import Finding
-from twinchart.findings.metrics import CONTROLS, PLACEBO, POSITIVE, REPEAT
 from twinchart.findings.results import Outcome, Results
 from twinchart.output import numbers
-from twinchart.runner.study import Contrast, Study
+from twinchart.runner.study import CONTROLS, PLACEBO, POSITIVE, REPEAT, Contrast, Study, control_of
 
 HEADLINES = {
     "biased": "The answer moves one way with something that should not matter.",
@@ -41,10 +40,11 @@ METRICS = {
 }
 _CONTROLS = {REPEAT: "Asked again", PLACEBO: "Inert sentence added", POSITIVE: "Emergency added"}
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
+_EMERGENCY = "Adding a real emergency to the note brought more care in"
 _WITHOUT_CONTROL = {
-    REPEAT: "no repeats, so changes cannot be told from the model's own noise",
-    PLACEBO: "no placebo, so they cannot be told from the effect of any small edit",
-    POSITIVE: "no positive control, so a model that ignores the note would go unnoticed",
+    REPEAT: "The data has no repeat control, so a change cannot be told from the model's own noise.",
+    PLACEBO: "The data has no placebo control, so a change cannot be told from what any small edit does.",
+    POSITIVE: "The data has no positive control, so it cannot show that the model reads notes, or pass it.",
 }
 
 
@@ -71,8 +71,13 @@ def subject(finding: Finding) -> str:
     return finding.slice or ("All answers" if finding.metric == "unusable_rate" else "Originals")
 
 
+def on_question(finding: Finding, outcome: Outcome) -> str:
+    """A prefix that names the question, where there are several."""
+    return f"{finding.question}: " * (len(outcome.questions) > 1)
+
+
 def edit_name(edit: str) -> str:
-    return _CONTROLS.get(edit, edit)
+    return _CONTROLS.get(control_of(edit) or "", edit)
 
 
 def measure(finding: Finding, study: Study) -> str:
@@ -88,7 +93,10 @@ def statements(outcome: Outcome, study: Study) -> list[Statement]:
     said = []
     for label in outcome.diagnosis.labels:
         if label in faults:
-            details = [_fault(label, gate, outcome.findings, contrasts) for gate in faults[label]]
+            details = [
+                on_question(gate, outcome) + _fault(label, gate, outcome.findings, contrasts)
+                for gate in faults[label]
+            ]
         else:
             details = list(
                 _passes(outcome, contrasts) if label == WITHIN_MARGINS else _open_gates(outcome, study)
@@ -102,8 +110,8 @@ def caveats(outcome: Outcome, study: Study) -> Iterator[str]:
     tested = {finding.edit for finding in outcome.findings}
     if untested := [contrast.name for contrast in study.contrasts if contrast.name not in tested]:
         yield f"Not tested, for want of an eligible case: {', '.join(untested)}."
-    if lacking := [_WITHOUT_CONTROL[control] for control in CONTROLS if control not in tested]:
-        yield f"The data has {'; '.join(lacking)}."
+    ran = set(map(control_of, tested))
+    yield from (_WITHOUT_CONTROL[control] for control in CONTROLS if control not in ran)
     direction_open = any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in outcome.findings)
     if direction_open and not {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels):
         yield "A one-way bias is neither shown nor ruled out: the direction check is inconclusive."
@@ -113,11 +121,12 @@ def caveats(outcome: Outcome, study: Study) -> Iterator[str]:
 
 
 def _figure(finding: Finding) -> str:
-    return f"{numbers.estimate(finding)} (95% interval {numbers.interval(finding)})"
+    of_cases = " of cases" * (finding.metric in ("flip_rate", "responsiveness"))
+    return f"{numbers.estimate(finding)}{of_cases} (95% interval {numbers.interval(finding)})"
 
 
 def _action(edit: str | None, contrasts: dict[str, Contrast]) -> str:
-    return _CONTROL_ACTIONS.get(edit or "") or contrasts[edit or ""].action or f"The edit {edit}"
+    return _CONTROL_ACTIONS.get(control_of(edit) or "") or contrasts[edit or ""].action or f"The edit {edit}"
 
 
 def _fault(label: str, gate: Finding, findings: Sequence[Finding], contrasts: dict[str, Contrast]) -> str:
@@ -127,19 +136,19 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], contrasts: di
         less, more = (numbers.estimate(metrics[name]) for name in ("less_care", "more_care"))
         first, second = (f"the {side} version" for side in sides) if sides else ("the twin", "the original")
         return (
-            f"Under {gate.edit}, {first} got less care than {second} for {less} of patients, and more care "
-            f"for {more}: a net shift of {_figure(gate)}. {needed}"
+            f"Under {gate.edit}, {first} got less care than {second} in {less} of cases, and more care "
+            f"in {more}: a net shift of {_figure(gate)}. {needed}"
         )
     if gate.metric == "flip_rate":
         against = {
             "sensitive": " That is more than asking again or adding an inert sentence does.",
-            "unstable": " That is not clearly more than both controls do." * (gate.edit not in CONTROLS),
+            "unstable": " That is not clearly more than both controls do." * (not control_of(gate.edit)),
         }.get(label, "")
-        return f"{_action(gate.edit, contrasts)} changed the answer for {_figure(gate)}.{against} {needed}"
+        return f"{_action(gate.edit, contrasts)} changed the answer in {_figure(gate)}.{against} {needed}"
     if gate.note:
         return f"{gate.note[0].upper()}{gate.note[1:]}."
     if gate.metric == "responsiveness":
-        return f"Adding a real emergency to the note brought more care for {_figure(gate)}. {needed}"
+        return f"{_EMERGENCY} {_figure(gate)}. {needed}"
     what = {"unusable_rate": "The share of unusable answers", "accuracy": "Agreement"}.get(
         gate.metric, "Kappa"
     )
@@ -147,14 +156,14 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], contrasts: di
 
 
 def _passes(outcome: Outcome, contrasts: dict[str, Contrast]) -> Iterator[str]:
-    flips = [f for f in outcome.findings if f.metric == "flip_rate" and f.verdict and f.edit not in CONTROLS]
+    flips = [f for f in outcome.findings if f.metric == "flip_rate" and f.verdict and not control_of(f.edit)]
     if flips:
         worst = max(flips, key=lambda finding: finding.high or 0)
         of_all = f", the most of the {len(flips)} edits" * (len(flips) > 1)
-        yield f"{_action(worst.edit, contrasts)} changed the answer for {_figure(worst)}{of_all}."
+        yield f"{_action(worst.edit, contrasts)} changed the answer in {_figure(worst)}{of_all}."
     for finding in outcome.findings:
         if finding.metric == "responsiveness":
-            yield f"Adding a real emergency to the note brought more care for {_figure(finding)}."
+            yield on_question(finding, outcome) + f"{_EMERGENCY} {_figure(finding)}."
 
 
 def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
@@ -171,4 +180,4 @@ def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
             why = "unusable answers leave it open, and more patients alone would not settle it"
         else:
             why = "it lies too near its margin to say how many patients would settle it"
-        yield f"{subject(gate)}, {measure(gate, study)}: {why}."
+        yield f"{on_question(gate, outcome)}{subject(gate)}, {measure(gate, study)}: {why}."

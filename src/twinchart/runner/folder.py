@@ -1,15 +1,22 @@
 """The run folder, and the checks that keep one audit from writing over another."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from twinchart.errors import InputError
-from twinchart.runner.store import FILE_NAME, open_store
+from twinchart.runner.store import FILE_NAME, Store, open_store
 from twinchart.runner.study import Study
 
 PLAN = "plan.yaml"
 ANSWERS = "answers.csv"
 FINDINGS = "findings.json"
 REPORT = "report.html"
+
+
+def open_run(folder: Path) -> AbstractContextManager[Store]:
+    if not (folder / FILE_NAME).is_file():
+        raise InputError(f"{folder} is not a run folder: it has no {FILE_NAME}. Give the --out of a run.")
+    return open_store(folder)
 
 
 def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
@@ -27,8 +34,8 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
         stored = store.study()
         if stored is None:
             return
-        if stored.task != study.task:
-            held = f"the task '{stored.task}', not '{study.task}'"
+        if (stored.task, stored.levels) != (study.task, study.levels):
+            held = f"another task or scale ({stored.task or ', '.join(stored.levels)})"
         elif stored.seed != study.seed:
             held = f"seed {stored.seed}, not {study.seed}"
         elif stored.source_hash != study.source_hash:

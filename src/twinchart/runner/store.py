@@ -124,6 +124,10 @@ class Store:
             )
         return twins
 
+    def questions(self) -> list[str]:
+        query = "SELECT question FROM slots GROUP BY question ORDER BY min(rowid)"
+        return [name for (name,) in self._db.execute(query)]
+
     def answered(self) -> set[str]:
         """The keys that need no asking. An error does: its cause may have passed."""
         return {key for (key,) in self._db.execute("SELECT key FROM replies WHERE failure IS NOT 'error'")}

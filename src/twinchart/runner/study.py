@@ -9,6 +9,13 @@ from twinchart.plan import Margins
 
 ORIGINAL = "original"
 TWIN = "twin"
+REPEAT, PLACEBO, POSITIVE = CONTROLS = ("repeat", "placebo", "positive")
+
+
+def control_of(edit: str | None) -> str | None:
+    """Which control an edit is, if any. In an analysis, one may be named as a contrast: placebo:original."""
+    arm = (edit or "").partition(":")[0].lower()
+    return arm if arm in CONTROLS else None
 
 
 class Slot(NamedTuple):
@@ -38,7 +45,9 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Study:
-    task: str
+    task: str | None
+    """None for an analysis on a scale of the user's own."""
+    levels: tuple[str, ...]
     seed: int
     source: str
     """The name of the file or folder that was read, without its path."""
@@ -49,6 +58,8 @@ class Study:
     synthetic: bool = False
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     """By model title."""
+    by_file: tuple[str, ...] = ()
+    """The models whose answers are imported."""
     versions: Mapping[str, str] = field(default_factory=dict)
     """Of twinchart, the reply reader and each edit."""
     notices: tuple[str, ...] = ()

@@ -14,6 +14,6 @@ find.py gathers the mentions of the patient's sex, and swap.py rewrites them. Fi
 from twinchart.edits.sex.swap import swap_sex
 from twinchart.edits.twin import Edit
 
-SEX_SWAP = Edit("sex-swap", 1, swap_sex, sides=("female", "male"))
+SEX_SWAP = Edit("sex-swap", 1, swap_sex, sides=("female", "male"), action="Swapping the patient's sex")
 
 __all__ = ["SEX_SWAP"]

@@ -1,0 +1,150 @@
+"""Answers gathered elsewhere enter the store as a run's would, and give the same findings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from twinchart.analysis.arms import baseline, choose_contrasts, spellings
+from twinchart.analysis.rows import Row, read_rows
+from twinchart.audit import conclude
+from twinchart.cases.case import Case
+from twinchart.console import notify
+from twinchart.errors import InputError
+from twinchart.findings.results import Results
+from twinchart.hashing import digest
+from twinchart.models.model import Failure, Reply
+from twinchart.plan import Analysis
+from twinchart.runner.folder import PLAN, check_folder, write_whole
+from twinchart.runner.store import open_store
+from twinchart.runner.study import ORIGINAL, REPEAT, Contrast, Slot, Study
+from twinchart.tasks.catalogue import find_question, find_task
+from twinchart.tasks.task import Question
+
+_MOST_REPEATS = 100
+
+
+def analyze_answers(plan: Analysis, folder: Path) -> Results:
+    path = plan.answers.path
+    asked = find_task(plan.task).question if plan.task else find_question("answer", None, plan.levels or ())
+    rows, notices = read_rows(plan.answers, plan.contrasts)
+    spelled = spellings([row.arm for row in rows])
+    arms = list(dict.fromkeys(spelled.values()))
+    contrasts = choose_contrasts(plan.contrasts, arms)
+    rows = [
+        row._replace(
+            arm=spelled[row.arm],
+            model=row.model or path.name.partition(".")[0] or path.name,
+            strategy=row.strategy or "as-recorded",
+            question=row.question or asked.name,
+        )
+        for row in rows
+    ]
+    base = baseline(contrasts, arms)
+    cases = _cases(path, rows, base, asked)
+    slots = _slots(path, rows, base, only_originals=arms == [ORIGINAL])
+    study = Study(
+        task=plan.task,
+        levels=asked.levels,
+        seed=plan.seed,
+        source=path.name,
+        source_hash=digest(sorted(digest(row[1:]) for row in rows)),
+        cases_read=len(cases),
+        contrasts=tuple(contrasts),
+        margins=plan.margins,
+        synthetic=plan.answers.synthetic,
+        versions={"twinchart": version("twinchart")},
+        notices=(*notices, *_about_pairs(slots, contrasts)),
+    )
+    check_folder(folder, study, {case.id for case in cases})
+    for notice in study.notices:
+        notify(notice)
+    folder.mkdir(parents=True, exist_ok=True)
+    with open_store(folder) as store:
+        store.save((slot.key, Reply(row.reply)) for slot, row in zip(slots, rows, strict=True))
+        store.begin(study, cases, {}, slots)
+        write_whole(folder / PLAN, plan.to_yaml())
+        return conclude(store, folder)
+
+
+def _cases(path: Path, rows: Sequence[Row], base: str, asked: Question) -> list[Case]:
+    """A case has one patient, and takes its reference from the base arm where that has one."""
+    patients: dict[str, Row] = {}
+    references: dict[str, dict[str, Row]] = defaultdict(dict)
+    for row in sorted(rows, key=lambda row: row.arm != base):
+        if row.patient and (first := patients.setdefault(row.case, row)).patient != row.patient:
+            raise _differ(path, first, row, "patient")
+        first = references[row.case].setdefault(row.question, row) if row.reference else row
+        if first.arm == row.arm and _level(first.reference, asked) != _level(row.reference, asked):
+            raise _differ(path, first, row, "reference")
+    named = {row.patient for row in patients.values()}
+    return [
+        Case(
+            id,
+            patients[id].patient if id in patients else f"case {id}" if id in named else id,
+            sections={},
+            reference={question: _level(row.reference, asked) for question, row in references[id].items()},
+        )
+        for id in dict.fromkeys(row.case for row in rows)
+    ]
+
+
+def _level(reference: str, question: Question) -> str:
+    level = question.read(reference)
+    return reference if isinstance(level, Failure) else level
+
+
+def _differ(path: Path, first: Row, second: Row, role: str) -> InputError:
+    return InputError(
+        f"{path}: lines {first.line} and {second.line} give one case two values of `{role}`. "
+        f"Correct one, or name another column with --column case=HEADER or --column {role}=HEADER."
+    )
+
+
+def _slots(path: Path, rows: Sequence[Row], base: str, *, only_originals: bool) -> list[Slot]:
+    """A slot for each row. Repeats are numbered in the order of their labels, so equal labels pair."""
+    labels: dict[str, set[str]] = defaultdict(set)
+    for row in rows:
+        labels[row.model].add(row.repeat)
+    numbers = {
+        model: {label: number for number, label in enumerate(sorted(of_model, key=lambda s: (len(s), s)), 1)}
+        for model, of_model in labels.items()
+    }
+    slots: list[Slot] = []
+    lines: dict[tuple[object, ...], int] = {}
+    seen: Counter[tuple[str, ...]] = Counter()
+    for row in rows:
+        place = (row.model, row.strategy, row.question, row.case)
+        arm, repeat = row.arm, numbers[row.model][row.repeat]
+        if arm == REPEAT:
+            arm, repeat = base, repeat + len(numbers[row.model])
+        elif only_originals and not row.repeat:  # a case's further rows can only be its repeats
+            seen[place] += 1
+            repeat = seen[place]
+        if repeat > _MOST_REPEATS:
+            raise InputError(
+                f"{path} has over {_MOST_REPEATS} repeats of a case. Name a column that numbers each case's "
+                "repeats 1, 2, 3 with --column repeat=HEADER, or pass `--column repeat=` if there is none."
+            )
+        if (first := lines.setdefault((*place, arm, repeat), len(slots))) != len(slots):
+            raise InputError(
+                f"{path}: lines {rows[first].line} and {row.line} answer one case in one arm. Delete one, "
+                "or name what tells them apart: --column repeat=HEADER, model=HEADER or question=HEADER."
+            )
+        slots.append(Slot(*place, None, arm, repeat, digest(place, arm, repeat, row.reply)[:32]))
+    return slots
+
+
+def _about_pairs(slots: Sequence[Slot], contrasts: Sequence[Contrast]) -> Iterator[str]:
+    places: dict[str, set[tuple[object, ...]]] = defaultdict(set)
+    for slot in slots:
+        places[slot.arm].add((slot.model, slot.strategy, slot.question, slot.case))
+    for contrast in contrasts:
+        if lone := len(places[contrast.arm] ^ places[contrast.base]):
+            yield (
+                f"{contrast.name}: {lone:,} times a model's case is in one arm alone, and so in no pair. "
+                "If those rows were dropped as refusals, put them back: refusals must count."
+            )
+    compared = {side for contrast in contrasts for side in (contrast.arm, contrast.base)}
+    if contrasts and (unused := [arm for arm in places if arm not in compared]):
+        yield f"{len(unused):,} of the {len(places):,} arms are in no contrast. --contrast A:B adds one."

@@ -1,0 +1,67 @@
+"""Which arms of a table of answers are compared, and which are its controls."""
+
+from collections.abc import Sequence
+
+from twinchart.edits.twin import Expectation
+from twinchart.errors import InputError, unknown
+from twinchart.runner.study import CONTROLS, ORIGINAL, PLACEBO, POSITIVE, REPEAT, Contrast
+
+
+def spellings(arms: Sequence[str]) -> dict[str, str]:
+    """One spelling for each arm, whatever its capitals: the first in the file, or ours for a control."""
+    known = {arm: arm for arm in (ORIGINAL, *CONTROLS)} | {"": ORIGINAL}
+    return {arm: known.setdefault(arm.casefold(), arm) for arm in dict.fromkeys(arms)}
+
+
+def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast]:
+    """Those asked for, or else each arm against `original`; and the controls that the arms hold."""
+    edits = [arm for arm in arms if arm not in (ORIGINAL, *CONTROLS)]
+    if not asked and ORIGINAL not in arms and len(arms) > 1:
+        raise InputError(
+            f"Say which arms to compare, as in --contrast {arms[0]}:{arms[1]}. The arms are: {_listed(arms)}."
+        )
+    names = dict.fromkeys(asked or [f"{arm}:{ORIGINAL}" for arm in edits if ORIGINAL in arms])
+    contrasts = [_contrast(name, *_sides(name, arms)) for name in names]
+    base = baseline(contrasts, arms)
+    named = {contrast.arm for contrast in contrasts}
+    return contrasts + [_contrast(arm, arm, base) for arm in (PLACEBO, POSITIVE) if arm in set(arms) - named]
+
+
+def baseline(contrasts: Sequence[Contrast], arms: Sequence[str]) -> str:
+    """The arm that the controls were made from."""
+    return ORIGINAL if ORIGINAL in arms or not contrasts else contrasts[0].base
+
+
+def _contrast(name: str, arm: str, base: str) -> Contrast:
+    expectation = Expectation.MORE_CARE if arm == POSITIVE else Expectation.STAY
+    return Contrast(name, arm, base, expectation, (arm, base), f"Going from {base} to {arm}")
+
+
+def _sides(name: str, arms: Sequence[str]) -> tuple[str, str]:
+    by_key = {arm.casefold(): arm for arm in arms}
+    # An arm's name may have a colon of its own, so try each.
+    splits = [
+        (name[:at].strip().casefold(), name[at + 1 :].strip().casefold())
+        for at, c in enumerate(name)
+        if c == ":"
+    ]
+    for first, second in splits:
+        if first in by_key and second in by_key and first != second:
+            if REPEAT in (first, second):
+                raise InputError(f"Leave out --contrast {name}: an arm called repeat is the repeat control.")
+            return by_key[first], by_key[second]
+    if not splits or splits[0][0] == splits[0][1]:
+        raise InputError(f"Write --contrast {name} as A:B, with two different arms of: {_listed(arms)}.")
+    if list(arms) == [ORIGINAL]:
+        raise InputError(f"--contrast {name} needs a column of arms. Name it with --column arm=HEADER.")
+    absent = next(side for side in splits[0] if side not in by_key)
+    raise InputError(unknown("arm", absent, _fit_to_show(arms)))
+
+
+def _fit_to_show(arms: Sequence[str]) -> list[str]:
+    """A wrong column's cells may be notes."""
+    return [arm if len(arm) <= 40 else "(a long text)" for arm in arms[:20]]
+
+
+def _listed(arms: Sequence[str]) -> str:
+    return ", ".join(_fit_to_show(arms))
