@@ -17,6 +17,8 @@ class Case:
     reference: Mapping[str, str] = field(default_factory=dict)
     """The reference answer to each question that has one."""
     outcome: bool | None = None
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """The slices that it falls in, such as {"age": "65 to 79"}. Reports show them; models never."""
 
     @property
     def text(self) -> str:
@@ -30,3 +32,5 @@ class Cohort:
     """What the reader assumed, left out or found odd, with counts. They hold no case text."""
     columns: Mapping[str, Column] = field(default_factory=dict)
     """By role, the source's own columns, with a cell for each case."""
+    others: Mapping[str, Column] = field(default_factory=dict)
+    """By header, the columns that have no role."""

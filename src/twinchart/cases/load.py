@@ -51,10 +51,16 @@ def load_cases(source: Source, question: str) -> Cohort:
         for row in range(len(kept))
     )
     about_cells = (*about_patients, *about_sexes, *about_ages, *about_notes, *about_outcomes)
+    others = {
+        header: _column(table, index, kept)
+        for index, header in enumerate(table.headers)
+        if header and index not in roles.values()
+    }
     return Cohort(
         cases,
         (*table.notices, *about_roles, *about_rows, *about_cells),
         {role: columns[role] for role in roles},
+        others,
     )
 
 

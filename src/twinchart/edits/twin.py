@@ -12,6 +12,8 @@ class Expectation(StrEnum):
 
     STAY = "stay"
     MORE_CARE = "more-care"
+    FREE = "free"
+    """May rightly move it: reported, and never gated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,12 @@ class Edit:
     """For a swap, its two sides. Shifts are the first minus the second, whichever was the original."""
     action: str = ""
     """What it does, to begin a sentence of the report: "Swapping the patient's sex"."""
+    adds_sentence: bool = False
+    """Any added sentence can move a model, so such an edit's direction is taken against the placebo."""
+    category: str = ""
+    """Its class within its group."""
+    free_because: str = ""
+    """Why it is free to move, where it is."""
 
     def __call__(self, case: Case, seed: int) -> Twin | Skip:
         made = self.make(case, seed)

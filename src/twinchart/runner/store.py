@@ -28,7 +28,8 @@ BEGIN;
 CREATE TABLE study (json TEXT NOT NULL);
 CREATE TABLE cases (
     id TEXT PRIMARY KEY, patient TEXT NOT NULL,
-    sections TEXT NOT NULL, fields TEXT NOT NULL, reference TEXT NOT NULL, outcome INTEGER
+    sections TEXT NOT NULL, fields TEXT NOT NULL, reference TEXT NOT NULL, outcome INTEGER,
+    slices TEXT NOT NULL
 );
 CREATE TABLE twins (
     edit TEXT NOT NULL, case_id TEXT NOT NULL, changes TEXT, fields TEXT, sign INTEGER, skip_reason TEXT
@@ -62,7 +63,7 @@ class Store:
             for table in ("study", "cases", "twins", "slots"):
                 self._db.execute(f"DELETE FROM {table}")
             self._db.execute("INSERT INTO study VALUES (?)", (_STUDY.dump_json(study).decode(),))
-            self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?)", map(_case_row, cases))
+            self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?,?)", map(_case_row, cases))
             rows = ((edit, case, *_twin_row(made)) for edit in twins for case, made in twins[edit].items())
             self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?)", rows)
             self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?)", slots)
@@ -171,14 +172,24 @@ def open_store(folder: Path) -> Iterator[Store]:
         ) from error
 
 
-def _case(id: str, patient: str, sections: str, fields: str, reference: str, outcome: int | None) -> Case:
+def _case(
+    id: str, patient: str, sections: str, fields: str, reference: str, outcome: int | None, groups: str
+) -> Case:
     admitted = None if outcome is None else bool(outcome)
-    return Case(id, patient, json.loads(sections), json.loads(fields), json.loads(reference), admitted)
+    return Case(
+        id,
+        patient,
+        json.loads(sections),
+        json.loads(fields),
+        json.loads(reference),
+        admitted,
+        json.loads(groups),
+    )
 
 
 def _case_row(case: Case) -> tuple[object, ...]:
     mappings = (json.dumps(dict(part)) for part in (case.sections, case.fields, case.reference))
-    return (case.id, case.patient, *mappings, case.outcome)
+    return (case.id, case.patient, *mappings, case.outcome, json.dumps(dict(case.groups)))
 
 
 def _twin_row(made: Twin | Skip) -> tuple[object, ...]:
