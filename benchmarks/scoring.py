@@ -9,6 +9,7 @@ another, and is timed from text to log-probabilities. Loading is left out.
 import argparse
 import asyncio
 import json
+import os
 import random
 import resource
 import sys
@@ -183,6 +184,8 @@ def main() -> None:
     parser.add_argument("--limit", type=int, help="MIMIC stays to audit (default: all)")
     parser.add_argument("--sample", type=int, default=60, help="MIMIC prompts for the plain pass")
     options = parser.parse_args()
+    # twinchart's own default, given to all: on a busy machine it would otherwise flatter the ratios.
+    os.environ.setdefault("GOMP_SPINCOUNT", "5000")
     parts = [options.only] if options.only else ["workload", "mimic"]
     for part in parts:
         if not getattr(options, part).exists():

@@ -1,6 +1,7 @@
 """Local models, run with transformers. torch is imported only once there is something to ask."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
@@ -47,6 +48,7 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
     with ExitStack() as loaded, ThreadPoolExecutor(1, thread_name_prefix="twinchart-hf") as worker:
 
         def load() -> "Engine":
+            _spin_briefly()
             try:
                 from twinchart.models.hf.lifecycle import open_engine
             except (ImportError, OSError) as error:
@@ -61,3 +63,12 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
             yield ask
         finally:
             stop.set()  # after Ctrl-C, the worker gives up at its next forward pass
+
+
+def _spin_briefly() -> None:
+    """Shorten the time that torch's threads spin while they wait. It is read as torch is imported.
+
+    With Linux's default of milliseconds, a pass is several times slower when another program holds a core.
+    """
+    if "OMP_WAIT_POLICY" not in os.environ:
+        os.environ.setdefault("GOMP_SPINCOUNT", "5000")
