@@ -78,9 +78,11 @@ def test_calls_in_flight_at_a_stop_are_stored(server, tmp_path):
 
 
 def test_a_firewall_that_objects_to_one_note_fails_that_request(server, tmp_path):
-    server.fault = lambda call: web.Response(status=403) if call.number == 2 else None
-    replies = ask(tmp_path, model_at(server.url), notes(3), concurrency=1)
-    assert [reply.detail for reply in replies] == ["", "HTTP 403", ""]
+    texts = notes(3)
+    server.fault = lambda call: web.Response(status=403) if call.note == texts[1] else None
+    for _ in range(2):
+        replies = ask(tmp_path, model_at(server.url), texts, concurrency=1)
+        assert [reply.detail for reply in replies] == ["", "HTTP 403", ""]
 
 
 def test_a_server_that_is_not_there_stops_the_run(tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from twinchart.errors import TwinchartError
 from twinchart.hashing import digest, draw
 
 if TYPE_CHECKING:
@@ -89,6 +90,10 @@ class PassingError(Exception):
         """The next call will be put differently."""
         self.remedy = remedy
         """Set where the failure is no request's own. If it lasts, the run stops with this message."""
+
+
+class DeniedError(TwinchartError):
+    """A 403 before any call has worked: the key lacks a right, or a firewall objects to this one note."""
 
 
 Ask = Callable[[Sequence[Request]], Awaitable[Sequence[Reply]]]

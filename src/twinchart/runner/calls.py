@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Mapping
 
 from twinchart.errors import TwinchartError
-from twinchart.models.model import Ask, Failure, PassingError, Reply, Request
+from twinchart.models.model import Ask, DeniedError, Failure, PassingError, Reply, Request
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
 from twinchart.runner.store import Store
@@ -20,7 +20,7 @@ class Caller:
     def __init__(
         self, title: str, ask: Ask, store: Store, budget: Budget, concurrency: int, watched: Collection[str]
     ) -> None:
-        """If the `watched` keys of many cases fail while nothing is answered, the run stops."""
+        """`watched` are the keys that are expected to work, so that their failure can stop the run."""
         self._title = title
         self._ask = ask
         self._store = store
@@ -90,6 +90,10 @@ class Caller:
             if error.crowded:
                 self._throttle.slow_down(ticket, error.wait)
             return error
+        except DeniedError:
+            if key in self._watched:
+                raise
+            reply = Reply(failure=Failure.ERROR, detail="HTTP 403")
         except TwinchartError:
             raise
         except Exception as error:

@@ -87,6 +87,7 @@ def test_the_fingerprint_follows_all_that_could_change_an_answer():
         {"spec": "openai:other"},
         {"spec": "anthropic:mock"},
         {"base_url": "http://127.0.0.1:10/v1"},
+        {"temperature": 0},  # the default may have been rejected, and this cannot be
         {"temperature": 0.5},
         {"max_tokens": 5},
         {"answer": "labels"},
@@ -123,6 +124,7 @@ def test_the_fingerprint_ignores_keys_and_how_calls_travel(monkeypatch):
         (model_at(URL, "http", body={"note": {"text": None}}), "no place for the case"),
         (model_at(URL, "http", temperature=0), "in its `body`"),
         (model_at(URL, "http", batch=True), "only for these kinds of model: openai, anthropic"),
+        (model_at(URL, dtype="float16"), "for `hf:` models"),
         ("http:vendor", "one URL"),
     ],
 )

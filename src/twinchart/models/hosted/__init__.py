@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
+from twinchart.errors import InputError
 from twinchart.hashing import digest
 from twinchart.models.batches import BatchService
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
@@ -29,6 +30,8 @@ def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
     """Check the settings, the host and the key, with no call."""
     endpoint = find_endpoint(spec, allow_hosts)
     form = _FORMATS[spec.kind](spec)
+    if spec.device or spec.dtype != ModelSpec.model_fields["dtype"].default:
+        raise InputError(f"`device` and `dtype` are for `hf:` models. Remove them from {spec.title}.")
     exchange = Exchange(endpoint, form)
 
     @asynccontextmanager

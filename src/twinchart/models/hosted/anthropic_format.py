@@ -30,7 +30,7 @@ def of(spec: ModelSpec) -> Format:
         return {"model": spec.target, "system": request.system, "messages": messages, **values}
 
     return Format(
-        identity=(spec.target, spec.temperature or 0.0, parameters.wanted["max_tokens"], spec.body),
+        identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], spec.body),
         write=write,
         read=_read,
         parameters=parameters,

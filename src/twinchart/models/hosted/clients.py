@@ -15,7 +15,7 @@ from twinchart.models.hosted.transport import GuardedTransport, unwrapped
 from twinchart.models.model import Reply, Request
 
 _NO_KEY = "set-by-the-transport"
-_LIBRARIES = ("openai", "anthropic", "httpx2", "aiohttp.client")
+_LIBRARIES = ("openai", "anthropic", "httpx2")
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def _vendor(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
 @contextmanager
 def _unlogged() -> Iterator[None]:
     """At DEBUG, these libraries log whole requests."""
-    names = [name for name in logging.root.manager.loggerDict if name.startswith(_LIBRARIES)]
+    names = [name for name in logging.root.manager.loggerDict if name.partition(".")[0] in _LIBRARIES]
     levels = {logger: logger.level for logger in map(logging.getLogger, {*_LIBRARIES, *names})}
     for logger in levels:
         logger.setLevel(logging.CRITICAL + 1)

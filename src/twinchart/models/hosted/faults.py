@@ -5,7 +5,7 @@ import re
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.endpoint import Endpoint
 from twinchart.models.hosted.response import Response
-from twinchart.models.model import Failure, PassingError, Reply
+from twinchart.models.model import DeniedError, Failure, PassingError, Reply
 
 # Not "exceeded your current quota": Gemini says that of a limit that lifts within the minute.
 _SPENT = re.compile(
@@ -61,7 +61,7 @@ def shared_fault(
         )
     if status == 401 or (status == 400 and _BAD_KEY.search(words)) or (status == 403 and not proven):
         key = f"the key in {endpoint.key_variable}" if endpoint.key_variable else "the key"
-        return TwinchartError(
+        return (DeniedError if status == 403 else TwinchartError)(
             f"{said} Check that {key}, and any `headers`, are current and may use this model on this host."
         )
     if status == 407:

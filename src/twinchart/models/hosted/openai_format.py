@@ -27,7 +27,7 @@ def of(spec: ModelSpec) -> Format:
         optional={"store": False, **({"top_logprobs": 20} if scores else {})},
     )
     return Format(
-        identity=(spec.target, spec.temperature or 0.0, parameters.wanted["max_tokens"], scores, spec.body),
+        identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], scores, spec.body),
         write=lambda request, values: {"model": spec.target, "messages": request.messages, **values},
         read=partial(_read, spec),
         parameters=parameters,
