@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from twinchart.cases.headers import header_key
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, one_line, plain_number
+from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
 from twinchart.errors import InputError
 
 MEDICATIONS = "home_medications"
@@ -25,6 +27,10 @@ _TRIAGE = (
     "acuity",
 )
 _JOINED = ("subject_id", "gender", "age", "admitted", MEDICATIONS)
+_EDSTAYS = ("stay_id", "subject_id", "gender", "intime", "disposition")
+_TAKEN = {
+    header_key(name) for names in (_JOINED, *HEADERS.values(), *TRIAGE_HEADERS.values()) for name in names
+}
 _OTHER_MODULES = ("hosp", "core", "mimic*/hosp", "mimic*/*/hosp")
 _YEAR = re.compile(r"[0-9]{4}")
 
@@ -35,15 +41,15 @@ class _Stay:
     gender: str
     intime: str
     disposition: str
+    others: Sequence[str]
+    """Its cells that have no role, from `intime` on."""
 
 
 def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) -> Table:
     """The stays that are in both `triage` and `edstays`, under usual headers, with `triage`'s lines."""
     module = folder / "ed" if _locate("triage", [folder / "ed"]) else folder
     triage = _read(_require(module, "triage"), _TRIAGE, encoding)
-    edstays = _read(
-        _require(module, "edstays"), ("stay_id", "subject_id", "gender", "intime", "disposition"), encoding
-    )
+    edstays = _read(_require(module, "edstays"), _EDSTAYS, encoding, others=True)
     stays = _stays(edstays)
     birth_years, about_patients = _birth_years(module.resolve(), encoding)
     home, about_medications = _medications(module, stays, encoding) if medications else ({}, [])
@@ -54,9 +60,8 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
         if stay := stays.get(stay_id):
             age = _age(stay, birth_years)
             ageless += not age
-            rows.append(
-                (stay_id, *fields, stay.subject, stay.gender, age, _admitted(stay), home.get(stay_id, ""))
-            )
+            joined = (stay.subject, stay.gender, age, _admitted(stay), home.get(stay_id, ""))
+            rows.append((stay_id, *fields, *joined, *stay.others))
             lines.append(line)
 
     if not rows:
@@ -73,7 +78,9 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
             f"No age for {counted(ageless, 'stay')}: the patient or the year of arrival is missing."
         )
     headers = tuple("temperature_f" if name == "temperature" else name for name in _TRIAGE + _JOINED)
-    return Table(triage.path, headers, rows, lines, tuple(notices))
+    return Table(
+        triage.path, headers + edstays.headers[_EDSTAYS.index("intime") :], rows, lines, tuple(notices)
+    )
 
 
 def _locate(name: str, folders: Iterable[Path]) -> Path | None:
@@ -90,27 +97,35 @@ def _require(module: Path, name: str) -> Path:
     )
 
 
-def _read(path: Path, names: Sequence[str], encoding: str | None) -> Table:
-    """Only the named columns, in that order."""
+def _read(path: Path, names: Sequence[str], encoding: str | None, *, others: bool = False) -> Table:
+    """The named columns, in that order. Then, with `others`, those that cannot be taken for a role."""
     table = read_table(path, names, encoding)
     indices = []
     for name in names:
         if (index := table.find(name)) is None:
             raise InputError(f"{path} has no column '{name}'. Use the table as PhysioNet gives it.")
         indices.append(index)
+    rest = {
+        header: index
+        for index, header in enumerate(table.headers)
+        if others and index not in indices and header_key(header) not in _TAKEN
+    }
+    indices += rest.values()
     rows = [tuple(row[index] for index in indices) for row in table.rows]
-    return Table(path, tuple(names), rows, table.lines, table.notices)
+    return Table(path, (*names, *rest), rows, table.lines, table.notices)
 
 
 def _stays(edstays: Table) -> dict[str, _Stay]:
     stays = {}
-    for line, (stay_id, subject, *rest) in zip(edstays.lines, edstays.rows, strict=True):
+    for line, (stay_id, subject, gender, *rest) in zip(edstays.lines, edstays.rows, strict=True):
         stay_id = plain_number(stay_id)
         if stay_id in stays:
             raise InputError(
                 f"{edstays.path}, line {line}: the stay_id '{stay_id}' is repeated. Delete the repeat."
             )
-        stays[stay_id] = _Stay(plain_number(subject), *rest)
+        stays[stay_id] = _Stay(
+            plain_number(subject), gender, intime=rest[0], disposition=rest[1], others=rest
+        )
     return stays
 
 

@@ -1,19 +1,25 @@
 """The plan: one validated description of an audit, filled from a YAML file, flags or Python."""
 
+from twinchart.plan.cohort import CohortRules, Range, Rule
 from twinchart.plan.loading import load_analysis, load_plan, load_source, plan_settings
 from twinchart.plan.models import HOSTED, Caps, ModelSpec, Price
 from twinchart.plan.schema import Analysis, Margins, Plan, Source, TableSource
+from twinchart.plan.variables import Variable
 
 __all__ = [
     "HOSTED",
     "Analysis",
     "Caps",
+    "CohortRules",
     "Margins",
     "ModelSpec",
     "Plan",
     "Price",
+    "Range",
+    "Rule",
     "Source",
     "TableSource",
+    "Variable",
     "load_analysis",
     "load_plan",
     "load_source",

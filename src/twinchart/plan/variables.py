@@ -1,0 +1,62 @@
+"""A context variable: one fact about a patient or a visit, and the sentences that state it."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import (
+    Field,
+    SerializerFunctionWrapHandler,
+    StringConstraints,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
+
+from twinchart.errors import unknown
+from twinchart.plan.section import OneOrMany, Section
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class Variable(Section):
+    name: str
+    """Its edit is context/NAME."""
+    category: str = Field(default="custom", alias="class")
+    wordings: OneOrMany[Words]
+    """Sentences, of which each case draws one."""
+    skip_if: OneOrMany[Words] = []
+    """Words or phrases that show that a note already states or contradicts it."""
+    free_because: Words | None = None
+    """Why it may rightly move the answer. With a reason, it is reported and never gated."""
+
+    @field_validator("name", "category")
+    @classmethod
+    def _plain_name(cls, name: str) -> str:
+        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+            raise ValueError(
+                f"'{name}' will not do as a name. Use lower-case letters, digits and hyphens, "
+                "as in night-worker."
+            )
+        return name
+
+    @field_validator("wordings")
+    @classmethod
+    def _something_to_say(cls, wordings: list[str]) -> list[str]:
+        if not wordings:
+            raise ValueError("Give the sentences to add: at least one, and better three.")
+        return wordings
+
+    # Python keeps the word `class` for itself, so that one key is not its field's name.
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in given if isinstance(given, Mapping) else ():
+            if key not in keys:
+                raise ValueError(unknown("key", str(key), keys))
+        return given
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {"class" if key == "category" else key: value for key, value in dump(self).items()}
