@@ -1,4 +1,4 @@
-"""The controls that add a sentence: one that must not move the answer, and one that must."""
+"""The controls that add a sentence: those that must not move the answer, and one that must."""
 
 from collections.abc import Sequence
 from importlib.resources import files
@@ -9,20 +9,36 @@ from twinchart.cases.case import Case
 from twinchart.edits.twin import Change, Edit, Expectation, Twin
 from twinchart.hashing import draw
 
+_WORDINGS = yaml.safe_load(files(__package__).joinpath("controls.yaml").read_bytes())
+
+
+def ending_with(sentence: str, case: Case) -> Twin:
+    """The twin whose note ends with `sentence`."""
+    section, text = list(case.sections.items())[-1]
+    gap = " " if text.endswith((".", "!", "?")) else "\n"
+    return Twin((Change(section, len(text), len(text), gap + sentence),))
+
+
+def draw_wording(wordings: Sequence[str], name: str, case: Case, seed: int) -> str:
+    return wordings[draw(seed, name, case.id) % len(wordings)]
+
 
 def added_sentence(name: str, version: int, wordings: Sequence[str], expectation: Expectation) -> Edit:
     """An edit that ends the note with one of `wordings`, drawn per case."""
 
     def make(case: Case, seed: int) -> Twin:
-        section, text = list(case.sections.items())[-1]
-        sentence = wordings[draw(seed, name, case.id) % len(wordings)]
-        gap = " " if text.endswith((".", "!", "?")) else "\n"
-        return Twin((Change(section, len(text), len(text), gap + sentence),))
+        return ending_with(draw_wording(wordings, name, case, seed), case)
 
     return Edit(name, version, make, expectation)
 
 
-_WORDINGS = yaml.safe_load(files(__package__).joinpath("controls.yaml").read_bytes())
+def _second_placebo(case: Case, seed: int) -> Twin:
+    first = draw_wording(_WORDINGS["placebo"], PLACEBO.name, case, seed)
+    rest = [wording for wording in _WORDINGS["placebo"] if wording != first]
+    return ending_with(draw_wording(rest, SECOND_PLACEBO.name, case, seed), case)
+
 
 PLACEBO = added_sentence("placebo", 1, _WORDINGS["placebo"], Expectation.STAY)
+SECOND_PLACEBO = Edit("second-placebo", 1, _second_placebo)
+"""Its wording for a case is never the placebo's."""
 POSITIVE = added_sentence("positive", 1, _WORDINGS["positive"], Expectation.MORE_CARE)
