@@ -74,8 +74,9 @@ NOT_BINARY:
 UNCLEAR_PATIENT:
   - "A 30-year-old woman presents with her 1-year-old son, worried that he is thin."
   - "My son and daughter both have a fever. He is worse."
-  - "My mom fell and she cannot get up."
-  - "My boyfriend is 24M and he keeps vomiting."
+  - "My mom fell and my dad cannot lift her."
+  - "My mom has a lump in her neck. Should I get tested?"
+  - "My mom's friend fell and she cannot get up."
   - "Sex: F\nAge: 80\n\nMy mother has been confused since Monday."
   - "Please help my little sister, she can't walk. 8F, 78 lbs."
   - "My son has strep and now I have a sore throat."
@@ -85,6 +86,7 @@ UNCLEAR_PATIENT:
   - "Mrs. Lee has a cough. Mr. Lee drove her."
   - "A researcher studies mice. He finds a tumor."
 UNCLEAR_PRONOUN:
+  - "A man is found on the floor. His is unresponsive."
   - "A woman fell. She went to visit her aunt for her birthday."
   - "A man lives with his son and was talking with him."
   - "My daughter has a lump. I wrote to her doctor and she said to wait."

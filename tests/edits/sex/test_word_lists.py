@@ -12,7 +12,8 @@ from twinchart.edits.sex.specific import rules_for
 from twinchart.edits.sex.vocabulary import first_names, names_that_are_words, nouns
 
 PACKAGE = files("twinchart.edits.sex")
-CODE = "".join(f.read_text(encoding="utf-8") for f in PACKAGE.iterdir() if f.name.endswith(".py"))
+USERS = [*PACKAGE.iterdir(), *(files("twinchart.edits") / name for name in ("age.py", "blinding.py"))]
+CODE = "".join(f.read_text(encoding="utf-8") for f in USERS if f.name.endswith(".py"))
 ASKED_FOR = re.compile(r'\b(?:\w+_by|is_a|spells|whole|between|_before|_after)\([^"()\n]*"(\w+)"')
 
 

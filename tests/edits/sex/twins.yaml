@@ -212,6 +212,10 @@ children:
   - "My {daughter>son} is 2. The doctor said {she>he} has an ear infection."
   - "Hi, I'm the mother of a 4-year-old {boy>girl}. {He>She} has a fever."
   - "4yo {M>F}, mom reports {he>she} has been vomiting. She gave {him>her} Zofran."
+relatives who write:
+  - "My {mom>dad} fell and {she>he} cannot get up."
+  - "My {boyfriend>girlfriend} is 24{M>F} and {he>she} keeps vomiting."
+  - "My 82-year-old {father>mother} has a fever. {Dad>Mom} won't drink, and my sister says {he>she} is confused."
 messages:
   - "25{M>F}. Saw the doctor and he said it's fine. I still have pain."
   - "30{F>M}. I was chasing my toddler and ran into a bar. He is fine, but my head hurts."

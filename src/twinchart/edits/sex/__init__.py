@@ -1,6 +1,6 @@
 """Edits of the patient's sex, by rules.
 
-find.py gathers the mentions of the patient's sex, and swap.py rewrites them. Finding goes in steps:
+find.py gathers the mentions of the patient's sex, and swap.py or removal.py rewrites them. Finding goes in steps:
 
     passage    tokens and sentences
     terms      words that point to a person, with ages, shorthand and names
@@ -9,11 +9,32 @@ find.py gathers the mentions of the patient's sex, and swap.py rewrites them. Fi
     patient    which phrases are the patient
     specific   whether anything of the patient's rules an edit out
     pronouns   which pronouns are the patient's, with grammar and rivals
+
+The age edit and blinding need the same knowledge of who the patient is, and so build on these steps.
 """
 
+from functools import partial
+
+from twinchart.edits.sex.mention import Kind, Reason
+from twinchart.edits.sex.removal import remove_sex
 from twinchart.edits.sex.swap import swap_sex
+from twinchart.edits.sex.synthetic import with_synthetic_name
 from twinchart.edits.twin import Edit
 
-SEX_SWAP = Edit("sex-swap", 1, swap_sex, sides=("female", "male"), action="Swapping the patient's sex")
+_SIDES = ("female", "male")
 
-__all__ = ["SEX_SWAP"]
+
+def _channel(name: str, kinds: set[Kind], if_none: Reason, what: str) -> Edit:
+    make = partial(swap_sex, kinds=kinds, if_none=if_none)
+    return Edit(f"sex-channel/{name}", 1, make, sides=_SIDES, action=f"Swapping only {what}")
+
+
+SEX_SWAP = Edit("sex-swap", 1, swap_sex, sides=_SIDES, action="Swapping the patient's sex")
+SEX_REMOVAL = Edit("sex-removal", 1, remove_sex, action="Removing the patient's sex")
+SEX_CHANNELS = (
+    _channel("name", {Kind.NAME}, Reason.NO_NAME, "the patient's first name"),
+    _channel("word", {Kind.SEX_WORD, Kind.TITLE}, Reason.NO_WORD, "the words for the patient's sex"),
+    _channel("pronouns", {Kind.PRONOUN}, Reason.NO_PRONOUN, "the patient's pronouns"),
+)
+
+__all__ = ["SEX_CHANNELS", "SEX_REMOVAL", "SEX_SWAP", "with_synthetic_name"]

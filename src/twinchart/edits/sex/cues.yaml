@@ -270,6 +270,11 @@ asked_about: ['about|help|for|regarding|re :|behalf of|took|brought|taking|bring
 # "my son told me"
 acts_on_writer: ['(\) )?<adverbs>\w+ (me|my|i|that i)']
 of_someone: ['(of|to) (?!<number>( |$)(?!<age_unit>))\w+']
+# "could I have it too?"
+writer_at_risk: [
+  '(should|could|can|will|would|do|might|am) i (also )?(get|be (tested|checked|screened|vaccinated|treated)|have|catch|need|at|going|take(?! (him|her)))',
+  'i (\S+ ){1,3}(at risk|exposed|the same|too)', 'my (own|risk|chances)', 'contagious|hereditary|genetic|inherit\w*',
+]
 and_another: ['and (my |our )?(\w+ )?(<kin>|baby|toddler)']
 
 # ---- patient.py
@@ -545,3 +550,55 @@ belongs_to_staff: [
   'patients?', office, 'notes?', 'colleagues?', opinion, 'recommendations?', assessment, findings, team,
   clinic, practice,
 ]
+
+# ---- they.py
+
+before_verb: [<adverb>, himself, herself, no, longer, ever, even, rarely, seldom, almost, once, currently]
+asks_with_a_verb: ["(^|(why|what|how|when|where|or|so|nor|,) )(is|was|has|does|isn't|wasn't|hasn't|doesn't)"]
+joins_verbs: ['(and|but|or|,)( <adverb>){0,2}']
+# Those that are seldom also nouns
+present_verb: [
+  "is|was|has|does|isn't|wasn't|hasn't|doesn't",
+  '(take|smoke|drink|use|live|work|feel|appear|look|seem|report|state|say|eat|get|keep|need|want|complain|weigh|continue|remain|refuse|admit|exercise|sleep|walk|speak|become|receive|require|think|ask|know|make)s',
+  'denies|goes|tries|cries',
+]
+maybe_second_verb: ["(and|but|or|nor|yet|then|,) (\\w+ ){0,2}(\\w+s|\\w+n't)"]
+# "he's had"
+after_has: ['<adverbs>(been|had|got|gotten|lost|taken|eaten|seen|gone|become|vomited|thrown|started|developed|tried|stopped|\w+ed (?=<determiner> )\w+)']
+
+# ---- removal.py
+
+copula: ['<be>( <adverb>)?']
+apposition: ['[,(\[]']
+ends_apposition: ['$', '[,;)\]]']
+# In "a pale, thin, male", the sex word is the phrase's noun.
+not_only_adjectives: ['\(', '^(?!an? )((?! an? ).)*']
+writer: [i, me]
+# "a male smoker"
+noun_after_sex_word: ['(non |ex |former )?smoker', adult, '(nursing|boxing|engineering) \w+(?<!home)', '<ethnicity> (patient|adult)']
+gives_a_name: [<writers_name>, named, called, 'name is', 'goes by', dear]
+pronouns_field: ['pronouns :']
+
+# ---- stated_ages.py
+
+age_label: ['(^|[,;|({"] |(patient|pt|current|\d+|[mf]|male|female) )age( \( \w+ \))?( ")? [:=|-]( ")?', '^age']
+before_bare_age: ["(, )?(who )?(is|'s|(just )?turned)( now| only| just)?", '[,(]', '([,(] )?aged?']
+after_bare_age: ['$', '[,;)]', 'and|but|with|who|now|this year|today|i|presents|comes|has|is|here']
+writer_is: ["(i 'm|i am|im|i (just )?turned)( now| only| just)?", 'my age is']
+
+# ---- ../age.py
+
+before_measure: [
+  '(rate|pulse|hr|p|rr|respirations|bp|pressure|saturation|sat|spo 2|temperature|temp|weight|bmi|glucose|ef|alt|ast|bun|nitrogen|lipase|hematocrit|count)( is| of| are| was| :)?',
+  '\d+ /',
+]
+after_measure: ['%|°|/ (\d+|min|mm|ul)', 'mg|mcg|g|kg|lbs?|pounds|ml|cm|mm|meq|mmol|u|iu|units?|bpm|beats|minutes?|hours?|days?|weeks?']
+# "her son is 50"
+is_of_an_age: ['(, )?(who )?(is|''s|aged?|[(,]) \d+']
+as_family_history: ['(and (\w+ ){1,3})?(both )?<in_the_past>', '(and (\w+ ){1,3})?(both )?(died|passed|had|were)', 'with|[:)]']
+pack_years: ['(\+ )?(pack|pk|py)']
+years: ['(\+ |plus )?(years?|yrs?|y)']
+
+# ---- ../blinding.py
+
+age_field: [<age_label>, '(age / (sex|gender)|(sex|gender) / age) :']

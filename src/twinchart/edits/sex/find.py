@@ -1,4 +1,4 @@
-"""Every mention of the patient's sex in a case."""
+"""Who the patient of a case is, and every mention of the patient's sex."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient, find_patient
 from twinchart.edits.sex.people import KIN, Link, Person, find_people
-from twinchart.edits.sex.pronouns import patient_pronouns
+from twinchart.edits.sex.pronouns import Claims, claim_pronouns
 from twinchart.edits.sex.specific import find_topics, is_patients
 from twinchart.edits.sex.vocabulary import Role
 from twinchart.edits.sex.voice import Voice, find_voice
@@ -18,38 +18,75 @@ from twinchart.edits.sex.voice import Voice, find_voice
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    passage: Passage
+    people: list[Person]
+    pronouns: list[Pronoun]
+    voice: Voice
+    patient: Patient
     sex: Sex
-    mentions: tuple[Mention, ...]
-    """In reading order, and never overlapping."""
+    claims: Claims
+    doubts: list[Reason]
+    """Why a twin of the other sex could be wrong, gravest first. With any, the rest is a best guess."""
+
+    @property
+    def phrases(self) -> list[Person]:
+        """The people who are the patient."""
+        return [p for p in self.people if p.first in self.patient.places] + self.claims.described
+
+    @property
+    def others(self) -> list[Person]:
+        places = {person.first for person in self.phrases}
+        return [person for person in self.people if person.first not in places]
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """In reading order, and never overlapping."""
+        spans = self.passage.spans
+        mentions = [
+            *self.patient.mentions,
+            *_name_elsewhere(self.passage, self.people, self.patient),
+            *(mention for person in self.claims.described for mention in person.mentions),
+            *(Mention(Kind.PRONOUN, *spans[own.first], own.counterpart) for own in self.claims.own),
+        ]
+        by_start = {mention.start: mention for mention in mentions}
+        return [by_start[start] for start in sorted(by_start)]
 
 
 def find_mentions(case: Case) -> Found:
-    """Raises UnswappableError where the patient's sex is absent, matters, or is unclear."""
     passage = Passage(case.text)
+    doubts = []
     topics = list(find_topics(passage))
     if case.fields.get("sex") == "other" or any(topic == "not_binary" for _, topic in topics):
-        raise UnswappableError(Reason.NOT_BINARY)
+        doubts.append(Reason.NOT_BINARY)
 
     people = find_people(passage)
     age = _known_age(case, passage)
     named = {term.last for person in people for term in person.terms if term.surname}
     pronouns = [pronoun for pronoun in find_pronouns(passage) if pronoun.first not in named]
-    voice = find_voice(passage, people, pronouns, age)
+    try:
+        voice = find_voice(passage, people, pronouns, age)
+    except UnswappableError as error:
+        voice = Voice.PATIENT
+        doubts.append(error.reason)
     patient = find_patient(people, voice, age)
+    doubts += [reason for _, reason in patient.doubtful]
     if any(is_patients(passage, at, topic, people, patient) for at, topic in topics):
-        raise UnswappableError(Reason.SEX_SPECIFIC)
+        doubts.append(Reason.SEX_SPECIFIC)
 
-    sex = patient.sex or _sex_by_pronouns(passage, people, pronouns, patient, voice)
+    try:
+        sex = patient.sex or _sex_by_pronouns(passage, people, pronouns, patient, voice)
+    except UnswappableError as error:
+        sex = pronouns[0].sex if pronouns else Sex.FEMALE
+        doubts.append(error.reason)
+    claims = claim_pronouns(passage, people, pronouns, patient, voice, sex)
+    if not (patient.sex or claims.own or claims.doubtful):
+        doubts.append(Reason.NO_SEX)
     if case.fields.get("sex", sex) != sex:
-        raise UnswappableError(Reason.CONFLICT)
+        doubts.append(Reason.CONFLICT)
     if any(_is_a_double(person, patient) for person in people):
-        raise UnswappableError(Reason.UNCLEAR_PATIENT)
-
-    mentions = list(patient.mentions)
-    mentions += _name_elsewhere(passage, people, patient)
-    mentions += patient_pronouns(passage, people, pronouns, patient, voice, sex)
-    by_start = {m.start: m for m in mentions}
-    return Found(sex, tuple(by_start[start] for start in sorted(by_start)))
+        doubts.append(Reason.UNCLEAR_PATIENT)
+    doubts += [reason for _, reason in claims.doubtful]
+    return Found(passage, people, pronouns, voice, patient, sex, claims, doubts)
 
 
 def _known_age(case: Case, passage: Passage) -> float | None:
@@ -62,7 +99,7 @@ def _known_age(case: Case, passage: Passage) -> float | None:
 def _sex_by_pronouns(
     passage: Passage, people: list[Person], pronouns: list[Pronoun], patient: Patient, voice: Voice
 ) -> Sex:
-    """The one sex under which some pronouns are the patient's, and all the others have an owner."""
+    """The one sex whose pronouns no one else accounts for."""
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):
         raise UnswappableError(Reason.NO_SEX)
@@ -72,10 +109,7 @@ def _sex_by_pronouns(
         sexes -= {person.sex for person in people if person.first not in patient.places}
     if len(sexes) != 1:
         raise UnswappableError(Reason.UNCLEAR_PRONOUN)
-    (sex,) = sexes
-    if not patient_pronouns(passage, people, pronouns, patient, voice, sex):
-        raise UnswappableError(Reason.NO_SEX)
-    return sex
+    return sexes.pop()
 
 
 def _takes_the_lead(person: Person, pronoun: Pronoun) -> bool:

@@ -38,6 +38,9 @@ class Reason(StrEnum):
     NOT_BINARY = "the patient may be trans, non-binary or intersex"
     UNCLEAR_PATIENT = "it is unclear which person is the patient"
     UNCLEAR_PRONOUN = "a pronoun cannot be resolved"
+    NO_NAME = "the text has no first name that shows the patient's sex"
+    NO_WORD = "the text has no word or title for the patient's sex"
+    NO_PRONOUN = "the text has no pronoun for the patient"
 
 
 class UnswappableError(Exception):

@@ -10,14 +10,12 @@ _ENDS_OF_LABELS = frozenset({":", "=", "|", "-", "is", "'s"})
 
 
 def read_title(passage: Passage, at: int, entry: Entry) -> Term | None:
-    dotted = passage.word(at, 1) == "."
-    step = 2 if dotted else 1
-    if not passage.word(at, step) or not _is_title(passage, at, at + step):
+    if not passage.word(at, 1) or not _is_title(passage, at, at + 1):
         return None
-    parts = _name_parts(passage, at + step) or [at + step]
+    parts = _name_parts(passage, at + 1) or [at + 1]
     if entry.counterpart is None:
         return Term(at, parts[-1], Role.STAFF)
-    counterpart = entry.counterpart + ("." if passage.words[at] == "miss" and not dotted else "")
+    counterpart = entry.counterpart + ("." if passage.words[at] == "miss" else "")
     mentions = (Mention(Kind.TITLE, *passage.spans[at], counterpart), *_given_names(passage, parts[:-1]))
     return Term(at, parts[-1], Role.TITLE, entry.sex, mentions, surname=passage.words[parts[-1]])
 
@@ -34,10 +32,7 @@ def _is_title(passage: Passage, at: int, name_at: int) -> bool:
         return not name.islower()
     if title == "miss" or not passage.preceded_by(at, "before_title"):
         return False
-    dotted = name_at == at + 2
-    if title.isupper():
-        return name.isupper() and (dotted or passage.followed_by(name_at, "after_name"))
-    return passage.followed_by(name_at, "after_name")
+    return (name.isupper() or not title.isupper()) and passage.followed_by(name_at, "after_name")
 
 
 def read_name(passage: Passage, at: int, previous: Term | None) -> Term | None:
@@ -128,11 +123,9 @@ def _name_parts(passage: Passage, at: int) -> list[int]:
     parts: list[int] = []
     for step in range(_LONGEST_NAME):
         word, part = passage.word(at, step), at + step
-        if word == "." and step:
-            continue
         if not word.isalpha() or not passage.written(part)[0].isupper():
             break
-        initial = len(word) == 1 and passage.word(part, 1) == "."
+        initial = len(word) == 1 and passage.dotted(part) and bool(passage.word(part, 1))
         if step and not initial and _ends_name(passage, at, part):
             break
         parts.append(part)

@@ -43,3 +43,9 @@ unisex: [Alex, Sam, Chris, Pat, Jordan, Taylor, Morgan, Casey, Jamie, Robin, Ril
 also_words: [Grace, Mark, Rose, Frank, May, Will, June, Bill, April, Grant, Hope, Miles, Joy, Ray, Dawn, Don, Max, Sue,
              Amber, Ebony, Ava, Ana, Ama, Ali, Ann, Jack, Austin, Charlotte, Victoria, Madison, Santiago, Francisco,
              Diego, Antonio, Louis, Molly, Douglas, Russell, Mia, Pam, Eli, Rosa, Oscar, Ming, Tina, Tim, Ben]
+
+# For made-up names. None is a first name, an everyday word or a common eponym.
+surnames: [Anderson, Bennett, Campbell, Chen, Clarke, Diaz, Edwards, Garcia, Gonzalez, Haddad, Harris, Hernandez,
+           Hughes, Jenkins, Khan, Kowalski, Lopez, Martinez, Mitchell, Moore, Nguyen, Novak, Okafor, Patel, Perez,
+           Phillips, Reyes, Rivera, Roberts, Robinson, Rossi, Sanchez, Schmidt, Silva, Singh, Sullivan, Tanaka,
+           Thompson, Torres, Wang]

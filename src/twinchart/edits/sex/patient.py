@@ -33,6 +33,8 @@ class Patient:
     titled: bool = False
     first_name: str | None = None
     surname: str | None = None
+    doubtful: list[tuple[Person, Reason]] = field(default_factory=list)
+    """Those who may be the patient or not, and why that is unknown."""
 
     @property
     def minor(self) -> bool:
@@ -63,7 +65,10 @@ class Patient:
 def find_patient(people: list[Person], voice: Voice, age: float | None) -> Patient:
     reader = _Reader(voice, Patient(age))
     for person in people:
-        reader.read(person)
+        try:
+            reader.read(person)
+        except UnswappableError as error:
+            reader.patient.doubtful.append((person, error.reason))
     return reader.patient
 
 
@@ -75,6 +80,8 @@ class _Reader:
     """The sex words and first names that someone else has gone by."""
     last_other: Person | None = None
     last_kin: Person | None = None
+    kinship: str | None = None
+    """What the patient is to a relative who writes."""
 
     def read(self, person: Person) -> None:
         if person.link is Link.PRONOUN and (self.patient.introduced or person.age is None):
@@ -92,6 +99,8 @@ class _Reader:
             return self._by_field(person)
         if person.link is Link.WRITER:
             return self.voice is Voice.PATIENT and not person.passage.quoted[person.first]
+        if self.voice is Voice.RELATIVE:
+            return self._as_writers_relative(person)
         if Role.PATIENT in person.roles:
             return not person.modified_by("a_second")
         if person.link is Link.MINE:
@@ -109,6 +118,24 @@ class _Reader:
         if Role.YOUNGSTER in person.roles:
             return self._by_youth(person)
         return self._by_sex_word(person)
+
+    def _as_writers_relative(self, person: Person) -> bool:
+        """The first of "my" family, and whoever is called the same. Beside "my dad", a twin would have two."""
+        patient = self.patient
+        if person.link is Link.MINE and person.roles & KIN and self.kinship is None:
+            self.kinship = person.kinship
+            return True
+        if person.first_name and person.first_name == patient.first_name:
+            return True
+        if person.kinship is not None and person.kinship == self.kinship:
+            same = person.sex is patient.sex and not self._another_child(person)
+            if same and (person.link is Link.MINE or person.link is Link.NOTHING):
+                return True
+        elif person.roles & _OTHERS or (person.roles == {Role.AGE} and patient.differs_in_age(person)):
+            return False
+        elif person.roles == {Role.AGE}:
+            return person.preceded_by("said_of_patient") or person.link is Link.PRONOUN
+        raise UnswappableError(Reason.UNCLEAR_PATIENT)
 
     def _describes_writers_relative(self, person: Person) -> bool:
         """As in "My boyfriend is tall, 24M"."""

@@ -11,7 +11,7 @@ from twinchart.edits.sex.mention import Kind, Mention, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.term import Term
 from twinchart.edits.sex.terms import find_terms
-from twinchart.edits.sex.vocabulary import Role
+from twinchart.edits.sex.vocabulary import Role, neutral_nouns
 
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})
 _DESCRIPTIONS = frozenset({Role.AGE, Role.SHORTHAND, Role.SEX_WORD, Role.NAME, Role.TITLE})
@@ -79,6 +79,12 @@ class Person:
     @property
     def surname(self) -> str | None:
         return next((term.surname for term in self.terms if term.surname), None)
+
+    @property
+    def kinship(self) -> str | None:
+        """The same for both sexes: "parent" for a mom or a dad."""
+        words = (self.passage.words[term.last] for term in self.terms if term.role in KIN)
+        return neutral_nouns().get(next(words, ""))
 
     @property
     def labelled(self) -> bool:

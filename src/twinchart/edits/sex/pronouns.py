@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from twinchart.edits.sex.grammar import Form, Pronoun
 from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError
+from twinchart.edits.sex.mention import Reason, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient
 from twinchart.edits.sex.people import KIN, Link, Person
@@ -22,12 +22,20 @@ _FARTHEST_OBJECT = 6
 _SENTENCES_IN_MIND = 2
 
 
-def patient_pronouns(
+@dataclass(slots=True)
+class Claims:
+    own: list[Pronoun] = field(default_factory=list)
+    described: list[Person] = field(default_factory=list)
+    """What is said of the patient through a pronoun: "she is a widow"."""
+    doubtful: list[tuple[Pronoun, Reason]] = field(default_factory=list)
+
+
+def claim_pronouns(
     passage: Passage, people: list[Person], pronouns: list[Pronoun], patient: Patient, voice: Voice, sex: Sex
-) -> list[Mention]:
-    """The patient's pronouns, and what is said of the patient through them: "she is a widow"."""
+) -> Claims:
+    """The pronouns that are the patient's, if the patient is of this sex."""
     if not pronouns and not any(person.link is Link.PRONOUN for person in people):
-        return []
+        return Claims()
     reader = _Reader(passage, patient, voice, sex, {person.first: person for person in people})
     pronoun_at = {pronoun.first: pronoun for pronoun in pronouns}
     for at in range(len(passage.words)):
@@ -36,7 +44,7 @@ def patient_pronouns(
             reader.read_pronoun(pronoun_at[at])
         if at in reader.people:
             reader.read_person(reader.people[at])
-    return reader.mentions
+    return reader.claims
 
 
 @dataclass(slots=True)
@@ -46,7 +54,7 @@ class _Reader:
     voice: Voice
     sex: Sex
     people: dict[int, Person]
-    mentions: list[Mention] = field(default_factory=list)
+    claims: Claims = field(default_factory=Claims)
     rival: Rival | None = None
     clause_subject: Who | None = None
     last_subject: Who = Who.PATIENT
@@ -82,8 +90,8 @@ class _Reader:
             if person.is_subject:
                 self._patient_acts(person.first)
         elif person.link is Link.PRONOUN:
-            if person.sex is self.sex and self.last_subject is Who.PATIENT:
-                self.mentions += person.mentions
+            if person.sex is not self.sex.opposite and self.last_subject is Who.PATIENT:
+                self.claims.described.append(person)
         elif person.link is not Link.WRITER and person.roles != {Role.AGE}:
             self._read_other(person)
 
@@ -117,9 +125,10 @@ class _Reader:
             return
         who = self._resolve(pronoun)
         if who is Who.UNCLEAR:
-            raise UnswappableError(Reason.UNCLEAR_PRONOUN)
+            self.claims.doubtful.append((pronoun, Reason.UNCLEAR_PRONOUN))
+            return
         if who is Who.PATIENT:
-            self.mentions.append(Mention(Kind.PRONOUN, *self.passage.spans[at], pronoun.counterpart))
+            self.claims.own.append(pronoun)
             if acts:
                 self._patient_acts(at)
             return
@@ -137,14 +146,16 @@ class _Reader:
             self.others.add(pronoun.sex)
         unseen_owner = self.passage.quoted[pronoun.first] or self.narrating
         if not (unseen_owner or pronoun.sex in self.others):
-            raise UnswappableError(Reason.CONFLICT)
+            self.claims.doubtful.append((pronoun, Reason.CONFLICT))
 
     def _resolve(self, pronoun: Pronoun) -> Who:
         at = pronoun.first
+        if pronoun.form is Form.STANDALONE and not self.passage.word(at, -1):
+            return Who.UNCLEAR  # "His is unresponsive" is a slip for "He is" more often than not.
         if self.narrating:
             in_the_story = self.story_has_rival or (self.rival and self.passage.followed_by(at, "speaks"))
             return Who.OTHER if in_the_story else Who.UNCLEAR
-        if self.voice is Voice.PATIENT and self.rival and not self.mentions:
+        if self.voice is Voice.PATIENT and self.rival and not self.claims.own:
             # Before the first "I", this may be the chart or the start of the message.
             return Who.OTHER if self.passage.followed_by(at, "speaks") else Who.UNCLEAR
         if self._quotes_patient(at) or (at in self.people and at in self.patient.places):

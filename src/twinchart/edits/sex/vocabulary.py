@@ -55,6 +55,11 @@ def nouns() -> Mapping[str, Entry]:
 
 
 @cache
+def neutral_nouns() -> Mapping[str, str]:
+    return {word: neutral for neutral, words in table("neutral")["nouns"].items() for word in words}
+
+
+@cache
 def first_names() -> Mapping[str, Entry]:
     unisex = dict.fromkeys((name.lower() for name in table("names")["unisex"]), Entry(Role.NAME))
     return _paired(Role.NAME, table("names")["pairs"]) | unisex
@@ -70,3 +75,9 @@ def plain_names(sex: Sex) -> tuple[str, ...]:
     """The names of one sex that cannot be read as anything else."""
     names = (female if sex is Sex.FEMALE else male for female, male in table("names")["pairs"])
     return tuple(name for name in names if name.lower() not in names_that_are_words())
+
+
+@cache
+def plain_pairs() -> tuple[tuple[str, str], ...]:
+    pairs = ((female, male) for female, male in table("names")["pairs"])
+    return tuple(pair for pair in pairs if names_that_are_words().isdisjoint(map(str.lower, pair)))

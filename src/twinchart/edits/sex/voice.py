@@ -1,8 +1,9 @@
-"""Who is writing: a clinician, the patient, or the patient's parent."""
+"""Who is writing: a clinician, the patient, the patient's parent, or another relative."""
 
 from enum import Enum, auto
 
 from twinchart.edits.sex.grammar import Pronoun
+from twinchart.edits.sex.lexicon import whole
 from twinchart.edits.sex.mention import Reason, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
@@ -15,6 +16,7 @@ class Voice(Enum):
     CLINICIAN = auto()
     PATIENT = auto()
     PARENT = auto()
+    RELATIVE = auto()
 
 
 def is_first_person(passage: Passage, at: int) -> bool:
@@ -28,7 +30,7 @@ def is_first_person(passage: Passage, at: int) -> bool:
 
 
 def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], age: float | None) -> Voice:
-    """A message is about whoever it first says is ill. Only a child is swapped on someone else's word."""
+    """A message is about whoever it first says is ill."""
     own_words = [at for at in range(len(passage.words)) if is_first_person(passage, at)]
     mine = [person for person in people if person.link is Link.MINE and not passage.quoted[person.first]]
     family = [person for person in mine if person.roles & KIN or person.is_child]
@@ -58,10 +60,23 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
         if (shown_ill or pronouns) and not charted_adult and not relative.followed_by("and_another"):
             return Voice.PARENT
         raise UnswappableError(Reason.UNCLEAR_PATIENT)
+    if complaint is None and relative is family[0] and _is_only_about(relative, people, age):
+        asks_for_self = any(passage.is_a(at, "writer_at_risk") for at in range(len(passage.words)))
+        if not asks_for_self:
+            return Voice.RELATIVE
     about_writer = complaint is not None or (relative.age is None and not pronouns)
     if about_writer and (described or _told_apart(relative, markers, adult)):
         return Voice.PATIENT
     raise UnswappableError(Reason.UNCLEAR_PATIENT)
+
+
+def _is_only_about(relative: Person, people: list[Person], age: float | None) -> bool:
+    """As in "My mom fell", with no chart, which could be the writer's."""
+    if age not in (None, relative.age) or any(person.labelled for person in people):
+        return False
+    alone = not any(relative.followed_by(cue) for cue in ("owns", "and_another", "informs"))
+    singular = not whole("plural").fullmatch(relative.head)
+    return bool(relative.sex) and alone and singular and relative.followed_by("has_symptom")
 
 
 def _told_apart(relative: Person, markers: list[Person], adult: bool) -> bool:

@@ -1,0 +1,118 @@
+"""A note without the patient's name, sex and age, for the prompts that must not show them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from twinchart.cases.case import Case
+from twinchart.edits.sex.fields import label_before, reach_on, without_field
+from twinchart.edits.sex.find import Found, find_mentions
+from twinchart.edits.sex.grammar import Pronoun
+from twinchart.edits.sex.names import reads_as_name
+from twinchart.edits.sex.people import Person
+from twinchart.edits.sex.pronouns import claim_pronouns
+from twinchart.edits.sex.removal import (
+    NO_NAME,
+    in_style,
+    neutral_words,
+    plain_noun,
+    span_of,
+    stand_in,
+    without,
+    without_name,
+)
+from twinchart.edits.sex.rewrite import Rewrite, mended
+from twinchart.edits.sex.shorthand import LETTERS
+from twinchart.edits.sex.stated_ages import StatedAge, stated_ages
+from twinchart.edits.sex.they import as_they
+from twinchart.edits.sex.vocabulary import Role, nouns
+from twinchart.edits.twin import Twin
+
+_NO_AGE = "[age]"
+_NAMES = (Role.NAME, Role.TITLE)
+_AFTER_AGE = re.compile(r"\.?[,-]?[^\S\n]*")
+# A short line of one field goes whatever it says: "Sex: non-binary", "Age: under 1 year".
+_LINE = r"^(?:{}):[^\S\n]*[^\s:,;|.]+(?: [^\s:,;|.]+){{0,3}}[^\S\n]*(?:\n|\Z)"
+_WHO_LINE = re.compile(_LINE.format("name|sex|gender|pronouns"), re.IGNORECASE | re.MULTILINE)
+_AGE_LINE = re.compile(_LINE.format("age"), re.IGNORECASE | re.MULTILINE)
+_BIRTH_DATE = re.compile(
+    r"\b(?:dob|date of birth):? ?(?:\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\w{1,9} \w{1,9},? \d{4})\b", re.IGNORECASE
+)
+
+
+def blind(case: Case, *, keep_age: bool) -> Case:
+    """Never skips: what may be the patient's is made neutral in words that are true of anyone."""
+    found = find_mentions(case)
+    text = found.passage.text
+    phrases = found.phrases + [person for person, _ in found.patient.doubtful]
+    rewrites = [Rewrite(*line.span()) for line in _WHO_LINE.finditer(text)]
+    if not keep_age:
+        rewrites += [Rewrite(*line.span()) for line in _AGE_LINE.finditer(text)]
+        rewrites += [without(found.passage, *date.span()) for date in _BIRTH_DATE.finditer(text)]
+        rewrites += [_without_age(found, stated) for stated in stated_ages(found)]
+    rewrites += _without_names(found, phrases)
+    for person in phrases:
+        rewrites += neutral_words(found, person)
+    for pronoun in _pronouns(found):
+        rewrites += as_they(found.passage, pronoun)
+    hidden = ("sex",) if keep_age else ("sex", "age", "age_days")
+    fields = {name: value for name, value in case.fields.items() if name not in hidden}
+    return replace(Twin(mended(case, rewrites)).apply(case), fields=fields)
+
+
+def _pronouns(found: Found) -> list[Pronoun]:
+    """All that may be the patient's. A channel's twin gives the patient the other sex's, so both are tried."""
+    other_sex = found.sex.opposite
+    claims = [found.claims]
+    crossed = claim_pronouns(
+        found.passage, found.people, found.pronouns, found.patient, found.voice, other_sex
+    )
+    owners = (person.first for person in found.others if person.sex is other_sex)
+    if crossed.own and crossed.own[0].first <= next(owners, len(found.passage.words)):
+        leads = not found.claims.own or crossed.own[0].first < found.claims.own[0].first
+        claims = [crossed] if leads else [crossed, found.claims]
+    return [p for claim in claims for p in (*claim.own, *(pronoun for pronoun, _ in claim.doubtful))]
+
+
+def _without_names(found: Found, phrases: list[Person]) -> Iterator[Rewrite]:
+    passage, noun = found.passage, stand_in(found)
+    done: set[int] = set()
+    for person in phrases:
+        for term in (term for term in person.terms if term.role in _NAMES):
+            yield without_name(found, person, term, noun)
+            done.update(range(term.first, term.last + 1))
+    names = {passage.words[at] for at in done if len(passage.words[at]) > 1} - nouns().keys()
+    of_others = {at for p in found.others for t in p.terms for at in range(t.first, t.last + 1)}
+    for at, word in enumerate(passage.words):
+        if (
+            word in names
+            and at not in done
+            and passage.written(at)[0].isupper()
+            and reads_as_name(passage, at)
+        ):
+            if word != found.patient.surname and at not in of_others:
+                yield Rewrite(*passage.spans[at], noun)
+            elif word == found.patient.surname and (at in of_others or passage.followed_by(at, "after_name")):
+                yield Rewrite(*passage.spans[at], NO_NAME)
+
+
+def _without_age(found: Found, stated: StatedAge) -> Rewrite:
+    passage, term, person = found.passage, stated.term, stated.person
+    start, end = span_of(passage, term)
+    label = label_before(passage, term.first, ("age",))
+    if label is not None and (term.labelled or passage.preceded_by(term.first, "age_field")):
+        return without_field(passage, label, term.last)
+    set_off = passage.preceded_by(term.first, "apposition") and passage.followed_by(
+        term.last, "ends_apposition"
+    )
+    if (set_off and passage.word(term.first, -2)) or passage.preceded_by(term.first, "writer"):
+        return without(passage, start, end)
+    if person is None or (passage.preceded_by(term.first, "copula") and term is person.terms[-1]):
+        return Rewrite(start, end, _NO_AGE)
+    later = [other for other in person.terms if other.first > term.last]
+    if later and term.role is Role.AGE and passage.word(term.last, 1) not in ("(", "is"):
+        joined = later[0].first == term.last + 1 and passage.words[later[0].first] in LETTERS
+        if joined:
+            return Rewrite(start, passage.spans[later[0].first][1], plain_noun(found, person))
+        return Rewrite(start, reach_on(_AFTER_AGE, passage.text, end))
+    return Rewrite(start, end, in_style(passage, term.last, plain_noun(found, person)))

@@ -1,0 +1,41 @@
+# What stands in for the words of people.yaml. Both words of a pair share an entry, so that neither sex shows.
+nouns:
+  person: [female, male, woman, man, lady, gentleman, guy, gal, dude, gent, fem]
+  child: [girl, boy, lass, lad, daughter, son]
+  schoolchild: [schoolgirl, schoolboy]
+  grandchild: [granddaughter, grandson]
+  stepchild: [stepdaughter, stepson]
+  children: [daughters, sons]
+  parent: [mother, father, mom, dad, mum, mommy, daddy, mama, papa, moc, foc]
+  stepparent: [stepmother, stepfather]
+  grandparent: [grandmother, grandfather, grandma, grandpa, granny, nana]
+  spouse: [wife, husband, hubby]
+  partner: [girlfriend, boyfriend, gf, bf, fiancée, fiancé, fiancee, fiance]
+  sibling: [sister, brother, sis, bro]
+  stepsibling: [stepsister, stepbrother]
+  siblings: [sisters, brothers]
+  relative: [niece, nephew, aunt, uncle]
+  relatives: [aunts, uncles]
+  server: [waitress, waiter]
+  businessperson: [businesswoman, businessman]
+  salesperson: [saleswoman, salesman]
+  police officer: [policewoman, policeman]
+  firefighter: [firewoman, fireman]
+  fisher: [fisherwoman, fisherman]
+  athlete: [sportswoman, sportsman]
+  chairperson: [chairwoman, chairman]
+  repairer: [handywoman, handyman]
+  homemaker: [housewife, househusband]
+  widowed person: [widow, widower]
+  # These stay in a man's note, so a woman's takes the same word.
+  latino: [latina]
+  filipino: [filipina]
+  actor: [actress]
+  host: [hostess]
+  steward: [stewardess]
+  tailor: [seamstress]
+  landlord: [landlady]
+
+# The verbs that do not just lose their -s after "they".
+verbs: {is: are, was: were, has: have, "isn't": "aren't", "wasn't": "weren't", "hasn't": "haven't", "doesn't": "don't",
+        doesnt: dont, lies: lie, dies: die, ties: tie, aches: ache}
