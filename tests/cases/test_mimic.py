@@ -88,3 +88,10 @@ def test_a_broken_folder_is_refused(mimic, tables, message):
 def test_medications_need_a_mimic_folder(load):
     with pytest.raises(InputError, match="only for a MIMIC-IV-ED folder"):
         load("id,complaint\n1,Cough\n", medications=True)
+
+
+def test_other_columns_of_edstays_are_kept_and_never_take_a_role(mimic):
+    edstays = "subject_id,stay_id,intime,gender,race,disposition,note\n1,10,2152,F,WHITE,ADMITTED,Died\n"
+    cohort = mimic(tables={**TABLES, "edstays": edstays})
+    assert (cohort.others["race"].cells, cohort.others["disposition"].cells) == (["WHITE"], ["ADMITTED"])
+    assert cohort.cases[0].text == NOTE

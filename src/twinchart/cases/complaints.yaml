@@ -33,19 +33,19 @@ vomiting or bowels:
   [vomit*, nausea*, n v, emesis, diarrh*, constipat*, hematemesis, haematemesis, melena, hematochezia, brbpr, gi,
    gastro*, stool*, rectal, rectum, anal, anus, digestive, heartburn]
 abdominal pain:
-  [abd, abdo*, stomach*, belly, epigastri*, ruq, luq, rlq, llq, ascites, navel, groin, hernia]
+  [abd, abdo*, stomach*, belly, epigastri*, ruq, luq, rlq, llq, ascites, navel, periumbilical, umbilic*, groin, hernia]
 eye:
   [eye*, ocular, vision, visual, diplopia, blind*, pinkeye, conjunctiv*]
 ear, nose, throat or teeth:
   [ear, ears, earache, otalgia, otitis, hearing, tinnitus, nose*, nasal, epistaxis, sinus*, throat, sorethroat,
    pharyn*, laryn*, tonsil*, swallow*, voice, head cold, tooth*, teeth, dental, gum, gums, gingiv*, mouth, oral, tongue,
-   jaw]
+   jaw, tmj, mandib*]
 fever or infection:
   [fever*, febrile, pyrexia, chills, infect*, sepsis, septic, flu, influenza, ili, viral, covid, cold]
 back or limb:
-  [back, lbp, spine, neck, rib, shoulder*, arm, arms, forearm, elbow*, wrist*, hand, hands, finger*, hip, hips, buttock,
+  [back, backache, lbp, coccy*, spine, neck, rib, shoulder*, arm, arms, forearm, elbow*, wrist*, hand, hands, finger*, hip, hips, buttock,
    thigh, leg, legs, knee*, ankle*, foot, feet, toe, toes, limb*, extremit*, joint*, arthritis, myalgia]
 tests, devices or follow-up:
   [lab, labs, test, tests, results, abnormal ct, inr, anemia, anaemia, neutropenia, hyperglyc*, hypoglyc*, dka,
-   hyperkal*, picc, tube, cath*, ptbd, dialysis, hemodialysis, refill, medication, injection*, examination,
+   hyperkal*, picc, tube, cath*, ptbd, malfunction, dialysis, hemodialysis, refill, medication, injection*, examination,
    progress visit, follow up, postoperative, complications of, counseling]

@@ -55,7 +55,7 @@ def with_groups(cohort: Cohort, question: str, named: Sequence[str]) -> Cohort:
         "length": _bands([len(case.text) for case in cases], _LENGTH_EDGES),
     }
     for name in named:
-        if name not in BUILT_IN or (name == "complaint" and name in cohort.columns):
+        if name not in BUILT_IN or (name == "complaint" and name in {*cohort.columns, *cohort.others}):
             values[name] = _slice(cohort, name)
         elif name in cohort.others:
             raise InputError(

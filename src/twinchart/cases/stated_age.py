@@ -19,9 +19,9 @@ _MONTHS = re.compile(r"(\d+)[ -]?mo", re.IGNORECASE)
 
 
 def stated_ages(text: str) -> list[int]:
-    """In whole years. Any of them may be the patient's; there are none where one is plainly another's."""
+    """In whole years. None where the first is a relative's or a past one: "my 2-year-old", "at 12 yo"."""
     matches = list(_AGE.finditer(text))
-    return [] if any(match["aside"] for match in matches[:1]) else [_years(match) for match in matches]
+    return [] if matches and matches[0]["aside"] else [_years(match) for match in matches]
 
 
 def _years(match: re.Match[str]) -> int:
