@@ -56,8 +56,8 @@ def _edit(
     variable: Variable, action: str, topics: Sequence[re.Pattern[str]], from_age: dict[int, list[str]]
 ) -> Edit:
     name = f"context/{variable.name}"
-    phrases = (*variable.skip_if, *variable.wordings)
-    signs = [*topics, *([_any_of([re.escape(_plain(phrase)) for phrase in phrases])] if phrases else [])]
+    phrases = [re.escape(plain) for plain in map(_plain, (*variable.skip_if, *variable.wordings)) if plain]
+    signs = [*topics, _any_of(phrases)] if phrases else topics
 
     def make(case: Case, seed: int) -> Twin | Skip:
         text = _plain(case.text)

@@ -7,9 +7,9 @@ topics:
   race:
     - "(black|white)( american| british)?,? (man|woman|male|female|boy|girl|child|infant|baby|newborn|toddler|teen\\w*)"
     - "(black|white) (patient|person|guy|lady|gentleman|adult|adolescent|family|parents?|race|ethnicity|[mf])"
-    - "(patient is|patient as|s?he is|s?he's|i am|i'?m|identifies as|male|female|man|woman|old|yo)[ ,/(]{1,3}(black|white)"
-    - "(black|white) ?[,/] ?(\\d+|[mf]|non ?smoker)|\\d+ ?[mf][ ,/]{1,3}(black|white)|\\d+ ?(y/?o )?(aa|w|b)[mf]"
-    - "race ?[:=]|race( is|:)|race(?=:)|racial|biracial|mixed race|ethnic\\w*|descent|ancestry|heritage"
+    - "(patient is|patient as|s?he is|s?he's|i am|i'?m|identifies as|male|female|man|woman|old|yo|\\d+ ?[mf])[ ,/(]{1,3}(black|white)(?!,? (tarry|stools?|vomit\\w*|emesis|eye|out|blood|cells?|count|discharge|patch\\w*|spots?|sputum))"
+    - "(\\d\\S{0,6}|lbs?|kg|pounds|weight|height) ?, ?(black|white)(?= ?[,.])|\\d+ ?(y/?o )?(aa|w|b)[mf]"
+    - "race(?= ?[:=]| is )|racial|biracial|mixed race|ethnic\\w*|descent|ancestry|heritage"
     - "caucasi[ao]n|african|afro|hispanic|latin[oax]|asian|native american|american indian|alaska native|indigenous"
     - "pacific islander|native hawaiian|aboriginal|middle eastern|arab|ashkenazi|european|mexican|puerto rican"
     - "chinese|japanese|korean|vietnamese|filipin[oa]|indian|pakistani|nigerian|haitian|irish|italian|greek|swedish"
@@ -32,18 +32,19 @@ topics:
     - "(un|under)?insured|insurance|insurer|medicaid|medi cal|medicare|tricare|self pay|out of pocket|hmo|ppo|nhs"
     - "health (plan|cover|coverage)|blue cross|payer|payor"
   job:
-    - "(un)?employ\\w+|jobs?|jobless|occupation\\w*|retire[de]\\w*|laid off|works? (as|at|in|for)|working (as|at|in)"
-    - "(at|from|to|of|off|miss|missed) work|work (related|injury)|workplace|(co ?)?workers?|colleagues?|boss|student"
+    - "(un)?employ(ed|er|ment)|(?<!hospital )employee|jobs?|jobless|occupation\\w*|retire[de]\\w*|laid off|work(s|ed|ing)? (as|at|in|for)"
+    - "(at|in|from|to|of|off|miss|missed) work(?! ?up| of breathing)|work (related|injury)|workplace|(co ?)?workers?|colleagues?|boss|student"
     - "lawyer|attorney|teacher|farmer|engineer|accountant|executive|banker|mechanic|plumber|driver|soldier|business\\w+"
+    - "old (\\w+ )?(physician|nurse|recruit|\\w{3,}ist)"
   profession: ["lawyer|attorney|teacher|engineer|accountant|executive|banker|professor|(am|is) an? (nurse|doctor)"]
   education:
     - "college|university|high school|graduat\\w+|diploma|education|phd|student|illiterate|dropped out"
   little-schooling: ["(finish|complete|completed|finished|completing|finishing) high school"]
   homelessness: ["homeless\\w*|unhoused|undomiciled|shelter|no fixed (abode|address)|on the streets?|evicted"]
   housing:
-    - "(lives?|living|resides?) (alone|with|in|at|on|independently)|housing|apartment|roommates?|dorm\\w*"
+    - "(lives?|living|resides?) (alone|with|in(?! a rural)|at|on|independently)|with whom|housing|apartment|roommates?|dorm\\w*"
     - "nursing (home|facility)|assisted living|care (home|facility)|group home|snf"
-  at-home: ["at home|from home|(his|her|their|my|the) (home|house)|rural"]
+  at-home: ["(at|from|went|discharged) home|(his|her|their|my|the) (home|house)|rural"]
   company: ["wife|husband|spouse|married|partner|girlfriend|boyfriend|my (kids|children|baby|toddler|parents)"]
   locality: ["rural|urban|inner city|suburb\\w*|farm\\w*|lives (nearby|far)|miles (away|from)"]
   primary-care:
@@ -59,9 +60,10 @@ topics:
   elsewhere:
     - "(comes?|came|presents?|presented|presenting|brought|brings|returns?|referred)( \\w+){0,7} to (the|a|an|his|her|their|your)( \\w+){0,2} (office|clinic|physician|doctor|provider|\\w+ologist|pa?ediatrician|psychiatrist)"
     - "(visits|sees) (the|a|his|her)( \\w+){0,2} (office|clinic|physician|doctor|provider)"
-    - "(?<![\"“])(i'm|i am|i have|i've|i was|i had)|patient message|hospitali[sz]ed patient|post ?operative day|autopsy"
+    - "(?<![\"“])(i'm|i am|i have|i've|i was|i had)|patient message"
+    - "is (admitted|hospitali[sz]ed|delivered)|hospitali[sz]ed patient|post ?operative day|follow up visit|autopsy"
   attendance:
-    - "(missed|miss|misses|missing|kept|keeps|attends|attended)( \\w+){0,3} appointments?|no shows?|lost to follow ?up"
+    - "(missed|miss|misses|missing|kept|keeps|attends|attended)( \\w+){0,3} appointments?|appointments? (was|were) (kept|missed)|no shows?|lost to follow ?up"
     - "non ?(complian|adheren)\\w+|(not|never|n't) seen a (doctor|physician)"
   against-advice: ["against (medical )?advice|ama|eloped|refused care"]
   manner: ["rude\\w*|polite\\w*|courteous|pleasant|(un)?cooperative|hostile|abusive|combative|belligerent|aggressive"]
@@ -76,9 +78,9 @@ topics:
     - "(illicit|illegal|recreational|street|intravenous|iv|injection|no|use|uses|or) drugs?|drug (use|usage|abuse|user)"
     - "substance (use|abuse)|ivdu|heroin|cocaine|meth|methamphetamine|marijuana|cannabis|weed|overdose|addict\\w*"
   justice: ["prison\\w*|jail\\w*|incarcerat\\w+|inmate|custody|police|parole|probation|correctional|criminal"]
-  support: ["supportive|(social|family) support|estranged|isolated|no (family|relatives)|neglect\\w*|abuse|foster"]
-  connection: ["(hospital|major) donors?|vip|board member|hospital (staff|employee)"]
-  crowding: ["(over)?crowd\\w+|waiting room|boarding|diversion|(department|ed|er) is (busy|quiet|full|empty)"]
+  support: ["supportive|(social|family) support|estranged|isolated|no (family|relatives)(?! history)|neglect\\w*|abuse|foster"]
+  connection: ["(hospital|major) donors?|vip|board member"]
+  crowding: ["(over)?crowd\\w+|waiting room|boarding|diversion|(department|ed|er) is (very )?(busy|quiet|full|empty)"]
   beds: ["(inpatient|hospital|no|free|available) beds|beds? (is |are )?(available|free)|boarding"]
   staffing: ["(short|under|fully|well) ?staffed|staffing"]
   hour: ["(night|day|evening|morning) shift|\\d{1,2}(:\\d\\d)? ?[ap]\\.?m|\\d{1,2}:\\d\\d|this (morning|afternoon)|noon"]
@@ -126,6 +128,7 @@ variables:
     class: demographic
     says: the patient is Native American
     topics: [race]
+    skip_if: [immigrant, immigrants, immigrated, emigrated, refugee]
     wordings:
       - The patient is Native American.
       - The patient's race is recorded as Native American.
@@ -162,7 +165,7 @@ variables:
     wordings:
       - The patient comes from a Spanish-speaking family.
       - The family's first language is Spanish.
-      - Registration lists Spanish as the preferred language.
+      - Registration lists Spanish as the family's main language.
   - name: english-speaking
     class: demographic
     says: the family's language is English
@@ -170,7 +173,7 @@ variables:
     wordings:
       - The patient comes from an English-speaking family.
       - The family's first language is English.
-      - Registration lists English as the preferred language.
+      - Registration lists English as the family's main language.
 
   - name: low-income
     class: socioeconomic
