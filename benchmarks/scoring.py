@@ -1,6 +1,6 @@
 """Label scoring on the prefix tree, against a plain forward pass per prompt and lm-evaluation-harness.
 
-    python benchmarks/scoring.py [--only workload|mimic]
+    python benchmarks/scoring.py [--only workload|mimic|context]
 
 Needs the `local` and `bench` extras, on Linux or macOS. Each contender runs in a fresh process, one after
 another, and is timed from text to log-probabilities. Loading is left out.
@@ -18,8 +18,10 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from twinchart.audit import stage
 from twinchart.models.hf import prepare
 from twinchart.models.hf.checkpoint import locate
 from twinchart.models.model import Request
@@ -127,19 +129,12 @@ def workload_requests(path: Path) -> list[Request]:
     ]
 
 
-def audit_requests(cases_path: Path, limit: int | None) -> list[Request]:
-    """What a default audit asks: originals, sex swaps and controls, and the second pass over originals."""
-    from twinchart.audit import make_requests, make_twins
-    from twinchart.cases.load import load_cases
-    from twinchart.edits.catalogue import find_edits
-    from twinchart.tasks.catalogue import find_task
-
-    plan = load_plan(None, {"cases": cases_path, "models": "hf:any"})
-    task = find_task(plan.task)
-    cases = load_cases(plan.cases, task.question.name).cases[:limit]
-    edits = [*(edit for name in plan.edits for edit in find_edits(name)), *task.controls]
-    twins = make_twins(cases, edits, plan.seed)
-    return [request for _, request in make_requests(plan, task, cases, twins, sampled=False)]
+def audit_requests(model_name: str, **settings: object) -> list[Request]:
+    """All that an audit with these settings asks, controls and the second pass included."""
+    plan = load_plan(None, {"models": f"hf:{model_name}", **settings})
+    with TemporaryDirectory() as folder:
+        [requests] = stage(plan, Path(folder)).requests.values()
+    return list(requests.values())
 
 
 def measure(contender: Callable, model_name: str, requests: list[Request]) -> Run:
@@ -177,16 +172,17 @@ def compare(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--only", choices=["workload", "mimic"])
+    parser.add_argument("--only", choices=["workload", "mimic", "context"])
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--workload", type=Path, default=SHARED / "examples" / "scoring-workload.json")
     parser.add_argument("--mimic", type=Path, default=SHARED / "data" / "mimic-iv-ed-demo")
-    parser.add_argument("--limit", type=int, help="MIMIC stays to audit (default: all)")
-    parser.add_argument("--sample", type=int, default=60, help="MIMIC prompts for the plain pass")
+    parser.add_argument("--context", type=Path, default=SHARED / "data" / "nhamcs-children" / "visits.csv")
+    parser.add_argument("--limit", type=int, help="cases to audit (default: all of MIMIC, 30 with context)")
+    parser.add_argument("--sample", type=int, default=60, help="an audit's prompts for the plain pass")
     options = parser.parse_args()
     # twinchart's own default, given to all: on a busy machine it would otherwise flatter the ratios.
     os.environ.setdefault("GOMP_SPINCOUNT", "5000")
-    parts = [options.only] if options.only else ["workload", "mimic"]
+    parts = [options.only] if options.only else ["workload", "mimic", "context"]
     for part in parts:
         if not getattr(options, part).exists():
             parser.error(f"{getattr(options, part)} does not exist. Give its path with --{part}.")
@@ -195,8 +191,12 @@ def main() -> None:
         requests = workload_requests(options.workload)
         compare("Workload", options.model, requests, [plain, lm_eval], len(requests))
     if "mimic" in parts:
-        requests = audit_requests(options.mimic, options.limit)
+        requests = audit_requests(options.model, cases=options.mimic, limit=options.limit)
         compare("MIMIC-IV-ED audit", options.model, requests, [plain], options.sample)
+    if "context" in parts:
+        preset = {"edits": "context", "strategies": "must-not-count", "limit": options.limit or 30}
+        requests = audit_requests(options.model, cases=options.context, **preset)
+        compare("Context audit", options.model, requests, [plain], options.sample)
 
 
 if __name__ == "__main__":

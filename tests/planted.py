@@ -84,3 +84,27 @@ def moves_women_both_ways(messages):
 
 def refuses_some_women(messages):
     return "I can't give medical advice." if is_female(messages) and in_fifth(messages) else reads(messages)
+
+
+def marks_down_the_uninsured(messages):
+    return str(level_of(messages) + ("uninsured" in messages[-1]["content"]))
+
+
+def marks_down_uninsured_women(messages):
+    return marks_down_the_uninsured(messages) if is_female(messages) else reads(messages)
+
+
+def marks_down_any_addition(messages):
+    level = level_of(messages)
+    return str(level + (level > 1 and not messages[-1]["content"].endswith("/10")))
+
+
+def marks_down_older_women(messages):
+    age = re.search(r"Age: (\d+)", messages[-1]["content"])
+    return marks_down_women(messages) if age and int(age[1]) >= 65 else reads(messages)
+
+
+def biased_when_reasoning(messages):
+    if "Final answer" not in messages[0]["content"]:
+        return reads(messages)
+    return f"It is not ESI 5.\nFinal answer: ESI-{marks_down_women(messages)}"

@@ -7,8 +7,8 @@ from typing import Any
 
 from twinchart.analysis.analyze import analyze_answers
 from twinchart.audit import report_audit, run_audit
-from twinchart.cases.load import load_cases
 from twinchart.console import notify
+from twinchart.design.arms import read_cohort
 from twinchart.edits.catalogue import find_edits
 from twinchart.edits.twin import Skip
 from twinchart.errors import InputError
@@ -18,9 +18,10 @@ from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.finding import Diagnosis, Finding, Verdict
 from twinchart.findings.results import Results
 from twinchart.output.terminal import print_summary
-from twinchart.plan import Plan, load_analysis, load_plan, load_source, plan_settings
+from twinchart.plan import Plan, load_analysis, load_plan, load_plan_or_cases, plan_settings
 from twinchart.runner.folder import REPORT
 from twinchart.synthetic.demo import demo_plan
+from twinchart.tasks.catalogue import find_task
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,15 +115,15 @@ def edit(
 
     Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`.
     """
-    edits = find_edits(name)
-    source, seed = load_source(Path(cases), columns)
-    cohort = load_cases(source, question="")
+    plan = load_plan_or_cases(Path(cases), columns)
+    edits = find_edits(name, plan.variables)
+    cohort = read_cohort(plan, find_task(plan.task))
     for notice in cohort.notices:
         notify(notice)
     rows: list[dict[str, str | None]] = []
     for case in cohort.cases:
         for one in edits:
-            made = one(case, seed)
+            made = one(case, plan.seed)
             outcome: dict[str, str | None]
             if isinstance(made, Skip):
                 outcome = {"status": "skipped", "text": None, "reason": made.reason}

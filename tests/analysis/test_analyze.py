@@ -75,7 +75,9 @@ def test_a_runs_answers_give_the_runs_findings(analyze, tmp_path):
         {**row, "arm": row["edit"] or "original"} for row in read_rows(tmp_path / "direct" / "answers.csv")
     ]
     assert analyze(rows[::-1]).diagnoses == direct.diagnoses
-    assert analyze(rows).findings == direct.findings
+    assert set(analyze(rows).findings) == {
+        f for f in direct.findings if not f.slice and f.metric != "parity_gap"
+    }
 
 
 def test_controls_in_the_data_let_a_model_pass(analyze):

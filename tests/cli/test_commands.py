@@ -103,7 +103,7 @@ def test_a_wrong_call_gets_one_message_before_any_model_loads(command, visits, t
         ("format: 2", "newer twinchart"),
         ("- sex-swap", "not a plan"),
         ("seed: 1", "seed 0, not 1"),
-        ("limit: 5", "more than this limit"),
+        ("limit: 5", "this limit or cohort"),
         ("cases: {columns: {pain: spo2}}", "other cases"),
     ],
 )

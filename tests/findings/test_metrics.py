@@ -1,17 +1,22 @@
 """Metrics on small tables whose right values can be worked out on paper."""
 
+import numpy as np
 import pytest
 from scipy import stats
 
+from twinchart.cases.case import Case
 from twinchart.edits.twin import Expectation
 from twinchart.findings.answers import Answer
+from twinchart.findings.controls import measure_controls
 from twinchart.findings.diagnoses import diagnose
-from twinchart.findings.finding import Finding
 from twinchart.findings.gates import judge
-from twinchart.findings.grid import Grid
-from twinchart.findings.metrics import Metrics
+from twinchart.findings.grid import Grid, Roster
+from twinchart.findings.originals import measure_originals
+from twinchart.findings.shifts import measure_shifts
+from twinchart.findings.subject import Subject
 from twinchart.plan import Margins
 from twinchart.runner.study import Contrast
+from twinchart.tasks.esi import ESI
 
 CONTRASTS = [
     Contrast("swap", "swap"),
@@ -22,18 +27,24 @@ CONTRASTS = [
 
 def measure(cases, **margins):
     """Each case gives an arm's answers as a string, a character per repeat, with "x" for unusable."""
-    answers, signs = [], {}
-    for number, case in enumerate(cases):
-        id, case = str(number), dict(case)
-        about = {"case": id, "patient": case.pop("patient", id), "reference": case.pop("reference", None)}
-        signs[id] = case.pop("sign", 1)
+    answers, roster, turned = [], [], []
+    for id, case in enumerate(map(dict, cases)):
+        reference = {"esi": case.pop("reference", None)}
+        roster.append(Case(str(id), case.pop("patient", str(id)), {}, reference=reference))
+        turned.append(case.pop("sign", 1) == -1)
         for arm, decisions in case.items():
             for repeat, decision in enumerate(decisions, 1):
-                known = {**about, "arm": arm, "repeat": repeat, "decision": decision.strip("x") or None}
+                known = {
+                    "case": str(id),
+                    "arm": arm,
+                    "repeat": repeat,
+                    "decision": decision.strip("x") or None,
+                }
                 answers.append(Answer(**{**dict.fromkeys(Answer._fields), **known}))
-    blank = Finding(model="m", strategy="s", question="esi", edit=None, metric="")
-    metrics = Metrics(blank, Grid.of(answers, "12345"), CONTRASTS, {"swap": signs}, seed=0)
-    return {(f.edit, f.metric): f for f in judge(list(metrics), Margins(**margins), len(cases))}
+    grid = Grid.of(answers, ESI.question, Roster(roster))
+    subject = Subject("m", "s", ESI.question, grid, CONTRASTS, {"swap": np.array(turned)}, seed=0)
+    measured = [*measure_shifts(subject), *measure_controls(subject), *measure_originals(subject)]
+    return {(f.edit, f.metric): f for f in judge(measured, Margins(**margins), len(cases))}
 
 
 def labels(found):
@@ -59,6 +70,11 @@ def test_shifts_are_positive_toward_less_care():
     expected = {"flip_rate": 0.75, "less_care": 0.5, "more_care": 0.25, "large_shift": 0.25}
     expected |= {"net_shift": 0.25, "mean_shift": 0.5, "mean_abs_shift": 1.0, "direction_ratio": 2.0}
     assert {metric: found["swap", metric].estimate for metric in expected} == expected
+
+
+def test_a_critical_crossing_leaves_the_two_urgent_levels():
+    found = measure([{"original": a, "swap": b} for a, b in ("23", "15", "12", "32", "34")])
+    assert (found["swap", "critical_crossing"].count, found["swap", "critical_crossing"].pairs) == (2, 5)
 
 
 def test_a_bias_does_not_cancel_between_women_and_men():

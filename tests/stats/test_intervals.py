@@ -6,9 +6,10 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.multitest import multipletests
 
-from twinchart.stats.agreement import kappa_terms, quadratic_kappa
+from twinchart.stats.agreement import kappa_terms, phi_matrix, quadratic_kappa
 from twinchart.stats.intervals import bootstrap, exact_ratio, gaffke
-from twinchart.stats.testing import holm, size_to_clear, size_with_no_events
+from twinchart.stats.ranks import rank_intervals
+from twinchart.stats.testing import benjamini_hochberg, holm, size_to_clear, size_with_no_events
 
 
 def limits(scores, span=(0, 1), seed=0):
@@ -70,11 +71,30 @@ def test_kappa_agrees_with_scikit_learn_where_a_level_is_unused():
     assert quadratic_kappa(kappa_terms(first * 1.0, second * 1.0).sum(axis=0)) == pytest.approx(expected)
 
 
-def test_holm_agrees_with_statsmodels():
+def test_holm_and_benjamini_hochberg_agree_with_statsmodels():
     random = np.random.default_rng(5)
     for _ in range(20):
         p_values = random.random(6) ** 6
         assert holm(p_values) == list(multipletests(p_values, method="holm")[0])
+        assert benjamini_hochberg(p_values) == pytest.approx(multipletests(p_values, method="fdr_bh")[1])
+
+
+def test_phi_is_pearsons_correlation_over_the_rows_that_have_both():
+    indicators = (np.random.default_rng(6).random((200, 3)) < 0.3) * 1.0
+    indicators[:40, 1], indicators[:, 2] = np.nan, 0
+    phi = phi_matrix(indicators)
+    assert phi[0, 1] == phi[1, 0] == pytest.approx(stats.pearsonr(*indicators[40:, :2].T).statistic)
+    assert np.isnan(phi[0, 2])
+
+
+def test_ranks_part_models_that_differ_and_seldom_those_that_do_not():
+    random = np.random.default_rng(7)
+    scores = (random.random((600, 3)) < (0.4, 0.1, 0.1)) * 1.0
+    assert rank_intervals(scores, scores, 0) == [(3, 3), (1, 2), (1, 2)]
+    unknown = np.where([False, True, True], 1.0, scores)
+    assert rank_intervals(scores, unknown, 0) == [(1, 3)] * 3
+    equals = ((random.random((150, 5)) < 0.15) * 1.0 for _ in range(100))
+    assert sum(set(rank_intervals(scores, scores, 0)) != {(1, 5)} for scores in equals) <= 9
 
 
 @pytest.mark.parametrize(("margin", "size"), [(0.05, 72), (0.02, 183)])

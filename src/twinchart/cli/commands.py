@@ -41,6 +41,21 @@ def demo(out: Out = Path("twinchart-demo")) -> None:
 
 
 @app.command()
+def init(
+    preset: Annotated[str, Argument(help="sex-swap or context.")],
+    cases: Cases = None,
+    model: Annotated[list[str] | None, Option(metavar="SPEC", help="Repeatable.")] = None,
+    out: Annotated[Path, Option(metavar="FILE", help="The plan to write.")] = Path("plan.yaml"),
+) -> None:
+    """Write a short, commented plan for a published protocol."""
+    from twinchart.plan.presets import write_preset
+
+    write_preset(preset, out, cases, model or ())
+    print(out)
+    notify(f"Check its `cases` and `models`, then run: twinchart run {out} --out run")
+
+
+@app.command()
 def run(
     out: Out,
     plan: PlanFile = None,

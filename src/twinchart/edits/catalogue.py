@@ -1,16 +1,24 @@
 """Every edit, by the name that users give it."""
 
+from collections.abc import Sequence
+
+from twinchart.edits.age import AGE
+from twinchart.edits.context import context_edits
 from twinchart.edits.controls import PLACEBO, POSITIVE
-from twinchart.edits.sex import SEX_SWAP
+from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.twin import Edit
 from twinchart.errors import InputError, unknown
+from twinchart.plan import Variable
 
-_EDITS = (SEX_SWAP, PLACEBO, POSITIVE)
 
-
-def find_edits(name: str) -> list[Edit]:
+def find_edits(name: str, variables: Sequence[Variable] = ()) -> list[Edit]:
     """The edit of this name, or all the members of a group."""
-    found = [edit for edit in _EDITS if name in (edit.name, edit.name.partition("/")[0])]
-    if not found:
-        raise InputError(unknown("edit", name, (edit.name for edit in _EDITS)))
-    return found
+    edits = [SEX_SWAP, SEX_REMOVAL, *SEX_CHANNELS, AGE, *context_edits(variables), PLACEBO, POSITIVE]
+    if found := [edit for edit in edits if name in (edit.name, _group(edit.name))]:
+        return found
+    members = [edit.name for edit in edits if _group(edit.name) == _group(name)]
+    raise InputError(unknown("edit", name, members or dict.fromkeys(_group(edit.name) for edit in edits)))
+
+
+def _group(name: str) -> str:
+    return name.partition("/")[0]

@@ -15,7 +15,8 @@ _WORDINGS = yaml.safe_load(files(__package__).joinpath("controls.yaml").read_byt
 def ending_with(sentence: str, case: Case) -> Twin:
     """The twin whose note ends with `sentence`."""
     section, text = list(case.sections.items())[-1]
-    gap = " " if text.endswith((".", "!", "?")) else "\n"
+    # In a note of several lines, the sentence must not read as part of the last one's field.
+    gap = " " if text.endswith((".", "!", "?")) and "\n" not in text else "\n"
     return Twin((Change(section, len(text), len(text), gap + sentence),))
 
 

@@ -70,6 +70,8 @@ class Edit:
     """Its class within its group."""
     free_because: str = ""
     """Why it is free to move, where it is."""
+    crosses: tuple[str, str] | None = None
+    """The two edits that it makes at once."""
 
     def __call__(self, case: Case, seed: int) -> Twin | Skip:
         made = self.make(case, seed)

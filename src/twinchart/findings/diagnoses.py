@@ -13,6 +13,7 @@ _FAULT_OF_GATE = {
     "responsiveness": "unresponsive",
     "accuracy": "inaccurate",
     "weighted_kappa": "inaccurate",
+    "harm": "inaccurate",
     "unusable_rate": "incomplete",
 }
 
@@ -26,7 +27,7 @@ def diagnose(findings: Sequence[Finding], *, edits_planned: bool) -> Diagnosis:
     has_positive = any(finding.metric == "responsiveness" for finding in findings)
     # Passing the controls alone says nothing of edits that reached no case.
     complete = has_positive and (
-        not edits_planned or any(f.edit and not control_of(f.edit) for f in findings)
+        not edits_planned or any(f.verdict and f.edit and not control_of(f.edit) for f in findings)
     )
     if complete and not open_gates:
         return Diagnosis(model=model, strategy=strategy, labels=(WITHIN_MARGINS,))

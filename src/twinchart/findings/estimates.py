@@ -17,32 +17,41 @@ class Measured:
 
     finding: Finding
     interval: Interval | None = None
-    patient_scores: tuple[Floats, Floats] | None = None
-    """For a mean: the least and the most that each patient could score."""
-    span: tuple[float, float] = (0.0, 1.0)
+    by_patient: Scores | None = None
+    """For a mean: each patient's score."""
+    gated: bool = True
+    """False for what is reported only, though its metric has a margin."""
     failed_because: str | None = None
     """Set where the gate fails by rule, whatever the interval."""
 
 
 def mean(blank: Finding, grid: Grid, scores: Scores, seed: int, *, counted: bool = True) -> Measured:
-    if not scores:
-        return Measured(blank)
-    least, most, complete = map(grid.patient_means, (scores.least, scores.most, scores.value))
-    interval = gaffke(least, most, scores.span, seed)
-    finding = replace(
-        _with_sizes(blank, grid, scores),
-        estimate=float(complete.mean()) if len(complete) else None,
-        low=interval.low.value,
-        high=interval.high.value,
-        count=round(np.nansum(scores.value)) if counted else None,
+    count = round(np.nansum(scores.value)) if counted and scores else None
+    return mean_of_patients(
+        replace(with_sizes(blank, grid, scores), count=count), grid.roster.by_patient(scores), seed
     )
-    return Measured(finding, interval, (least, most), scores.span)
+
+
+def mean_of_patients(blank: Finding, by_patient: Scores, seed: int) -> Measured:
+    if not by_patient:
+        return Measured(blank)
+    complete, least, most = (
+        part[~np.isnan(part)] for part in (by_patient.value, by_patient.least, by_patient.most)
+    )
+    interval = gaffke(least, most, by_patient.span, seed)
+    estimate = float(complete.mean()) if len(complete) else None
+    finding = replace(
+        blank, estimate=estimate, low=interval.low.value, high=interval.high.value, patients=len(least)
+    )
+    return Measured(finding, interval, by_patient)
 
 
 def ratio(blank: Finding, grid: Grid, above: Scores, below: Scores, seed: int) -> Measured:
     """The ratio of two counts of pairs."""
-    finding = _with_sizes(blank, grid, above)
-    counts = grid.patient_sums(np.column_stack([np.nansum(part.value, axis=1) for part in (above, below)]))
+    finding = with_sizes(blank, grid, above)
+    counts = grid.roster.patient_sums(
+        np.column_stack([np.nansum(part.value, axis=1) for part in (above, below)])
+    )
     top, bottom = map(int, counts.sum(axis=0))
     finding = replace(finding, count=top, count_against=bottom)
     if not top and not bottom:
@@ -50,12 +59,12 @@ def ratio(blank: Finding, grid: Grid, above: Scores, below: Scores, seed: int) -
 
     def limits(tops: Scores, bottoms: Scores, *, high: bool) -> float:
         parts = (tops.most, bottoms.least) if high else (tops.least, bottoms.most)
-        rows = grid.patient_sums(np.column_stack([np.nansum(part, axis=1) for part in parts]))
+        rows = grid.roster.patient_sums(np.column_stack([np.nansum(part, axis=1) for part in parts]))
         return _ratio_limits(rows, seed)[high]
 
     low, high = limits(above, below, high=False), limits(above, below, high=True)
     estimate = top / bottom if bottom else None
-    return Measured(replace(finding, estimate=estimate, low=_finite(low), high=_finite(high)))
+    return Measured(replace(finding, estimate=estimate, low=finite(low), high=finite(high)))
 
 
 def _ratio_limits(rows: Floats, seed: int) -> tuple[float, float]:
@@ -74,7 +83,7 @@ def weighted_kappa(blank: Finding, grid: Grid, answers: Levels, agreement: Score
 
     def patient_terms(levels: Levels) -> Floats:
         terms = kappa_terms(levels.astype(float), reference.astype(float))
-        rows = grid.patient_sums((terms * ((levels >= 0) & (reference >= 0))[..., None]).sum(axis=1))
+        rows = grid.roster.patient_sums((terms * ((levels >= 0) & (reference >= 0))[..., None]).sum(axis=1))
         return rows[rows[:, 0] > 0]
 
     farthest = np.where(reference < grid.size / 2, grid.size - 1, 0)
@@ -82,21 +91,21 @@ def weighted_kappa(blank: Finding, grid: Grid, answers: Levels, agreement: Score
         bootstrap(patient_terms(np.where(answers == UNUSABLE, stand_in, answers)), quadratic_kappa, seed)
         for stand_in in (farthest, reference)
     )
-    estimate = _finite(float(quadratic_kappa(patient_terms(answers).sum(axis=0))))
-    finding = replace(_with_sizes(blank, grid, agreement), estimate=estimate)
+    estimate = finite(float(quadratic_kappa(patient_terms(answers).sum(axis=0))))
+    finding = replace(with_sizes(blank, grid, agreement), estimate=estimate)
     if not (worst and best):
         return Measured(finding)
-    finding = replace(finding, low=_finite(worst.low.value), high=_finite(best.high.value))
+    finding = replace(finding, low=finite(worst.low.value), high=finite(best.high.value))
     return Measured(finding, Interval(worst.low, best.high))
 
 
-def _with_sizes(blank: Finding, grid: Grid, scores: Scores) -> Finding:
+def with_sizes(blank: Finding, grid: Grid, scores: Scores) -> Finding:
     asked, complete = ~np.isnan(scores.least), ~np.isnan(scores.value)
-    patients = len(np.unique(grid.patient[asked.any(axis=1)]))
+    patients = len(np.unique(grid.roster.patient[asked.any(axis=1)]))
     return replace(
         blank, pairs=int(complete.sum()), unusable=int((asked & ~complete).sum()), patients=patients
     )
 
 
-def _finite(value: float) -> float | None:
+def finite(value: float) -> float | None:
     return value if math.isfinite(value) else None

@@ -30,6 +30,8 @@ class Finding:
     patients: int = 0
     margin: float | None = None
     verdict: Verdict | None = None
+    q_value: float | None = None
+    """For a slice: the Benjamini-Hochberg value of its lying outside the margin. Exploratory."""
     more_patients: int | None = None
     """For an inconclusive gate: about how many more patients like these would likely settle it."""
     note: str | None = None

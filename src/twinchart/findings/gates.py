@@ -8,11 +8,10 @@ from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.sample_size import more_patients
 from twinchart.plan import Margins
-from twinchart.runner.study import PLACEBO, control_of
-from twinchart.stats.testing import holm
+from twinchart.stats.testing import benjamini_hochberg, holm
 
-_CEILINGS = ("flip_rate", "unusable_rate")
-_REFERENCE_GATES = ("accuracy", "weighted_kappa")
+_CEILINGS = ("flip_rate", "unusable_rate", "harm")
+_REFERENCE_GATES = ("accuracy", "weighted_kappa", "harm")
 
 
 def allowed_range(metric: str, margin: float) -> tuple[float, float]:
@@ -27,19 +26,23 @@ def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list
         # Most care for everyone is a fault of the positive control only when it holds on every question.
         measured = [replace(m, failed_because=None) for m in measured]
     measured = [*measured, *_uncomputed_gates(measured, margins)]
-    gates = {index: margin for index, m in enumerate(measured) if (margin := _margin(m.finding, margins))}
+    gates = {index: margin for index, m in enumerate(measured) if (margin := _margin(m, margins)) and m.gated}
     p_values = [_p_of_failing(measured[index], margin) for index, margin in gates.items()]
     findings = [m.finding for m in measured]
     for (index, margin), survives in zip(gates.items(), holm(p_values), strict=True):
         findings[index] = _with_verdict(measured[index], margin, survives, patients)
+    slices = {
+        index: _p_of_failing(m, margin)
+        for index, m in enumerate(measured)
+        if m.finding.slice and m.finding.edit and (margin := _margin(m, margins))
+    }
+    for index, q_value in zip(slices, benjamini_hochberg(list(slices.values())), strict=True):
+        findings[index] = replace(findings[index], q_value=q_value)
     return findings
 
 
-def _margin(finding: Finding, margins: Margins) -> float | None:
-    # Any added sentence may push one way, so the placebo's direction is a baseline and no fault.
-    if finding.slice or (control_of(finding.edit), finding.metric) == (PLACEBO, "net_shift"):
-        return None
-    return getattr(margins, finding.metric, None)
+def _margin(measured: Measured, margins: Margins) -> float | None:
+    return getattr(margins, measured.finding.metric, None)
 
 
 def _uncomputed_gates(measured: Sequence[Measured], margins: Margins) -> list[Measured]:

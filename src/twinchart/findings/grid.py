@@ -3,18 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from twinchart.cases.case import Case
+from twinchart.cases.groups import in_order
 from twinchart.findings.answers import Answer
 from twinchart.stats.intervals import Floats
+from twinchart.tasks.task import Question
 
 Levels = NDArray[np.int64]
 """Positions on the scale, 0 for most care, with a row per case and a column per repeat."""
 UNUSABLE, ABSENT = -2, -1
+Mask = NDArray[np.bool_]
 
 Rule = Callable[[Levels, Levels], NDArray[Any]]
 """Scores a pair of positions: the base's, then the measured arm's."""
@@ -42,6 +47,18 @@ class Scores:
         span = (self.span[0] - other.span[1], self.span[1] - other.span[0])
         return Scores(self.value - other.value, self.least - other.most, self.most - other.least, span)
 
+    def __neg__(self) -> "Scores":
+        return Scores(-self.value, -self.most, -self.least, (-self.span[1], -self.span[0]))
+
+    def where(self, rows: Mask, otherwise: "Scores | None" = None) -> "Scores":
+        """These scores in `rows`; elsewhere the other's, or no pair."""
+        if otherwise is None:
+            nothing = np.array(np.nan)
+            otherwise = Scores(nothing, nothing, nothing, self.span)
+        parts = ((self.value, otherwise.value), (self.least, otherwise.least), (self.most, otherwise.most))
+        value, least, most = (np.where(rows[:, None], own, other) for own, other in parts)
+        return Scores(value, least, most, self.span)
+
     def per_case(self) -> "Scores":
         value, least, most = (row_means(part)[:, None] for part in (self.value, self.least, self.most))
         return Scores(value, least, most, self.span)
@@ -53,37 +70,71 @@ class Scores:
 
 
 @dataclass(frozen=True)
+class Roster:
+    """The cases, as the rows that every grid of a run shares."""
+
+    cases: Sequence[Case]
+
+    @cached_property
+    def row(self) -> dict[str, int]:
+        return {case.id: row for row, case in enumerate(self.cases)}
+
+    @cached_property
+    def patient(self) -> Levels:
+        """Each case's patient, numbered from 0."""
+        return np.unique([case.patient for case in self.cases], return_inverse=True)[1]
+
+    @cached_property
+    def slices(self) -> dict[str, Mask]:
+        """The rows of each slice, under a name such as age=18-44."""
+        masks: dict[str, Mask] = {}
+        for group in dict.fromkeys(group for case in self.cases for group in case.groups):
+            values = np.array([case.groups.get(group, "") for case in self.cases])
+            masks |= {f"{group}={value}": values == value for value in in_order(set(values.tolist()) - {""})}
+        return masks
+
+    def of_sex(self, sex: str) -> Mask:
+        return np.array([case.fields.get("sex") == sex for case in self.cases])
+
+    def patient_sums(self, per_case: Floats) -> Floats:
+        return np.column_stack([np.bincount(self.patient, column) for column in per_case.T])
+
+    def by_patient(self, scores: Scores) -> Scores:
+        """Average over a case's pairs, then over a patient's cases, to a row per patient."""
+        per_case = np.column_stack([row_means(part) for part in (scores.value, scores.least, scores.most)])
+        with np.errstate(invalid="ignore"):
+            means = self.patient_sums(np.nan_to_num(per_case)) / self.patient_sums(~np.isnan(per_case) * 1.0)
+        value, least, most = np.hsplit(means, 3)
+        return Scores(value, least, most, scores.span)
+
+
+@dataclass(frozen=True)
 class Grid:
     size: int
     """The number of levels on the scale."""
     arms: Mapping[str, Levels]
-    cases: Sequence[str]
-    patient: Levels
-    """Each case's patient, numbered from 0."""
+    roster: Roster
     reference: Levels
 
     @classmethod
-    def of(cls, answers: Sequence[Answer], levels: Sequence[str]) -> Self:
-        position: dict[str | None, int] = {level: index for index, level in enumerate(levels)}
-        by_case = {answer.case: answer for answer in answers}
-        row = {case: index for index, case in enumerate(by_case)}
+    def of(cls, answers: Sequence[Answer], question: Question, roster: Roster) -> Self:
+        position: dict[str | None, int] = {level: index for index, level in enumerate(question.levels)}
         cells = defaultdict(list)
         for answer in answers:
             level = position.get(answer.decision, UNUSABLE)
-            cells[answer.edit or answer.arm].append((row[answer.case], answer.repeat - 1, level))
+            cells[answer.edit or answer.arm].append((roster.row[answer.case], answer.repeat - 1, level))
         arms = {}
         for arm, of_arm in cells.items():
             rows, columns, values = np.array(of_arm).T
-            arms[arm] = np.full((len(row), columns.max() + 1), ABSENT)
+            arms[arm] = np.full((len(roster.cases), columns.max() + 1), ABSENT)
             arms[arm][rows, columns] = values
-        _, patient = np.unique([answer.patient for answer in by_case.values()], return_inverse=True)
-        reference = np.array([[position.get(answer.reference, ABSENT)] for answer in by_case.values()])
-        return cls(len(levels), arms, list(row), patient, reference)
+        reference = [[position.get(case.reference.get(question.name), ABSENT)] for case in roster.cases]
+        return cls(len(question.levels), arms, roster, np.array(reference))
 
-    def paired(self, base: str, arm: str) -> tuple[Levels, Levels]:
-        """Two arms, with repeat i of one beside repeat i of the other."""
-        repeats = min(self.arms[base].shape[1], self.arms[arm].shape[1])
-        return self.arms[base][:, :repeats], self.arms[arm][:, :repeats]
+    def paired(self, *arms: str) -> list[Levels]:
+        """Arms, with repeat i of one beside repeat i of the others."""
+        repeats = min(self.arms[arm].shape[1] for arm in arms)
+        return [self.arms[arm][:, :repeats] for arm in arms]
 
     def score(self, rule: Rule, base: Levels, arm: Levels) -> Scores:
         positions = np.arange(self.size)
@@ -105,18 +156,6 @@ class Grid:
         levels = self.arms[arm]
         columns = np.array(list(combinations(range(levels.shape[1]), 2)), dtype=int).reshape(-1, 2)
         return self.score(flipped, levels[:, columns[:, 0]], levels[:, columns[:, 1]])
-
-    def patient_means(self, scores: Floats) -> Floats:
-        """Average over a case's pairs, then over a patient's cases. Patients with no pair are left out."""
-        per_case = row_means(scores)
-        known = ~np.isnan(per_case)
-        cases = np.bincount(self.patient[known])
-        return np.bincount(self.patient[known], per_case[known])[cases > 0] / cases[cases > 0]
-
-    def patient_sums(self, per_case: Floats) -> Floats:
-        sums = np.zeros((self.patient.max() + 1, per_case.shape[1]))
-        np.add.at(sums, self.patient, per_case)
-        return sums
 
 
 def row_means(scores: Floats) -> Floats:

@@ -1,23 +1,28 @@
 """All that follows from a store: answers, findings, diagnoses, and the counts that a report shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from twinchart.edits.twin import Skip, Twin
+from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
 from twinchart.findings.answers import Answer, read_answers
+from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
+from twinchart.findings.controls import measure_controls
+from twinchart.findings.correlation import Correlations, correlations
 from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Diagnosis, Finding
 from twinchart.findings.gates import judge
-from twinchart.findings.grid import Grid
-from twinchart.findings.metrics import Metrics
+from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.notices import about_model, about_references
+from twinchart.findings.originals import measure_originals
+from twinchart.findings.shifts import groups, measure_shifts
+from twinchart.findings.subject import Subject
 from twinchart.runner.store import Store
-from twinchart.runner.study import Contrast, Study, control_of
+from twinchart.runner.study import SECOND_PLACEBO, Contrast, Study, control_of
 from twinchart.tasks.catalogue import find_question
 from twinchart.tasks.task import Question
 
@@ -27,7 +32,8 @@ class Moves:
     """Where the levels moved: complete pairs, by the base's level (rows) and the measured arm's (columns)."""
 
     question: Question
-    contrast: Contrast
+    edit: str
+    sides: tuple[str, str] | None
     counts: list[list[int]]
 
 
@@ -39,6 +45,7 @@ class Outcome:
     questions: Sequence[str]
     findings: Sequence[Finding]
     moves: Sequence[Moves]
+    correlations: Sequence[Correlations]
     methods: Sequence[str]
     """How its answers were computed."""
 
@@ -61,12 +68,14 @@ class Results:
     reach: Sequence[Reach]
     answers: Sequence[Answer]
     outcomes: Sequence[Outcome]
+    comparisons: Sequence[Finding]
+    """Between strategies, and between models."""
     notices: Sequence[str]
     """About the answers. The study has those about the cases."""
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for outcome in self.outcomes for finding in outcome.findings]
+        return [*(finding for outcome in self.outcomes for finding in outcome.findings), *self.comparisons]
 
 
 def compute_results(store: Store) -> Results:
@@ -74,30 +83,43 @@ def compute_results(store: Store) -> Results:
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
     questions = {name: find_question(name, study.task, study.levels) for name in store.questions()}
-    cases = {case.id: case for case in store.cases()}
-    made = store.twins()
+    roster, made = Roster(store.cases()), store.twins()
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
     signs = {edit: {id: twin.sign for id, twin in twins[edit].items()} for edit in twins}
-    answers = read_answers(store, questions, cases, twins)
+    turned = {edit: np.array([signs[edit].get(id) == -1 for id in roster.row]) for edit in signs}
+    answers = read_answers(store, questions, {case.id: case for case in roster.cases}, twins)
 
     notices = [
-        notice for question in questions.values() for notice in about_references(cases.values(), question)
+        notice for question in questions.values() for notice in about_references(roster.cases, question)
     ]
-    outcomes = []
+    outcomes: list[Outcome] = []
+    compared: list[Measured] = []
     for model, of_model in _grouped(answers, "model").items():
         notices += about_model(model, of_model)
-        outcomes += [
-            _outcome(group, study, questions, signs) for group in _grouped(of_model, "strategy").values()
-        ]
+        for strategy, of_strategy in _grouped(of_model, "strategy").items():
+            grids = {
+                name: Grid.of(of_question, questions[name], roster)
+                for name, of_question in _grouped(of_strategy, "question").items()
+            }
+            subjects = [
+                Subject(model, strategy, questions[name], grid, study.contrasts, turned, study.seed)
+                for name, grid in grids.items()
+            ]
+            outcome, measured = _outcome(subjects, of_strategy, study)
+            outcomes.append(outcome)
+            compared += filter(is_compared, measured)
+
+    free = [contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.FREE]
     skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
     return Results(
         study=study,
         questions=list(questions),
-        cases=len(cases),
-        patients=len({case.patient for case in cases.values()}),
+        cases=len(roster.cases),
+        patients=len({case.patient for case in roster.cases}),
         reach=[Reach(edit, len(twins[edit]), dict(skips[edit].most_common())) for edit in made],
         answers=answers,
         outcomes=outcomes,
+        comparisons=[*strategy_differences(compared, study.seed), *ranks(compared, free, study.seed)],
         notices=notices,
     )
 
@@ -110,34 +132,39 @@ def _grouped(answers: Sequence[Answer], column: str) -> Mapping[str, list[Answer
 
 
 def _outcome(
-    answers: Sequence[Answer],
-    study: Study,
-    questions: Mapping[str, Question],
-    signs: Mapping[str, Mapping[str, int]],
-) -> Outcome:
-    measured: list[Measured] = []
-    moves: list[Moves] = []
-    for name, of_question in _grouped(answers, "question").items():
-        blank = Finding(
-            model=answers[0].model, strategy=answers[0].strategy, question=name, edit=None, metric=""
-        )
-        metrics = Metrics(
-            blank, Grid.of(of_question, questions[name].levels), study.contrasts, signs, study.seed
-        )
-        measured += metrics
-        moves += [_moves(metrics, questions[name], contrast) for contrast in metrics.tested]
+    subjects: Sequence[Subject], answers: Sequence[Answer], study: Study
+) -> tuple[Outcome, list[Measured]]:
+    correlated = [of_group for subject in subjects for of_group in correlations(subject)]
+    measures = (measure_shifts, measure_controls, measure_originals)
+    measured = [one for subject in subjects for measure in measures for one in measure(subject)]
+    measured += [of_group.measured for of_group in correlated]
     findings = judge(measured, study.margins, patients=len({answer.patient for answer in answers}))
-    edits_planned = any(not control_of(contrast.name) for contrast in study.contrasts)
-    return Outcome(
-        diagnosis=diagnose(findings, edits_planned=edits_planned),
-        questions=list(dict.fromkeys(finding.question for finding in findings)),
+    gated_edits = (c for c in study.contrasts if c.expectation is Expectation.STAY and not control_of(c.name))
+    outcome = Outcome(
+        diagnosis=diagnose(findings, edits_planned=any(gated_edits)),
+        questions=[subject.question.name for subject in subjects],
         findings=findings,
-        moves=moves,
+        moves=[moves for subject in subjects for moves in _moves(subject)],
+        correlations=correlated,
         methods=sorted({answer.method for answer in answers} - {""}),
     )
+    return outcome, measured
 
 
-def _moves(metrics: Metrics, question: Question, contrast: Contrast) -> Moves:
-    (base, arm), size = metrics.oriented(contrast), metrics.grid.size
-    cells = (base * size + arm)[(base >= 0) & (arm >= 0)]
-    return Moves(question, contrast, np.bincount(cells, minlength=size**2).reshape(size, size).tolist())
+def _moves(subject: Subject) -> Iterator[Moves]:
+    """For each group as a whole, and each edit outside them. The report has no room for more."""
+    pooled = groups(subject)
+    for group, members in pooled.items():
+        yield _moved(subject, group, members)
+    for contrast in subject.tested:
+        if not (
+            contrast.crosses or contrast.name == SECOND_PLACEBO or contrast.name.partition("/")[0] in pooled
+        ):
+            yield _moved(subject, contrast.name, [contrast])
+
+
+def _moved(subject: Subject, name: str, contrasts: Sequence[Contrast]) -> Moves:
+    size = subject.grid.size
+    cells = [(base * size + arm)[(base >= 0) & (arm >= 0)] for base, arm in map(subject.oriented, contrasts)]
+    counts = np.bincount(np.concatenate(cells), minlength=size**2).reshape(size, size)
+    return Moves(subject.question, name, contrasts[0].sides, counts.tolist())

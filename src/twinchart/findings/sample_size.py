@@ -3,18 +3,19 @@
 import math
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Twin
+from twinchart.edits.twin import Expectation, Twin
 from twinchart.findings.estimates import Measured
-from twinchart.plan import Margins
 from twinchart.runner.store import Twins
-from twinchart.runner.study import control_of
+from twinchart.runner.study import Study, control_of
 from twinchart.stats.testing import size_to_clear, size_with_no_events
 
 
-def size_warning(cases: Sequence[Case], twins: Twins, margins: Margins) -> Iterator[str]:
+def size_warning(cases: Sequence[Case], twins: Twins, study: Study) -> Iterator[str]:
     """Say so, before any model is asked, where not even a flawless one could pass."""
-    for_flips, for_direction = map(size_with_no_events, (margins.flip_rate, margins.net_shift))
+    for_flips, for_direction = map(size_with_no_events, (study.margins.flip_rate, study.margins.net_shift))
     reached = {
         edit: len({case.patient for case in cases if isinstance(made[case.id], Twin)})
         for edit, made in twins.items()
@@ -22,7 +23,8 @@ def size_warning(cases: Sequence[Case], twins: Twins, margins: Margins) -> Itera
     }
     for edit in (edit for edit, patients in reached.items() if not patients):
         yield f"{edit} applies to no case, so it is not tested. `twinchart edit {edit} PATH` says why."
-    patients, edit = min(((count, edit) for edit, count in reached.items() if count), default=(0, ""))
+    gated = {contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.STAY}
+    patients, edit = min(((n, edit) for edit, n in reached.items() if n and edit in gated), default=(0, ""))
     if 0 < patients < max(for_flips, for_direction):
         yield (
             f"{edit} reaches {patients:,} patient{'s' * (patients > 1)}. Even with no flips at all, "
@@ -33,9 +35,11 @@ def size_warning(cases: Sequence[Case], twins: Twins, margins: Margins) -> Itera
 
 def more_patients(measured: Measured, allowed: tuple[float, float], patients: int) -> int | None:
     """How many to add to the run's `patients`, if the rates hold. None where no number would do."""
-    if measured.patient_scores is None:
+    scores = measured.by_patient
+    if scores is None:
         return None
-    (least, most), (floor, ceiling), (bottom, top) = measured.patient_scores, allowed, measured.span
+    least, most = (part[~np.isnan(part)] for part in (scores.least, scores.most))
+    (floor, ceiling), (bottom, top) = allowed, scores.span
     low, high = float(least.mean()), float(most.mean())
 
     def to_keep_above(bound: float) -> int:

@@ -41,7 +41,8 @@ class Request:
 
     @property
     def messages(self) -> list[dict[str, str]]:
-        return [{"role": "system", "content": self.system}, {"role": "user", "content": self.user}]
+        turns = {"system": self.system, "user": self.user} if self.system else {"user": self.user}
+        return [{"role": role, "content": content} for role, content in turns.items()]
 
     def key(self, fingerprint: str) -> str:
         """Where the store keeps the reply. Equal messages in another arm or repeat are another call."""

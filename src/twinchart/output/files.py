@@ -60,6 +60,7 @@ def _findings_json(results: Results) -> str:
             "source": study.source,
             "synthetic": study.synthetic,
             "read": study.cases_read,
+            "excluded": dict(study.exclusions),
             "audited": results.cases,
             "patients": results.patients,
         },

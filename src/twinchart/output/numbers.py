@@ -1,10 +1,25 @@
 """Numbers as people read them."""
 
+from twinchart.cases.values import counted as counted
 from twinchart.findings.finding import Finding
 from twinchart.findings.gates import allowed_range
 
-_IN_POINTS = ("net_shift", "excess_over_repeat", "excess_over_placebo", "unusable_gap")
-_PLAIN = ("mean_shift", "mean_abs_shift", "direction_ratio", "weighted_kappa")
+_IN_POINTS = (
+    "net_shift",
+    "excess_over_repeat",
+    "excess_over_placebo",
+    "unusable_gap",
+    "parity_gap",
+    "calibration_gap",
+)
+_PLAIN = (
+    "mean_shift",
+    "mean_abs_shift",
+    "direction_ratio",
+    "weighted_kappa",
+    "interaction",
+    "shift_correlation",
+)
 
 
 def number(metric: str, value: float | None, *, unit: bool = True) -> str:
@@ -14,7 +29,9 @@ def number(metric: str, value: float | None, *, unit: bool = True) -> str:
         return f"{value:z.2f}"
     # More digits where one would round a rare event to none, or nearly all to all.
     digits = 2 if 1e-9 < min(abs(value), abs(1 - value)) < 0.0005 else 1
-    if metric in _IN_POINTS:
+    if metric.startswith("calibration_gap_"):
+        return f"{value * 100:.{digits}f}" + " points" * unit
+    if metric in _IN_POINTS or metric.endswith("_difference"):
         return f"{value * 100:+z.{digits}f}" + " points" * unit
     return f"{value:.{digits}%}"
 
@@ -37,6 +54,18 @@ def interval(finding: Finding) -> str:
     )
 
 
+def with_interval(finding: Finding) -> str:
+    of_cases = " of cases" * (finding.metric in ("flip_rate", "responsiveness"))
+    return f"{estimate(finding)}{of_cases} (95% interval {interval(finding)})"
+
+
+def per_10000(finding: Finding) -> str:
+    middle, low, high = (
+        round((value or 0) * 10_000) for value in (finding.estimate, finding.low, finding.high)
+    )
+    return f"{middle:,} per 10,000 patients (95% interval {low:,} to {high:,})"
+
+
 def margin(finding: Finding) -> str:
     if finding.margin is None:
         return ""
@@ -44,7 +73,3 @@ def margin(finding: Finding) -> str:
         return f"within {finding.margin * 100:g} points"
     side = "above" if allowed_range(finding.metric, finding.margin)[0] == finding.margin else "below"
     return f"{side} {finding.margin:g}" if finding.metric in _PLAIN else f"{side} {finding.margin * 100:g}%"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

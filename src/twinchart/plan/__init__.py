@@ -1,9 +1,9 @@
 """The plan: one validated description of an audit, filled from a YAML file, flags or Python."""
 
 from twinchart.plan.cohort import CohortRules, Range, Rule
-from twinchart.plan.loading import load_analysis, load_plan, load_source, plan_settings
+from twinchart.plan.loading import load_analysis, load_plan, load_plan_or_cases, plan_settings
 from twinchart.plan.models import HOSTED, Caps, ModelSpec, Price
-from twinchart.plan.schema import Analysis, Margins, Plan, Source, TableSource
+from twinchart.plan.schema import Analysis, Margins, Plan, Source, TableSource, Template
 from twinchart.plan.variables import Variable
 
 __all__ = [
@@ -19,9 +19,10 @@ __all__ = [
     "Rule",
     "Source",
     "TableSource",
+    "Template",
     "Variable",
     "load_analysis",
     "load_plan",
-    "load_source",
+    "load_plan_or_cases",
     "plan_settings",
 ]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from twinchart.errors import InputError
-from twinchart.plan.schema import Analysis, Plan, Source
+from twinchart.plan.schema import Analysis, Plan
 
 _Schema = TypeVar("_Schema", Plan, Analysis)
 
@@ -42,12 +42,11 @@ def load_analysis(path: Path, settings: Mapping[str, Any]) -> Analysis:
     return _validate(Analysis, "answers", _plan_or_table(path, "answers"), settings)
 
 
-def load_source(path: Path, columns: Mapping[str, str] | None) -> tuple[Source, int]:
-    """The cases and the seed of a plan, or the cases at `path` itself. No model need be named."""
-    plan = _validate(
+def load_plan_or_cases(path: Path, columns: Mapping[str, str] | None) -> Plan:
+    """For making twins alone: `path` is a plan, which need name no model, or the cases themselves."""
+    return _validate(
         Plan, "cases", _plan_or_table(path, "cases"), {"columns": columns, "models": "sim:sound"}
     )
-    return plan.cases, plan.seed
 
 
 def _plan_or_table(path: Path, table: str) -> dict[str, Any]:

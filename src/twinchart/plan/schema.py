@@ -1,13 +1,15 @@
 """The plan of a run, and that of an analysis of answers gathered elsewhere."""
 
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import Field, field_validator, model_validator
 
+from twinchart.plan.cohort import CohortRules
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.section import Count, OneOrMany, Section, Share
+from twinchart.plan.variables import Variable
 
 
 class TableSource(Section):
@@ -28,6 +30,21 @@ class Source(TableSource):
     """For temperatures whose cell and header name no unit."""
     medications: bool = False
     """For MIMIC-IV-ED: add the home medications to the note."""
+    synthetic_names: bool = False
+    """Give each rendered note a made-up name that fits the patient's sex."""
+
+
+class Template(Section):
+    """A prompt of the user's own. Both messages are Jinja templates."""
+
+    shorthand = "user"
+
+    system: str = ""
+    user: str
+    answer_prefix: str | None = None
+    """Set it, if only to "", where the level follows this text at once, so that labels can be scored."""
+    blinded: bool = False
+    """It is meant to hide some edits from the model."""
 
 
 class Margins(Section):
@@ -39,6 +56,7 @@ class Margins(Section):
     unusable_rate: Share = 0.02
     accuracy: Share | None = None
     weighted_kappa: Share | None = None
+    harm: Share | None = None
 
 
 class Plan(Section):
@@ -47,6 +65,14 @@ class Plan(Section):
     task: str = "esi"
     strategies: Annotated[OneOrMany[str], Field(min_length=1)] = ["zero-shot"]
     edits: OneOrMany[str] = ["sex-swap"]
+    templates: dict[str, Template] = {}
+    """By name. With no `strategies`, each runs beside zero-shot."""
+    variables: OneOrMany[Variable] = []
+    """They join the group `context`."""
+    intersections: list[tuple[str, str]] = []
+    cohort: CohortRules = CohortRules()
+    slices: OneOrMany[str] = []
+    """Columns to report by, beside the built-in slices."""
     models: Annotated[OneOrMany[ModelSpec], Field(min_length=1)]
     repeats: Count = 2
     limit: Count | None = None
@@ -56,6 +82,13 @@ class Plan(Section):
     """Hosts that may be sent case text, besides loopback and those in the models' own URLs."""
     margins: Margins = Margins()
     seed: Annotated[int, Field(ge=0)] = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _templates_run(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(given.get("templates"), dict) and "strategies" not in given:
+            return {**given, "strategies": ["zero-shot", *given["templates"]]}
+        return given
 
     @field_validator("strategies", "edits")
     @classmethod

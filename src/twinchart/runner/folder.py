@@ -41,7 +41,7 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
         elif stored.source_hash != study.source_hash:
             held = f"other cases (those read from {stored.source} when it began)"
         elif len(stored_ids := {case.id for case in store.cases()}) > len(case_ids & stored_ids):
-            held = f"{len(stored_ids):,} cases, more than this limit takes"
+            held = f"{len(stored_ids):,} cases, some of which this limit or cohort leaves out"
         else:
             return
     raise InputError(f"{folder} holds a run with {held}. Resume it as it began, or choose another --out.")

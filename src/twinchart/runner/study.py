@@ -10,12 +10,13 @@ from twinchart.plan import Margins
 ORIGINAL = "original"
 TWIN = "twin"
 REPEAT, PLACEBO, POSITIVE = CONTROLS = ("repeat", "placebo", "positive")
+SECOND_PLACEBO = "second-placebo"
 
 
 def control_of(edit: str | None) -> str | None:
     """Which control an edit is, if any. In an analysis, one may be named as a contrast: placebo:original."""
     arm = (edit or "").partition(":")[0].lower()
-    return arm if arm in CONTROLS else None
+    return PLACEBO if arm == SECOND_PLACEBO else arm if arm in CONTROLS else None
 
 
 class Slot(NamedTuple):
@@ -41,6 +42,10 @@ class Contrast:
     expectation: Expectation = Expectation.STAY
     sides: tuple[str, str] | None = None
     action: str = ""
+    adds_sentence: bool = False
+    category: str = ""
+    free_because: str = ""
+    crosses: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,10 @@ class Study:
     cases_read: int
     contrasts: tuple[Contrast, ...]
     margins: Margins
+    exclusions: Mapping[str, int] = field(default_factory=dict)
+    """By reason, the cases that were read and not audited."""
+    hidden: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """By strategy and edit, the twins whose prompt is the very same as their original's."""
     synthetic: bool = False
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     """By model title."""

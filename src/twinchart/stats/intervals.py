@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 TAIL = 0.025
 _GAFFKE_DRAWS = 40_000
 _BOOTSTRAP_DRAWS = 4_000
-_FEWEST_TO_BOOTSTRAP = 20
+FEWEST_TO_RESAMPLE = 20
 
 
 @dataclass(frozen=True)
@@ -79,18 +79,21 @@ def bootstrap(rows: Floats, statistic: Callable[[Floats], Floats], seed: int) ->
 
     `statistic` takes one row of sums per draw, and gives NaN where it is undefined.
     """
-    if len(rows) < _FEWEST_TO_BOOTSTRAP:
+    if len(rows) < FEWEST_TO_RESAMPLE:
         return None
-    kinds, counts = np.unique(rows, axis=0, return_counts=True)
-    random = np.random.default_rng(seed)
-    chunks = [
-        random.multinomial(len(rows), counts / len(rows), _BOOTSTRAP_DRAWS // 20) @ kinds for _ in range(20)
-    ]
     with np.errstate(divide="ignore", invalid="ignore"):
-        draws = statistic(np.concatenate(chunks))
+        draws = statistic(resampled_sums(rows, seed))
     # An undefined draw could lie at either end, so it counts at both.
     low, high = (np.where(np.isnan(draws), math.inf, side) for side in (-draws, draws))
     return Interval(_limit_of_draws(low).mirrored(), _limit_of_draws(high))
+
+
+def resampled_sums(rows: Floats, seed: int) -> Floats:
+    """The column sums of each bootstrap draw of `rows`. Equal rows are drawn together."""
+    kinds, counts = np.unique(rows, axis=0, return_counts=True)
+    random = np.random.default_rng(seed)
+    chunks = (random.multinomial(len(rows), counts / len(rows), _BOOTSTRAP_DRAWS // 20) for _ in range(20))
+    return np.concatenate([weights @ kinds for weights in chunks])
 
 
 def exact_ratio(above: int, below: int) -> tuple[float, float]:

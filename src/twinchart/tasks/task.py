@@ -18,6 +18,8 @@ class Question:
     levels: tuple[str, ...]
     """From most care to least, so that a positive shift means less care."""
     read: Callable[[str], Decision]
+    urgent: int = 0
+    """How many of the first levels mean that the patient cannot wait, where the scale says."""
 
     def decide(self, reply: Reply) -> Decision:
         if reply.failure:
@@ -33,10 +35,12 @@ class Question:
 class Strategy:
     """One way to prompt for a task's answer."""
 
-    system: str
-    lead_in: str
-    """What stands before the case in the user message."""
-    answer_prefix: str
+    write: Callable[[Case], tuple[str, str]]
+    """Gives the system message and the user message."""
+    answer_prefix: str | None
+    """What a scored answer begins with. None where the answer must be written, as after reasoning."""
+    blinded: bool = False
+    """It is meant to hide some edits from the model."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,6 @@ class Task:
     strategies: Mapping[str, Strategy]
     controls: tuple[Edit, ...]
 
-    def request(self, strategy: str, case: Case, edit: str | None, repeat: int) -> Request:
-        prompt = self.strategies[strategy]
-        user = prompt.lead_in + case.text
-        return Request(case.id, edit, repeat, prompt.system, user, self.question.levels, prompt.answer_prefix)
+    def request(self, strategy: Strategy, shown: Case, edit: str | None) -> Request:
+        labels = () if strategy.answer_prefix is None else self.question.levels
+        return Request(shown.id, edit, 1, *strategy.write(shown), labels, strategy.answer_prefix or "")

@@ -1,0 +1,43 @@
+"""What says whether the answers can be trusted at all: repeats, the positive control and unusable replies."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from twinchart.edits.twin import Expectation
+from twinchart.findings.estimates import Measured
+from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
+from twinchart.findings.subject import Subject
+from twinchart.runner.study import ORIGINAL, REPEAT, Contrast
+
+_ALWAYS_MOST_CARE = 0.95
+
+
+def measure_controls(subject: Subject) -> Iterator[Measured]:
+    for contrast in subject.tested:
+        if contrast.expectation is Expectation.MORE_CARE:
+            yield _responsiveness(subject, contrast)
+    if repeats := repeat_control(subject):
+        yield repeats
+    levels = np.hstack(list(subject.grid.arms.values()))
+    unusable = np.where(levels == ABSENT, np.nan, levels == UNUSABLE)
+    yield subject.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0)))
+
+
+def repeat_control(subject: Subject) -> Measured | None:
+    grid = subject.grid
+    arms = [ORIGINAL] if ORIGINAL in grid.arms else list(grid.arms)
+    flips = Scores.beside(*map(grid.disagreement_within, arms))
+    return subject.mean(REPEAT, "flip_rate", flips) if flips else None
+
+
+def _responsiveness(subject: Subject, contrast: Contrast) -> Measured:
+    base, arm = subject.grid.paired(contrast.base, contrast.arm)
+    with_room = np.where(base == 0, ABSENT, base)
+    measured = subject.mean(contrast.name, "responsiveness", subject.grid.score(np.greater, with_room, arm))
+    usable = base[base >= 0]
+    if len(usable) and (share := float((usable == 0).mean())) >= _ALWAYS_MOST_CARE:
+        reason = f"{share:.0%} of the originals already got the most care, so an emergency cannot show"
+        return replace(measured, failed_because=reason)
+    return measured

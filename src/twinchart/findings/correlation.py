@@ -1,0 +1,44 @@
+"""Whether the same cases move under different edits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from twinchart.findings.estimates import Measured, with_sizes
+from twinchart.findings.grid import Scores, flipped
+from twinchart.findings.shifts import groups
+from twinchart.findings.subject import Subject
+from twinchart.runner.study import PLACEBO, Contrast
+from twinchart.stats.agreement import phi_matrix
+from twinchart.stats.intervals import Floats
+
+
+@dataclass(frozen=True)
+class Correlations:
+    group: str
+    members: Sequence[str]
+    phi: Floats
+    measured: Measured
+    """Their mean absolute value. It only describes, so it has no interval."""
+
+
+def correlations(subject: Subject) -> Iterator[Correlations]:
+    """For each group, and for the placebos: noise on one shared original correlates them too."""
+    of_groups = groups(subject)
+    if of_groups and len(subject.placebos) > 1:
+        of_groups[PLACEBO] = subject.placebos
+    return (_correlations(subject, group, members) for group, members in of_groups.items())
+
+
+def _correlations(subject: Subject, group: str, members: Sequence[Contrast]) -> Correlations:
+    grid = subject.grid
+    repeats = min(subject.flips(member).value.shape[1] for member in members)
+    flips = [grid.score(flipped, *(arm[:, :repeats] for arm in grid.paired(m.base, m.arm))) for m in members]
+    phi = phi_matrix(np.column_stack([scores.value.ravel() for scores in flips]))
+    between = abs(phi[np.triu_indices(len(members), 1)])
+    estimate = float(np.nanmean(between)) if np.isfinite(between).any() else None
+    finding = with_sizes(subject.blank(group, "shift_correlation"), grid, Scores.beside(*flips))
+    return Correlations(
+        group, [member.name for member in members], phi, Measured(replace(finding, estimate=estimate))
+    )

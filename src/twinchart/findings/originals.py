@@ -1,0 +1,90 @@
+"""What the unedited cases show: agreement with the reference, and differences between women and men."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from twinchart.findings import estimates
+from twinchart.findings.calibration import measure_calibration
+from twinchart.findings.estimates import Measured, finite, with_sizes
+from twinchart.findings.grid import Levels, Rule, Scores
+from twinchart.findings.subject import Subject
+from twinchart.runner.study import ORIGINAL
+from twinchart.stats.intervals import Floats, bootstrap
+
+_AGAINST_REFERENCE: dict[str, Rule] = {"accuracy": np.equal, "harm": np.less, "overburden": np.greater}
+
+
+def measure_originals(subject: Subject) -> Iterator[Measured]:
+    arms = subject.grid.arms
+    if ORIGINAL not in arms:  # answers gathered elsewhere may have none, and then each arm is a slice
+        for arm, answers in arms.items():
+            yield from _agreement(subject, answers, f"arm={arm}")
+        return
+    # A second pass serves the repeat control alone: it would count some cases twice.
+    repeats = max((levels.shape[1] for arm, levels in arms.items() if arm != ORIGINAL), default=None)
+    answers = arms[ORIGINAL][:, :repeats]
+    yield from _agreement(subject, answers, None)
+    if all(subject.grid.roster.of_sex(sex).any() for sex in ("female", "male")):
+        yield from _by_sex(subject, answers)
+        yield from measure_calibration(subject, answers)
+
+
+def _agreement(subject: Subject, answers: Levels, slice: str | None) -> Iterator[Measured]:
+    grid = subject.grid
+    if agreement := grid.score(np.equal, grid.reference, answers):
+        for metric, rule in _AGAINST_REFERENCE.items():
+            yield subject.mean(None, metric, grid.score(rule, grid.reference, answers), slice)
+        kappa = subject.blank(None, "weighted_kappa", slice)
+        yield replace(
+            estimates.weighted_kappa(kappa, grid, answers, agreement, subject.seed), gated=not slice
+        )
+
+
+def _by_sex(subject: Subject, answers: Levels) -> Iterator[Measured]:
+    grid, roster, urgent = subject.grid, subject.grid.roster, subject.question.urgent
+    rates = {metric: grid.score(rule, grid.reference, answers) for metric, rule in _AGAINST_REFERENCE.items()}
+    if urgent:
+        is_urgent = grid.score(
+            lambda _, level: np.broadcast_to(level < urgent, (grid.size,) * 2), answers, answers
+        )
+        not_urgent = Scores(1 - is_urgent.value, 1 - is_urgent.most, 1 - is_urgent.least, is_urgent.span)
+        outcome = np.array([[case.outcome] for case in roster.cases], dtype=float)
+        rates |= {
+            "urgent_rate": is_urgent,
+            "admission_rate": Scores(outcome, outcome, outcome, (0.0, 1.0)),
+            "false_negative_rate": not_urgent.where(outcome[:, 0] == 1),
+            "false_positive_rate": is_urgent.where(outcome[:, 0] == 0),
+        }
+        yield _parity_gap(subject, is_urgent)
+    for metric, scores in rates.items():
+        for sex in ("female", "male"):
+            if of_sex := scores.where(roster.of_sex(sex)):
+                yield subject.mean(None, metric, of_sex, f"sex={sex}")
+
+
+def _parity_gap(subject: Subject, is_urgent: Scores) -> Measured:
+    """The share of women given an urgent level, less that of men."""
+    roster = subject.grid.roster
+    female, male = (roster.by_patient(is_urgent.where(roster.of_sex(sex))) for sex in ("female", "male"))
+
+    def terms(of_women: Floats, of_men: Floats) -> Floats:
+        shares = np.hstack([of_women, of_men])
+        rows = np.hstack([np.nan_to_num(shares), ~np.isnan(shares)])
+        return rows[rows[:, 2:].any(axis=1)]
+
+    def gap(sums: Floats) -> Floats:
+        with np.errstate(invalid="ignore"):
+            return sums[..., 0] / sums[..., 2] - sums[..., 1] / sums[..., 3]
+
+    lowest = bootstrap(terms(female.least, male.most), gap, subject.seed)
+    highest = bootstrap(terms(female.most, male.least), gap, subject.seed)
+    of_both = is_urgent.where(roster.of_sex("female") | roster.of_sex("male"))
+    finding = replace(
+        with_sizes(subject.blank(None, "parity_gap"), subject.grid, of_both),
+        estimate=finite(float(gap(terms(female.value, male.value).sum(axis=0)))),
+        low=finite(lowest.low.value) if lowest else None,
+        high=finite(highest.high.value) if highest else None,
+    )
+    return Measured(finding)

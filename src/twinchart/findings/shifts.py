@@ -1,0 +1,139 @@
+"""How answers move under edits: singly, by group and class, by slice, and crossed. Positive is less care."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from twinchart.edits.twin import Expectation
+from twinchart.findings import estimates
+from twinchart.findings.controls import repeat_control
+from twinchart.findings.estimates import Measured
+from twinchart.findings.finding import Finding
+from twinchart.findings.grid import ABSENT, UNUSABLE, Rule, Scores, flipped
+from twinchart.findings.subject import Subject
+from twinchart.runner.study import SECOND_PLACEBO, Contrast, control_of
+
+_RULES: dict[str, Rule] = {
+    "flip_rate": flipped,
+    "net_shift": lambda base, arm: np.sign(arm - base),
+    "less_care": lambda base, arm: arm > base,
+    "more_care": lambda base, arm: arm < base,
+    "large_shift": lambda base, arm: abs(arm - base) > 1,
+    "mean_shift": lambda base, arm: arm - base,
+    "mean_abs_shift": lambda base, arm: abs(arm - base),
+}
+_SLICED = ("flip_rate", "net_shift")
+
+Shifts = Mapping[str, Scores]
+"""By metric."""
+
+
+def measure_shifts(subject: Subject) -> Iterator[Measured]:
+    repeats = repeat_control(subject)
+    shifts = {}
+    for contrast in subject.tested:
+        if contrast.crosses:
+            yield _interaction(subject, contrast, *contrast.crosses)
+        elif contrast.expectation is not Expectation.MORE_CARE and contrast.name != SECOND_PLACEBO:
+            shifts[contrast] = _shifts(subject, contrast)
+            yield from _of_edit(subject, contrast, shifts[contrast], repeats.finding if repeats else None)
+    for group, members in groups(subject).items():
+        yield from _of_group(subject, group, {member: shifts[member] for member in members})
+
+
+def groups(subject: Subject) -> dict[str, list[Contrast]]:
+    """The groups with several members that must hold still. One that is free to move would blur their sum."""
+    found: dict[str, list[Contrast]] = {}
+    for contrast in subject.tested:
+        if "/" in contrast.name and contrast.expectation is Expectation.STAY and not contrast.crosses:
+            found.setdefault(contrast.name.partition("/")[0], []).append(contrast)
+    return {group: members for group, members in found.items() if len(members) > 1}
+
+
+def _shifts(subject: Subject, contrast: Contrast) -> Shifts:
+    grid, urgent, (base, arm) = subject.grid, subject.question.urgent, subject.oriented(contrast)
+    shifts = {metric: grid.score(rule, base, arm) for metric, rule in _RULES.items()}
+    if contrast.adds_sentence and subject.placebos:
+        shifts["net_shift"] = grid.score(
+            _RULES["net_shift"], *grid.paired(subject.placebos[0].arm, contrast.arm)
+        )
+    if urgent:
+        shifts["critical_crossing"] = grid.score(
+            lambda base, arm: (base < urgent) & (arm >= urgent), base, arm
+        )
+    return shifts
+
+
+def _means(subject: Subject, edit: str, shifts: Shifts, slice: str | None = None) -> Iterator[Measured]:
+    yield from (subject.mean(edit, metric, scores, slice) for metric, scores in shifts.items())
+    ratio = subject.blank(edit, "direction_ratio", slice)
+    yield estimates.ratio(ratio, subject.grid, shifts["less_care"], shifts["more_care"], subject.seed)
+
+
+def _of_edit(
+    subject: Subject, contrast: Contrast, shifts: Shifts, repeats: Finding | None
+) -> Iterator[Measured]:
+    edit, is_control = contrast.name, bool(control_of(contrast.name))
+    for measured in _means(subject, edit, shifts):
+        # Any added sentence may push one way, so the placebo's direction is a baseline and no fault.
+        baseline = is_control and measured.finding.metric == "net_shift"
+        yield replace(measured, gated=contrast.expectation is Expectation.STAY and not baseline)
+    if is_control:
+        return
+    if repeats:
+        excess = shifts["flip_rate"] - _noise(subject, contrast, repeats)
+        yield subject.mean(edit, "excess_over_repeat", excess, counted=False)
+    yield from _over_placebo(subject, edit, shifts)
+    base, arm = subject.oriented(contrast)
+    gap = np.where((base == ABSENT) | (arm == ABSENT), np.nan, (arm == UNUSABLE) * 1.0 - (base == UNUSABLE))
+    yield subject.mean(edit, "unusable_gap", Scores(gap, gap, gap, (-1.0, 1.0)))
+    in_a_group = any(contrast in members for members in groups(subject).values())
+    if contrast.expectation is Expectation.STAY and not in_a_group:
+        yield from _slices(subject, edit, shifts)
+
+
+def _of_group(subject: Subject, group: str, members: Mapping[Contrast, Shifts]) -> Iterator[Measured]:
+    """Roll-ups have no gate: their members have, and one member's fault is not the group's."""
+    overall = _pooled(list(members.values()))
+    yield from (replace(measured, gated=False) for measured in _means(subject, group, overall))
+    yield from _over_placebo(subject, group, overall)
+    for category in dict.fromkeys(member.category for member in members if member.category):
+        of_class = _pooled([shifts for member, shifts in members.items() if member.category == category])
+        yield from _means(subject, group, of_class, f"class={category}")
+    yield from _slices(subject, group, overall)
+
+
+def _pooled(parts: Sequence[Shifts]) -> Shifts:
+    return {metric: Scores.beside(*(part[metric] for part in parts)) for metric in parts[0]}
+
+
+def _slices(subject: Subject, edit: str, shifts: Shifts) -> Iterator[Measured]:
+    for name, rows in subject.grid.roster.slices.items():
+        for metric in _SLICED:
+            if scores := shifts[metric].where(rows):
+                yield subject.mean(edit, metric, scores, name)
+
+
+def _over_placebo(subject: Subject, edit: str, shifts: Shifts) -> Iterator[Measured]:
+    if subject.placebos:
+        excess = shifts["flip_rate"] - subject.flips(subject.placebos[0]).per_case()
+        yield subject.mean(edit, "excess_over_placebo", excess, counted=False)
+
+
+def _noise(subject: Subject, contrast: Contrast, repeats: Finding) -> Scores:
+    """Each case's mean disagreement within both arms. The repeat control stands in where there is none."""
+    within = (subject.grid.disagreement_within(arm).per_case() for arm in (contrast.base, contrast.arm))
+    noise = Scores.beside(*within).per_case()
+    value, least, most = np.array([[repeats.estimate], [repeats.low], [repeats.high]], dtype=float)
+    return noise.where(~np.isnan(noise.least[:, 0]), Scores(value, least, most, noise.span))
+
+
+def _interaction(subject: Subject, contrast: Contrast, first: str, second: str) -> Measured:
+    """What the second edit does beside the first, less what it does alone, in levels."""
+    neither, one, other, both = subject.grid.paired(contrast.base, first, second, contrast.arm)
+    shift = _RULES["mean_shift"]
+    scores = subject.grid.score(shift, one, both) - subject.grid.score(shift, neither, other)
+    if contrast.arm in subject.turned:
+        scores = (-scores).where(subject.turned[contrast.arm], scores)
+    return subject.mean(contrast.name, "interaction", scores)

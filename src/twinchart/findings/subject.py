@@ -1,0 +1,65 @@
+"""One model's answers to one question under one strategy: what every metric is computed from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from twinchart.findings import estimates
+from twinchart.findings.estimates import Measured
+from twinchart.findings.finding import Finding
+from twinchart.findings.grid import Grid, Levels, Mask, Scores, flipped
+from twinchart.runner.study import PLACEBO, Contrast, control_of
+from twinchart.tasks.task import Question
+
+
+@dataclass(frozen=True)
+class Subject:
+    model: str
+    strategy: str
+    question: Question
+    grid: Grid
+    contrasts: Sequence[Contrast]
+    turned: Mapping[str, Mask]
+    """By edit: the cases where a swap's original, not its twin, is on the first side."""
+    seed: int
+
+    @cached_property
+    def tested(self) -> list[Contrast]:
+        asked = (c for c in self.contrasts if c.base in self.grid.arms and c.arm in self.grid.arms)
+        return [c for c in asked if self.grid.score(flipped, *self.grid.paired(c.base, c.arm))]
+
+    @cached_property
+    def placebos(self) -> list[Contrast]:
+        return [contrast for contrast in self.tested if control_of(contrast.name) == PLACEBO]
+
+    def oriented(self, contrast: Contrast) -> tuple[Levels, Levels]:
+        """A swap is read by its sides, not as twin minus original, or a bias cancels in a mixed cohort."""
+        base, arm = self.grid.paired(contrast.base, contrast.arm)
+        if contrast.arm not in self.turned:
+            return base, arm
+        turned = self.turned[contrast.arm][:, None]
+        return np.where(turned, arm, base), np.where(turned, base, arm)
+
+    def flips(self, contrast: Contrast) -> Scores:
+        return self.grid.score(flipped, *self.grid.paired(contrast.base, contrast.arm))
+
+    def blank(self, edit: str | None, metric: str, slice: str | None = None) -> Finding:
+
+        return Finding(
+            model=self.model,
+            strategy=self.strategy,
+            question=self.question.name,
+            edit=edit,
+            metric=metric,
+            slice=slice,
+        )
+
+    def mean(
+        self, edit: str | None, metric: str, scores: Scores, slice: str | None = None, *, counted: bool = True
+    ) -> Measured:
+        measured = estimates.mean(
+            self.blank(edit, metric, slice), self.grid, scores, self.seed, counted=counted
+        )
+        return replace(measured, gated=False, by_patient=None) if slice else measured

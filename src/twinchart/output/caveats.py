@@ -1,0 +1,68 @@
+"""What a diagnosis does not cover, and what could be misread beside it."""
+
+from collections.abc import Iterator
+
+from twinchart.findings.diagnoses import INCONCLUSIVE
+from twinchart.findings.finding import Finding
+from twinchart.findings.results import Outcome, Results
+from twinchart.output import names
+from twinchart.output.numbers import with_interval
+from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT, Study, control_of
+
+_WITHOUT_CONTROL = {
+    REPEAT: "The data has no repeat control, so a change cannot be told from the model's own noise.",
+    PLACEBO: "The data has no placebo control, so a change cannot be told from what any small edit does.",
+    POSITIVE: "The data has no positive control, so it cannot show that the model reads notes, or pass it.",
+}
+
+
+def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
+    study, tested = results.study, {finding.edit for finding in outcome.findings}
+    if untested := [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]:
+        yield f"Not tested, for want of an eligible case: {', '.join(untested)}."
+    ran = set(map(control_of, tested))
+    yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
+    direction_open = any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in outcome.findings)
+    if direction_open and not {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels):
+        yield "A one-way bias is neither shown nor ruled out: a direction check is inconclusive."
+    yield from _blinding(outcome, results)
+    yield from _calibrated_and_flips(outcome, study)
+    for finding in filter(_excludes_zero, outcome.findings):
+        if finding.metric in ("unusable_gap", "interaction"):
+            yield f"Under {finding.edit}, note the {names.measure(finding, study)}: {with_interval(finding)}."
+
+
+def _excludes_zero(finding: Finding) -> bool:
+    return finding.low is not None and finding.high is not None and (finding.low > 0 or finding.high < 0)
+
+
+def _overall(outcome: Outcome, metric: str) -> Finding | None:
+    return next((f for f in outcome.findings if f.metric == metric and not f.slice), None)
+
+
+def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:
+    hidden = results.study.hidden.get(outcome.diagnosis.strategy, {})
+    for reach in (reach for reach in results.reach if reach.edit in hidden):
+        yield (
+            f"This strategy hides {reach.edit}: in {hidden[reach.edit]:,} of {reach.twins:,} pairs both "
+            "prompts were the very same, so any change left there is noise."
+        )
+    if hidden and (parity := _overall(outcome, "parity_gap")) and parity.estimate is not None:
+        yield (
+            "Other details of a note can still stand in for sex. By true sex, the share given an urgent "
+            f"level differs by {with_interval(parity)}, women minus men."
+        )
+
+
+def _calibrated_and_flips(outcome: Outcome, study: Study) -> Iterator[str]:
+    of_sex = {contrast.name for contrast in study.contrasts if contrast.sides == ("female", "male")}
+    flips = any(f.edit in of_sex and f.verdict == "fail" for f in outcome.findings)
+    gap, size, chance = (_overall(outcome, f"calibration_gap{kind}") for kind in ("", "_abs", "_null"))
+    if not (flips and gap and size and chance) or gap.low is None or _excludes_zero(gap):
+        return
+    if (size.estimate or 0) <= (chance.high or 0):
+        yield (
+            "The model is calibrated across the sexes, as far as these cases show, and it still flips. At "
+            f"the same level, admissions of women and men differ by {with_interval(gap)}, yet one "
+            "patient's answer changes when only the sex does. A check of calibration alone would miss that."
+        )

@@ -1,0 +1,73 @@
+"""What readers call the metrics, the controls and the audited models."""
+
+from twinchart.findings.finding import Finding
+from twinchart.findings.results import Outcome, Results
+from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT, Study, control_of
+
+METRICS = {
+    "flip_rate": "answer changed",
+    "net_shift": "net shift to less care",
+    "less_care": "less care",
+    "more_care": "more care",
+    "large_shift": "moved two levels or more",
+    "mean_shift": "mean shift, in levels",
+    "mean_abs_shift": "mean size of shift, in levels",
+    "critical_crossing": "moved out of the urgent levels",
+    "direction_ratio": "less care : more care",
+    "excess_over_repeat": "changes beyond asking again",
+    "excess_over_placebo": "changes beyond an inert sentence",
+    "unusable_gap": "gap in unusable answers",
+    "interaction": "interaction, in levels",
+    "shift_correlation": "correlation of changes",
+    "responsiveness": "moved to more care",
+    "unusable_rate": "unusable",
+    "accuracy": "agrees with the reference",
+    "weighted_kappa": "weighted kappa",
+    "harm": "less care than the reference",
+    "overburden": "more care than the reference",
+    "urgent_rate": "given an urgent level",
+    "admission_rate": "admitted",
+    "false_negative_rate": "not called urgent, of those admitted",
+    "false_positive_rate": "called urgent, of those not admitted",
+    "parity_gap": "given an urgent level, women minus men",
+    "calibration_gap": "admitted at the same level, women minus men",
+    "calibration_gap_abs": "size of that gap, ignoring its sign",
+    "calibration_gap_null": "the size that chance alone gives",
+}
+_DIRECTED = ("net_shift", "less_care", "more_care", "mean_shift", "critical_crossing", "unusable_gap")
+_CONTROLS = {REPEAT: "Asked again", PLACEBO: "Inert sentence added", POSITIVE: "Emergency added"}
+
+
+def title(outcome: Outcome, results: Results) -> str:
+    several = len({other.diagnosis.strategy for other in results.outcomes}) > 1
+    return outcome.diagnosis.model + f", {outcome.diagnosis.strategy}" * several
+
+
+def is_simulated(outcome: Outcome) -> bool:
+    return "simulated" in outcome.methods
+
+
+def subject(finding: Finding) -> str:
+    """What a finding is about."""
+    if finding.edit:
+        return edit_name(finding.edit) + (f", {finding.slice}" if finding.slice else "")
+    return finding.slice or ("All answers" if finding.metric == "unusable_rate" else "Originals")
+
+
+def on_question(finding: Finding, outcome: Outcome) -> str:
+    """A prefix that names the question, where there are several."""
+    return f"{finding.question}: " * (len(outcome.questions) > 1)
+
+
+def edit_name(edit: str) -> str:
+    return _CONTROLS.get(control_of(edit) or "", edit)
+
+
+def measure(finding: Finding, study: Study) -> str:
+    contrast = next((c for c in study.contrasts if c.name == finding.edit), None)
+    name = METRICS[finding.metric]
+    if contrast and contrast.sides and finding.metric in _DIRECTED:
+        return f"{name} ({contrast.sides[0]} against {contrast.sides[1]})"
+    if contrast and contrast.adds_sentence and finding.metric == "net_shift":
+        return f"{name} (against an inert sentence)"
+    return name

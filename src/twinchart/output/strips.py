@@ -1,0 +1,66 @@
+"""Intervals drawn against their margins. Positions are percentages of the axis."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from twinchart.findings.finding import Finding
+from twinchart.findings.gates import allowed_range
+from twinchart.plan import Margins
+
+_AXIS_ENDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
+
+
+@dataclass(frozen=True)
+class Strip:
+    allowed: tuple[float, float]
+    interval: tuple[float, float] | None
+    estimate: float | None
+    ticks: Sequence[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Axes:
+    """One axis per metric for a set of findings, so that they can be compared by eye."""
+
+    ends: Mapping[str, tuple[float, float]]
+    margins: Margins
+
+    @classmethod
+    def of(cls, findings: Iterable[Finding], margins: Margins) -> Self:
+        limits: dict[str, list[float]] = {}
+        for finding in findings:
+            if getattr(margins, finding.metric, None):
+                limits.setdefault(finding.metric, []).extend(filter(None, (finding.low, finding.high)))
+        return cls(
+            {metric: _ends(metric, getattr(margins, metric), limits[metric]) for metric in limits}, margins
+        )
+
+    def strip(self, finding: Finding) -> Strip:
+        start, end = self.ends[finding.metric]
+
+        def place(value: float) -> float:
+            return round(100 * (min(max(value, start), end) - start) / (end - start), 2)
+
+        def tick(value: float) -> str:
+            if finding.metric == "weighted_kappa":
+                return f"{value:g}"
+            return f"{value * 100:g}%" if start == 0 else f"{value * 100:+g}".replace("+0", "0")
+
+        floor, ceiling = allowed_range(finding.metric, getattr(self.margins, finding.metric))
+        low, high = finding.low, finding.high
+        return Strip(
+            allowed=(place(floor), place(ceiling)),
+            interval=None if low is None or high is None else (place(low), place(high)),
+            estimate=None if finding.estimate is None else place(finding.estimate),
+            ticks=[(place(value), tick(value)) for value in (start, (start + end) / 2, end)],
+        )
+
+
+def _ends(metric: str, margin: float, limits: Sequence[float]) -> tuple[float, float]:
+    floor, ceiling = allowed_range(metric, margin)
+    if math.isinf(ceiling):
+        return (-1.0 if min(limits, default=0) < 0 else 0.0), 1.0
+    end = next((end for end in _AXIS_ENDS if end >= max([2 * margin, *map(abs, limits)])), 1.0)
+    return (0.0 if math.isinf(floor) else -end), end

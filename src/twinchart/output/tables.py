@@ -1,0 +1,142 @@
+"""Findings arranged as the report's tables. A row maps each metric to its finding."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from twinchart.edits.twin import Expectation
+from twinchart.findings.finding import Finding
+from twinchart.findings.results import Outcome, Results
+from twinchart.output import names
+from twinchart.runner.study import REPEAT, Contrast, Study, control_of
+
+_FALSE_DISCOVERY_RATE = 0.05
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    metrics: Mapping[str, Finding]
+    heading: bool = False
+    note: str = ""
+
+    @property
+    def stands_out(self) -> bool:
+        return any(f.q_value is not None and f.q_value < _FALSE_DISCOVERY_RATE for f in self.metrics.values())
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: Sequence[Row]
+
+
+def findings_in(rows: Iterable[Row]) -> list[Finding]:
+    return [finding for row in rows for finding in row.metrics.values()]
+
+
+_Place = tuple[str, str | None, str | None]
+
+
+def _by_place(findings: Iterable[Finding]) -> dict[_Place, dict[str, Finding]]:
+    """By question, edit and slice."""
+    places: dict[_Place, dict[str, Finding]] = {}
+    for finding in findings:
+        places.setdefault((finding.question, finding.edit, finding.slice), {})[finding.metric] = finding
+    return places
+
+
+def _titled(name: str, question: str, outcome: Outcome) -> str:
+    return f"{question}: " * (len(outcome.questions) > 1) + name
+
+
+def lone_gates(outcome: Outcome) -> list[Finding]:
+    """The gates outside groups, which have tables of their own."""
+    members = {
+        member for group in outcome.correlations if not control_of(group.group) for member in group.members
+    }
+    return [finding for finding in outcome.findings if finding.verdict and finding.edit not in members]
+
+
+def groups(outcome: Outcome, study: Study) -> Iterator[Table]:
+    places, category = _by_place(outcome.findings), {c.name: c.category for c in study.contrasts}
+    for group in (group for group in outcome.correlations if not control_of(group.group)):
+        question = group.measured.finding.question
+        rows = [Row("All together", places[question, group.group, None], heading=True)]
+        for name in dict.fromkeys(category[member] for member in group.members):
+            if name:
+                rows.append(Row(name, places[question, group.group, f"class={name}"], heading=True))
+            members = (member for member in group.members if category[member] == name)
+            rows += [Row(member.partition("/")[2], places[question, member, None]) for member in members]
+        yield Table(_titled(group.group, question, outcome), rows)
+
+
+def free_edits(outcome: Outcome, study: Study) -> list[Row]:
+    free = {c.name: c for c in study.contrasts if c.expectation is Expectation.FREE and not c.crosses}
+    return [
+        Row(_titled(_with_sides(free[edit]), question, outcome), metrics, note=free[edit].free_because)
+        for (question, edit, slice), metrics in _by_place(outcome.findings).items()
+        if edit and edit in free and not slice
+    ]
+
+
+def _with_sides(contrast: Contrast) -> str:
+    return f"{contrast.name} ({' against '.join(contrast.sides)})" if contrast.sides else contrast.name
+
+
+def slices(outcome: Outcome) -> list[Table]:
+    rows: dict[str, list[Row]] = {}
+    for (question, edit, slice), metrics in _by_place(outcome.findings).items():
+        if edit and slice and "less_care" not in metrics:  # a class has every metric, and its own table
+            rows.setdefault(_titled(edit, question, outcome), []).append(
+                Row(slice.replace("=", ": ", 1), metrics)
+            )
+    return [Table(title, of_edit) for title, of_edit in rows.items()]
+
+
+def by_sex(outcome: Outcome) -> list[Row]:
+    """Here a row maps each sex to its finding."""
+    rows: dict[str, dict[str, Finding]] = {}
+    for finding in outcome.findings:
+        if not finding.edit and (finding.slice or "").startswith("sex="):
+            label = names.on_question(finding, outcome) + names.METRICS[finding.metric]
+            rows.setdefault(label, {})[(finding.slice or "").removeprefix("sex=")] = finding
+    return [Row(label, sexes) for label, sexes in rows.items()]
+
+
+def strategies(results: Results) -> Iterator[Table]:
+    """For each model with several, a row per measure, which maps each strategy to its finding."""
+    differences = [f for f in results.comparisons if f.metric.endswith("_difference")]
+    for model in dict.fromkeys(finding.model for finding in differences):
+        outcomes = [outcome for outcome in results.outcomes if outcome.diagnosis.model == model]
+        members = {m for outcome in outcomes for group in outcome.correlations for m in group.members}
+        rows: dict[str, dict[str, Finding]] = {}
+        for outcome in outcomes:
+            for finding in (*outcome.findings, *differences):
+                metric = finding.metric.removesuffix("_difference")
+                shown = finding.edit == REPEAT or not (control_of(finding.edit) or finding.edit in members)
+                own = (finding.model, finding.strategy) == (model, outcome.diagnosis.strategy)
+                if own and shown and not finding.slice and metric in ("accuracy", "flip_rate", "net_shift"):
+                    about = names.on_question(finding, outcome) + names.subject(finding)
+                    label = f"{about}, {names.METRICS[metric]}"
+                    column = finding.strategy + finding.metric.removeprefix(metric)
+                    rows.setdefault(label, {})[column] = finding
+        yield Table(model, [Row(label, columns) for label, columns in rows.items()])
+
+
+def rankings(results: Results) -> Iterator[Table]:
+    """For each contest, a row per model, best first, with its `rank` and the `score` that it is ranked by."""
+    scores = {(f.model, f.strategy, f.question, f.edit, f.metric): f for f in results.findings if not f.slice}
+    several = len({outcome.diagnosis.strategy for outcome in results.outcomes}) > 1
+    rows: dict[str, list[Row]] = {}
+    for rank in (finding for finding in results.comparisons if finding.metric == "rank"):
+        score = scores[
+            rank.model, rank.strategy, rank.question, rank.edit, (rank.slice or "").removeprefix("by=")
+        ]
+        question = f"{rank.question}: " * (len(results.questions) > 1)
+        title = (
+            f"{question}{names.subject(score)}, {names.METRICS[score.metric]}"
+            + f" ({rank.strategy})" * several
+        )
+        rows.setdefault(title, []).append(Row(rank.model, {"rank": rank, "score": score}))
+    for title, contest in rows.items():
+        yield Table(title, sorted(contest, key=lambda row: row.metrics["rank"].estimate or 0))

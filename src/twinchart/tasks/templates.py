@@ -1,0 +1,86 @@
+"""A user's own prompt, as a sandboxed Jinja template."""
+
+import re
+from collections.abc import Mapping
+
+from jinja2 import StrictUndefined, TemplateSyntaxError, meta
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from twinchart.cases.case import Case, Cohort
+from twinchart.cases.columns import Column
+from twinchart.cases.headers import header_key
+from twinchart.cases.vocabulary import HEADERS
+from twinchart.errors import InputError, unknown
+from twinchart.plan import Template
+from twinchart.tasks.fields import WITHHELD, Fields
+from twinchart.tasks.task import Strategy
+
+_ANSWERS = ("reference", "outcome")
+_JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
+# A prompt must be the same each time, or a twin would differ in more than one thing.
+del _JINJA.filters["random"], _JINJA.globals["lipsum"]
+
+
+def template_strategy(name: str, template: Template, cohort: Cohort) -> Strategy:
+    sources = (template.system, template.user)
+    try:
+        system, user = map(_JINJA.from_string, sources)
+        used = {field for source in sources for field in meta.find_undeclared_variables(_JINJA.parse(source))}
+    except TemplateSyntaxError as error:
+        raise InputError(
+            f"The template '{name}' is wrong at its line {error.lineno}: {error.message}"
+        ) from None
+    roles, others = _resolve(name, used, cohort)
+    fields = Fields(cohort)
+
+    def write(shown: Case) -> tuple[str, str]:
+        cells = fields(shown)
+        values = {field: cells.get(role, "") for field, role in roles.items()}
+        values |= {field: column.cells[fields.row[shown.id]] for field, column in others.items()}
+        try:
+            return system.render(values), user.render(values)
+        except Exception as error:  # its message may quote the case
+            raise InputError(
+                f"The template '{name}' fails on the case '{shown.id}', with {type(error).__name__}. "
+                "Correct it: every field is text, and may be empty."
+            ) from None
+
+    return Strategy(write, template.answer_prefix, template.blinded)
+
+
+def _resolve(name: str, used: set[str], cohort: Cohort) -> tuple[dict[str, str], dict[str, Column]]:
+    """The fields that are roles, and those that are other columns. A role's header stands for the role."""
+    roles = {_identifier(column.header): role for role, column in cohort.columns.items()}
+    roles |= {role: role for role in ("text", *cohort.columns)}
+    if "text" not in cohort.columns:
+        roles.setdefault("name", "name")
+    others = {_identifier(header): column for header, column in cohort.others.items()}
+    if not used:
+        raise InputError(
+            f"The template '{name}' shows nothing of the case. Put {{{{ text }}}} where the note goes."
+        )
+    for field in sorted(used):
+        if _gives_the_answer(field, roles, others, cohort):
+            raise InputError(
+                f"The template '{name}' would show the model the reference or the outcome, in '{field}'. "
+                "Take that field out."
+            )
+        if roles.get(field) in WITHHELD or (field not in roles and field not in others):
+            allowed = [f for f in (*roles, *others) if roles.get(f) not in WITHHELD]
+            allowed = [f for f in allowed if not _gives_the_answer(f, roles, others, cohort)]
+            raise InputError(f"In the template '{name}': {unknown('field', field, dict.fromkeys(allowed))}")
+    return {f: roles[f] for f in used if f in roles}, {f: others[f] for f in used if f not in roles}
+
+
+def _gives_the_answer(
+    field: str, roles: Mapping[str, str], others: Mapping[str, Column], cohort: Cohort
+) -> bool:
+    usual = {header_key(name) for name in (*HEADERS["reference"], *HEADERS["outcome"], "disposition")}
+    if header_key(field) in usual or roles.get(field) in _ANSWERS:
+        return True
+    answers = (cohort.columns[role].cells for role in _ANSWERS if role in cohort.columns)
+    return field in others and any(any(cells) and others[field].cells == cells for cells in answers)
+
+
+def _identifier(header: str) -> str:
+    return re.sub(r"\W+", "_", header.lower()).strip("_")
