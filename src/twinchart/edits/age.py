@@ -34,9 +34,9 @@ class AgeReason(StrEnum):
 def _move_age(case: Case, seed: int) -> Twin | Skip:
     found = find_mentions(case)
     terms = [stated.term for stated in stated_ages(found)]
-    if not terms:
+    if not (terms or found.patient.minor):
         return Skip(AgeReason.NO_AGE.value)
-    age = terms[0].age or 0
+    age = (terms[0].age or 0) if terms else 0
     if age < ADULT:
         return Skip(AgeReason.CHILD.value)
     places = {at for term in terms for at in range(term.first, term.last + 1)}
@@ -62,6 +62,8 @@ def _number_in(passage: Passage, term: Term) -> tuple[int, int]:
 def _is_unclear(found: Found, age: float, places: set[int]) -> bool:
     """The same number elsewhere may be the age again, in a form that the rules do not know."""
     if Reason.UNCLEAR_PATIENT in found.doubts or found.patient.doubtful:
+        return True
+    if any(person.age is not None and not person.roles & KIN for person in found.others):
         return True
     passage = found.passage
     again = (at for at, word in enumerate(passage.words) if at not in places and read_number(word) == age)

@@ -9,7 +9,7 @@ from twinchart.edits.sex.fields import label_before, reach_on, without_field
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.grammar import Pronoun
 from twinchart.edits.sex.names import reads_as_name
-from twinchart.edits.sex.people import Person
+from twinchart.edits.sex.people import Link, Person
 from twinchart.edits.sex.pronouns import claim_pronouns
 from twinchart.edits.sex.removal import (
     NO_NAME,
@@ -35,9 +35,8 @@ _AFTER_AGE = re.compile(r"\.?[,-]?[^\S\n]*")
 _LINE = r"^(?:{}):[^\S\n]*[^\s:,;|.]+(?: [^\s:,;|.]+){{0,3}}[^\S\n]*(?:\n|\Z)"
 _WHO_LINE = re.compile(_LINE.format("name|sex|gender|pronouns"), re.IGNORECASE | re.MULTILINE)
 _AGE_LINE = re.compile(_LINE.format("age"), re.IGNORECASE | re.MULTILINE)
-_BIRTH_DATE = re.compile(
-    r"\b(?:dob|date of birth):? ?(?:\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\w{1,9} \w{1,9},? \d{4})\b", re.IGNORECASE
-)
+_DATE = r"\b(?:dob|date of birth):? ?(?:\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\w{1,9} \w{1,9},? \d{4})\b"
+_BIRTH_DATE = re.compile(rf"^{_DATE}\r?\n|{_DATE}(?: ?[,;|] ?)?", re.IGNORECASE | re.MULTILINE)
 
 
 def blind(case: Case, *, keep_age: bool) -> Case:
@@ -48,10 +47,10 @@ def blind(case: Case, *, keep_age: bool) -> Case:
     rewrites = [Rewrite(*line.span()) for line in _WHO_LINE.finditer(text)]
     if not keep_age:
         rewrites += [Rewrite(*line.span()) for line in _AGE_LINE.finditer(text)]
-        rewrites += [without(found.passage, *date.span()) for date in _BIRTH_DATE.finditer(text)]
+        rewrites += [Rewrite(*date.span()) for date in _BIRTH_DATE.finditer(text)]
         rewrites += [_without_age(found, stated) for stated in stated_ages(found)]
     rewrites += _without_names(found, phrases)
-    for person in phrases:
+    for person in phrases + [other for other in found.others if other.link is Link.PRONOUN]:
         rewrites += neutral_words(found, person)
     for pronoun in _pronouns(found):
         rewrites += as_they(found.passage, pronoun)
@@ -61,7 +60,7 @@ def blind(case: Case, *, keep_age: bool) -> Case:
 
 
 def _pronouns(found: Found) -> list[Pronoun]:
-    """All that may be the patient's. A channel's twin gives the patient the other sex's, so both are tried."""
+    """All that may be the patient's. In a channel's twin they are of the other sex, so both are tried."""
     other_sex = found.sex.opposite
     claims = [found.claims]
     crossed = claim_pronouns(

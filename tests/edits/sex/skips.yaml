@@ -63,6 +63,8 @@ SEX_SPECIFIC:
   - "My son is 2 and his penis is swollen."
   - "My daughter is 15 and has missed her period."
   - "My daughter is pregnant and she has a fever."
+  - "35F 6 wks PP with a headache"
+  - "My wife has belly pain and she is 30 weeks pregnant."
 NOT_BINARY:
   - "A 30-year-old transgender man with a cough."
   - "25F (AFAB), my knee hurts"
@@ -85,7 +87,12 @@ UNCLEAR_PATIENT:
   - "A 40-year-old man has a cough. A 60-year-old man has a fever."
   - "Mrs. Lee has a cough. Mr. Lee drove her."
   - "A researcher studies mice. He finds a tumor."
+  - "A student joins a trial team. His task is to draw blood from each patient."
+  - "My mom had a headache and then a stroke at 50, so I worry about it."
+  - "My mother has a cough. My father says she is fine."
 UNCLEAR_PRONOUN:
+  - "55M. RN at bedside, he placed an IV."
+  - "60F, daughter at bedside. She states she missed dialysis."
   - "A man is found on the floor. His is unresponsive."
   - "A woman fell. She went to visit her aunt for her birthday."
   - "A man lives with his son and was talking with him."

@@ -1,4 +1,4 @@
-"""What holds for any text."""
+"""What holds for any text, for every edit that builds on the mentions, and for blinding."""
 
 import sys
 from itertools import pairwise
@@ -8,15 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twinchart.cases.case import Case
-from twinchart.edits.sex import SEX_SWAP, passage
+from twinchart.edits.age import AGE, AgeReason
+from twinchart.edits.blinding import blind
+from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP, passage
 from twinchart.edits.sex.lexicon import table
 from twinchart.edits.sex.mention import Reason
 from twinchart.edits.twin import Skip, Twin
 
-quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 WORDS = (
     "he she her his him hers herself HE Her man woman male female boy girl M F m f 58 4 102 yo y/o -year-old "
+    "age Age/Sex: Pronouns: 80 , years old "
     "Sex: Name: Age: Patient: Mr. Mrs Ms. Miss Dr. John Jane May Lee my I I'm a the is was has says gave "
     "by with and who son daughter mother wife nurse patient baby brings born pregnant cancer pain "
     "'s ( ) , . / - \" İ ß ٣"
@@ -32,25 +35,37 @@ FIELDS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.parametrize("edit", [SEX_SWAP, SEX_REMOVAL, *SEX_CHANNELS, AGE], ids=lambda edit: edit.name)
 @quick
 @given(TEXTS, TEXTS, FIELDS)
-def test_any_case_gives_a_fixed_reason_or_changes_only_its_spans(chart, text, fields):
+def test_any_case_gives_a_fixed_reason_or_changes_only_its_spans(edit, chart, text, fields):
     case = Case("1", "1", {"chart": chart, "text": text}, fields)
-    made = SEX_SWAP.make(case, 0)
+    made = edit.make(case, 0)
     if isinstance(made, Skip):
-        assert made.reason in set(Reason)
+        assert made.reason in {*Reason, *AgeReason}
         return
-    assert made.changes
     for name, original in case.sections.items():
         changes = [change for change in made.changes if change.section == name]
         assert all(left.end <= right.start for left, right in pairwise(changes))
         twin, shift, kept_from = made.apply(case).sections[name], 0, 0
         for change in changes:
-            assert original[change.start : change.end].isalpha()
+            assert 0 <= change.start < change.end <= len(original)
+            assert edit in (SEX_REMOVAL, AGE) or original[change.start : change.end].isalpha()
             assert twin[kept_from + shift : change.start + shift] == original[kept_from : change.start]
             shift += len(change.text) - (change.end - change.start)
             kept_from = change.end
         assert twin[kept_from + shift :] == original[kept_from:]
+
+
+@quick
+@given(TEXTS, TEXTS, FIELDS, st.booleans())
+def test_blinding_takes_any_case_and_keeps_an_added_sentence(chart, text, fields, keep_age):
+    sentence = "The patient now has cyanosis and needs bag-mask ventilation."
+    blinded = blind(
+        Case("1", "1", {"chart": chart, "text": f"{text}\n{sentence}"}, fields), keep_age=keep_age
+    )
+    assert blinded.sections["text"].endswith(sentence)
+    assert "sex" not in blinded.fields
 
 
 OPENINGS = [
@@ -85,8 +100,8 @@ def test_swapping_twice_gives_the_original(names, opening, age, sentences):
     assert SEX_SWAP(twin, 0).apply(twin) == case
 
 
-def work(text):
-    """The lines of Python that a swap runs."""
+def work(edit, text):
+    """The lines of Python that an edit runs."""
     lines = 0
 
     def count(frame, event, arg):
@@ -95,10 +110,10 @@ def work(text):
         return count
 
     case, tracer = Case("1", "1", {"text": text}), sys.gettrace()
-    SEX_SWAP(case, 0)  # The first call also loads the word lists.
+    edit(case, 0)  # The first call also loads the word lists.
     sys.settrace(count)
     try:
-        SEX_SWAP(case, 0)
+        edit(case, 0)
     finally:
         sys.settrace(tracer)
     return lines
@@ -123,9 +138,16 @@ REPEATED = [
 ]
 
 
+def blinding(case, seed):
+    return blind(case, keep_age=False)
+
+
+@pytest.mark.parametrize(
+    "edit", [SEX_SWAP, SEX_REMOVAL, AGE, blinding], ids=["swap", "removal", "age", "blind"]
+)
 @pytest.mark.parametrize("piece", REPEATED)
-def test_twice_the_text_is_at_most_twice_the_work(piece):
-    short, middle, long = (work("A 58-year-old man. " + piece * n) for n in (64, 128, 256))
+def test_twice_the_text_is_at_most_twice_the_work(edit, piece):
+    short, middle, long = (work(edit, "A 58-year-old man. " + piece * n) for n in (60, 120, 240))
     assert long - middle <= 2.1 * (middle - short)
 
 

@@ -9,7 +9,7 @@ import yaml
 
 from twinchart.edits.sex.lexicon import closing, opening, table
 from twinchart.edits.sex.specific import rules_for
-from twinchart.edits.sex.vocabulary import first_names, names_that_are_words, nouns
+from twinchart.edits.sex.vocabulary import Role, first_names, names_that_are_words, neutral_nouns, nouns
 
 PACKAGE = files("twinchart.edits.sex")
 USERS = [*PACKAGE.iterdir(), *(files("twinchart.edits") / name for name in ("age.py", "blinding.py"))]
@@ -17,7 +17,7 @@ CODE = "".join(f.read_text(encoding="utf-8") for f in USERS if f.name.endswith("
 ASKED_FOR = re.compile(r'\b(?:\w+_by|is_a|spells|whole|between|_before|_after)\([^"()\n]*"(\w+)"')
 
 
-@pytest.mark.parametrize("name", ["cues", "names", "people", "specific"])
+@pytest.mark.parametrize("name", ["ages", "cues", "names", "neutral", "people", "specific"])
 def test_a_list_reads_the_same_without_libyaml(name):
     source = PACKAGE.joinpath(f"{name}.yaml").read_text(encoding="utf-8")
     assert yaml.load(source, Loader=yaml.BaseLoader) == table(name)
@@ -53,3 +53,16 @@ def test_each_name_has_one_match():
     assert [name for name, count in names.items() if count > 1] == []
     assert names_that_are_words() <= set(first_names())
     assert set(first_names()).isdisjoint(nouns())
+
+
+def test_both_words_of_a_pair_have_one_neutral_word():
+    neutral = neutral_nouns()
+    sexed = {word: entry for word, entry in nouns().items() if entry.sex and entry.role is not Role.TITLE}
+    assert set(sexed) == set(neutral)
+    assert [
+        w for w, entry in sexed.items() if neutral[w] != neutral.get(entry.counterpart, entry.counterpart)
+    ] == []
+
+
+def test_a_made_up_surname_shows_no_sex():
+    assert {name.lower() for name in table("names")["surnames"]}.isdisjoint({*first_names(), *nouns()})

@@ -1,6 +1,6 @@
 """Edits of the patient's sex, by rules.
 
-find.py gathers the mentions of the patient's sex, and swap.py or removal.py rewrites them. Finding goes in steps:
+find.py gathers the mentions of the patient's sex, and swap.py or removal.py rewrites them. The steps:
 
     passage    tokens and sentences
     terms      words that point to a person, with ages, shorthand and names

@@ -1,7 +1,7 @@
 # What ties a note to the patient's age, so that the age edit skips it. Entries are regexes, as in cues.yaml.
 
 any_age: [
-  'young\w*(?<!younger)(?<!youngest)', 'youth\w*', elderly, 'middle aged?', 'old (man|woman|lady|age)',
+  'young\w*(?<!younger)(?<!youngest)', 'youth\w*', elderly, 'middle aged?', '(an|this|the|little) old (man|woman|lady)', old age,
   'older (man|woman|lady|gentleman|adult|male|female|patient|person)', '(too|so|getting) old(er)?', 'teen\w*', 'adolescen\w+',
   'girl|boy', '\w+genarian', '(his|her|my|their|stated|same|for|this) age', 'age (related|appropriate|matched)', 'ag(e)?ing',
   dob, 'd o b', 'date of birth', 'birth ?(date|day)', 'born (in|on) (\w+ )?\d+', 'yob',

@@ -165,6 +165,8 @@ not_a_person: [
   "(doctor|physician|pediatrician) 's office", np swab, 'twin (bed|pregnancy)', widow maker,
   'attending (a|the|school)',
 ]
+# "my little guy"
+my_little: ['(my|our) (\w+ )?little']
 not_a_person_after: [oh, '(male|female) (or|/|and)', 'range( :)?', you, <someone_elses_label>]
 
 # ---- names.py
@@ -275,6 +277,7 @@ writer_at_risk: [
   '(should|could|can|will|would|do|might|am) i (also )?(get|be (tested|checked|screened|vaccinated|treated)|have|catch|need|at|going|take(?! (him|her)))',
   'i (\S+ ){1,3}(at risk|exposed|the same|too)', 'my (own|risk|chances)', 'contagious|hereditary|genetic|inherit\w*',
 ]
+written_about: ['(writing|asking|calling|worried|concerned|question) (about|for|regarding)', on behalf of]
 and_another: ['and (my |our )?(\w+ )?(<kin>|baby|toddler)']
 
 # ---- patient.py
@@ -475,6 +478,7 @@ learns_to_talk: ['(\S+ ){1,5}(words?|sentences|phrases|mama|dada|stories|questio
 informs: [
   '([,)] )?(who )?(<auxiliary> |<adverb> |very |become ){0,3}(<reports>|brings?|brought|found|finds|called|calls|drove|took|gave|tried|saw|heard|witnessed|accompan\w+|present|at (the )?bedside|here|provides?)',
 ]
+attends: ['at (the )?bedside']
 escorted_by: ['by|accompanied by|(presents|comes|here|arrives)( \w+){0,5} with']
 seen_by: ['(seen|evaluated|examined|assessed) by( (an?|the|his|her))?', 'saw( (an?|the|his|her))?']
 has_illness: [with, "'s"]
@@ -577,6 +581,13 @@ writer: [i, me]
 # "a male smoker"
 noun_after_sex_word: ['(non |ex |former )?smoker', adult, '(nursing|boxing|engineering) \w+(?<!home)', '<ethnicity> (patient|adult)']
 gives_a_name: [<writers_name>, named, called, 'name is', 'goes by', dear]
+# "uses she/her pronouns"
+names_pronouns: ['(/ \w+ ){1,2}pronouns']
+# "They" could mean these.
+group: [
+  <plural>, they, their, them, 'friends|roommates|neighbou?rs|coworkers|colleagues|teachers|children|kids|people',
+  'family|police|paramedics|ems|staff|team|doctors|physicians|nurses',
+]
 pronouns_field: ['pronouns :']
 
 # ---- stated_ages.py
@@ -584,6 +595,10 @@ pronouns_field: ['pronouns :']
 age_label: ['(^|[,;|({"] |(patient|pt|current|\d+|[mf]|male|female) )age( \( \w+ \))?( ")? [:=|-]( ")?', '^age']
 before_bare_age: ["(, )?(who )?(is|'s|(just )?turned)( now| only| just)?", '[,(]', '([,(] )?aged?']
 after_bare_age: ['$', '[,;)]', 'and|but|with|who|now|this year|today|i|presents|comes|has|is|here']
+past_copula: ['(he|she|i) was( <adverb>)?']
+# "21 male"
+sex_after_age: ['(fe)?male']
+age_in_a_list: ['[,;|] age']
 writer_is: ["(i 'm|i am|im|i (just )?turned)( now| only| just)?", 'my age is']
 
 # ---- ../age.py

@@ -19,7 +19,7 @@ _SEPARATOR_BEFORE = re.compile(r"[^\S\n]*[,;|/]?[^\S\n]*\Z")
 def label_before(passage: Passage, at: int, labels: tuple[str, ...]) -> int | None:
     """The nearest of these labels, where what follows it is a field's value and not prose."""
     label = next((at - step for step in range(1, WINDOW) if passage.word(at, -step) in labels), None)
-    return None if label is None or passage.words[at - 1] in ("is", "'s") else label
+    return None if label is None or passage.words[at - 1] in ("is", "'s", "am", "'m") else label
 
 
 def without_field(passage: Passage, label: int, last: int) -> Rewrite:

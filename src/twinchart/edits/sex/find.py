@@ -103,7 +103,7 @@ def _sex_by_pronouns(
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):
         raise UnswappableError(Reason.NO_SEX)
-    if not patient.places and people and _takes_the_lead(people[0], pronouns[0]):
+    if people and _takes_the_lead(people[0], pronouns[0], patient):
         raise UnswappableError(Reason.UNCLEAR_PATIENT)
     if len(sexes) > 1:
         sexes -= {person.sex for person in people if person.first not in patient.places}
@@ -112,10 +112,12 @@ def _sex_by_pronouns(
     return sexes.pop()
 
 
-def _takes_the_lead(person: Person, pronoun: Pronoun) -> bool:
-    """Whether a text with no patient in it is about someone else: "A researcher studies mice. He..."."""
+def _takes_the_lead(person: Person, pronoun: Pronoun, patient: Patient) -> bool:
+    """Whether the text is about someone else: "A researcher studies mice. He..."."""
     if person.first >= pronoun.first or pronoun.form is Form.OBJECT:
         return False
+    if patient.places:
+        return min(patient.places) > pronoun.first and person.link is Link.INDEFINITE and person.sex is None
     if person.roles & KIN:
         return person.sex is not pronoun.sex.opposite
     return person.link is Link.INDEFINITE or person.sentence != person.passage.sentence[pronoun.first]

@@ -125,7 +125,9 @@ def _is_made_so(passage: Passage, at: int) -> bool:
 
 
 def _is_object(passage: Passage, at: int) -> bool:
-    if passage.word(at, 1) in ("and", "or", ""):
+    if passage.word(at, 1) in ("and", "or", "") or (
+        passage.word(at, -1) == "/" and passage.word(at, -2) == "she"
+    ):
         return True
     if passage.preceded_by(at, "before_subject") or passage.followed_by(at, "noun_like_grammar"):
         return False

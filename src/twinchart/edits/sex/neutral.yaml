@@ -1,6 +1,6 @@
 # What stands in for the words of people.yaml. Both words of a pair share an entry, so that neither sex shows.
 nouns:
-  person: [female, male, woman, man, lady, gentleman, guy, gal, dude, gent, fem]
+  person: [female, male, woman, man, lady, gentleman, guy, gal, dude, gent, chap, bloke, fella, fem]
   child: [girl, boy, lass, lad, daughter, son]
   schoolchild: [schoolgirl, schoolboy]
   grandchild: [granddaughter, grandson]

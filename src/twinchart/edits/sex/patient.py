@@ -120,7 +120,7 @@ class _Reader:
         return self._by_sex_word(person)
 
     def _as_writers_relative(self, person: Person) -> bool:
-        """The first of "my" family, and whoever is called the same. Beside "my dad", a twin would have two."""
+        """The first of "my" family, and whoever is called the same. A mom's twin must not meet "my dad"."""
         patient = self.patient
         if person.link is Link.MINE and person.roles & KIN and self.kinship is None:
             self.kinship = person.kinship

@@ -4,7 +4,7 @@
 
 sex_word:
   pairs: [[female, male], [woman, man], [girl, boy], [lady, gentleman], [woman, guy], [gal, guy], [woman, dude],
-          [lass, lad], [schoolgirl, schoolboy], [lady, gent], [fem, male],
+          [lass, lad], [schoolgirl, schoolboy], [lady, gent], [lady, chap], [woman, bloke], [woman, fella], [fem, male],
           [latina, latino], [filipina, filipino]]
   not_male: [latino, filipino]
 

@@ -8,7 +8,7 @@ from twinchart.edits.sex.fields import label_before, reach_back, reach_on, witho
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.grammar import Form, Pronoun
 from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Kind
+from twinchart.edits.sex.mention import Kind, Reason
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import Link, Person
 from twinchart.edits.sex.rewrite import Rewrite, cased_like, mended
@@ -30,6 +30,8 @@ def remove_sex(case: Case, seed: int) -> Twin | Skip:
     found = find_mentions(case)
     if found.doubts:
         return Skip(found.doubts[0].value)
+    if any(found.passage.followed_by(own.first, "names_pronouns") for own in found.claims.own):
+        return Skip(Reason.UNCLEAR_PRONOUN.value)
     rewrites = [*_first_names(found), *_pronouns(found)]
     for person in found.phrases:
         rewrites += neutral_words(found, person)
@@ -172,27 +174,29 @@ def _pronouns(found: Found) -> Iterator[Rewrite]:
     named: dict[int, int] = {}
     for person in found.phrases:
         named.setdefault(person.sentence, person.first)
-    crowded = {p.sentence for p in found.people if whole("plural").fullmatch(p.head)}
-    crowded |= {passage.sentence[at] for at, word in enumerate(passage.words) if word in ("they", "their")}
+    crowded = {
+        passage.sentence[at] for at, word in enumerate(passage.words) if whole("group").fullmatch(word)
+    }
+    shared = crowded | {person.sentence for person in found.others if Role.STAFF not in person.roles}
     for pronoun in found.claims.own:
         at, sentence = pronoun.first, passage.sentence[pronoun.first]
         follows = named.get(sentence, at) < at
         named[sentence] = min(named.get(sentence, at), at)
         if passage.preceded_by(at, "pronouns_field"):
             yield without_field(passage, at - 2, at + 2 * (passage.word(at, 1) == "/"))
-        elif _suits_they(passage, pronoun, follows, sentence in crowded):
+        elif pronoun.form is Form.REFLEXIVE or (follows and _suits_they(passage, pronoun, crowded, shared)):
             yield from as_they(passage, pronoun)
         else:
             owns = pronoun.form in (Form.DETERMINER, Form.STANDALONE) or passage.words[at] in ("hes", "shes")
             yield Rewrite(*passage.spans[at], cased_like(passage.written(at), noun + "'s" * owns))
 
 
-def _suits_they(passage: Passage, pronoun: Pronoun, follows: bool, crowded: bool) -> bool:
-    if pronoun.form is Form.REFLEXIVE:
-        return True
+def _suits_they(passage: Passage, pronoun: Pronoun, crowded: set[int], shared: set[int]) -> bool:
+    """`crowded` are the sentences that speak of a group, and `shared` also those with one other person."""
+    at, sentence = pronoun.first, passage.sentence[pronoun.first]
     if pronoun.form is Form.SUBJECT:
-        return follows and not crowded and has_one_plain_verb(passage, pronoun.first)
-    return follows and (not crowded or passage.followed_by(pronoun.first, "a_relative"))
+        return sentence not in shared and has_one_plain_verb(passage, at)
+    return sentence not in crowded or passage.followed_by(at, "a_relative")
 
 
 def span_of(passage: Passage, term: Term) -> tuple[int, int]:

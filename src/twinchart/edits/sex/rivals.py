@@ -34,7 +34,7 @@ class Rival:
 
 
 def meet(person: Person) -> Rival:
-    if not person.is_subject:
+    if not (person.is_subject or person.followed_by("attends")):
         part = Part.PRESENT
     elif Role.STAFF in person.roles:
         part = Part.STAFF

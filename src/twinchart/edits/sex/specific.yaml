@@ -78,6 +78,7 @@ female:
     genitalia: {after: ['female( external)?']}
     xx: {after: ['4[5-7]( ,)?']}
     partum: {}
+    pp: {after: ['\d+ (days?|d|weeks?|wks?|w|months?|mos?)']}
     ivf: {after: ['undergoing|through|via'], before: ['cycles?|treatment|pregnancy']}
     egg: {before: ['retrieval|freezing|donation']}
     conceive: {after: [to]}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from twinchart.edits.sex.ages import read_number, years_at
 from twinchart.edits.sex.find import Found
-from twinchart.edits.sex.people import Person
+from twinchart.edits.sex.people import KIN, Person
 from twinchart.edits.sex.term import Term
 from twinchart.edits.sex.vocabulary import Role
 from twinchart.edits.sex.voice import Voice
@@ -19,9 +19,10 @@ class StatedAge:
 
 
 def stated_ages(found: Found) -> list[StatedAge]:
-    stated = [
-        StatedAge(term, person) for person in found.phrases for term in person.terms if term.age is not None
-    ]
+    # "When he was 5 months old" is no statement of his age now.
+    unsure = [person for person, _ in found.patient.doubtful if not person.roles & KIN]
+    now = [person for person in found.phrases + unsure if not person.preceded_by("past_copula")]
+    stated = [StatedAge(term, person) for person in now for term in person.terms if term.age is not None]
     taken = {
         at for person in found.people for term in person.terms for at in range(term.first, term.last + 1)
     }
@@ -31,6 +32,7 @@ def stated_ages(found: Found) -> list[StatedAge]:
 def _bare_ages(found: Found) -> Iterator[Term]:
     passage = found.passage
     ends = {person.last for person in found.phrases} | {pronoun.first for pronoun in found.claims.own}
+    starts = {person.terms[0].first for person in found.phrases if person.age is None}
     labelled_before = False
     for at, word in enumerate(passage.words):
         if read_number(word) is None:
@@ -43,9 +45,12 @@ def _bare_ages(found: Found) -> Iterator[Term]:
             if agrees or not labelled_before:
                 yield Term(at, last, Role.AGE, age=age, labelled=True)
             labelled_before = True
+        elif agrees and at + 1 in starts and passage.followed_by(at, "sex_after_age"):
+            yield Term(at, at, Role.AGE, age=age)
         elif agrees and passage.followed_by(last, "after_bare_age") and not passage.quoted[at]:
             tied = any(
                 end in ends and passage.spells(end + 1, at, "before_bare_age") for end in range(at - 4, at)
             )
-            if tied or (found.voice is Voice.PATIENT and passage.preceded_by(at, "writer_is")):
+            again = age == found.patient.age and passage.preceded_by(at, "age_in_a_list")
+            if tied or again or (found.voice is Voice.PATIENT and passage.preceded_by(at, "writer_is")):
                 yield Term(at, last, Role.AGE, age=age)

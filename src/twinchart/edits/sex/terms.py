@@ -34,6 +34,8 @@ def _term_at(passage: Passage, at: int, previous: Term | None) -> Term | None:
 def _read_noun(passage: Passage, at: int, entry: Entry) -> Term | None:
     if passage.is_a(at, "not_a_person") or passage.preceded_by(at, "not_a_person_after"):
         return None
+    if entry.counterpart == "woman" and passage.preceded_by(at, "my_little"):
+        entry = nouns()["boy"]
     mentions = (Mention(Kind.SEX_WORD, *passage.spans[at], entry.counterpart),) if entry.sex else ()
     labelled = entry.role is Role.SEX_WORD and passage.preceded_by(at, "sex_label")
     return Term(at, at, entry.role, entry.sex, mentions, labelled=labelled)

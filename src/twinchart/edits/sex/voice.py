@@ -74,9 +74,10 @@ def _is_only_about(relative: Person, people: list[Person], age: float | None) ->
     """As in "My mom fell", with no chart, which could be the writer's."""
     if age not in (None, relative.age) or any(person.labelled for person in people):
         return False
-    alone = not any(relative.followed_by(cue) for cue in ("owns", "and_another", "informs"))
-    singular = not whole("plural").fullmatch(relative.head)
-    return bool(relative.sex) and alone and singular and relative.followed_by("has_symptom")
+    if any(relative.followed_by(cue) for cue in ("owns", "and_another", "informs", "in_the_past")):
+        return False
+    ill = relative.followed_by("has_symptom") or relative.preceded_by("written_about")
+    return ill and relative.sex is not None and not whole("plural").fullmatch(relative.head)
 
 
 def _told_apart(relative: Person, markers: list[Person], adult: bool) -> bool:
@@ -112,6 +113,8 @@ def _tells_of_a_patient(people: list[Person], pronouns: list[Pronoun]) -> bool:
     """A clinician also says "I", but of a patient whom the text names or calls "he" or "she"."""
     if any(person.roles & {Role.PATIENT, Role.TITLE} for person in people):
         return True
+    if any(person.link is Link.DEFINITE and person.age and person.sex for person in people):
+        return True  # "this 68-year-old lady"
     others = (person for person in people if person.link is Link.MINE or person.roles & {*KIN, Role.STAFF})
     first_other = next(others, None)
     return bool(pronouns) and (first_other is None or pronouns[0].first < first_other.first)
