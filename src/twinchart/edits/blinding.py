@@ -111,7 +111,8 @@ def _without_age(found: Found, stated: StatedAge) -> Rewrite:
     later = [other for other in person.terms if other.first > term.last]
     if later and term.role is Role.AGE and passage.word(term.last, 1) not in ("(", "is"):
         joined = later[0].first == term.last + 1 and passage.words[later[0].first] in LETTERS
-        if joined:
-            return Rewrite(start, passage.spans[later[0].first][1], plain_noun(found, person))
+        end = passage.spans[later[0].first][1] if joined else end
+        if joined and not (later[1:] and later[1].first == later[0].last + 1):
+            return Rewrite(start, end, plain_noun(found, person))
         return Rewrite(start, reach_on(_AFTER_AGE, passage.text, end))
     return Rewrite(start, end, in_style(passage, term.last, plain_noun(found, person)))

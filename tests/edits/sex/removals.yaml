@@ -30,6 +30,7 @@ names:
   - "{Sarah>The patient} says {her>their} chest hurts."
   - "My name is {Emily>[name]} and I am a 30 year old {woman>person}."
 pronouns:
+  - "{He>They}'ll wait. {He>They}'d eaten."
   - "{He>The patient} says {he is>they are} tired."
   - "{He>The patient} says {he>the patient} is tired and has a cough."
   - "{She>The patient} says {she’s>they’ve} been sick."

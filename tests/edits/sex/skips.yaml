@@ -90,6 +90,8 @@ UNCLEAR_PATIENT:
   - "A student joins a trial team. His task is to draw blood from each patient."
   - "My mom had a headache and then a stroke at 50, so I worry about it."
   - "My mother has a cough. My father says she is fine."
+  - "My SO is a 24M and he has a fever."
+  - "My husband has the flu, and he coughs all night. What can I do to stay well?"
 UNCLEAR_PRONOUN:
   - "55M. RN at bedside, he placed an IV."
   - "60F, daughter at bedside. She states she missed dialysis."

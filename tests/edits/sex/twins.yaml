@@ -213,6 +213,7 @@ children:
   - "Hi, I'm the mother of a 4-year-old {boy>girl}. {He>She} has a fever."
   - "4yo {M>F}, mom reports {he>she} has been vomiting. She gave {him>her} Zofran."
 relatives who write:
+  - "{BF>GF} keeps vomiting. My {BF>GF} is a 24{M>F} and {he>she} has a fever."
   - "My {mom>dad} fell and {she>he} cannot get up."
   - "My {boyfriend>girlfriend} is 24{M>F} and {he>she} keeps vomiting."
   - "My 82-year-old {father>mother} has a fever. {Dad>Mom} won't drink, and my sister says {he>she} is confused."

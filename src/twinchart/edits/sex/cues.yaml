@@ -276,6 +276,7 @@ of_someone: ['(of|to) (?!<number>( |$)(?!<age_unit>))\w+']
 writer_at_risk: [
   '(should|could|can|will|would|do|might|am) i (also )?(get|be (tested|checked|screened|vaccinated|treated)|have|catch|need|at|going|take(?! (him|her)))',
   'i (\S+ ){1,3}(at risk|exposed|the same|too)', 'my (own|risk|chances)', 'contagious|hereditary|genetic|inherit\w*',
+  'stay (well|healthy|safe)', '(avoid|prevent|from) (getting|catching)', myself, '(of|about|from) my (?!(\w+ ){0,4}<kin>)\w+',
 ]
 written_about: ['(writing|asking|calling|worried|concerned|question) (about|for|regarding)', on behalf of]
 and_another: ['and (my |our )?(\w+ )?(<kin>|baby|toddler)']
@@ -291,6 +292,8 @@ brings: [
   '<adverbs>(brings|brought(?! (in )?(to|by|into|with|for|in$))|is bringing)(?! (him|her)self)( in)? (his|her|their|an?|the) (\w+ ){0,5}(<kin>|baby|infant|child|newborn|toddler|boy|girl|old)',
   '(presents|comes|calls|arrives)( \w+){0,5} (with|about) (his|her) (\w+ ){0,5}(son|daughter|baby|infant|child|newborn)(?= ,? ?(who|because (he|she)))',
 ]
+# "my SO is a 24M"
+my_someone: ['my (so|s / o|[mfsb]il|dh|dw|\w+mate|buddy|pal|mate|bestie)( is| ''s| [(,])?']
 comes_with_child: [
   '(presents|comes|calls|arrives|is here)( \w+){0,5} (with|about) (his|her) (\w+ ){0,3}(old|baby|infant|newborn|toddler)',
 ]
@@ -582,7 +585,7 @@ writer: [i, me]
 noun_after_sex_word: ['(non |ex |former )?smoker', adult, '(nursing|boxing|engineering) \w+(?<!home)', '<ethnicity> (patient|adult)']
 gives_a_name: [<writers_name>, named, called, 'name is', 'goes by', dear]
 # "uses she/her pronouns"
-names_pronouns: ['(/ \w+ ){1,2}pronouns']
+names_pronouns: ['she / her', 'he / him']
 # "They" could mean these.
 group: [
   <plural>, they, their, them, 'friends|roommates|neighbou?rs|coworkers|colleagues|teachers|children|kids|people',

@@ -63,7 +63,8 @@ class Patient:
 
 
 def find_patient(people: list[Person], voice: Voice, age: float | None) -> Patient:
-    reader = _Reader(voice, Patient(age))
+    family = (person.kinship for person in people if person.link is Link.MINE and person.roles & KIN)
+    reader = _Reader(voice, Patient(age), kinship=next(family, None))
     for person in people:
         try:
             reader.read(person)
@@ -122,13 +123,10 @@ class _Reader:
     def _as_writers_relative(self, person: Person) -> bool:
         """The first of "my" family, and whoever is called the same. A mom's twin must not meet "my dad"."""
         patient = self.patient
-        if person.link is Link.MINE and person.roles & KIN and self.kinship is None:
-            self.kinship = person.kinship
-            return True
         if person.first_name and person.first_name == patient.first_name:
             return True
         if person.kinship is not None and person.kinship == self.kinship:
-            same = person.sex is patient.sex and not self._another_child(person)
+            same = not (patient.differs_in_sex(person) or self._another_child(person))
             if same and (person.link is Link.MINE or person.link is Link.NOTHING):
                 return True
         elif person.roles & _OTHERS or (person.roles == {Role.AGE} and patient.differs_in_age(person)):
@@ -232,7 +230,8 @@ class _Reader:
             not patient.introduced and person.followed_by("brings")
         ):
             return False
-        if grown and not patient.introduced and person.followed_by("comes_with_child"):
+        with_child = grown and not patient.introduced and person.followed_by("comes_with_child")
+        if with_child or person.preceded_by("my_someone"):
             raise UnswappableError(Reason.UNCLEAR_PATIENT)
         if patient.differs_in_age(person):
             bare = person.roles == {Role.SHORTHAND} or person.sex is None

@@ -10,7 +10,7 @@ from twinchart.edits.sex.grammar import Form, Pronoun
 from twinchart.edits.sex.lexicon import whole
 from twinchart.edits.sex.mention import Kind, Reason
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.people import Link, Person
+from twinchart.edits.sex.people import KIN, Link, Person
 from twinchart.edits.sex.rewrite import Rewrite, cased_like, mended
 from twinchart.edits.sex.shorthand import LETTERS
 from twinchart.edits.sex.term import Term
@@ -22,7 +22,7 @@ from twinchart.edits.twin import Skip, Twin
 NO_NAME = "[name]"
 _TEENAGE = 13
 _GAP_AFTER = re.compile(r"[.,/-]?[^\S\n]*")
-_VERB_NEXT = re.compile(r", (?:[a-z]{1,20}(?:s|ed)|had|fell|came)\b")
+_VERB_NEXT = re.compile(r", (?:[a-z]{1,20}(?:s|ed)|had|fell|came)\b", re.IGNORECASE)
 _GAP_BEFORE = re.compile(r"[^\S\n]*[,(/-]?[^\S\n]*\Z")
 
 
@@ -30,7 +30,10 @@ def remove_sex(case: Case, seed: int) -> Twin | Skip:
     found = find_mentions(case)
     if found.doubts:
         return Skip(found.doubts[0].value)
-    if any(found.passage.followed_by(own.first, "names_pronouns") for own in found.claims.own):
+    unlabelled = (
+        own.first for own in found.claims.own if not found.passage.preceded_by(own.first, "pronouns_field")
+    )
+    if any(found.passage.is_a(at, "names_pronouns") for at in unlabelled):
         return Skip(Reason.UNCLEAR_PRONOUN.value)
     rewrites = [*_first_names(found), *_pronouns(found)]
     for person in found.phrases:
@@ -101,7 +104,12 @@ def _noun(found: Found, person: Person, term: Term) -> Rewrite:
     if term.role is Role.SEX_WORD and passage.preceded_by(at, "copula"):
         noun = f"a {noun}"
     if not is_letter:
-        return Rewrite(start, end, cased_like(passage.written(at), noun))
+        written = passage.written(at)
+        abbreviated = written.isupper() and term.role in KIN and len(written) == len("BF")
+        gap = " " * passage.text.endswith(".", 0, start)  # "84 y.o.female"
+        return Rewrite(
+            start, end, gap + (in_style(passage, at, noun) if abbreviated else cased_like(written, noun))
+        )
     start, end, _ = without(passage, start, end)
     return Rewrite(start, end, in_style(passage, at, f" {noun}"))
 
@@ -184,11 +192,17 @@ def _pronouns(found: Found) -> Iterator[Rewrite]:
         named[sentence] = min(named.get(sentence, at), at)
         if passage.preceded_by(at, "pronouns_field"):
             yield without_field(passage, at - 2, at + 2 * (passage.word(at, 1) == "/"))
-        elif pronoun.form is Form.REFLEXIVE or (follows and _suits_they(passage, pronoun, crowded, shared)):
+        elif _has_no_noun_form(passage, pronoun) or (
+            follows and _suits_they(passage, pronoun, crowded, shared)
+        ):
             yield from as_they(passage, pronoun)
         else:
             owns = pronoun.form in (Form.DETERMINER, Form.STANDALONE) or passage.words[at] in ("hes", "shes")
             yield Rewrite(*passage.spans[at], cased_like(passage.written(at), noun + "'s" * owns))
+
+
+def _has_no_noun_form(passage: Passage, pronoun: Pronoun) -> bool:
+    return pronoun.form is Form.REFLEXIVE or passage.word(pronoun.first, 1) in ("'ll", "'d")
 
 
 def _suits_they(passage: Passage, pronoun: Pronoun, crowded: set[int], shared: set[int]) -> bool:

@@ -59,7 +59,7 @@ def _joined(changes: Iterable[Change]) -> list[Change]:
 
 def _mend(text: str, change: Change) -> Change:
     start, end, new = change.start, change.end, change.text
-    before, old = text[max(start - _NEARBY, 0) : start], text[start:end]
+    before, old = text[max(start - _NEARBY, 0) : start], text[start:end].rpartition("\n")[2]
     if article := _ARTICLE.search(before):
         fitting = "an" if _TAKES_AN.match(new + text[end : end + _NEARBY]) else "a"
         if fitting != article[1].lower():
@@ -68,7 +68,7 @@ def _mend(text: str, change: Change) -> Change:
             return replace(change, start=start - len(article[0]), text=fitting + article[2] + new)
     elif not new and end == len(text):
         return replace(change, start=start - len(before) + len(before.rstrip()))
-    elif _SENTENCE_START.search(before) and not (old[0].islower() or "\n" in old):
+    elif _SENTENCE_START.search(before) and old and not old[0].islower():
         if not new and text[end].islower():
             new, end = text[end], end + 1
         return replace(change, end=end, text=new[:1].upper() + new[1:])

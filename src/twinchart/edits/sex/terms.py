@@ -25,7 +25,10 @@ def find_terms(passage: Passage) -> Iterator[Term]:
 def _term_at(passage: Passage, at: int, previous: Term | None) -> Term | None:
     word = passage.words[at]
     if word in LETTERS:
-        return read_shorthand(passage, at, previous)
+        # "BF" is a Black female after an age, and a boyfriend elsewhere.
+        shorthand = read_shorthand(passage, at, previous)
+        if shorthand or word not in nouns():
+            return shorthand
     if entry := nouns().get(word):
         return read_title(passage, at, entry) if entry.role is Role.TITLE else _read_noun(passage, at, entry)
     return read_age(passage, at) or read_name(passage, at, previous)
