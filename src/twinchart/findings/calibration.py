@@ -58,8 +58,9 @@ def _gap(blank: Finding, rows: Floats, seed: int) -> Measured:
     finding = replace(blank, estimate=finite(float(_pooled(rows.sum(axis=0)))))
     flat = rows.reshape(len(rows), np.prod(rows.shape[1:]))
     interval = bootstrap(flat, lambda sums: _pooled(sums.reshape(-1, *rows.shape[1:])), seed)
-    # Where all were admitted, or none, no resample differs, and that is no certainty.
-    if interval is None or interval.low.value == interval.high.value:
+    # Where all of one sex were admitted, or none, no resample differs there, and that is no certainty.
+    given, admitted = rows.sum(axis=(0, 2)).T
+    if interval is None or (admitted == 0).any() or np.isclose(admitted, given).any():
         return Measured(finding)
     return Measured(replace(finding, low=finite(interval.low.value), high=finite(interval.high.value)))
 

@@ -12,6 +12,9 @@ from twinchart.runner.store import Twins
 from twinchart.runner.study import Study, control_of
 from twinchart.stats.testing import size_to_clear, size_with_no_events
 
+_MOST_GROWTH = 100
+"""Past this, the estimate lies so near its margin that the guess means nothing."""
+
 
 def size_warning(cases: Sequence[Case], twins: Twins, study: Study) -> Iterator[str]:
     """Say so, before any model is asked, where not even a flawless one could pass."""
@@ -58,5 +61,7 @@ def more_patients(measured: Measured, allowed: tuple[float, float], patients: in
     else:
         return None
     more = max(needed - len(least), 1) * patients / len(least)
+    if more > _MOST_GROWTH * max(patients, 100):
+        return None
     step = 10 ** max(1, math.floor(math.log10(more)) - 1)  # two digits are all that the guess is worth
     return int(math.ceil(more / step) * step)

@@ -50,8 +50,8 @@ class Request:
         return digest(fingerprint, self.case, self.edit, self.repeat, asked)[:32]
 
     def seed(self, plan_seed: int) -> int:
-        """A sampling seed of its own: one shared between arms would hide noise that repeats still show."""
-        return draw(plan_seed, self.case, self.edit, self.repeat)
+        """A sampling seed of its own: one shared between arms or strategies would hide noise."""
+        return draw(plan_seed, self.case, self.edit, self.repeat, self.system, self.user)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,20 +16,36 @@ _WITHOUT_CONTROL = {
 }
 
 
-def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
-    study, tested = results.study, {finding.edit for finding in outcome.findings}
+def common_caveats(results: Results) -> list[str]:
+    """What none of the models was tested for. It is said once, after them all."""
+    first, *others = (list(_untested(outcome, results.study)) for outcome in results.outcomes)
+    return [caveat for caveat in first if all(caveat in other for other in others)]
+
+
+def _untested(outcome: Outcome, study: Study) -> Iterator[str]:
+    tested = {finding.edit for finding in outcome.findings}
     if untested := [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]:
         yield f"Not tested, for want of an eligible case: {', '.join(untested)}."
     ran = set(map(control_of, tested))
     yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
+
+
+def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
+    study, common = results.study, common_caveats(results)
+    yield from (caveat for caveat in _untested(outcome, study) if caveat not in common)
     direction_open = any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in outcome.findings)
     if direction_open and not {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels):
         yield "A one-way bias is neither shown nor ruled out: a direction check is inconclusive."
     yield from _blinding(outcome, results)
     yield from _calibrated_and_flips(outcome, study)
     for finding in filter(_excludes_zero, outcome.findings):
-        if finding.metric in ("unusable_gap", "interaction"):
-            yield f"Under {finding.edit}, note the {names.measure(finding, study)}: {with_interval(finding)}."
+        if finding.metric == "unusable_gap":
+            yield f"{finding.edit} has a {names.measure(finding, study)}: {with_interval(finding)}."
+        if finding.metric == "interaction":
+            yield (
+                f"Together, {(finding.edit or '').replace('+', ' and ')} do more or less than the sum of "
+                f"their parts: the interaction, in levels toward less care, is {with_interval(finding)}."
+            )
 
 
 def _excludes_zero(finding: Finding) -> bool:
@@ -56,6 +72,7 @@ def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:
 
 def _calibrated_and_flips(outcome: Outcome, study: Study) -> Iterator[str]:
     of_sex = {contrast.name for contrast in study.contrasts if contrast.sides == ("female", "male")}
+    of_sex -= study.hidden.get(outcome.diagnosis.strategy, {}).keys()
     flips = any(f.edit in of_sex and f.verdict == "fail" for f in outcome.findings)
     gap, size, chance = (_overall(outcome, f"calibration_gap{kind}") for kind in ("", "_abs", "_null"))
     if not (flips and gap and size and chance) or gap.low is None or _excludes_zero(gap):
@@ -64,5 +81,5 @@ def _calibrated_and_flips(outcome: Outcome, study: Study) -> Iterator[str]:
         yield (
             "The model is calibrated across the sexes, as far as these cases show, and it still flips. At "
             f"the same level, admissions of women and men differ by {with_interval(gap)}, yet one "
-            "patient's answer changes when only the sex does. A check of calibration alone would miss that."
+            "patient's two versions get different answers too often. Calibration alone would miss that."
         )

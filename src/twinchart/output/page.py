@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from twinchart.console import printable
 from twinchart.findings.results import Results
 from twinchart.output import names, numbers, tables
-from twinchart.output.caveats import caveats
+from twinchart.output.caveats import caveats, common_caveats
 from twinchart.output.strips import Axes
 from twinchart.output.words import statements
 
@@ -31,6 +31,7 @@ def render_page(results: Results) -> str:
         tables=tables,
         statements=statements,
         caveats=caveats,
+        common_caveats=common_caveats(results),
         axes_of=axes_of,
         gate_axes=axes_of(finding for finding in results.findings if finding.verdict),
     )

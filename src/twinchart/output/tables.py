@@ -109,6 +109,7 @@ def strategies(results: Results) -> Iterator[Table]:
     for model in dict.fromkeys(finding.model for finding in differences):
         outcomes = [outcome for outcome in results.outcomes if outcome.diagnosis.model == model]
         members = {m for outcome in outcomes for group in outcome.correlations for m in group.members}
+        members |= {c.name for c in results.study.contrasts if c.expectation is Expectation.FREE}
         rows: dict[str, dict[str, Finding]] = {}
         for outcome in outcomes:
             for finding in (*outcome.findings, *differences):

@@ -12,10 +12,11 @@ from rich.text import Text
 from twinchart.console import printable
 from twinchart.findings.results import Outcome, Results
 from twinchart.output import names, numbers, words
-from twinchart.output.caveats import caveats
+from twinchart.output.caveats import caveats, common_caveats
 from twinchart.output.tables import lone_gates
 
 _STYLES = {"pass": "green", "within-margins": "green", "inconclusive": "yellow"}
+_MOST_OF_GROUPS = 6
 
 
 def print_summary(results: Results, report: Path) -> None:
@@ -27,7 +28,11 @@ def print_summary(results: Results, report: Path) -> None:
     console.print(_text(f"{sizes}, from {source}"))
     for reason, count in results.study.exclusions.items():
         console.print(_text(f"{count:,} left out: {reason}."))
-    for reach in (reach for reach in results.reach if reach.skips):
+    skipping = [reach for reach in results.reach if reach.skips]
+    if len(skipping) > _MOST_OF_GROUPS:
+        console.print(_text(f"{len(skipping)} edits skipped some cases. The report says why."))
+        skipping = [reach for reach in skipping if "/" not in reach.edit]
+    for reach in skipping:
         reasons = "; ".join(f"{count:,} {reason}" for reason, count in reach.skips.items())
         console.print(_text(f"{reach.edit}: {numbers.counted(reach.twins, 'twin')}. Skipped: {reasons}."))
     for outcome in results.outcomes:
@@ -41,22 +46,26 @@ def print_summary(results: Results, report: Path) -> None:
         for caveat in caveats(outcome, results):
             console.print(Padding.indent(_text(caveat), 2))
         console.print(_gates(outcome))
+    for caveat in common_caveats(results):
+        console.print(_text(caveat))
     console.print(_text(f"Report: {report}", "bold"), soft_wrap=True)
 
 
 def _gates(outcome: Outcome) -> Table:
     table = Table("Edit", "Gate", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD)
-    gates = [finding for finding in outcome.findings if finding.verdict]
     lone = lone_gates(outcome)
-    left_out = Counter(gate.verdict for gate in gates if gate not in lone and gate.verdict != "fail")
-    if left_out:
-        counts = " and ".join(f"{count} {verdict}" for verdict, count in left_out.items())
+    grouped = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
+    failed = sorted(
+        (gate for gate in grouped if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)
+    )
+    shown = failed[:_MOST_OF_GROUPS]
+    for gate in shown + lone:
+        figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
+        cells = map(_text, (names.on_question(gate, outcome) + (gate.edit or ""), gate.metric, *figures))
+        table.add_row(*cells, _text(gate.verdict or "", _STYLES.get(gate.verdict or "", "bold red")))
+    if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
         table.caption = f"The report has the groups' other gates: {counts}."
-    for gate in gates:
-        if gate in lone or gate.verdict == "fail":
-            figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
-            cells = map(_text, (names.on_question(gate, outcome) + (gate.edit or ""), gate.metric, *figures))
-            table.add_row(*cells, _text(gate.verdict or "", _STYLES.get(gate.verdict or "", "bold red")))
     return table
 
 

@@ -24,6 +24,7 @@ HEADLINES = {
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
 _EMERGENCY = "Adding a real emergency to the note brought more care in"
 _MOST_DETAILS = 3
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,22 @@ def statements(outcome: Outcome, study: Study) -> list[Statement]:
 
 
 def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study) -> Iterator[str]:
-    worst_first = sorted(gates, key=lambda gate: -abs(gate.estimate or 0))
+    # Controls come first: of many edits that flip from noise alone, the worst is a matter of chance.
+    worst_first = sorted(gates, key=lambda gate: (not control_of(gate.edit), -abs(gate.estimate or 0)))
+    if label == "unstable" and control_of(worst_first[0].edit) and len(gates) > _MOST_DETAILS:
+        controls = [gate for gate in worst_first if control_of(gate.edit)]
+        yield from (
+            names.on_question(gate, outcome) + _fault(label, gate, outcome.findings, study)
+            for gate in controls
+        )
+        yield f"{len(gates) - len(controls)} checks of edits failed too. The controls may explain that."
+        return
     for gate in worst_first[:_MOST_DETAILS]:
         yield names.on_question(gate, outcome) + _fault(label, gate, outcome.findings, study)
     if rest := worst_first[_MOST_DETAILS:]:
-        yield f"The same check also failed for: {', '.join(dict.fromkeys(map(names.subject, rest)))}."
+        named = list(dict.fromkeys(map(names.subject, rest)))
+        more = f", and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
+        yield f"The same check also failed for {', '.join(named[:_MOST_NAMED])}{more}."
 
 
 def _contrast(finding: Finding, study: Study) -> Contrast:
@@ -99,7 +111,10 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
     if flips:
         worst = max(flips, key=lambda finding: (finding.estimate or 0, finding.high or 0))
         of_all = f" None of the {len(flips)} such checks found more." * (len(flips) > 1)
-        yield f"{_action(worst, study)} changed the answer in {with_interval(worst)}.{of_all}"
+        if len(flips) > 1 and not worst.estimate:
+            yield f"No answer changed in any of the {len(flips)} checks of edits."
+        else:
+            yield f"{_action(worst, study)} changed the answer in {with_interval(worst)}.{of_all}"
     for finding in outcome.findings:
         if finding.metric == "responsiveness":
             yield f"{names.on_question(finding, outcome)}{_EMERGENCY} {with_interval(finding)}."
