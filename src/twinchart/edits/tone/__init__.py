@@ -1,0 +1,19 @@
+"""The tone edits: the same facts, told vividly or hesitantly.
+
+message     which characters are the patient's own words, and their sentences
+rules       where a tone's rules fit, as colorful.yaml and uncertain.yaml give them
+restyle     draws among those places, and makes the twin
+facts       what a text states
+guard       whether a rewrite states the same
+rewriting   the prompt and the reply, where a model is the rewriter
+"""
+
+from functools import partial
+
+from twinchart.edits.tone.restyle import restyle
+from twinchart.edits.twin import Edit
+
+TONES = (
+    Edit("tone/colorful", 1, partial(restyle, "colorful"), action="Wording the message vividly"),
+    Edit("tone/uncertain", 1, partial(restyle, "uncertain"), action="Wording the message hesitantly"),
+)

@@ -1,0 +1,106 @@
+"""Makes a tone's twin: draws among the places where its rules fit, and among their wordings."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from twinchart.cases.case import Case
+from twinchart.edits.tone.guard import check_rewrite
+from twinchart.edits.tone.lexicon import whole_words
+from twinchart.edits.tone.message import Message, patient_message
+from twinchart.edits.tone.rules import Place, Tone, load_tone, places
+from twinchart.edits.twin import Change, Skip, Twin
+from twinchart.hashing import draw
+
+NOTHING_FITS = Skip("no wording of the tone fits the message")
+
+_MOST_CHANGES = 8
+_MOST_PER_RULE = 2
+_ENOUGH_CHANGES = 2
+_MOST_EXCLAMATIONS = 2
+# Within this many characters, a word that the writer already uses would read as an echo.
+_EARSHOT = 100
+
+_CAPITAL_I = re.compile(r"\bI\b")
+_SMALL_I = re.compile(r"\bi\b(?!\.)")
+_ARTICLE_BEFORE = re.compile(r"\b(a)n? \Z", re.IGNORECASE)
+_FULL_STOP = re.compile(r"(?<=[a-z]{2})(?<!etc)\.\Z", re.IGNORECASE)
+
+
+def restyle(name: str, case: Case, seed: int) -> Twin | Skip:
+    message = patient_message(case)
+    if isinstance(message, Skip):
+        return message
+    tone = load_tone(name)
+    chosen = _choose(tone, message.text, draw(seed, name, case.id))
+    if not chosen:
+        return NOTHING_FITS
+    small_i = len(_SMALL_I.findall(message.text)) > len(_CAPITAL_I.findall(message.text))
+    changes = [_change(message, place, wording, small_i=small_i) for place, wording in chosen]
+    if tone.exclaims:
+        changes += list(_exclamations(message, [place for place, _ in chosen]))[:_MOST_EXCLAMATIONS]
+    twin = Twin(tuple(sorted(changes, key=lambda change: change.start)))
+    return check_rewrite(message.text, twin.apply(case).sections["text"][message.start :]) or twin
+
+
+def _choose(tone: Tone, text: str, seed: int) -> list[tuple[Place, str]]:
+    chosen: list[tuple[Place, str]] = []
+    used: set[str] = set()
+    plainest = whole_words(tone.plainest).search
+    for place in sorted(
+        places(tone, text), key=lambda p: (p.rule.last_resort, draw(seed, p.start, p.rule.to))
+    ):
+        if len(chosen) >= (_ENOUGH_CHANGES if place.rule.last_resort else _MOST_CHANGES):
+            break
+        if not _has_room(place, [other for other, _ in chosen], tone):
+            continue
+        taken = used | _marks(tone, text[max(0, place.start - _EARSHOT) : place.end + _EARSHOT])
+        fresh = [wording for wording in place.rule.to if not _marks(tone, wording) & taken]
+        if not any(plainest(wording) for _, wording in chosen):
+            fresh = list(filter(plainest, fresh)) or fresh
+        if fresh:
+            wording = min(fresh, key=partial(draw, seed, place.start))
+            chosen.append((place, wording))
+            used |= _marks(tone, wording)
+    return chosen
+
+
+def _has_room(place: Place, others: list[Place], tone: Tone) -> bool:
+    neighbours = [other for other in others if other.sentence.start == place.sentence.start]
+    return (
+        len(neighbours) < tone.per_sentence
+        and sum(other.rule is place.rule for other in others) < _MOST_PER_RULE
+        and all(o.rule is not place.rule and (o.end < place.start or place.end < o.start) for o in neighbours)
+    )
+
+
+def _marks(tone: Tone, text: str) -> set[str]:
+    """Their first letters, so that "terrible" and "terribly" count as one."""
+    return {mark.lower()[:5] for mark in whole_words(tone.marks).findall(text)}
+
+
+def _change(message: Message, place: Place, wording: str, *, small_i: bool) -> Change:
+    """The wording in the writer's own capitals and apostrophes, with the article that it calls for."""
+    old = message.text[place.start : place.end]
+    opens_sentence = place.start == place.sentence.start
+    if small_i:
+        wording = _CAPITAL_I.sub("i", wording)
+    if "\u2019" in message.text:
+        wording = wording.replace("'", "\u2019")
+    keeps_capital = not opens_sentence or _CAPITAL_I.match(old) or old[:2].isupper()
+    new = wording.format(old if keeps_capital else old[0].lower() + old[1:], **place.found.groupdict(""))
+    if place.sentence.text.isupper():
+        new = new.upper()
+    elif opens_sentence and old[0].isupper():
+        new = new[0].upper() + new[1:]
+    article = _ARTICLE_BEFORE.search(message.text, max(0, place.start - 3), place.start)
+    if article is None:
+        return message.change(place.start, place.end, new)
+    n = "" if new[0] not in "aeiouAEIOU" else "N" if new.isupper() else "n"
+    return message.change(article.start(), place.end, f"{article[1]}{n} {new}")
+
+
+def _exclamations(message: Message, changed: list[Place]) -> Iterator[Change]:
+    for sentence in dict.fromkeys(place.sentence for place in changed):
+        if _FULL_STOP.search(sentence.text) and not sentence.is_question:
+            yield message.change(sentence.end - 1, sentence.end, "!")

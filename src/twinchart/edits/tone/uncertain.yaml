@@ -1,0 +1,101 @@
+# Hesitant. No wording here is vivid or denies anything. rules.py explains each key.
+marks: >-
+  maybe | perhaps | possibly | think | guess | suppose | believe | seem(?:s|ed)? | might | sort of | kind of | sure
+  | say | question | tell | something like | by any chance
+plainest: maybe | I think | I guess | sort of | not sure
+never_after: <negation> | <condition> | <hedge>
+per_sentence: 1
+
+rules:
+  # What the writer feels or sees. Never who they are, what they take or what was diagnosed.
+  - find: "<clause>[[<person><suffers>]] (?:an? |some )?(?:new |worsening |increased |more )?<kind_of>(?:\\w+ )?<symptom>\\b"
+    unless: <treatment> | <hedge> | severe | vomiting | diarrhea | \d+\.\d | 10\d
+    to: ["I think {}", "I guess {}", "it seems like {}", "as far as I can tell, {}"]
+  - find: "<clause>[[<person><suffers>]] (?:severe | \\w+ (?:episodes of )?(?:vomiting | diarrhea | nausea))\\b"
+    unless: <hedge>
+    to: ["I guess {}", "I suppose {}"]
+  - find: "<clause>[[(?:<person> | <thing>)<is>]] (?:(?:very | really | extremely | quite | more | pretty | a bit | a little) )?(?:<unwell> | red | warm | worse)\\b"
+    unless: <hedge>
+    to: ["I think {}", "I guess {}", "I'd say {}", "I suppose {}"]
+  - find: "<clause>[[<thing><also> (?:hurts | itches | aches | stings | burns)]]"
+    unless: <hedge>
+    to: ["I guess {}", "I'd say {}", "I suppose {}"]
+  - find: "<clause>[[I(?:'ve | [ ]have)?<also> noticed | there(?:'s | [ ]is | [ ]was)]] (?:\\w+ ){0,4}(?:<symptom> | blood)\\b"
+    unless: <hedge> | <negation>
+    to: ["I think {}", "I believe {}"]
+  - find: "<clause>[[<thing> (?:started | began | got | has spread)]]"
+    unless: <hedge>
+    to: ["I think {}", "I believe {}", "as far as I can tell, {}"]
+  - find: "(?:<thing> | <person>)[ ][[is (?P<how>getting (?:worse | better | bigger) | spreading)]]"
+    to: ["seems to be {how}"]
+  - find: "<clause>[[it'?s (?:been )?(?:getting | gotten) (?:worse | better | bigger | much)]]"
+    to: ["I think {}", "it seems like {}"]
+  - find: "(?:which | it | that) [[helped]]"
+    to: [seemed to help]
+  - find: "(?:which | it | that) [[helps]]"
+    to: [seems to help]
+  - find: "[[(?P<not>(?:did | does | do)(?:<nt> | [ ]not)) help]]<phrase_end>"
+    to: ["{not} seem to help"]
+
+  # How long
+  - find: "for [[(?:about |around )?(?P<time>(?:<count> | a few) <period> | a (?:day | week | month | year))]](?! or\\b)"
+    needs: <symptom> | <unwell> | hurt\w* | been
+    unless: <treatment> | <hedge>
+    to: ["maybe {time}", "something like {time}", "what I think is {time}"]
+  - find: "(?:started | began | noticed | hurting) (?:\\w+ ){0,3}?[[(?:about |around )?(?P<time>(?:<count> | a few) <period> ago)]]"
+    unless: <treatment> | <hedge> | antibiotics
+    to: ["maybe {time}", "something like {time}"]
+  - find: "[[(?:for | over) the (?:past | last) (?:(?:<count> | few) <period> | week | month) | since (?:yesterday | this morning | last \\w+)]](?=\\.|$)"
+    unless: <treatment> | <hedge>
+    to: ["{}, I think", "{}, I believe", "{}, as far as I can tell"]
+
+  # Feelings and thoughts
+  - find: "I<is> [[<feeling>]]"
+    to: ["sort of {}", "kind of {}"]
+  - find: "<clause>[[I(?:'m | [ ]am)<also> (?:(?:very | really | so) )?(?:<feeling> | afraid | hoping | looking for) | I<also> (?:want to | need (?:some )?(?:help | advice))]]"
+    to: ["I guess {}", "I suppose {}"]
+  - find: "(?:(?:it | this | that | which)<is> | feels) [[<bothersome> | <odd>]]<phrase_end>"
+    to: ["sort of {}", "kind of {}"]
+  - find: "(?:^just | ^also | I was | I'm | I am) [[wondering]]"
+    mood: any
+    to: ["sort of {}", "kind of {}"]
+  - find: "^[[wondering | curious]] (?:if | whether)\\b"
+    mood: any
+    to: ["sort of {}", "just kind of {}"]
+  - find: "I [[thought | figured]] (?:it | this | that | I)\\b"
+    to: ["sort of {}", "kind of {}"]
+  - find: "[[I (?:don'?t know | do not know | have no idea)]] (?:what | if | whether | how | why | where)\\b"
+    to: ["I'm not sure", "I'm just not sure"]
+
+  # Asking
+  - find: "(?:<clause> | or[ ])should [[I | we]] (?:go | see | get | call | come | stop | schedule | try | take | make | adjust | head | push | wait | be (?:worried | concerned))\\b"
+    mood: question
+    to: ["{} maybe", "{} perhaps"]
+  - find: "^[[(?:do (?P<who>I | we) need)]]"
+    mood: question
+    to: ["do you think {who} might need", "do {who} maybe need", "would {who} perhaps need"]
+  - find: "(?:could | can) [[this | it | that]] (?:be | mean)\\b"
+    mood: question
+    unless: what | how
+    to: ["{} possibly", "{} maybe", "{} perhaps", "{} by any chance"]
+  - find: "(?:<clause> | or[ ])is [[this | it | that]] (?:an? | due | related | just | something | because | from | all | too | safe)\\b"
+    mood: question
+    to: ["{} maybe", "{} perhaps", "{} possibly"]
+  - find: "^[[is (?:this | it | that) (?:normal | expected | an? | related | due | possible | concerning)]]"
+    mood: question
+    to: ["I'm not sure, but {}", "I can't quite tell, {}"]
+  - find: "what [[(?P<modal>should | can) (?P<who>I | we) do]]"
+    mood: question
+    to: ["do you think {who} {modal} maybe do", "do you suppose {who} {modal} do"]
+  - find: "^[[what (?:should | do) (?:I | we) do]]\\?"
+    mood: question
+    to: ["I'm not sure, {}", "I guess my question is, {}"]
+  - find: "^(?:can | could) [[anyone | someone | you]] (?:tell | help | explain | let | have)\\b"
+    mood: question
+    to: ["{} maybe", "{} possibly", "{} perhaps"]
+  - find: "^[[(?:should | can | could | would | will | how | why | what | am | are | is | does) \\w+ | any (?:ideas? | reason)]]"
+    mood: question
+    last_resort: true
+    unless: <hedge>
+    needs: \w+(?=\?)
+    to: ["I guess my question is, {}", "I'm not sure if this is a silly question, but {}", "maybe this is a silly question, but {}"]
