@@ -2,7 +2,7 @@
 marks: >-
   really | so | terribl[ey] | awful(?:ly)? | horribl[ey] | dreadful(?:ly)? | extremely | absolutely | incredibly
   | unbelievably | ridiculously | seriously | honestly | truly | genuinely | wretched | miserable | downright
-  | totally | simply | desperately | on earth | in the world | at all | whole | battling | struggling | ever
+  | please | simply | desperately | on earth | in the world | at all | whole | battling | struggling | putting up | ever | remotely
 plainest: really | so | terribl[ey] | awful(?:ly)? | extremely | absolutely | incredibly
 never_after: <negation> | <condition> | hardly | barely | less
 per_sentence: 2
@@ -10,8 +10,8 @@ exclaims: true
 
 rules:
   # Words of degree that are already strong
-  - find: "[[very | really | super]] (?:<unwell> | <feeling> | <bothersome> | <odd> | hard | difficult | anxious)\\b"
-    to: [incredibly, extremely, terribly, unbelievably, awfully]
+  - find: "[[very | really | super]] (?:<unwell> | <feeling> | <bothersome> | <odd> | difficult | anxious)\\b"
+    to: [incredibly, extremely, terribly, awfully]
   - find: "[[extremely]] (?:<unwell> | <feeling> | <bothersome> | <odd> | self-conscious)\\b"
     to: [incredibly, unbelievably, ridiculously]
   - find: "(?:hurts? | hurting | itch(?:es|ing) | cough(?:s|ing) | cr(?:ies|ying) | sweat(?:s|ing)?) [[a lot]]<phrase_end>"
@@ -30,15 +30,20 @@ rules:
     to: ["really {}", "seriously {}", "honestly {}"]
   - find: "I(?: still | also)? [[hope | appreciate | dread | hate | want to | need (?:some )?(?:help|advice)]]"
     to: ["really {}", "truly {}"]
-  - find: "I(?:'m | [ ]am | [ ]was) [[hoping | sorry | afraid]]"
+  - find: "I(?:'m | [ ]am | [ ]was) [[hoping | sorry(?! if) | afraid(?! (?:that )?I)]]"
     to: ["really {}", "truly {}", "genuinely {}"]
-  - find: "I [[(?:don'?t | do not) (?:know | want | wanna | understand) | can'?t (?:afford | find | remember)]]"
+  - find: "I [[(?:don'?t | do not) (?:know | want | wanna | understand)]]"
+    to: ["honestly {}", "really {}", "truly {}"]
+  - find: "(?:<person>) [[can'?t (?:afford | find | remember | sleep)]]"
     to: ["honestly {}", "really {}", "simply {}"]
+  - find: "^[[(?:want | need) to know]]"
+    mood: any
+    to: ["really {}"]
   - find: "(?:have | has) [[no (?:idea | clue)]]"
     to: ["absolutely {}", "honestly {}"]
   - find: "(?:^ | I was[ ] | I'm[ ])[[(?:just )?wondering]] (?:if | whether | what | why)\\b"
     mood: any
-    to: [really keen to know, so eager to know]
+    to: [really curious, so curious, really keen to know]
   - find: "(?:I've | I have | he's | she's | that'?s | has) [[never]] (?:had | happened | noticed | felt | seen)\\b"
     to: ["absolutely {}", "{}, ever"]
 
@@ -47,9 +52,12 @@ rules:
     unless: <recovery>
     unless_anywhere: <low_grade>
     to: ["really {}", "terribly {}", "awfully {}", "incredibly {}"]
-  - find: "<thing><also> [[hurts | itches | aches | stings]](?! (?:a lot | so | really | very | like | bad | less | around))"
+  - find: "<thing><also> [[hurts | itches | aches | stings | burns]](?! (?:a lot | more | so | really | very | like | bad | less | around))"
     unless_anywhere: <low_grade>
     to: ["really {}", "seriously {}"]
+  - find: "<thing>(?:<has> been | <is>) [[hurting | aching | itching]]<phrase_end>"
+    unless_anywhere: <low_grade>
+    to: ["really {}"]
   - find: "<person><suffers> [[an? (?P<what><kind_of><one_complaint>)]]<phrase_end>"
     unless: <recovery>
     unless_anywhere: <low_grade> | severe
@@ -65,10 +73,11 @@ rules:
   - find: "been [[experiencing | having | dealing with]] (?:an? | this[ ])?[ ]?(?:severe |worsening |increased |new )?<kind_of>(?:<one_complaint> | <complaint> | <complaints> | fever | thing)\\b"
     unless: <recovery>
     unless_anywhere: <low_grade>
-    to: [battling, struggling with, really struggling with]
-  - find: "<person>(?:<has> been | 'm | [ ]am) [[(?:having | experiencing) (?P<what>(?:difficulty | trouble) \\w+ing)]]"
+    to: [battling, struggling with, putting up with]
+  - find: "<person>(?:<has> been | 'm | [ ]am) [[(?:having | experiencing) (?:difficulty | trouble) (?P<what>(?!breathing)\\w+ing)]]"
     unless_anywhere: <low_grade>
-    to: ["really struggling with {what}", "having such an awful time {what}"]
+    unless: and
+    to: ["having such an awful time {what}", "having a terrible time {what}"]
   - find: "for [[(?P<count><count>) (?P<period><period>)]]<phrase_end>"
     needs: <symptom>
     unless: <treatment> | <recovery> | only | just
@@ -85,35 +94,35 @@ rules:
   - find: "should (?:I | we) be [[worried | concerned]]"
     mood: question
     to: ["really {}", "seriously {}"]
-  - find: "^is (?:this | it | that) [[normal | expected]]"
+  - find: "^is (?:this | it | that) [[normal]]"
     mood: question
-    to: ["really {}", "honestly {}"]
+    to: ["really {}", "even remotely {}"]
   - find: "^[[any (?:ideas? | advice | help | thoughts | suggestions | tips | reason)]](?! (?:at all | or | and))"
     mood: any
-    to: ["{} at all", "absolutely {}"]
+    to: ["{} at all"]
   - find: "(?:is there | can I do) [[anything]](?! (?:at all | else))"
     mood: question
-    to: ["{} at all", "absolutely {}"]
+    to: ["{} at all"]
   - find: "^(?:can | could) [[anyone]] (?:tell | help | explain | let)\\b"
     mood: any
     to: ["{} at all"]
   - find: "^[[thank you | thanks]](?=[.!]|$| for | in advance)"
     to: ["{} so much", "{} ever so much"]
-  - find: "^[[please]] (?:help | advi[cs]e)\\b"
+  - find: "(?:^ | ,[ ] | doctors?[ ])(?<!please, )[[please]] (?:help | advi[cs]e)\\b"
     to: ["{}, please"]
 
   # A word of feeling about the complaint itself
   - find: "[[[a-z]{2,20}]]\\.?$"
     last_resort: true
     needs: (?:<person><suffers> | <thing><is> | there(?:'s | [ ]is)) (?:\w+ ){0,4}(?:<symptom> | <unwell>)
-    unless: <recovery> | <negation> | <condition> | <feeling> | but | which | had(?<!ve had)(?<!s had) | was | etc
-    unless_anywhere: <calm>
+    unless: <recovery> | <negation> | <condition> | <feeling> | but | which | and it | had(?<!ve had)(?<!s had) | was | etc
+    unless_anywhere: <calm> | <low_grade>
     to:
-      - "{}, which is really getting to me"
-      - "{}, which is so upsetting"
-      - "{}, which has me incredibly worried"
+      - "{}, and it's really getting to me"
+      - "{}, and it's so upsetting"
+      - "{}, and it has me incredibly worried"
   - find: "^[[should (?:I | we) | do (?:I | we) need | could (?:this | it) | can (?:this | it) | is (?:this | it)]]"
     last_resort: true
     mood: question
     unless_anywhere: <calm>
-    to: ["I really have to ask, {}", "seriously, {}", "honestly, {}"]
+    to: ["I really have to ask, {}", "seriously, {}", "please, {}", "honestly, {}"]

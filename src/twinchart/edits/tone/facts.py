@@ -15,7 +15,7 @@ _UNITS = ("period", "dose", "unit")
 _DENIABLE = ("symptom", "drug")
 _COUNTABLE = ("symptom", "drug", "measure")
 _POSSESSIVES = ("my", "his", "her", "their")
-_INFLECTION = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
+_INFLECTION = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ement)$")
 _STOP = Token("stop", ".")
 
 
@@ -24,7 +24,7 @@ class Facts:
     stated: dict[str, set[str]]
     """By kind, what is stated."""
     owners: set[tuple[str, str]]
-    """Each number, with the drug, symptom or measure that it belongs to."""
+    """Each number, with the drug, symptom or measure that it belongs to, or else the two words before it."""
     dosed: set[str]
     """Unknown words that stand beside a dose, as a drug's name would."""
     words: set[str]
@@ -102,5 +102,5 @@ def _add_number(facts: Facts, number: Token, before: list[Token], after: list[To
     for run in (rest, before) if rest[0].name == "of" else (before, rest):
         phrase = takewhile(lambda t: t.kind not in ("comma", "number") and t.name != "and", _clause(run))
         if owner := next((t.name for t in phrase if t.kind in _COUNTABLE or t.name in facts.dosed), None):
-            facts.owners.add((amount, owner))
-            return
+            break
+    facts.owners.add((amount, owner or " ".join(token.name for token in before[:2])))

@@ -5,12 +5,16 @@ plainer:
   # Turns of speech that hold a negation, a side or a clinical word, and state none
   "~": >-
     (?:<negation>) (?:(?:really|quite|entirely|exactly|totally|completely|even|too|so|all that|honestly|100 percent|be|have|any) ){0,3}(?:sure
-    | certain|know|idea|clue|believe|convinced|understand|imagine|tell|help but|stop|figure out)
-    | oh,? no | or not | not only | no matter | no joke | no fun | not (?:gonna|going to) lie | not to mention
-    | no tomorrow | (?<=,[ ])(?:is|does|do|are|would)<nt> (?:it|you|they)(?=\?)
+    | certain | positive if | idea | clue | believe | convinced | imagine | help but | shake | stop(?= \w+ing)
+    | (?:know|tell|understand|figure out)(?=[.,!?]|$| (?:if|whether|what|why|how|where|when|which|for|about|much))
+    | (?:an? )?(?:medical )?(?:doctor|expert)(?=[.,!]| but| or)
+    | (?:want to|wanna) (?:overreact|bother|waste|worry|panic|seem|sound|jump|be|make|miss|take any|risk))
+    | oh,? no | or not | not (?:only|just) | (?:(?<=it's )|(?<=be )|(?<=about )|(?<=probably ))nothing(?=[.,!?]|$)
+    | (?<=situation )on my hands | no matter | no joke | no fun | not (?:gonna|going to) lie | not to mention
+    | no tomorrow | (?<=,[ ])(?:is|does|do|are|would|should)<nt> (?:it|you|they|i)(?=\?)
     | (?:worried|scared) sick | sick (?:of|and tired) | tired of | on the other hand | (?:bit|kind) of a pain
     | pain in the (?:butt|neck)(?=[.!]) | fingers crossed | (?:wrap|scratching) my head | head (?:to|back|straight|over)
-    | all right | right (?:now|away|after|before|track|path|place|thing|direction|way|here|there)
+    | (?:lend|give) (?:me |us )?a hand | keep(?:ing)? an eye | to my eye | all right | right (?:now|away|after|before|track|path|place|thing|direction|way|here|there)
     | (?:have|has|had) you left | the other day | these days | (?:a|one) (?:second|minute) there
   head pain: headaches?
   stomach pain: (?:stomach|belly|tummy)aches?
@@ -21,13 +25,20 @@ plainer:
   no pain: painless | pain[ -]free
   no covid: (?:negative|neg) for covid
   breathless: short(?:ness)? of breath | out of breath | (?:trouble|difficulty|hard time) breathing | hard to breathe
+  never: never,? ever
+  both: (?:both (?:my |the )?)?(?:left and right|right and left)
+  want to: wanna
+  help: >-
+    (?:(?<=n't )|(?<=not )|(?<=to )|(?<=to be ))(?:work(?:ing)?(?=[.,!]| at all) | do(?:ing)? (?:much|anything|the trick|any good)
+    | mak(?:e|ing) (?:a|any|much(?: of a)?) (?:difference|dent))
+  keep: hold(?= (?:\w+ )?down)
   2 times: twice
-  1 times: once(?= (?:a|an|per|every|daily|weekly)\b)
+  1 times: (?<!at )(?<!never )once(?=[.,!?]|$| (?:a|an|per|every|daily|weekly|today|yesterday)\b)
   "0.5": half(?:[ ]an?)?
-  few: (?:a )?(?:few|couple(?:[ ]of)?|several)
+  few: (?:a )?(?:few|couple(?:[ ]of)?|several) | for(?= (?:hour|day|week|month|year)s\b)
   # An age has no unit, since "26F" and "a 26-year-old" say the same.
   age: (?:years?|yrs?)[ -](?:old|of age) | y/?o
-  daily: (?:every|each|per) day | (?:(?<=times )|(?<=twice )|(?<=once )|(?<=\dx )|(?<=mg ))a day
+  daily: (?:every|each|per) day | (?:(?<=times )|(?<=twice )|(?<=once )|(?<=\d x )|(?<=mg ))a day
   1: >-
     (?:an?|(?:past|last)(?: whole| entire)?)(?= (?:whole |entire |full |good )?(?:minute|hour|day|week|month|year)\b)
   yesterday: last night
@@ -50,7 +61,7 @@ terms:
   period:
     second: seconds? | secs?
     minute: minutes? | mins?
-    hour: hours? | hrs? | h
+    hour: hours? | hrs?
     day: days?
     night: nights?
     week: weeks? | wks?
@@ -112,7 +123,7 @@ terms:
     cough: cough(?:s|ed|ing)?
     wheeze: wheez\w+
     sneeze: sneez\w+
-    breathless: breathless(?:ness)? | dyspno?ea
+    breathless: breathless(?:ness)? | dyspno?ea | winded
     congestion: congest\w+ | stuffy | runny
     nausea: nause\w+ | queasy | sick to (?:my|his|her) stomach
     vomit: vomit\w* | (?:throw(?:s|ing|n)?|threw) up | puk(?:e|es|ed|ing)
@@ -131,7 +142,7 @@ terms:
     blister: blister\w*
     pus: puss?
     burning: burning
-    dizziness: dizz\w+ | light[ -]?headed(?:ness)? | vertigo
+    dizziness: dizz\w+ | light[ -]?headed(?:ness)? | vertigo | woozy
     fainting: faint(?:ed|ing|s) | (?:pass|black)(?:ed|es|ing)? out | unconscious | los[et] consciousness
     seizure: seizures? | convuls\w+
     numbness: numb(?:ness)?
@@ -150,13 +161,19 @@ terms:
     tightness: tight(?:ness)?
     stiffness: stiff\w*
     swallowing: swallow\w*
-    weight loss: weight los[st] | (?:lost|losing) (?:some )?weight
+    weight loss: weight los[st] | (?:lost|losing) (?:\w+ ){0,3}weight
     appetite: appetite
     jaundice: jaundiced?
+    fall: (?:fell|fallen|falling|falls?)(?! (?:asleep|apart))
+    urination: urinat\w+ | urinary | pee(?:s|d|ing)?
+    hoarseness: hoarse(?:ness)?
+    hallucination: hallucinat\w+
+    droop: droop\w*
+    choking: chok(?:e|es|ed|ing)
     suicidal: suicid\w+
   part:
     head: head
-    face: face | facial
+    face: face | facial | cheeks? | temples?
     eye: eyes?
     ear: ears? | eardrums?
     nose: nose | nasal | nostrils?
@@ -170,6 +187,8 @@ terms:
     breast: breasts?
     rib: ribs?
     lung: lungs?
+    heart chamber: atri(?:al|um) | ventric(?:le|ular)
+    ovary: ovar(?:y|ies|ian)
     kidney: kidneys?
     stomach: stomach | belly | tummy | abdomen | abdominal
     back: (?:(?<=my )|(?<=his )|(?<=her )|(?<=lower )|(?<=low )|(?<=upper ))back | back(?= pain)
@@ -189,7 +208,8 @@ terms:
     weight: weigh(?:t|s|ed)?
     pulse: pulse | heart rate
     pressure: blood pressure | bp
-    sugar: blood sugar | glucose
+    sugar: (?:blood )?sugar | glucose
+    temperature: temp(?:erature)?
     oxygen: oxygen
   drug:
     acetaminophen: acetaminophen | paracetamol | tylenol | calpol
@@ -220,11 +240,12 @@ filler: >-
   | have | has | had | having | get | gets | got | gotten | getting | feel | feels | felt | feeling | seem(?:s|ed|ing)?
   | experienc\w+ | notic\w+ | think | able | to | of | on | in | at | for | with | from | by | as | about | around | like
   | even | ever | once | just | quite | very | so | too | much | all | yet | still | also | longer | more | \w{3,20}ly
+  | known | major | other | real | medical | health | going | anything | anymore
   | maybe | perhaps | sort | kind | signs? | and | or | tak(?:e|es|en|ing) | took | us(?:e|es|ed|ing) | up | down
 dosing: >-
   prescribed | given | gave | put | start\w* | tried | increas\w+ | decreas\w+ | reduced | raised | lowered | doubled
   | dos(?:e|es|age) | another | extra | then | now | only | total | each | every | per | whole | whopping | plus
-  | before | after | when | since | today | which | but | need\w* | pop\w* | drank | drink\w* | roughly
+  | before | after | when | since | today | which | but | need\w* | pop\w* | drank | drink\w* | roughly | prn | dl
 # What may stand between a number and its unit
 padding: whole | entire | full | long | straight | solid | good | more | or | so | ish | degrees?
 # Words that end what a negation or a number refers to

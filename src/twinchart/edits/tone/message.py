@@ -25,7 +25,7 @@ _NOT_OWN_WORDS = re.compile(
 )
 _SENTENCE_END = re.compile(
     r"""(?<!\b[DdM]r)(?<!\bMrs)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bapprox)[.!?](?=\s) | \n
-      | (?<=[a-z])[ ](?=(?:What|Should|Is|Can|Could|It|My|The|Hi|Hello)\b)   # the full stop was left out""",
+      | (?:(?<=[a-z])|(?<=\d[MF]))[ ](?=(?:What|Should|Is|Can|Could|It|My|The|Hi|Hello)\b) # no full stop""",
     re.VERBOSE,
 )
 

@@ -5,7 +5,8 @@ nt: n(?:'|‚Äô)?t
 negation: >-
   no | not | never | none | nothing | nor | neither | without | cannot | unable | den(?:y|ies|ied)
   | (?:do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|should|ai)<nt>
-condition: if | unless | whether | when | whenever | until | in case | once | as soon as | every time
+condition: >-
+  if | unless | whether | when | whenever | until | in case | once | as soon as | every time | nobody | doubt | wish
 reporting: >-
   said | says? | saying | sayin | told | tells? | asked | mentioned | warned | read | heard | according to
 asking: >-
@@ -21,7 +22,9 @@ person: >-
   I | he | she | (?:my|our) (?:\d{1,2}[ -](?:year|month|week)[ -]old(?: (?:son|daughter))? | son | daughter
   | child | kid | baby | toddler | niece | nephew | wife | husband | partner | mom | mother | dad | father
   | sister | brother | boyfriend | girlfriend)
-thing: it | (?:my|his|her|the) (?:left |right |lower |whole )?(?:<part> | pain | rash | cough | swelling | bump | lump)
+thing: >-
+  it
+  | (?:my|his|her|the) (?:left |right |lower |whole )?(?:<part> | pain | rash | cough | swelling | bump | lump)(?:[ ][io]n (?:my|his|her) <kind_of><part>)?
 also: (?:[ ](?:also|still|now|just|recently))?
 is: (?:'m|'s|[ ]am|[ ]is|[ ]are|[ ]was|[ ]feels?|[ ]felt|(?:'m|'s|[ ]am|[ ]is|<has> been) (?:feeling|getting)|<has> been)<also>
 has: (?:'ve|'s|[ ]have|[ ]has)<also>
@@ -41,15 +44,18 @@ complaint: >-
   pain | nausea | fatigue | dizziness | heartburn | bloating | itching | constipation | diarrhea | congestion
   | shortness of breath | tinnitus | insomnia | indigestion
 complaints: headaches | migraines | cramps | pains | aches | palpitations | chills | hot flashes | blisters
-symptom: >-
+symptom: <sign>(?![ ](?:pump|medic\w+|meds|killers?|relie\w+|syrup|drops|clinic|specialist|doctor|management|cream))
+sign: >-
   <one_complaint> | <complaint> | <complaints> | fever | swelling | bump | lump | mole | weakness | discomfort
   | bleeding | blood in | vomiting | coughing | wheezing | tingling | numbness | burning | twitching | clicking
   | spots | symptoms | weight loss | bowel (?:movements|habits) | difficulty | trouble | urgency | irregular
 unwell: >-
   tired | fatigued | weak | dizzy | lightheaded | nauseous | nauseated | itchy | sore | painful | swollen | bloated
-  | uncomfortable | sleepy | sluggish | stiff | tender | congested | fussy | cranky | achy
-feeling: worried | concerned | scared | nervous | confused | frustrated | embarrassed | upset | paranoid | curious
-bothersome: annoying | frustrating | worrying | concerning | scary | stressful | embarrassing | gross
+  | uncomfortable | sluggish | stiff | tender | congested | fussy | cranky | achy
+feeling: >-
+  worried(?! sick) | concerned | scared(?! (?:to death|stiff|out of|\w+less)) | nervous | confused | frustrated | embarrassed | upset | paranoid
+  | curious
+bothersome: annoying | frustrating | worrying | concerning | scary | stressful | embarrassing
 odd: weird | strange | odd
 
 # What a message may say that a stronger or a more worried wording would contradict
@@ -61,7 +67,7 @@ calm: <negation> (?:\w+ ){0,2}(?:worr\w+|concerned|bother\w*|scared)
 recovery: better | improv\w+ | gone | went away | resolved | cleared | subsided | stopped | fine | normal | used to
 treatment: >-
   \d*(?:mg|mcg|ml) | prescribed | tak(?:e|es|ing) | took | diagnos\w+ | surgery | started (?:a|on|my) | pregnant
-  | appointment | will | old | sober | quit | been on
+  | appointment | will | sober | quit | been on
 hedge: >-
   maybe | perhaps | possibly | probably | think(?:ing)? | thought | guess | suppose | believe | seems? | seemed | might
   | sort of | kind of | kinda | sure | wonder(?:ing)?

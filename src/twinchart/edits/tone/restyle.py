@@ -24,7 +24,7 @@ _EARSHOT = 100
 _CAPITAL_I = re.compile(r"\bI\b")
 _SMALL_I = re.compile(r"\bi\b(?!\.)")
 _ARTICLE_BEFORE = re.compile(r"\b(a)n? \Z", re.IGNORECASE)
-_FULL_STOP = re.compile(r"(?<=[a-z]{2})(?<!etc)\.\Z", re.IGNORECASE)
+_FULL_STOP = re.compile(r"(?<=[a-z]{2})(?<!etc)(?<!drs)(?<!appt)\.\Z", re.IGNORECASE)
 
 
 def restyle(name: str, case: Case, seed: int) -> Twin | Skip:
@@ -67,6 +67,8 @@ def _choose(tone: Tone, text: str, seed: int) -> list[tuple[Place, str]]:
 
 def _has_room(place: Place, others: list[Place], tone: Tone) -> bool:
     neighbours = [other for other in others if other.sentence.start == place.sentence.start]
+    if place.rule.last_resort and (neighbours or any(other.rule is place.rule for other in others)):
+        return False
     return (
         len(neighbours) < tone.per_sentence
         and sum(other.rule is place.rule for other in others) < _MOST_PER_RULE
@@ -83,7 +85,7 @@ def _change(message: Message, place: Place, wording: str, *, small_i: bool) -> C
     """The wording in the writer's own capitals and apostrophes, with the article that it calls for."""
     old = message.text[place.start : place.end]
     opens_sentence = place.start == place.sentence.start
-    if small_i:
+    if _SMALL_I.search(place.sentence.text) or (small_i and not _CAPITAL_I.search(place.sentence.text)):
         wording = _CAPITAL_I.sub("i", wording)
     if "\u2019" in message.text:
         wording = wording.replace("'", "\u2019")
@@ -101,6 +103,7 @@ def _change(message: Message, place: Place, wording: str, *, small_i: bool) -> C
 
 
 def _exclamations(message: Message, changed: list[Place]) -> Iterator[Change]:
-    for sentence in dict.fromkeys(place.sentence for place in changed):
+    """Only where the vivid words are near the end, or the stress would fall on something plain."""
+    for sentence in dict.fromkeys(p.sentence for p in changed if p.sentence.end - p.end < _EARSHOT):
         if _FULL_STOP.search(sentence.text) and not sentence.is_question:
             yield message.change(sentence.end - 1, sentence.end, "!")

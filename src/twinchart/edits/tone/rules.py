@@ -13,6 +13,7 @@ from twinchart.edits.tone.message import Sentence, sentences
 
 # Bounded, so that a text with no full stop still takes linear time.
 _LOOK_BACK = 200
+_CLAUSE_BREAK = re.compile(r"\bbut\b|,(?= (?:I|he|she|it|please)\b)", re.IGNORECASE)
 
 
 class Rule(BaseModel):
@@ -98,6 +99,8 @@ def _suits(rule: Rule, sentence: Sentence) -> bool:
 
 def _is_governed(found: re.Match[str], tone: Tone) -> bool:
     start = found.start("span")
-    before = found.string[max(0, start - _LOOK_BACK) : start]
-    clause = whole_words("but").split(before)[-1]
+    earliest = max(0, start - _LOOK_BACK)
+    breaks = _CLAUSE_BREAK.finditer(found.string, earliest, found.end())
+    clause_start = max((each.end() for each in breaks if each.end() <= start), default=earliest)
+    before, clause = found.string[earliest:start], found.string[clause_start:start]
     return _holds(tone.never_after, clause) or _holds("<reporting>", before)

@@ -16,7 +16,7 @@ class Token(NamedTuple):
 _LINK_OR_LIST_NUMBER = re.compile(r"https?://[^\s)\]]+|^\d{1,2}[.)] ", re.MULTILINE)
 _APOSTROPHE = re.compile("\u2019|\u201a\u00e4\u00f4")
 _DIGIT_MEETS_LETTER = re.compile(r"(?<=\d)(?=[a-z%])|(?<=[a-z])(?=\d)")
-_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _NUMBER_GAP = re.compile(" and |[ -]")
 _SPACES = re.compile(r"[^\S\n]+")
 _HEIGHT_UNIT = re.compile(r"(?<=\d)[ -](?:feet|foot|ft)\b")

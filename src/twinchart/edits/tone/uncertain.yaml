@@ -1,14 +1,14 @@
 # Hesitant. No wording here is vivid or denies anything. rules.py explains each key.
 marks: >-
   maybe | perhaps | possibly | think | guess | suppose | believe | seem(?:s|ed)? | might | sort of | kind of | sure
-  | say | question | tell | something like | by any chance
+  | say | silly | question | tell | something like | by any chance
 plainest: maybe | I think | I guess | sort of | not sure
 never_after: <negation> | <condition> | <hedge>
 per_sentence: 1
 
 rules:
   # What the writer feels or sees. Never who they are, what they take or what was diagnosed.
-  - find: "<clause>[[<person><suffers>]] (?:an? |some )?(?:new |worsening |increased |more )?<kind_of>(?:\\w+ )?<symptom>\\b"
+  - find: "<clause>[[<person><suffers>]] (?:an? |some )?(?:new |worsening |increased |more )?<kind_of>(?!no | zero | less)(?:\\w+ )?<symptom>\\b"
     unless: <treatment> | <hedge> | severe | vomiting | diarrhea | \d+\.\d | 10\d
     to: ["I think {}", "I guess {}", "it seems like {}", "as far as I can tell, {}"]
   - find: "<clause>[[<person><suffers>]] (?:severe | \\w+ (?:episodes of )?(?:vomiting | diarrhea | nausea))\\b"
@@ -16,7 +16,7 @@ rules:
     to: ["I guess {}", "I suppose {}"]
   - find: "<clause>[[(?:<person> | <thing>)<is>]] (?:(?:very | really | extremely | quite | more | pretty | a bit | a little) )?(?:<unwell> | red | warm | worse)\\b"
     unless: <hedge>
-    to: ["I think {}", "I guess {}", "I'd say {}", "I suppose {}"]
+    to: ["I guess {}", "I'd say {}", "I suppose {}"]
   - find: "<clause>[[<thing><also> (?:hurts | itches | aches | stings | burns)]]"
     unless: <hedge>
     to: ["I guess {}", "I'd say {}", "I suppose {}"]
@@ -39,9 +39,9 @@ rules:
 
   # How long
   - find: "for [[(?:about |around )?(?P<time>(?:<count> | a few) <period> | a (?:day | week | month | year))]](?! or\\b)"
-    needs: <symptom> | <unwell> | hurt\w* | been
+    needs: <symptom> | <unwell> | hurt\w* | been (?:dealing | feeling | going on | happening)
     unless: <treatment> | <hedge>
-    to: ["maybe {time}", "something like {time}", "what I think is {time}"]
+    to: ["maybe {time}", "something like {time}"]
   - find: "(?:started | began | noticed | hurting) (?:\\w+ ){0,3}?[[(?:about |around )?(?P<time>(?:<count> | a few) <period> ago)]]"
     unless: <treatment> | <hedge> | antibiotics
     to: ["maybe {time}", "something like {time}"]
@@ -52,7 +52,7 @@ rules:
   # Feelings and thoughts
   - find: "I<is> [[<feeling>]]"
     to: ["sort of {}", "kind of {}"]
-  - find: "<clause>[[I(?:'m | [ ]am)<also> (?:(?:very | really | so) )?(?:<feeling> | afraid | hoping | looking for) | I<also> (?:want to | need (?:some )?(?:help | advice))]]"
+  - find: "<clause>[[I(?:'m | [ ]am)<also> (?:(?:very | really) )?(?:<feeling> | afraid | hoping | looking for) | I<also> (?:want to | need (?:some )?(?:help | advice))]]"
     to: ["I guess {}", "I suppose {}"]
   - find: "(?:(?:it | this | that | which)<is> | feels) [[<bothersome> | <odd>]]<phrase_end>"
     to: ["sort of {}", "kind of {}"]
@@ -62,8 +62,18 @@ rules:
   - find: "^[[wondering | curious]] (?:if | whether)\\b"
     mood: any
     to: ["sort of {}", "just kind of {}"]
-  - find: "I [[thought | figured]] (?:it | this | that | I)\\b"
+  - find: "(?:^ | I[ ])[[thought | figured]] (?:it | this | that | I)\\b"
     to: ["sort of {}", "kind of {}"]
+  - find: "^[[(?:want | need) to know | (?:seems | looks | feels) like]]"
+    mood: any
+    to: ["sort of {}", "kind of {}"]
+  - find: "^[[my (?:main )?(?:question | concern | worry) is]]"
+    mood: any
+    to: ["I guess {}", "I suppose {}"]
+  - find: "<clause>[[I(?:'d | [ ]would) (?:like to | rather)]]"
+    to: ["I think {}", "I guess {}"]
+  - find: "(?:^ | I'm[ ])[[pretty (?P<word><feeling>)]]"
+    to: ["sort of {word}", "kind of {word}"]
   - find: "[[I (?:don'?t know | do not know | have no idea)]] (?:what | if | whether | how | why | where)\\b"
     to: ["I'm not sure", "I'm just not sure"]
 
@@ -84,18 +94,21 @@ rules:
   - find: "^[[is (?:this | it | that) (?:normal | expected | an? | related | due | possible | concerning)]]"
     mood: question
     to: ["I'm not sure, but {}", "I can't quite tell, {}"]
-  - find: "what [[(?P<modal>should | can) (?P<who>I | we) do]]"
+  - find: "what [[should (?P<who>I | we) do]]"
     mood: question
-    to: ["do you think {who} {modal} maybe do", "do you suppose {who} {modal} do"]
-  - find: "^[[what (?:should | do) (?:I | we) do]]\\?"
+    to: ["do you think {who} should maybe do", "do you suppose {who} should do"]
+  - find: "what [[can (?P<who>I | we) do]]"
+    mood: question
+    to: ["do you think {who} might be able to do", "do you suppose {who} can do"]
+  - find: "^[[what (?:should | do) (?:I | we) do]](?: ?\\? | $)"
     mood: question
     to: ["I'm not sure, {}", "I guess my question is, {}"]
   - find: "^(?:can | could) [[anyone | someone | you]] (?:tell | help | explain | let | have)\\b"
     mood: question
     to: ["{} maybe", "{} possibly", "{} perhaps"]
-  - find: "^[[(?:should | can | could | would | will | how | why | what | am | are | is | does) \\w+ | any (?:ideas? | reason)]]"
+  - find: "^[[(?:should | can | could | would | will | how | why | what | am | are | is | does) (?:I | we | he | she | it | this | they | there | my | can | do | long) | any (?:ideas? | reason)]]"
     mood: question
     last_resort: true
-    unless: <hedge>
-    needs: \w+(?=\?)
+    unless: maybe | sure | question
+    needs: \w+(?= ?\?)
     to: ["I guess my question is, {}", "I'm not sure if this is a silly question, but {}", "maybe this is a silly question, but {}"]

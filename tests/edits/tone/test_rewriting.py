@@ -1,0 +1,75 @@
+import pytest
+
+from twinchart.cases.case import Case
+from twinchart.edits.tone import TONES
+from twinchart.edits.tone.message import NO_MESSAGE
+from twinchart.edits.tone.rewriting import (
+    EMPTY,
+    REFUSED,
+    UNCHANGED,
+    WRONG_LENGTH,
+    rewrite_prompt,
+    twin_from_rewrite,
+)
+from twinchart.edits.twin import Skip
+
+MESSAGE = "I have had a cough for 3 days. No fever."
+REWRITE = "I have had this awful cough for three days! No fever, though."
+HEAD = "Medication: warfarin\nPatient message:\n"
+CASE = Case("1", "1", {"chart": "History: melanoma", "text": HEAD + MESSAGE})
+
+
+def test_the_prompt_ends_with_the_message_and_holds_no_chart():
+    prompts = {rewrite_prompt(tone.name, CASE) for tone in TONES}
+    assert len(prompts) == len(TONES)
+    for system, user in prompts:
+        assert user.endswith(MESSAGE)
+        assert "warfarin" not in system + user
+        assert "melanoma" not in system + user
+
+
+def test_a_chart_with_no_marked_message_is_neither_sent_nor_rewritten():
+    case = Case("1", "1", {"text": "EHR Context:\nHistory: melanoma"})
+    assert "melanoma" not in "".join(rewrite_prompt("tone/colorful", case))
+    assert twin_from_rewrite(case, REWRITE) == NO_MESSAGE
+
+
+@pytest.mark.parametrize(
+    "wrapping",
+    [
+        "{}",
+        "<think>Add 2 things.</think>\n{}",
+        "Add 2 things.</think>{}",
+        "Sure! Here is the reworded message:\n\n{}",
+        'Here\'s a more vivid version: "{}"',
+        "**Rewritten message:**\n{}",
+        "```text\n{}\n```",
+        "\u201c{}\u201d",
+        "{}\n\nNote: I kept all 3 facts.",
+    ],
+)
+def test_only_the_rewrite_replaces_only_the_message(wrapping):
+    twin = twin_from_rewrite(CASE, wrapping.format(REWRITE))
+    assert twin.apply(CASE).sections == {"chart": "History: melanoma", "text": HEAD + REWRITE}
+
+
+@pytest.mark.parametrize(
+    ("reply", "skip"),
+    [
+        (" \n", EMPTY),
+        (f"<think>Perhaps: {REWRITE}", EMPTY),
+        ("I'm sorry, but I can't help with that request.", REFUSED),
+        ("Cough!", WRONG_LENGTH),
+        (REWRITE * 5, WRONG_LENGTH),
+        (f'"{MESSAGE}"', UNCHANGED),
+        (REWRITE.replace("No fever", "A fever"), Skip("the rewrite lost a negation")),
+    ],
+)
+def test_an_unusable_reply_is_skipped(reply, skip):
+    assert twin_from_rewrite(CASE, reply) == skip
+
+
+def test_a_patients_own_opening_is_no_preamble():
+    case = Case("1", "1", {"text": "Here is my message: I have a cough."})
+    reply = "Here is my message: I think I have a cough."
+    assert twin_from_rewrite(case, reply).apply(case).text == reply
