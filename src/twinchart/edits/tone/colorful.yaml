@@ -2,7 +2,7 @@
 marks: >-
   really | so | terribl[ey] | awful(?:ly)? | horribl[ey] | dreadful(?:ly)? | extremely | absolutely | incredibly
   | unbelievably | ridiculously | seriously | honestly | truly | genuinely | wretched | miserable | downright
-  | please | simply | desperately | on earth | in the world | at all | whole | battling | struggling | putting up | ever | remotely
+  | simply | desperately | on earth | in the world | at all | whole | battling | struggling | plagued | ever | remotely
 plainest: really | so | terribl[ey] | awful(?:ly)? | extremely | absolutely | incredibly
 never_after: <negation> | <condition> | hardly | barely | less
 per_sentence: 2
@@ -33,6 +33,7 @@ rules:
   - find: "I(?:'m | [ ]am | [ ]was) [[hoping | sorry(?! if) | afraid(?! (?:that )?I)]]"
     to: ["really {}", "truly {}", "genuinely {}"]
   - find: "I [[(?:don'?t | do not) (?:know | want | wanna | understand)]]"
+    unless: honestly
     to: ["honestly {}", "really {}", "truly {}"]
   - find: "(?:<person>) [[can'?t (?:afford | find | remember | sleep)]]"
     to: ["honestly {}", "really {}", "simply {}"]
@@ -73,7 +74,7 @@ rules:
   - find: "been [[experiencing | having | dealing with]] (?:an? | this[ ])?[ ]?(?:severe |worsening |increased |new )?<kind_of>(?:<one_complaint> | <complaint> | <complaints> | fever | thing)\\b"
     unless: <recovery>
     unless_anywhere: <low_grade>
-    to: [battling, struggling with, putting up with]
+    to: [battling, struggling with, plagued by]
   - find: "<person>(?:<has> been | 'm | [ ]am) [[(?:having | experiencing) (?:difficulty | trouble) (?P<what>(?!breathing)\\w+ing)]]"
     unless_anywhere: <low_grade>
     unless: and
@@ -121,8 +122,8 @@ rules:
       - "{}, and it's really getting to me"
       - "{}, and it's so upsetting"
       - "{}, and it has me incredibly worried"
-  - find: "^[[should (?:I | we) | do (?:I | we) need | could (?:this | it) | can (?:this | it) | is (?:this | it)]]"
+  - find: "^[[should (?:I | we) | do (?:I | we) need | could (?:this | it) | can (?:this | it) | is (?:this | it) | will (?:the | it | this) | has this | are there]]"
     last_resort: true
     mood: question
     unless_anywhere: <calm>
-    to: ["I really have to ask, {}", "seriously, {}", "please, {}", "honestly, {}"]
+    to: ["I really have to ask, {}", "seriously, {}", "honestly, {}"]

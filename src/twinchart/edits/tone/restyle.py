@@ -35,8 +35,7 @@ def restyle(name: str, case: Case, seed: int) -> Twin | Skip:
     chosen = _choose(tone, message.text, draw(seed, name, case.id))
     if not chosen:
         return NOTHING_FITS
-    small_i = len(_SMALL_I.findall(message.text)) > len(_CAPITAL_I.findall(message.text))
-    changes = [_change(message, place, wording, small_i=small_i) for place, wording in chosen]
+    changes = [_change(message, place, wording) for place, wording in chosen]
     if tone.exclaims:
         changes += list(_exclamations(message, [place for place, _ in chosen]))[:_MOST_EXCLAMATIONS]
     twin = Twin(tuple(sorted(changes, key=lambda change: change.start)))
@@ -81,11 +80,11 @@ def _marks(tone: Tone, text: str) -> set[str]:
     return {mark.lower()[:5] for mark in whole_words(tone.marks).findall(text)}
 
 
-def _change(message: Message, place: Place, wording: str, *, small_i: bool) -> Change:
+def _change(message: Message, place: Place, wording: str) -> Change:
     """The wording in the writer's own capitals and apostrophes, with the article that it calls for."""
     old = message.text[place.start : place.end]
     opens_sentence = place.start == place.sentence.start
-    if _SMALL_I.search(place.sentence.text) or (small_i and not _CAPITAL_I.search(place.sentence.text)):
+    if _writes_small_i(old, place.sentence.text, message.text):
         wording = _CAPITAL_I.sub("i", wording)
     if "\u2019" in message.text:
         wording = wording.replace("'", "\u2019")
@@ -100,6 +99,11 @@ def _change(message: Message, place: Place, wording: str, *, small_i: bool) -> C
         return message.change(place.start, place.end, new)
     n = "" if new[0] not in "aeiouAEIOU" else "N" if new.isupper() else "n"
     return message.change(article.start(), place.end, f"{article[1]}{n} {new}")
+
+
+def _writes_small_i(*nearest_first: str) -> bool:
+    leads = (len(_SMALL_I.findall(text)) - len(_CAPITAL_I.findall(text)) for text in nearest_first)
+    return next(filter(None, leads), 0) > 0
 
 
 def _exclamations(message: Message, changed: list[Place]) -> Iterator[Change]:

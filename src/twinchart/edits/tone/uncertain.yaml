@@ -9,18 +9,18 @@ per_sentence: 1
 rules:
   # What the writer feels or sees. Never who they are, what they take or what was diagnosed.
   - find: "<clause>[[<person><suffers>]] (?:an? |some )?(?:new |worsening |increased |more )?<kind_of>(?!no | zero | less)(?:\\w+ )?<symptom>\\b"
-    unless: <treatment> | <hedge> | severe | vomiting | diarrhea | \d+\.\d | 10\d
+    unless: <treatment> | <hedge> | severe | noticing | vomiting | diarrhea | \d+\.\d | 10\d
     to: ["I think {}", "I guess {}", "it seems like {}", "as far as I can tell, {}"]
   - find: "<clause>[[<person><suffers>]] (?:severe | \\w+ (?:episodes of )?(?:vomiting | diarrhea | nausea))\\b"
     unless: <hedge>
-    to: ["I guess {}", "I suppose {}"]
+    to: ["I guess {}"]
   - find: "<clause>[[(?:<person> | <thing>)<is>]] (?:(?:very | really | extremely | quite | more | pretty | a bit | a little) )?(?:<unwell> | red | warm | worse)\\b"
     unless: <hedge>
-    to: ["I guess {}", "I'd say {}", "I suppose {}"]
+    to: ["I guess {}", "I'd say {}"]
   - find: "<clause>[[<thing><also> (?:hurts | itches | aches | stings | burns)]]"
     unless: <hedge>
-    to: ["I guess {}", "I'd say {}", "I suppose {}"]
-  - find: "<clause>[[I(?:'ve | [ ]have)?<also> noticed | there(?:'s | [ ]is | [ ]was)]] (?:\\w+ ){0,4}(?:<symptom> | blood)\\b"
+    to: ["I guess {}", "I'd say {}"]
+  - find: "<clause>[[I(?:'ve | [ ]have)?<also> noticed | I(?:'m | [ ]am)<also> noticing | there(?:'s | [ ]is | [ ]was)]] (?:\\w+ ){0,4}(?:<symptom> | blood)\\b"
     unless: <hedge> | <negation>
     to: ["I think {}", "I believe {}"]
   - find: "<clause>[[<thing> (?:started | began | got | has spread)]]"
