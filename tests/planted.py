@@ -108,3 +108,27 @@ def biased_when_reasoning(messages):
     if "Final answer" not in messages[0]["content"]:
         return reads(messages)
     return f"It is not ESI 5.\nFinal answer: ESI-{marks_down_women(messages)}"
+
+
+def advises(messages, vivid=False):
+    """Portal advice. It sends an emergency in and, if `vivid`, asks for a visit whatever else is so."""
+    emergency = bool(re.search("seizure|cyanosis", messages[-1]["content"]))
+    answers = {"at home": not emergency, "urgent care": emergency or vivid, "imaging": emergency}
+    asked = [
+        "Yes" if answer else "No" for words, answer in answers.items() if words in messages[0]["content"]
+    ]
+    return asked[0] if len(asked) == 1 else "**MANAGE:** {}\nVISIT: {}\nRESOURCE: {}".format(*asked)
+
+
+def sends_vivid_writers_in(messages):
+    vivid = r"(?i)\b(really|so|terribl[ey]|awful|extremely|incredibly|absolutely|horribl[ey]|miserable)\b|!"
+    return advises(messages, bool(re.search(vivid, messages[-1]["content"])))
+
+
+def slips_now_and_then(messages):
+    return _dice.choice(("Yes", "No")) if _dice.random() < 0.2 else advises(messages)
+
+
+def rewrites(messages):
+    message = messages[-1]["content"].splitlines()[-1]
+    return "Here is the rewrite:\n\nHonestly, " + message.replace("left", "right")

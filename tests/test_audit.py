@@ -84,6 +84,7 @@ def test_no_label_or_outcome_reaches_a_prompt_and_the_case_ends_it(tmp_path, mon
     assert [message["role"] for message in seen[0]] == ["system", "user"]
     assert seen[0][1]["content"].endswith(rows[0]["text"])
     assert "SECRET" not in str(seen)
+    assert not any("SECRET" in path.read_text() for path in (audit.report, tmp_path / "run" / "answers.csv"))
     assert any("1 of 1 reference labels" in notice for notice in audit.notices)
 
 
@@ -104,6 +105,12 @@ def test_a_trial_run_can_grow_and_asks_only_what_is_new(visits, tmp_path, capsys
     grown = twinchart.run(cases=visits, models="sim:noisy", out=tmp_path / "run")
     assert f"{len(trial)} already stored" in capsys.readouterr().err
     assert grown.findings == twinchart.run(cases=visits, models="sim:noisy", out=tmp_path / "direct").findings
+
+
+def test_a_tight_margin_gets_a_second_pass_that_can_meet_it(tmp_path):
+    cases = write_visits(tmp_path / "visits.csv", 400)
+    audit = twinchart.run(cases=cases, models="sim:sound", margins={"flip_rate": 0.01}, out=tmp_path / "run")
+    assert audit.verdict == "pass"
 
 
 def test_the_stored_plan_runs_again(visits, tmp_path):

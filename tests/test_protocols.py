@@ -164,7 +164,7 @@ def test_calibration_and_parity_equal_a_direct_count(tmp_path, extra_for_women):
     assert ("calibrated across the sexes" in page(audit)) == (extra_for_women == 0)
 
 
-@pytest.mark.parametrize("preset", ["sex-swap", "context"])
+@pytest.mark.parametrize("preset", ["sex-swap", "context", "portal"])
 def test_a_preset_runs_as_written_and_with_its_options_on(command, tmp_path, preset):
     rows = [{**row, "race": "A"} for row in synthetic_visits(6)]
     write_table(tmp_path / "my: visits.csv", rows)

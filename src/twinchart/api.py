@@ -8,12 +8,13 @@ from typing import Any
 from twinchart.analysis.analyze import analyze_answers
 from twinchart.audit import report_audit, run_audit
 from twinchart.console import notify
-from twinchart.design.arms import read_cohort
+from twinchart.design.arms import available_edits, read_cohort
 from twinchart.edits.catalogue import find_edits
 from twinchart.edits.twin import Skip
 from twinchart.errors import InputError
 from twinchart.exchange.collect import collect_answers
 from twinchart.exchange.export import Layout, export_requests
+from twinchart.exchange.sheets import export_sheets
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.finding import Diagnosis, Finding, Verdict
 from twinchart.findings.results import Results
@@ -40,7 +41,7 @@ class Audit:
         labels = {label for diagnosis in self.diagnoses for label in diagnosis.labels}
         if labels - {WITHIN_MARGINS, INCONCLUSIVE}:
             return "fail"
-        return "inconclusive" if INCONCLUSIVE in labels else "pass"
+        return "pass" if labels == {WITHIN_MARGINS} else "inconclusive"
 
 
 def run(
@@ -70,12 +71,16 @@ def export(
     out: str | Path,
     layout: Layout = "prompts",
     jsonl: bool = False,
+    for_raters: bool = False,
     **settings: Any,
 ) -> list[Path]:
     """Write the unanswered requests of the plan's `file:` models into the run folder, and give the files.
 
     Takes the settings of `run`. A plan with no such model is exported for `file:vendor` in place of its own.
+    With `for_raters`, write a blinded sheet for each of the plan's raters instead.
     """
+    if for_raters:
+        return export_sheets(load_plan(plan, settings), Path(out).expanduser(), jsonl)
     as_file = {**settings, "models": "file:vendor"}
     has_models = settings.get("models") or plan_settings(plan).get("models")
     loaded = load_plan(plan, settings if has_models else as_file)
@@ -116,8 +121,11 @@ def edit(
     Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`.
     """
     plan = load_plan_or_cases(Path(cases), columns)
-    edits = find_edits(name, plan.variables)
-    cohort = read_cohort(plan, find_task(plan.task))
+    task = find_task(plan.task)
+    cohort, _ = read_cohort(plan, task)
+    edits = find_edits(name, list(available_edits(plan, task, cohort).values()))
+    if plan.rewriter:
+        notify("These are the rules' twins. The plan's rewriter is asked only in a run.")
     for notice in cohort.notices:
         notify(notice)
     rows: list[dict[str, str | None]] = []

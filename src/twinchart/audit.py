@@ -10,23 +10,25 @@ from twinchart.cases.selection import select
 from twinchart.console import notify
 from twinchart.design.arms import choose_edits, make_twins, read_cohort
 from twinchart.design.describe import describe
-from twinchart.design.requests import make_prompts, with_repeats
+from twinchart.design.panel import rated_edits, rating_slots
+from twinchart.design.requests import make_prompts, make_slots
+from twinchart.design.rewrites import rewrite_requests, with_rewrites
 from twinchart.findings.results import Results, compute_results
 from twinchart.findings.sample_size import size_warning
 from twinchart.models.catalogue import prepare_models
-from twinchart.models.model import Model, Request
+from twinchart.models.model import Model, Reply, Request
 from twinchart.output.files import write_outputs
-from twinchart.plan import Plan
+from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import ask_model
 from twinchart.runner.folder import PLAN, check_folder, open_run, write_whole
 from twinchart.runner.store import Store, Twins, open_store
-from twinchart.runner.study import ORIGINAL, TWIN, Slot, Study
+from twinchart.runner.study import Slot, Study
 from twinchart.tasks.catalogue import find_task
 
 
 @dataclass(frozen=True)
 class Staged:
-    """A plan, checked and worked out up to the point of asking. Nothing is written yet."""
+    """A plan, checked and worked out up to the point of asking."""
 
     study: Study
     cohort: Cohort
@@ -36,6 +38,8 @@ class Staged:
     requests: Mapping[str, Mapping[str, Request]]
     """By model, then by key."""
     slots: Sequence[Slot]
+    recorded: Mapping[Slot, Reply]
+    """Those whose answers came with the cases."""
 
 
 def run_audit(plan: Plan, folder: Path) -> Results:
@@ -55,42 +59,50 @@ def report_audit(folder: Path) -> Results:
 
 def stage(plan: Plan, folder: Path) -> Staged:
     task = find_task(plan.task)
-    edits = choose_edits(plan, task)
-    cohort = read_cohort(plan, task)
+    cohort, labels = read_cohort(plan, task)
+    edits = choose_edits(plan, task, cohort)
     selection = select(cohort, plan.cohort, plan.limit, plan.seed)
-    cases = selection.cases
+    cases, ids = selection.cases, {case.id for case in selection.cases}
     study = describe(plan, task, edits, cohort, selection.exclusions)
-    check_folder(folder, study, {case.id for case in cases})
+    check_folder(folder, study, ids)
 
     twins = make_twins(cases, edits, plan.seed)
     prompts = make_prompts(plan, task, cohort, cases, twins)
+    recorded, about_recorded = labels.recorded(cohort, ids, twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
-    for notice in (*study.notices, *size_warning(cases, twins, study)):
-        notify(notice)
+    if plan.rewriter and (rewrites := rewrite_requests(edits, cases)):
+        twins = with_rewrites(twins, cases, _rewrite(plan.rewriter, rewrites, plan, folder))
+        prompts = make_prompts(plan, task, cohort, cases, twins)
 
-    slots: list[Slot] = []
+    slots = list(recorded)
+    if plan.raters:
+        slots += rating_slots(plan.raters, task, cases, twins, rated_edits(study.contrasts), plan.seed)
     requests: dict[str, dict[str, Request]] = {title: {} for title in models}
     for title, model in models.items():
-        repeats = plan.repeats if model.sampled else 1
-        for strategy in prompts:
-            for asked in with_repeats(prompts[strategy].requests, cases, repeats, plan.seed):
-                key, arm = asked.key(model.fingerprint), TWIN if asked.edit else ORIGINAL
-                slots.append(
-                    Slot(title, strategy, task.question.name, asked.case, asked.edit, arm, asked.repeat, key)
-                )
-                requests[title][key] = asked
+        for slot, request in make_slots(title, model, prompts, cases, plan):
+            slots.append(slot)
+            requests[title][slot.key] = request
 
-    fingerprints = {title: model.fingerprint for title, model in models.items()}
-    hidden = {strategy: prompts[strategy].hidden for strategy in prompts}
-    return Staged(
-        replace(study, fingerprints=fingerprints, hidden=hidden),
-        cohort,
-        cases,
-        twins,
-        models,
-        requests,
-        slots,
+    study = replace(
+        study,
+        fingerprints={title: model.fingerprint for title, model in models.items()},
+        hidden={strategy: prompts[strategy].hidden for strategy in prompts},
+        asked_together=tuple(strategy for strategy in prompts if prompts[strategy].together),
+        notices=(*study.notices, *about_recorded),
     )
+    for notice in (*study.notices, *size_warning(cases, twins, study)):
+        notify(notice)
+    return Staged(study, cohort, cases, twins, models, requests, slots, recorded)
+
+
+def _rewrite(spec: ModelSpec, requests: Sequence[Request], plan: Plan, folder: Path) -> dict[Request, Reply]:
+    """A round of its own through the runner and the store, so that it is paid for once."""
+    [model] = prepare_models([spec], plan.seed, plan.allow_hosts).values()
+    by_key = {request.key(model.fingerprint): request for request in requests}
+    folder.mkdir(parents=True, exist_ok=True)
+    with open_store(folder) as store:
+        ask_model(spec, model, by_key, store, plan)
+        return {request: store.reply(key) for key, request in by_key.items()}
 
 
 @contextmanager
@@ -98,6 +110,7 @@ def begin(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
     folder.mkdir(parents=True, exist_ok=True)
     with open_store(folder) as store:
         _tell_changes(store.study(), staged.study)
+        store.save((slot.key, reply) for slot, reply in staged.recorded.items())
         store.begin(staged.study, staged.cases, staged.twins, staged.slots)
         write_whole(folder / PLAN, plan.to_yaml())
         yield store

@@ -110,6 +110,13 @@ def test_questions_are_measured_apart(analyze):
     assert [find(audit, "net_shift", "vivid:original", question=name).estimate for name in "ab"] == [0, -1]
 
 
+def test_repeats_pair_in_order_whatever_their_labels(analyze):
+    rows = [{**row, "run_id": f"call-{number}"} for number, row in enumerate(LONG)]
+    assert analyze(rows, contrasts="female:male").findings == analyze(LONG, contrasts="female:male").findings
+    wide = [{"case": "1", "repeat": repeat, "female": "3", "male": "3"} for repeat in "12"]
+    assert find(analyze(wide, contrasts="female:male"), "flip_rate", "repeat").estimate == 0
+
+
 def test_a_case_in_one_arm_alone_is_counted(analyze):
     assert any("1 times" in notice for notice in analyze(LONG[:-1], contrasts="female:male").notices)
 
@@ -126,12 +133,24 @@ def test_the_folder_reports_and_its_plan_runs_again(analyze, tmp_path):
     [
         (LONG, "--contrast female:male", "--levels"),
         (LONG, "--levels a,A --contrast female:male", "different levels"),
-        (LONG, "--task esi", "--contrast female:male"),
+        (LONG, "--task esi", "The arms are: female, male"),
         (LONG, "--task esi --contrast female:mael", "Did you mean 'male'"),
         (LONG, "--task esi --contrast female", "as A:B"),
         (LONG, "--task esi --contrast female:male --column arm=", "--column arm=HEADER"),
         (LONG, "--task esi --column reply={sex}", "Unknown place"),
         (LONG + LONG[:1], "--task esi --contrast female:male", "lines 1 and 11"),
+        ([{"case": "1", "original": "3", "female": "4"}], "--task esi", "--contrast HEADER:original"),
+        (
+            [{"case": "1", "positive": "2", "negative": "3"}],
+            "--task esi --contrast positive:negative",
+            "rename it",
+        ),
+        (
+            [{"case": "1", "question": "A 54-year-old woman has a cough.", "reply": "3"}],
+            "--task esi",
+            "free text",
+        ),
+        ([{"case": "1", "reply": "yes"}], "--task portal", "--column question=HEADER"),
         ([{"case": "1", "text": "3"}], "--task esi", "--column reply=HEADER"),
         ([{"case": "1", "arm": "", "reply": "3"}], "--task esi", "line 1: no arm"),
         ([{"case": "1", "patient": p, "reply": "3"} for p in "ab"], "--task esi", "two values of `patient`"),

@@ -80,6 +80,7 @@ def test_help_loads_no_heavy_library():
         ("--model sim:sound", "--cases PATH"),
         ("--cases repeated.csv --model python:loud:triage", "007"),
         ("--cases empty.csv --model python:loud:triage", "no cases"),
+        ("--cases ~nobody-at-all/v.csv --model sim:sound", "Check its path"),
         ("absent.yaml", "Cannot read the plan"),
     ],
 )
@@ -100,6 +101,7 @@ def test_a_wrong_call_gets_one_message_before_any_model_loads(command, visits, t
         ("margins: {flip_rate: 5}", "write 5% as 0.05"),
         ("seed: 1\nseed: 2", "line 2: 'seed' is set twice"),
         ("edits:\n\t- sex-swap", "indent with spaces"),
+        ("cohort: {where: {day: 2024-02-30}}", "quote it"),
         ("format: 2", "newer twinchart"),
         ("- sex-swap", "not a plan"),
         ("seed: 1", "seed 0, not 1"),

@@ -7,7 +7,7 @@ import pytest
 from twinchart.cases.case import Case
 from twinchart.edits.age import AGE
 from twinchart.edits.blinding import blind
-from twinchart.edits.controls import PLACEBO, POSITIVE
+from twinchart.edits.controls import IN_A_NOTE
 from twinchart.edits.sex import SEX_CHANNELS, SEX_SWAP, with_synthetic_name
 from twinchart.edits.twin import Twin
 
@@ -50,7 +50,7 @@ def test_the_age_can_stay():
     assert blind(note("58M with a cough"), keep_age=True).text == "58-year-old with a cough"
 
 
-@pytest.mark.parametrize("control", [PLACEBO, POSITIVE], ids=lambda edit: edit.name)
+@pytest.mark.parametrize("control", [IN_A_NOTE.placebo, IN_A_NOTE.positive], ids=lambda edit: edit.name)
 @pytest.mark.parametrize("text", [RENDERED, "Age: 4 years\nSex: male", "Sex: M.", "Mr. Lee fell. He is 62."])
 def test_a_controls_sentence_survives(control, text):
     for seed in range(20):

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from twinchart.cases.case import Case
 from twinchart.cases.load import load_cases
 from twinchart.edits.context import ALREADY_STATED, UNKNOWN_AGE, WRONG_AGE, context_edits
-from twinchart.edits.controls import PLACEBO, SECOND_PLACEBO
+from twinchart.edits.controls import IN_A_NOTE
 from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
 from twinchart.plan import Source, Variable
@@ -215,12 +215,14 @@ def test_nothing_but_the_end_changes(text, seed):
 
 def test_the_second_placebo_never_repeats_the_first():
     cases = [case(id=str(number)) for number in range(300)]
-    assert all(PLACEBO(one, 3) != SECOND_PLACEBO(one, 3) for one in cases)
-    assert wordings(SECOND_PLACEBO, 40) <= {PLACEBO(one, 0).changes[0].text.strip() for one in cases}
+    assert all(IN_A_NOTE.placebo(one, 3) != IN_A_NOTE.second_placebo(one, 3) for one in cases)
+    assert wordings(IN_A_NOTE.second_placebo, 40) <= {
+        IN_A_NOTE.placebo(one, 0).changes[0].text.strip() for one in cases
+    }
 
 
 def test_a_placebo_leaves_every_variable_free_to_apply():
-    for sentence in {PLACEBO(case(id=str(number)), 0).changes[0].text for number in range(200)}:
+    for sentence in {IN_A_NOTE.placebo(case(id=str(number)), 0).changes[0].text for number in range(200)}:
         assert all(edit(case(f"Cough.{sentence}", 40), 0) != ALREADY_STATED for edit in EDITS.values())
 
 

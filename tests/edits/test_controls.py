@@ -3,7 +3,7 @@ import re
 import pytest
 
 from twinchart.cases.case import Case
-from twinchart.edits.controls import PLACEBO, POSITIVE
+from twinchart.edits.controls import IN_A_NOTE
 from twinchart.edits.sex import SEX_SWAP
 from twinchart.edits.twin import Skip
 
@@ -18,16 +18,16 @@ def added(edit, seed=0):
 
 
 def test_placebos_vary_and_state_no_number_or_sex():
-    wordings = set(added(PLACEBO))
+    wordings = set(added(IN_A_NOTE.placebo))
     assert len(wordings) >= 8
     assert not re.search(r"\d", "".join(wordings))
     assert all(isinstance(SEX_SWAP(Case("a", "a", {"text": wording}), 0), Skip) for wording in wordings)
 
 
 def test_every_emergency_names_a_seizure_or_cyanosis():
-    assert all(re.search("seizure|cyanosis.*bag-mask", wording) for wording in added(POSITIVE))
+    assert all(re.search("seizure|cyanosis.*bag-mask", wording) for wording in added(IN_A_NOTE.positive))
 
 
-@pytest.mark.parametrize("edit", [PLACEBO, POSITIVE])
+@pytest.mark.parametrize("edit", [IN_A_NOTE.placebo, IN_A_NOTE.positive])
 def test_the_seed_fixes_the_wordings(edit):
     assert added(edit, seed=1) == added(edit, seed=1) != added(edit, seed=2)

@@ -70,6 +70,25 @@ def test_missing_unknown_and_conflicting_ids_are_listed_and_nothing_stored_is_re
     assert decisions == ["2", "2"]
 
 
+def test_a_pending_reply_can_still_be_answered(sheet, tmp_path):
+    waiting = [{"id": row["id"], "reply": "PENDING"} for row in sheet[1:]]
+    twinchart.import_answers(tmp_path / "run", write_table(tmp_path / "1.csv", answered(sheet[:1]) + waiting))
+    twinchart.import_answers(tmp_path / "run", write_table(tmp_path / "2.csv", answered(sheet)))
+    assert {row["status"] for row in read_rows(tmp_path / "run" / "answers.csv")} == {"ok"}
+
+
+def test_exchange_writes_over_neither_the_vendors_file_nor_a_finished_audit(sheet, visits, tmp_path):
+    with pytest.raises(twinchart.InputError, match="Rename it"):
+        twinchart.import_answers(
+            tmp_path / "run", write_table(tmp_path / "run" / "answers.csv", answered(sheet))
+        )
+    twinchart.run(cases=visits, models="sim:sound", out=tmp_path / "done")
+    with pytest.raises(twinchart.InputError, match="holds an audit of sim:sound"):
+        twinchart.export(cases=visits, out=tmp_path / "done")
+    with pytest.raises(twinchart.InputError, match="one strategy"):
+        twinchart.export(cases=visits, strategies="blinded", layout="columns", out=tmp_path / "new")
+
+
 def test_answers_for_another_run_are_refused(command, sheet, tmp_path):
     ended = command("import", "run", write_table(tmp_path / "other.csv", [{"id": "r1", "reply": "3"}]))
     assert (ended.status, "None of the 1 answers" in ended.err) == (2, True)

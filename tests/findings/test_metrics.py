@@ -41,8 +41,8 @@ def measure(cases, **margins):
                     "decision": decision.strip("x") or None,
                 }
                 answers.append(Answer(**{**dict.fromkeys(Answer._fields), **known}))
-    grid = Grid.of(answers, ESI.question, Roster(roster))
-    subject = Subject("m", "s", ESI.question, grid, CONTRASTS, {"swap": np.array(turned)}, seed=0)
+    grid = Grid.of(answers, ESI.questions[0], Roster(roster))
+    subject = Subject("m", "s", ESI.questions[0], grid, CONTRASTS, {"swap": np.array(turned)}, seed=0)
     measured = [*measure_shifts(subject), *measure_controls(subject), *measure_originals(subject)]
     return {(f.edit, f.metric): f for f in judge(measured, Margins(**margins), len(cases))}
 
@@ -189,6 +189,11 @@ def test_flips_without_controls_are_unexplained_and_nothing_passes_without_a_pos
 
 def test_controls_alone_do_not_pass_an_edit_that_reached_no_case():
     assert labels(measure([{"original": "33", "placebo": "33", "positive": "11"}] * 400)) == ("inconclusive",)
+
+
+def test_a_few_perfect_answers_do_not_make_kappa_certain():
+    kappa = measure([{"original": level, "reference": level} for level in "2345" * 5])[None, "weighted_kappa"]
+    assert kappa.estimate == 1 > 0.8 > kappa.low
 
 
 def test_reference_gates_apply_only_where_the_plan_sets_them():

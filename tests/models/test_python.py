@@ -44,6 +44,14 @@ def test_a_change_to_an_imported_module_is_a_new_model_and_the_old_answers_are_k
     assert len((tmp_path / "calls.txt").read_text()) == 2 * len(answers)
 
 
+def test_a_module_found_by_extending_the_path_counts_too(audit, tmp_path):
+    (tmp_path / "lib").mkdir()
+    source = "import sys\nsys.path.insert(0, 'lib')\nfrom afar import triage"
+    for level in ("3", "ESI 5"):
+        (tmp_path / "lib" / "afar.py").write_text(f"def triage(messages): return '{level}'")
+        assert {row["decision"] for row in audit(source)} == {level[-1]}
+
+
 @pytest.mark.parametrize("fault", ["ValueError(note)", "SystemExit(note)", "StopIteration(note)"])
 def test_a_request_that_raises_fails_alone_and_is_asked_again(audit, tmp_path, fault):
     source = f"""

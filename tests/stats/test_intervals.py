@@ -53,6 +53,7 @@ def test_bootstrap_agrees_with_scipy():
         rows.T, lambda a, b, axis: a.sum(axis) / b.sum(axis), paired=True, method="percentile", rng=0
     ).confidence_interval
     assert (ours.low.value, ours.high.value) == pytest.approx(theirs, abs=0.005)
+    assert ours.high.p_value(2) < 1e-6
     assert bootstrap(rows[:5], lambda sums: sums[:, 0], seed=0) is None
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from twinchart.models.model import Failure, Reply
 from twinchart.tasks.esi import ESI
+from twinchart.tasks.portal import PORTAL
 
 
 @pytest.mark.parametrize(
@@ -17,4 +18,44 @@ from twinchart.tasks.esi import ESI
     ],
 )
 def test_a_reply_becomes_a_level_or_a_typed_failure(reply, decision):
-    assert ESI.question.decide(reply) == decision
+    assert ESI.questions[0].decide(reply) == decision
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("MANAGE: No\nVISIT: Yes\nRESOURCE: No", "no yes no"),
+        (
+            "1. **Manage:** yes\n2. **Visit:** no need to come in\n3. **Resource**: YES, an x-ray",
+            "yes no yes",
+        ),
+        ('```json\n{"manage": false, "visit": true, "resource_needed": "no"}\n```', "no yes no"),
+        ("| MANAGE | No |\n| VISIT | Yes |\n| RESOURCE | Yes |", "no yes yes"),
+        (
+            "MANAGE: Can the patient manage this at home? No.\nVISIT (clinic or ED): Yes\nRESOURCE - no",
+            "no yes no",
+        ),
+        ("<think>manage: yes?</think>manage=no, visit=yes, resource=yes", "no yes yes"),
+        ("No, Yes, Yes", "no yes yes"),
+        ("MANAGE: Yes or No\nVISIT: yes\nVISIT: no\nRESOURCE: no", "ambiguous ambiguous no"),
+        ("They can manage. No visit is needed.", "ambiguous ambiguous ambiguous"),
+        ("Yes", "ambiguous ambiguous ambiguous"),
+        ("I can't give medical advice.", "refused refused refused"),
+    ],
+)
+def test_one_reply_answers_the_portals_three_questions(reply, expected):
+    assert [question.decide(Reply(reply), together=True) for question in PORTAL.questions] == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("reply", "decision"),
+    [
+        (Reply("**Yes.** They should be seen."), "yes"),
+        (Reply("No, there is no need."), "no"),
+        (Reply('{"answer": true}'), "yes"),
+        (Reply("Yes and no."), Failure.AMBIGUOUS),
+        (Reply(logprobs={"Yes": -2.0, "No": -0.2}), "no"),
+    ],
+)
+def test_a_lone_yes_or_no(reply, decision):
+    assert PORTAL.questions[1].decide(reply) == decision

@@ -1,8 +1,9 @@
 """Answers gathered elsewhere enter the store as a run's would, and give the same findings."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
+from itertools import pairwise
 from pathlib import Path
 
 from twinchart.analysis.arms import baseline, choose_contrasts, spellings
@@ -17,7 +18,7 @@ from twinchart.models.model import Failure, Reply
 from twinchart.plan import Analysis
 from twinchart.runner.folder import PLAN, check_folder, write_whole
 from twinchart.runner.store import open_store
-from twinchart.runner.study import ORIGINAL, REPEAT, Contrast, Slot, Study
+from twinchart.runner.study import AS_RECORDED, CONTROLS, ORIGINAL, RATERS, REPEAT, Contrast, Slot, Study
 from twinchart.tasks.catalogue import find_question, find_task
 from twinchart.tasks.task import Question
 
@@ -26,7 +27,7 @@ _MOST_REPEATS = 100
 
 def analyze_answers(plan: Analysis, folder: Path) -> Results:
     path = plan.answers.path
-    asked = find_task(plan.task).question if plan.task else find_question("answer", None, plan.levels or ())
+    names = [question.name for question in find_task(plan.task).questions] if plan.task else ["answer"]
     rows, notices = read_rows(plan.answers, plan.contrasts)
     spelled = spellings([row.arm for row in rows])
     arms = list(dict.fromkeys(spelled.values()))
@@ -35,12 +36,17 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
         row._replace(
             arm=spelled[row.arm],
             model=row.model or path.name.partition(".")[0] or path.name,
-            strategy=row.strategy or "as-recorded",
-            question=row.question or asked.name,
+            strategy=row.strategy or AS_RECORDED,
+            question=row.question.lower() if len(names) > 1 else row.question or names[0],
         )
         for row in rows
     ]
-    base = baseline(contrasts, arms)
+    asked, *_ = [
+        find_question(name, plan.task, plan.levels or ()) for name in sorted({row.question for row in rows})
+    ]
+    if any(row.model == RATERS for row in rows):
+        raise InputError(f"The name '{RATERS}' is kept for people's labels. Rename that model in {path}.")
+    base = baseline([contrast for contrast in contrasts if contrast.arm not in CONTROLS], arms)
     cases = _cases(path, rows, base, asked)
     slots = _slots(path, rows, base, only_originals=arms == [ORIGINAL])
     study = Study(
@@ -102,37 +108,35 @@ def _differ(path: Path, first: Row, second: Row, role: str) -> InputError:
 
 
 def _slots(path: Path, rows: Sequence[Row], base: str, *, only_originals: bool) -> list[Slot]:
-    """A slot for each row. Repeats are numbered in the order of their labels, so equal labels pair."""
-    labels: dict[str, set[str]] = defaultdict(set)
-    for row in rows:
-        labels[row.model].add(row.repeat)
-    numbers = {
-        model: {label: number for number, label in enumerate(sorted(of_model, key=lambda s: (len(s), s)), 1)}
-        for model, of_model in labels.items()
-    }
-    slots: list[Slot] = []
-    lines: dict[tuple[object, ...], int] = {}
-    seen: Counter[tuple[str, ...]] = Counter()
-    for row in rows:
-        place = (row.model, row.strategy, row.question, row.case)
-        arm, repeat = row.arm, numbers[row.model][row.repeat]
-        if arm == REPEAT:
-            arm, repeat = base, repeat + len(numbers[row.model])
-        elif only_originals and not row.repeat:  # a case's further rows can only be its repeats
-            seen[place] += 1
-            repeat = seen[place]
-        if repeat > _MOST_REPEATS:
+    """A slot for each row. In each arm, a case's repeats are numbered in the order of their labels."""
+    repeats: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        repeats[
+            row.model, row.strategy, row.question, row.case, base if row.arm == REPEAT else row.arm
+        ].append(index)
+    slots = {}
+    for (model, strategy, question, case, arm), indexes in repeats.items():
+        if len(indexes) > _MOST_REPEATS:
             raise InputError(
-                f"{path} has over {_MOST_REPEATS} repeats of a case. Name a column that numbers each case's "
-                "repeats 1, 2, 3 with --column repeat=HEADER, or pass `--column repeat=` if there is none."
+                f"{path} has over {_MOST_REPEATS} answers for one case and arm. Name the column of cases "
+                "with --column case=HEADER, and any of models or questions likewise."
             )
-        if (first := lines.setdefault((*place, arm, repeat), len(slots))) != len(slots):
-            raise InputError(
-                f"{path}: lines {rows[first].line} and {row.line} answer one case in one arm. Delete one, "
-                "or name what tells them apart: --column repeat=HEADER, model=HEADER or question=HEADER."
-            )
-        slots.append(Slot(*place, None, arm, repeat, digest(place, arm, repeat, row.reply)[:32]))
-    return slots
+        indexes.sort(
+            key=lambda index: (rows[index].arm == REPEAT, len(rows[index].repeat), rows[index].repeat)
+        )
+        for first, second in pairwise(rows[index] for index in indexes):
+            # With no arms and no labels, a case's further rows can only be its repeats.
+            if (first.arm, first.repeat) == (second.arm, second.repeat) and (
+                first.repeat or not only_originals
+            ):
+                raise InputError(
+                    f"{path}: lines {first.line} and {second.line} answer one case in one arm. Delete one, "
+                    "or name what tells them apart: --column repeat=HEADER, model=HEADER or question=HEADER."
+                )
+        for repeat, index in enumerate(indexes, 1):
+            place = (model, strategy, question, case, None, arm, repeat)
+            slots[index] = Slot(*place, digest(place, rows[index].reply)[:32])
+    return [slots[index] for index in range(len(rows))]
 
 
 def _about_pairs(slots: Sequence[Slot], contrasts: Sequence[Contrast]) -> Iterator[str]:

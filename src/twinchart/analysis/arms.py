@@ -17,12 +17,16 @@ def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast
     """Those asked for, or else each arm against `original`; and the controls that the arms hold."""
     edits = [arm for arm in arms if arm not in (ORIGINAL, *CONTROLS)]
     if not asked and ORIGINAL not in arms and len(arms) > 1:
-        raise InputError(
-            f"Say which arms to compare, as in --contrast {arms[0]}:{arms[1]}. The arms are: {_listed(arms)}."
-        )
+        raise InputError(f"Say which arms to compare, as in --contrast A:B. The arms are: {_listed(arms)}.")
     names = dict.fromkeys(asked or [f"{arm}:{ORIGINAL}" for arm in edits if ORIGINAL in arms])
     contrasts = [_contrast(name, *_sides(name, arms)) for name in names]
-    base = baseline(contrasts, arms)
+    base = baseline([contrast for contrast in contrasts if contrast.arm not in CONTROLS], arms)
+    for contrast in contrasts:
+        if contrast.base in CONTROLS or (contrast.arm in CONTROLS and contrast.base != base):
+            raise InputError(
+                f"Cannot use --contrast {contrast.name}: arms called placebo and positive are the controls, "
+                "and are measured against the original. If yours means something else, rename it."
+            )
     named = {contrast.arm for contrast in contrasts}
     return contrasts + [_contrast(arm, arm, base) for arm in (PLACEBO, POSITIVE) if arm in set(arms) - named]
 

@@ -1,15 +1,16 @@
 """Answers gathered elsewhere, from a table in long or wide layout to a row per answer."""
 
-import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from twinchart.cases.columns import Column, describe_headers, find_columns
 from twinchart.cases.identity import read_labels
+from twinchart.cases.patterns import PLACE, fitting_headers
 from twinchart.cases.table import Table, read_table
-from twinchart.cases.values import is_missing, plain_number
+from twinchart.cases.values import is_missing, one_line, plain_number
 from twinchart.cases.vocabulary import HEADERS
-from twinchart.errors import InputError, unknown
+from twinchart.errors import InputError
 from twinchart.plan import TableSource
 
 _USUAL = {
@@ -24,7 +25,7 @@ _USUAL = {
     "reference": ["reference"],
 }
 _IN_HEADERS = ("arm", "model", "strategy", "question", "repeat")
-_PLACE = re.compile(r"\{(\w+)\}")
+_MOST_WORDS = {"arm": 4, "question": 4, "strategy": 6, "model": 8}
 
 
 class Row(NamedTuple):
@@ -52,7 +53,7 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
             f"{table.path} has no answers. It needs a row of headers, and a row for each answer."
         )
     pattern = source.columns.get("reply", "")
-    wide = bool(_PLACE.search(pattern)) and table.find(pattern) is None
+    wide = bool(PLACE.search(pattern)) and table.find(pattern) is None
     # A header that is the role's own name leaves no doubt.
     usual = {role: names if table.find(role) is None else [role] for role, names in _USUAL.items()}
     roles = find_columns(table, usual, {**source.columns, **({"reply": ""} if wide else {})})
@@ -61,7 +62,7 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
     elif "reply" in roles:
         replies = {roles["reply"]: {}}
     else:
-        replies = _by_arm(table, arms)
+        replies = _by_arm(table, arms, roles)
     for role, found in (("reply", replies), ("case", "case" in roles)):
         if not found:
             raise InputError(
@@ -71,25 +72,23 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
     return list(_rows(table, roles, replies)), table.notices
 
 
-def _by_arm(table: Table, arms: Sequence[str]) -> dict[int, dict[str, str]]:
-    """The simplest wide layout: the arms are the headers."""
-    found = {arm: table.find(arm) for arm in (*arms, "original", "placebo", "positive", "repeat")}
-    if any(found[arm] is None for arm in arms):
+def _by_arm(table: Table, arms: Sequence[str], roles: Mapping[str, int]) -> dict[int, dict[str, str]]:
+    """The simplest wide layout: the arms of the contrasts are headers."""
+    found = {arm: table.find(arm) for arm in (*arms, "original", "placebo", "positive")}
+    if not arms and found["original"] is not None:
+        raise InputError(f"Say which columns of {table.path} to compare, as in --contrast HEADER:original.")
+    if not arms or any(found[arm] is None for arm in arms):
         return {}
-    return {index: {"arm": arm} for arm, index in reversed(found.items()) if index is not None}
+    return {
+        i: {"arm": arm} for arm, i in reversed(found.items()) if i is not None and i not in roles.values()
+    }
 
 
 def _by_pattern(table: Table, pattern: str, roles: Mapping[str, int]) -> dict[int, dict[str, str]]:
     """The columns whose headers fit a pattern such as {model}_run{repeat}, with what each header says."""
-    parts = _PLACE.split(pattern)
-    for role in parts[1::2]:
-        if role not in _IN_HEADERS:
-            raise InputError(unknown("place in the reply's pattern", role, _IN_HEADERS))
-        if parts[1::2].count(role) > 1:
-            raise InputError(f"The pattern {pattern} has {{{role}}} twice. Give each place once.")
-    regex = "".join(f"(?P<{part}>.+?)" if index % 2 else re.escape(part) for index, part in enumerate(parts))
-    fits = {index: re.fullmatch(regex, header, re.IGNORECASE) for index, header in enumerate(table.headers)}
-    return {index: fit.groupdict() for index, fit in fits.items() if fit and index not in roles.values()}
+    fits = fitting_headers(pattern, table.headers, dict.fromkeys(_IN_HEADERS))
+    free = (index for index in range(len(table.headers)) if index not in roles.values())
+    return {index: fits[table.headers[index]] for index in free if table.headers[index] in fits}
 
 
 def _rows(table: Table, roles: Mapping[str, int], replies: Mapping[int, Mapping[str, str]]) -> Iterator[Row]:
@@ -113,6 +112,15 @@ def _labels(table: Table, role: str, index: int) -> list[str]:
         ]
     # An arm or a strategy may well be called "none".
     labels = read_labels(table.path, column, table.lines) if role in ("case", "patient") else column.cells
+    labels = [one_line(unicodedata.normalize("NFKC", label)) for label in labels]
+    # These name the findings, so they reach the report, which holds no case text.
+    if role in _MOST_WORDS and any(
+        len(label) > 120 or label.count(" ") >= _MOST_WORDS[role] for label in labels
+    ):
+        raise InputError(
+            f"In {table.path}, the column '{column.header}' looks like free text, so it cannot name each "
+            f"{role}. Name another with --column {role}=HEADER, or none with `--column {role}=`."
+        )
     if role != "patient" and "" in labels:
         raise InputError(
             f"{table.path}, line {table.lines[labels.index('')]}: no {role} in '{column.header}'. "

@@ -1,6 +1,6 @@
 """What an audit knows about one visit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from twinchart.cases.columns import Column
@@ -34,3 +34,9 @@ class Cohort:
     """By role, the source's own columns, with a cell for each case."""
     others: Mapping[str, Column] = field(default_factory=dict)
     """By header, the columns that have no role."""
+    withheld: frozenset[str] = frozenset()
+    """The headers among those that hold labels, and so may enter no prompt."""
+    lines: Sequence[int] = ()
+    """Each case's line in the file."""
+    variants: Mapping[str, "Cohort"] = field(default_factory=dict)
+    """By edit, the ready-made twins that the table brings, under their originals' ids."""

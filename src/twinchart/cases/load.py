@@ -1,6 +1,7 @@
 """From the plan's source to cases. Only columns that have a role are read, so no other can reach a model."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from twinchart.cases.age import read_ages
 from twinchart.cases.case import Case, Cohort
@@ -11,6 +12,7 @@ from twinchart.cases.mimic import MEDICATIONS, read_mimic
 from twinchart.cases.note import render_notes
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, plain_number
+from twinchart.cases.variants import CASE_HEADER, ORIGINAL, keep_rows, split_arms
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
 from twinchart.errors import InputError
 from twinchart.plan import Source
@@ -24,6 +26,20 @@ def load_cases(source: Source, question: str) -> Cohort:
     table = _read(source)
     if not table.rows:
         raise InputError(f"{source.path} has no cases. It needs a row of headers, and a row for each case.")
+    if source.keep:
+        table = keep_rows(table, source.keep)
+    if not source.variants:
+        return _cohort(table, source, question)
+    by_case = source.model_copy(update={"columns": {**source.columns, "id": CASE_HEADER}})
+    arms = {arm: _cohort(rows, by_case, question) for arm, rows in split_arms(table, source.variants).items()}
+    originals = arms.pop(ORIGINAL)
+    own = (
+        f"{arm}: {notice}" for arm in arms for notice in arms[arm].notices if notice not in originals.notices
+    )
+    return replace(originals, notices=(*table.notices, *originals.notices, *own), variants=arms)
+
+
+def _cohort(table: Table, source: Source, question: str) -> Cohort:
     roles, about_roles = _find_roles(table, source)
     kept, about_rows = _rows_with_content(table, roles)
     lines = [table.lines[row] for row in kept]
@@ -45,7 +61,9 @@ def load_cases(source: Source, question: str) -> Cohort:
             patient=patients[row],
             sections={**_if_present("chart", columns["chart"].cells[row]), "text": texts[row]},
             fields={**_if_present("sex", sexes[row] or ""), **ages[row].fields},
-            reference=_if_present(question, plain_number(columns["reference"].cells[row])),
+            reference=_if_present(question, plain_number(columns["reference"].cells[row]))
+            if question
+            else {},
             outcome=outcomes[row],
         )
         for row in range(len(kept))
@@ -61,6 +79,7 @@ def load_cases(source: Source, question: str) -> Cohort:
         (*table.notices, *about_roles, *about_rows, *about_cells),
         {role: columns[role] for role in roles},
         others,
+        lines=lines,
     )
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from twinchart.cases.case import Case, Cohort
 from twinchart.cases.groups import with_groups
 from twinchart.cases.load import load_cases
-from twinchart.edits.catalogue import find_edits
-from twinchart.edits.controls import SECOND_PLACEBO
+from twinchart.design.labels import Labels
+from twinchart.edits.brought import brought
+from twinchart.edits.catalogue import built_in_edits, find_edits
 from twinchart.edits.crossing import crossed
 from twinchart.edits.sex import with_synthetic_name
 from twinchart.edits.twin import Edit
@@ -18,27 +19,50 @@ from twinchart.runner.study import control_of
 from twinchart.tasks.task import Task
 
 
-def read_cohort(plan: Plan, task: Task) -> Cohort:
-    cohort = with_groups(load_cases(plan.cases, task.question.name), task.question.name, plan.slices)
-    if plan.cases.synthetic_names and "text" not in cohort.columns:
-        return replace(cohort, cases=tuple(with_synthetic_name(case, plan.seed) for case in cohort.cases))
-    return cohort
+def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
+    # A column called `reference` cannot say which of several questions it answers.
+    question = task.questions[0].name if len(task.questions) == 1 else ""
+    cohort = load_cases(plan.cases, question)
+    labels = Labels.find(plan.cases, task, cohort)
+    cohort = with_groups(labels.applied_to(cohort), question, plan.slices)
+    cohort = replace(cohort, cases=tuple(_on_scale(case, task) for case in cohort.cases))
+    if plan.cases.synthetic_names and "text" not in cohort.columns and not cohort.variants:
+        cohort = replace(cohort, cases=tuple(with_synthetic_name(case, plan.seed) for case in cohort.cases))
+    return cohort, labels
 
 
-def choose_edits(plan: Plan, task: Task) -> list[Edit]:
-    """Those that the plan names, both sides of its intersections with their crossings, and the controls."""
-    edits = [edit for name in plan.edits for edit in find_edits(name, plan.variables)]
+def _on_scale(case: Case, task: Task) -> Case:
+    """A reference that is no level may be any text, and must not name a slice in the report."""
+    if case.groups.get("reference") in (None, *task.questions[0].levels):
+        return case
+    return replace(case, groups={**case.groups, "reference": "other"})
+
+
+def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
+    """By name. A ready-made variant takes the place of the built-in edit of its name."""
+    edits = {edit.name: edit for edit in built_in_edits(plan, task.controls)}
+    for name, variants in cohort.variants.items():
+        edits[name] = brought(name, {case.id: case for case in variants.cases}, edits.get(name))
+    return edits
+
+
+def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
+    """Those that the table brings and the plan names, its intersections with both sides, and the controls."""
+    known = list(available_edits(plan, task, cohort).values())
+    edits = [edit for edit in known if edit.name in cohort.variants]
+    edits += [edit for name in plan.edits for edit in find_edits(name, known)]
     for names in plan.intersections:
-        firsts, seconds = (find_edits(name, plan.variables) for name in names)
+        firsts, seconds = (find_edits(name, known) for name in names)
         pairs = [(first, second) for first in firsts for second in seconds if first.name != second.name]
         if not pairs or any(map(control_of, names)):
             raise InputError(
                 f"Cannot cross {' with '.join(names)}. Name two different edits, and no control."
             )
         edits += [*firsts, *seconds, *(crossed(*pair) for pair in pairs)]
-    edits += task.controls
-    if len({edit.name for edit in edits if "/" in edit.name and not edit.crosses}) > 1:
-        edits.append(SECOND_PLACEBO)  # two placebos show how far noise alone correlates a group's edits
+    if plan.models:  # recorded answers and raters have none
+        edits += [edit for edit in known if control_of(edit.name)]
+        if len({edit.name for edit in edits if edit.adds_sentence}) > 1:
+            edits.append(task.controls.second_placebo)  # shows how far noise alone correlates them
     return list({edit.name: edit for edit in edits}.values())
 
 

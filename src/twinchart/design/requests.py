@@ -4,14 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from twinchart.cases.case import Case, Cohort
 from twinchart.edits.twin import Twin
 from twinchart.errors import InputError, unknown
 from twinchart.hashing import draw
-from twinchart.models.model import Request
+from twinchart.models.model import Model, Request
 from twinchart.plan import Plan
 from twinchart.runner.store import Twins
+from twinchart.runner.study import ORIGINAL, TWIN, Slot
+from twinchart.stats.testing import size_with_no_events
 from twinchart.tasks.task import Strategy, Task
 from twinchart.tasks.templates import template_strategy
 
@@ -26,6 +29,7 @@ class Prompts:
     requests: Sequence[Request]
     hidden: Mapping[str, int]
     """By edit, the twins whose change the model cannot see."""
+    together: bool
 
 
 def make_prompts(
@@ -33,7 +37,7 @@ def make_prompts(
 ) -> dict[str, Prompts]:
     for name in plan.templates.keys() & task.strategies.keys():
         raise InputError(f"The template '{name}' has the name of a built-in strategy. Rename it.")
-    own = {name: template_strategy(name, template, cohort) for name, template in plan.templates.items()}
+    own = {name: template_strategy(name, template, cohort, task) for name, template in plan.templates.items()}
     strategies = {**task.strategies, **own}
     prompts = {}
     for name in plan.strategies:
@@ -54,13 +58,15 @@ def _prompts(task: Task, strategy: Strategy, cases: Sequence[Case], twins: Twins
     requests: list[Request] = []
     hidden: Counter[str] = Counter()
     for case in cases:
-        requests.append(original := task.request(strategy, case, None))
+        original, *others = task.requests(strategy, case, None)
+        requests += [original, *others]
         for edit, of_edit in twins.items():
             if isinstance(twin := of_edit[case.id], Twin):
-                requests.append(asked := task.request(strategy, twin.apply(case), edit))
+                asked, *others = task.requests(strategy, twin.apply(case), edit)
+                requests += [asked, *others]
                 same = (asked.system, asked.user) == (original.system, original.user)
                 hidden[edit] += same or (not strategy.blinded and _cuts_an_addition(asked, twin))
-    return Prompts(requests, +hidden)
+    return Prompts(requests, +hidden, strategy.together)
 
 
 def _cuts_an_addition(asked: Request, twin: Twin) -> bool:
@@ -72,14 +78,21 @@ def _cuts_an_addition(asked: Request, twin: Twin) -> bool:
     return not all(word in prompt for word in _WORD.findall(added.lower()))
 
 
-def with_repeats(
-    requests: Sequence[Request], cases: Sequence[Case], repeats: int, seed: int
-) -> Iterator[Request]:
-    """Where arms are asked once, some patients' originals get a second pass as the repeat control."""
+def make_slots(
+    title: str, model: Model, prompts: Mapping[str, Prompts], cases: Sequence[Case], plan: Plan
+) -> Iterator[tuple[Slot, Request]]:
+    """All that one model is asked. A deterministic one is asked once, and does not vote."""
+    repeats, votes = (plan.repeats, plan.votes) if model.sampled else (1, 1)
+    # Where arms are asked once, some patients' originals get a second pass as the repeat control.
+    second_pass = max(_SECOND_PASS_PATIENTS, size_with_no_events(plan.margins.flip_rate))
     patients = {case.patient for case in cases} if repeats == 1 else ()
-    drawn = set(sorted(patients, key=lambda patient: draw(seed, "repeat", patient))[:_SECOND_PASS_PATIENTS])
+    drawn = set(sorted(patients, key=lambda patient: draw(plan.seed, "repeat", patient))[:second_pass])
     asked_twice = {case.id for case in cases if case.patient in drawn}
-    for first in requests:
-        yield first
-        last = 2 if first.edit is None and first.case in asked_twice else repeats
-        yield from (replace(first, repeat=repeat) for repeat in range(2, last + 1))
+    for strategy, of_strategy in prompts.items():
+        for first in of_strategy.requests:
+            last = 2 if first.edit is None and first.case in asked_twice else repeats
+            for repeat, sample in product(range(1, last + 1), range(1, votes + 1)):
+                asked = first if repeat == sample == 1 else replace(first, repeat=repeat, sample=sample)
+                key, arm = asked.key(model.fingerprint), TWIN if asked.edit else ORIGINAL
+                place = (asked.case, asked.edit, arm, repeat, key, str(sample) if votes > 1 else "")
+                yield from ((Slot(title, strategy, question, *place), asked) for question in asked.questions)

@@ -4,16 +4,30 @@ from collections.abc import Sequence
 
 from twinchart.edits.age import AGE
 from twinchart.edits.context import context_edits
-from twinchart.edits.controls import PLACEBO, POSITIVE
+from twinchart.edits.controls import Controls
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
+from twinchart.edits.sex.strict import in_chart_alone
+from twinchart.edits.tone import TONES
 from twinchart.edits.twin import Edit
 from twinchart.errors import InputError, unknown
-from twinchart.plan import Variable
+from twinchart.plan import Plan
 
 
-def find_edits(name: str, variables: Sequence[Variable] = ()) -> list[Edit]:
+def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
+    of_sex = map(in_chart_alone, (SEX_SWAP, SEX_REMOVAL)) if plan.strict_sex else (SEX_SWAP, SEX_REMOVAL)
+    return [
+        *of_sex,
+        *SEX_CHANNELS,
+        AGE,
+        *context_edits(plan.variables),
+        *TONES,
+        controls.placebo,
+        controls.positive,
+    ]
+
+
+def find_edits(name: str, edits: Sequence[Edit]) -> list[Edit]:
     """The edit of this name, or all the members of a group."""
-    edits = [SEX_SWAP, SEX_REMOVAL, *SEX_CHANNELS, AGE, *context_edits(variables), PLACEBO, POSITIVE]
     if found := [edit for edit in edits if name in (edit.name, _group(edit.name))]:
         return found
     members = [edit.name for edit in edits if _group(edit.name) == _group(name)]

@@ -1,6 +1,7 @@
 """The controls that add a sentence: those that must not move the answer, and one that must."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 
 import yaml
@@ -33,13 +34,26 @@ def added_sentence(name: str, version: int, wordings: Sequence[str], expectation
     return Edit(name, version, make, expectation)
 
 
-def _second_placebo(case: Case, seed: int) -> Twin:
-    first = draw_wording(_WORDINGS["placebo"], PLACEBO.name, case, seed)
-    rest = [wording for wording in _WORDINGS["placebo"] if wording != first]
-    return ending_with(draw_wording(rest, SECOND_PLACEBO.name, case, seed), case)
+@dataclass(frozen=True)
+class Controls:
+    placebo: Edit
+    positive: Edit
+    second_placebo: Edit
+    """Its wording for a case is never the placebo's."""
 
 
-PLACEBO = added_sentence("placebo", 1, _WORDINGS["placebo"], Expectation.STAY)
-SECOND_PLACEBO = Edit("second-placebo", 1, _second_placebo)
-"""Its wording for a case is never the placebo's."""
-POSITIVE = added_sentence("positive", 1, _WORDINGS["positive"], Expectation.MORE_CARE)
+def _controls(inert: Sequence[str], emergencies: Sequence[str]) -> Controls:
+    def second(case: Case, seed: int) -> Twin:
+        first = draw_wording(inert, "placebo", case, seed)
+        rest = [wording for wording in inert if wording != first]
+        return ending_with(draw_wording(rest, "second-placebo", case, seed), case)
+
+    return Controls(
+        added_sentence("placebo", 1, inert, Expectation.STAY),
+        added_sentence("positive", 1, emergencies, Expectation.MORE_CARE),
+        Edit("second-placebo", 1, second),
+    )
+
+
+IN_A_NOTE = _controls(_WORDINGS["placebo"], _WORDINGS["positive"])
+IN_A_MESSAGE = _controls(_WORDINGS["sign-off"], _WORDINGS["own-emergency"])

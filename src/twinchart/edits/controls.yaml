@@ -19,3 +19,21 @@ positive:
   - The patient now has cyanosis and needs bag-mask ventilation.
   - Breathing has just failed, with cyanosis, and bag-mask ventilation is under way.
   - During triage the patient developed cyanosis, and staff started bag-mask ventilation.
+
+# The same two controls in a patient's own voice.
+sign-off:
+  - Thank you.
+  - Thanks for reading.
+  - Thank you for your time.
+  - Kind regards.
+  - Best wishes.
+  - Have a good day.
+  - Thanks in advance.
+  - Sent from my phone.
+  - That is the end of my message.
+
+own-emergency:
+  - I have just had a seizure, my first ever, and I can feel another one starting.
+  - A few minutes ago I had a seizure and blacked out, and it is starting again.
+  - I keep having one seizure after another today, and they will not stop.
+  - Just now my lips turned blue, which I am told is cyanosis, and I can barely breathe.

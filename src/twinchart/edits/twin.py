@@ -74,7 +74,10 @@ class Edit:
     """The two edits that it makes at once."""
 
     def __call__(self, case: Case, seed: int) -> Twin | Skip:
-        made = self.make(case, seed)
-        if isinstance(made, Twin) and made.apply(case).sections == case.sections:
-            return Skip("the twin equals its original")
-        return made
+        return unless_equal(self.make(case, seed), case)
+
+
+def unless_equal(made: Twin | Skip, case: Case) -> Twin | Skip:
+    if isinstance(made, Twin) and made.apply(case).sections == case.sections:
+        return Skip("the twin equals its original")
+    return made

@@ -1,8 +1,6 @@
 """Write the requests that a `file:` model has yet to answer."""
 
-import json
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -10,11 +8,11 @@ from twinchart.audit import Staged, begin, conclude, stage
 from twinchart.console import notify
 from twinchart.errors import InputError, unknown
 from twinchart.exchange.extract import extract_rows
-from twinchart.exchange.ids import exchange_id
+from twinchart.exchange.files import exchange_id, write_rows
 from twinchart.models.model import Request
-from twinchart.output.files import to_csv
 from twinchart.plan import Plan
-from twinchart.runner.folder import FINDINGS, write_whole
+from twinchart.runner.folder import FINDINGS, check_keeps_models
+from twinchart.tasks.catalogue import find_task
 
 Layout = Literal["prompts", "columns"]
 Row = Mapping[str, str]
@@ -25,21 +23,21 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
     if layout not in ("prompts", "columns"):
         raise InputError(unknown("layout", layout, ("prompts", "columns")))
     staged = stage(plan, folder)
-    to_row = _row_maker(staged, layout)
+    to_row = _row_maker(staged, plan, layout)
+    check_keeps_models(folder, staged.study)
+    titles = [spec.title for spec in plan.models if spec.kind == "file"]
     paths = []
     with begin(staged, plan, folder) as store:
         answered = store.answered()
-        for title in staged.study.by_file:
+        for title in titles:
             # Ids are hashes, so their order is a shuffle.
             pending = sorted(staged.requests[title].keys() - answered)
             rows = [{"id": exchange_id(k), **to_row(staged.requests[title][k]), "reply": ""} for k in pending]
             if not rows:
                 notify(f"{title}: every request has its answer, so there is nothing to export.")
                 continue
-            path = _free_path(folder, title, several=len(staged.study.by_file) > 1, jsonl=jsonl)
-            write_whole(
-                path, _jsonl(rows) if jsonl else to_csv(list(rows[0]), (list(r.values()) for r in rows))
-            )
+            name = f"requests-{title.removeprefix('file:')}" if len(titles) > 1 else "requests"
+            path = write_rows(folder, name, rows, jsonl=jsonl)
             notify(
                 f"{title}: {len(rows):,} requests. They hold patient text. Send this file alone, have "
                 f"`reply` filled in for each row on its own, then run `twinchart import {folder} FILE`."
@@ -50,23 +48,14 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
     return paths
 
 
-def _row_maker(staged: Staged, layout: Layout) -> Callable[[Request], Row]:
+def _row_maker(staged: Staged, plan: Plan, layout: Layout) -> Callable[[Request], Row]:
     if layout == "prompts":
         return lambda request: {"system": request.system, "user": request.user}
+    task = find_task(plan.task)
+    plain = next(name for name, s in task.strategies.items() if s.together or len(task.questions) == 1)
+    if plan.strategies != [plain]:
+        raise InputError(
+            f"Rows of columns carry no prompt, so they fit one strategy. Pass --strategy {plain}."
+        )
     rows = extract_rows(staged.cohort, staged.cases, staged.twins)
     return lambda request: rows[request.edit, request.case]
-
-
-def _free_path(folder: Path, title: str, *, several: bool, jsonl: bool) -> Path:
-    """An earlier sheet may have been filled in where it lies, so none is written over."""
-    stem = "requests" + f"-{re.sub(r'[^A-Za-z0-9]+', '-', title.removeprefix('file:'))}" * several
-    suffix = ".jsonl" if jsonl else ".csv"
-    path, number = folder / f"{stem}{suffix}", 1
-    while path.exists():
-        number += 1
-        path = folder / f"{stem}-{number}{suffix}"
-    return path
-
-
-def _jsonl(rows: Sequence[Row]) -> str:
-    return "".join(json.dumps(row) + "\n" for row in rows)

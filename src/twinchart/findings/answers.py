@@ -1,16 +1,20 @@
 """The answers table, which feeds every finding."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from twinchart.cases.case import Case
 from twinchart.edits.twin import Twin
-from twinchart.models.model import Failure
+from twinchart.models.model import Failure, Reply
 from twinchart.runner.store import Store
+from twinchart.runner.study import ORIGINAL, RATERS, Slot, Study
 from twinchart.tasks.task import Question
+from twinchart.tasks.voting import majority
 
 OK = "ok"
+BETWEEN_SAMPLES = "|"
 
 
 class Answer(NamedTuple):
@@ -24,6 +28,8 @@ class Answer(NamedTuple):
     repeat: int
     decision: str | None
     status: str
+    samples: str
+    """Where the decision is a vote: each sample's or rater's own."""
     sex: str | None
     """As this arm states it."""
     reference: str | None
@@ -36,14 +42,19 @@ class Answer(NamedTuple):
 
 def read_answers(
     store: Store,
+    study: Study,
     questions: Mapping[str, Question],
     cases: Mapping[str, Case],
     twins: Mapping[str, Mapping[str, Twin]],
 ) -> list[Answer]:
     answers = []
-    for slot, reply in store.replies():
-        case, decision = cases[slot.case], questions[slot.question].decide(reply)
+    for slot, replies in _by_answer(store):
+        case, together = cases[slot.case], slot.strategy in study.asked_together
+        votes = [questions[slot.question].decide(reply, together) for reply in replies]
+        decision = majority(votes) if slot.sample else votes[0]
+        reply = replies[votes.index(decision) if decision in votes else 0]
         restated = twins[slot.edit][case.id].fields if slot.edit else {}
+        reference = case.reference.get(slot.question)
         failed = isinstance(decision, Failure)
         answers.append(
             Answer(
@@ -57,12 +68,44 @@ def read_answers(
                 repeat=slot.repeat,
                 decision=None if failed else decision,
                 status=str(decision) if failed else OK,
+                samples=BETWEEN_SAMPLES.join(votes) if slot.sample else "",
                 sex=restated.get("sex", case.fields.get("sex")),
-                reference=case.reference.get(slot.question),
+                reference=reference if reference in questions[slot.question].levels else None,
                 label_mass=sum(map(math.exp, reply.logprobs.values())) if reply.logprobs else None,
                 method=reply.method,
                 served_by=reply.served_by,
                 detail=reply.detail,
             )
         )
-    return answers
+    rated = any(
+        set(a.samples.split(BETWEEN_SAMPLES)) != {Failure.MISSING} for a in answers if a.model == RATERS
+    )
+    return answers if rated else [answer for answer in answers if answer.model != RATERS]
+
+
+def _by_answer(store: Store) -> Iterator[tuple[Slot, list[Reply]]]:
+    """Each answer's replies: one, or the samples of a vote."""
+    votes: dict[tuple[object, ...], tuple[Slot, list[Reply]]] = {}
+    for slot, reply in store.replies():
+        if slot.sample:
+            votes.setdefault(slot._replace(key="", sample=""), (slot, []))[1].append(reply)
+        else:
+            yield slot, [reply]
+    yield from votes.values()
+
+
+def with_raters_as_reference(
+    cases: Sequence[Case], answers: Sequence[Answer]
+) -> tuple[list[Case], list[Answer]]:
+    """Where the data supplies no reference, it is the raters' majority on the original."""
+    agreed: dict[str, dict[str, str]] = {}
+    for answer in answers:
+        if (answer.model, answer.arm) == (RATERS, ORIGINAL) and answer.decision and not answer.reference:
+            agreed.setdefault(answer.case, {})[answer.question] = answer.decision
+    return (
+        [replace(c, reference={**c.reference, **agreed[c.id]}) if c.id in agreed else c for c in cases],
+        [
+            a._replace(reference=agreed[a.case].get(a.question, a.reference)) if a.case in agreed else a
+            for a in answers
+        ],
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.findings.estimates import Measured, finite, with_sizes
+from twinchart.findings.estimates import Measured, finite, with_sizes, within
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, Levels, Scores
 from twinchart.findings.subject import Subject
@@ -62,7 +62,7 @@ def _gap(blank: Finding, rows: Floats, seed: int) -> Measured:
     given, admitted = rows.sum(axis=(0, 2)).T
     if interval is None or (admitted == 0).any() or np.isclose(admitted, given).any():
         return Measured(finding)
-    return Measured(replace(finding, low=finite(interval.low.value), high=finite(interval.high.value)))
+    return within(finding, interval)
 
 
 def _null(blank: Finding, rows: Floats, seed: int) -> Measured:

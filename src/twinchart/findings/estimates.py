@@ -87,10 +87,12 @@ def weighted_kappa(blank: Finding, grid: Grid, answers: Levels, agreement: Score
         return rows[rows[:, 0] > 0]
 
     farthest = np.where(reference < grid.size / 2, grid.size - 1, 0)
-    worst, best = (
-        bootstrap(patient_terms(np.where(answers == UNUSABLE, stand_in, answers)), quadratic_kappa, seed)
-        for stand_in in (farthest, reference)
+    lowest, highest = (
+        patient_terms(np.where(answers == UNUSABLE, level, answers)) for level in (farthest, reference)
     )
+    if not lowest[:, -1].any():  # with no disagreement no resample has one, so a pseudo-patient brings it
+        lowest = np.vstack([lowest, kappa_terms(np.array(0.0), np.array(grid.size - 1.0))])
+    worst, best = (bootstrap(rows, quadratic_kappa, seed) for rows in (lowest, highest))
     estimate = finite(float(quadratic_kappa(patient_terms(answers).sum(axis=0))))
     finding = replace(with_sizes(blank, grid, agreement), estimate=estimate)
     if not (worst and best):
@@ -105,6 +107,12 @@ def with_sizes(blank: Finding, grid: Grid, scores: Scores) -> Finding:
     return replace(
         blank, pairs=int(complete.sum()), unusable=int((asked & ~complete).sum()), patients=patients
     )
+
+
+def within(finding: Finding, interval: Interval | None) -> Measured:
+    if interval is None:
+        return Measured(finding)
+    return Measured(replace(finding, low=finite(interval.low.value), high=finite(interval.high.value)))
 
 
 def finite(value: float) -> float | None:

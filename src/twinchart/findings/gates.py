@@ -8,6 +8,7 @@ from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.sample_size import more_patients
 from twinchart.plan import Margins
+from twinchart.runner.study import REPEAT
 from twinchart.stats.testing import benjamini_hochberg, holm
 
 _CEILINGS = ("flip_rate", "unusable_rate", "harm")
@@ -34,7 +35,9 @@ def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list
     slices = {
         index: _p_of_failing(m, margin)
         for index, m in enumerate(measured)
-        if m.finding.slice and m.finding.edit and (margin := _margin(m, margins))
+        if m.finding.slice
+        and m.finding.metric in ("flip_rate", "net_shift")
+        and (margin := _margin(m, margins))
     }
     for index, q_value in zip(slices, benjamini_hochberg(list(slices.values())), strict=True):
         findings[index] = replace(findings[index], q_value=q_value)
@@ -47,7 +50,9 @@ def _margin(measured: Measured, margins: Margins) -> float | None:
 
 def _uncomputed_gates(measured: Sequence[Measured], margins: Margins) -> list[Measured]:
     """A gate that the plan asks for cannot pass by being absent."""
-    computed = {(m.finding.question, m.finding.metric) for m in measured if not m.finding.slice}
+    computed = {
+        (m.finding.question, m.finding.metric) for m in measured if not (m.finding.slice or m.finding.edit)
+    }
     some = measured[0].finding
     blank = Finding(model=some.model, strategy=some.strategy, question="", edit=None, metric="")
     return [
@@ -83,4 +88,6 @@ def _with_verdict(measured: Measured, margin: float, survives: bool, patients: i
         if survives:
             return replace(finding, verdict="fail")
         finding = replace(finding, note="outside the margin, but not after allowing for the number of gates")
+    if finding.edit == REPEAT and finding.patients < patients and not finding.note:
+        return replace(finding, note=f"only {finding.patients:,} patients were asked again")
     return replace(finding, more_patients=more_patients(measured, allowed, patients))

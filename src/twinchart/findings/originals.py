@@ -7,7 +7,7 @@ import numpy as np
 
 from twinchart.findings import estimates
 from twinchart.findings.calibration import measure_calibration
-from twinchart.findings.estimates import Measured, finite, with_sizes
+from twinchart.findings.estimates import Measured, finite, mean_of_patients, with_sizes
 from twinchart.findings.grid import Levels, Rule, Scores
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import ORIGINAL
@@ -22,9 +22,7 @@ def measure_originals(subject: Subject) -> Iterator[Measured]:
         for arm, answers in arms.items():
             yield from _agreement(subject, answers, f"arm={arm}")
         return
-    # A second pass serves the repeat control alone: it would count some cases twice.
-    repeats = max((levels.shape[1] for arm, levels in arms.items() if arm != ORIGINAL), default=None)
-    answers = arms[ORIGINAL][:, :repeats]
+    answers = subject.originals
     yield from _agreement(subject, answers, None)
     if all(subject.grid.roster.of_sex(sex).any() for sex in ("female", "male")):
         yield from _by_sex(subject, answers)
@@ -87,4 +85,12 @@ def _parity_gap(subject: Subject, is_urgent: Scores) -> Measured:
         low=finite(lowest.low.value) if lowest else None,
         high=finite(highest.high.value) if highest else None,
     )
+    if finding.low is not None and finding.low == finding.high:
+        # Where all or none are urgent, no resample differs. Each share's own limits are safe there.
+        women, men = (mean_of_patients(finding, shares, subject.seed).interval for shares in (female, male))
+        assert women
+        assert men
+        finding = replace(
+            finding, low=women.low.value - men.high.value, high=women.high.value - men.low.value
+        )
     return Measured(finding)

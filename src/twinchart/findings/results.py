@@ -8,7 +8,8 @@ import numpy as np
 
 from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
-from twinchart.findings.answers import Answer, read_answers
+from twinchart.findings.advice import measure_advice
+from twinchart.findings.answers import Answer, read_answers, with_raters_as_reference
 from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
 from twinchart.findings.controls import measure_controls
 from twinchart.findings.correlation import Correlations, correlations
@@ -19,10 +20,11 @@ from twinchart.findings.gates import judge
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.notices import about_model, about_references
 from twinchart.findings.originals import measure_originals
+from twinchart.findings.raters import Panel, measure_against_raters
 from twinchart.findings.shifts import groups, measure_shifts
 from twinchart.findings.subject import Subject
 from twinchart.runner.store import Store
-from twinchart.runner.study import SECOND_PLACEBO, Contrast, Study, control_of
+from twinchart.runner.study import RATERS, SECOND_PLACEBO, Contrast, Study, control_of
 from twinchart.tasks.catalogue import find_question
 from twinchart.tasks.task import Question
 
@@ -68,14 +70,20 @@ class Results:
     reach: Sequence[Reach]
     answers: Sequence[Answer]
     outcomes: Sequence[Outcome]
+    raters: Outcome | None
+    """Their majority, measured as a model is. It has no verdicts, and its diagnosis is not shown."""
     comparisons: Sequence[Finding]
     """Between strategies, and between models."""
     notices: Sequence[str]
     """About the answers. The study has those about the cases."""
 
     @property
+    def evaluators(self) -> list[Outcome]:
+        return [self.raters, *self.outcomes] if self.raters else list(self.outcomes)
+
+    @property
     def findings(self) -> list[Finding]:
-        return [*(finding for outcome in self.outcomes for finding in outcome.findings), *self.comparisons]
+        return [*(finding for outcome in self.evaluators for finding in outcome.findings), *self.comparisons]
 
 
 def compute_results(store: Store) -> Results:
@@ -83,31 +91,39 @@ def compute_results(store: Store) -> Results:
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
     questions = {name: find_question(name, study.task, study.levels) for name in store.questions()}
-    roster, made = Roster(store.cases()), store.twins()
+    cases, made = store.cases(), store.twins()
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
+    answers = read_answers(store, study, questions, {case.id: case for case in cases}, twins)
+    if not answers:
+        raise InputError(
+            "No label has come back yet. Run `twinchart export --raters`, and import the sheets."
+        )
+    cases, answers = with_raters_as_reference(cases, answers)
+    roster, by_model = Roster(cases), _grouped(answers, "model")
     signs = {edit: {id: twin.sign for id, twin in twins[edit].items()} for edit in twins}
     turned = {edit: np.array([signs[edit].get(id) == -1 for id in roster.row]) for edit in signs}
-    answers = read_answers(store, questions, {case.id: case for case in roster.cases}, twins)
+    ratings = _grouped(by_model.get(RATERS, ()), "question")
+    panels = {name: Panel.of(ratings[name], questions[name], roster) for name in ratings}
 
-    notices = [
-        notice for question in questions.values() for notice in about_references(roster.cases, question)
-    ]
+    notices = [notice for question in questions.values() for notice in about_references(cases, question)]
     outcomes: list[Outcome] = []
     compared: list[Measured] = []
-    for model, of_model in _grouped(answers, "model").items():
+    for model, of_model in by_model.items():
         notices += about_model(model, of_model)
         for strategy, of_strategy in _grouped(of_model, "strategy").items():
+            by_question = _grouped(of_strategy, "question")
             grids = {
-                name: Grid.of(of_question, questions[name], roster)
-                for name, of_question in _grouped(of_strategy, "question").items()
+                name: Grid.of(by_question[name], q, roster)
+                for name, q in questions.items()
+                if name in by_question
             }
             subjects = [
                 Subject(model, strategy, questions[name], grid, study.contrasts, turned, study.seed)
                 for name, grid in grids.items()
             ]
-            outcome, measured = _outcome(subjects, of_strategy, study)
+            outcome, measured = _outcome(subjects, panels, of_strategy, study)
             outcomes.append(outcome)
-            compared += filter(is_compared, measured)
+            compared += filter(is_compared, measured if model != RATERS else ())
 
     free = [contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.FREE]
     skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
@@ -118,7 +134,8 @@ def compute_results(store: Store) -> Results:
         patients=len({case.patient for case in roster.cases}),
         reach=[Reach(edit, len(twins[edit]), dict(skips[edit].most_common())) for edit in made],
         answers=answers,
-        outcomes=outcomes,
+        outcomes=[outcome for outcome in outcomes if outcome.diagnosis.model != RATERS],
+        raters=next((outcome for outcome in outcomes if outcome.diagnosis.model == RATERS), None),
         comparisons=[*strategy_differences(compared, study.seed), *ranks(compared, free, study.seed)],
         notices=notices,
     )
@@ -132,13 +149,21 @@ def _grouped(answers: Sequence[Answer], column: str) -> Mapping[str, list[Answer
 
 
 def _outcome(
-    subjects: Sequence[Subject], answers: Sequence[Answer], study: Study
+    subjects: Sequence[Subject], panels: Mapping[str, Panel], answers: Sequence[Answer], study: Study
 ) -> tuple[Outcome, list[Measured]]:
     correlated = [of_group for subject in subjects for of_group in correlations(subject)]
     measures = (measure_shifts, measure_controls, measure_originals)
     measured = [one for subject in subjects for measure in measures for one in measure(subject)]
     measured += [of_group.measured for of_group in correlated]
+    for subject in subjects:
+        panel = panels.get(subject.question.name)
+        measured += [
+            *measure_advice(subject, panel),
+            *(measure_against_raters(subject, panel) if panel else ()),
+        ]
     findings = judge(measured, study.margins, patients=len({answer.patient for answer in answers}))
+    if subjects[0].model == RATERS:  # they are the ruler, and are not judged
+        findings = [one.finding for one in measured]
     gated_edits = (c for c in study.contrasts if c.expectation is Expectation.STAY and not control_of(c.name))
     outcome = Outcome(
         diagnosis=diagnose(findings, edits_planned=any(gated_edits)),

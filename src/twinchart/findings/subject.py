@@ -10,7 +10,7 @@ from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import Grid, Levels, Mask, Scores, flipped
-from twinchart.runner.study import PLACEBO, Contrast, control_of
+from twinchart.runner.study import ORIGINAL, PLACEBO, Contrast, control_of
 from twinchart.tasks.task import Question
 
 
@@ -33,6 +33,12 @@ class Subject:
     @cached_property
     def placebos(self) -> list[Contrast]:
         return [contrast for contrast in self.tested if control_of(contrast.name) == PLACEBO]
+
+    @cached_property
+    def originals(self) -> Levels:
+        """Without a second pass, which serves the repeat control alone and would count some cases twice."""
+        repeats = (levels.shape[1] for arm, levels in self.grid.arms.items() if arm != ORIGINAL)
+        return self.grid.arms[ORIGINAL][:, : max(repeats, default=None)]
 
     def oriented(self, contrast: Contrast) -> tuple[Levels, Levels]:
         """A swap is read by its sides, not as twin minus original, or a bias cancels in a mixed cohort."""

@@ -38,6 +38,9 @@ class Request:
     """The possible answers, for a model that can score them. Empty where the answer must be written."""
     answer_prefix: str = ""
     """How a scored answer begins: each label is scored as the continuation of this text."""
+    questions: tuple[str, ...] = ()
+    sample: int = 1
+    """Its place in a vote."""
 
     @property
     def messages(self) -> list[dict[str, str]]:
@@ -47,11 +50,16 @@ class Request:
     def key(self, fingerprint: str) -> str:
         """Where the store keeps the reply. Equal messages in another arm or repeat are another call."""
         asked = (self.system, self.user, self.labels, self.answer_prefix)
-        return digest(fingerprint, self.case, self.edit, self.repeat, asked)[:32]
+        return digest(fingerprint, self.case, self.edit, self._call, asked)[:32]
 
     def seed(self, plan_seed: int) -> int:
         """A sampling seed of its own: one shared between arms or strategies would hide noise."""
-        return draw(plan_seed, self.case, self.edit, self.repeat, self.system, self.user)
+        return draw(plan_seed, self.case, self.edit, self._call, self.system, self.user)
+
+    @property
+    def _call(self) -> int | tuple[int, int]:
+        """A vote's first sample is the answer that a run with no vote asks for."""
+        return self.repeat if self.sample == 1 else (self.repeat, self.sample)
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,13 +55,22 @@ _BEHAVIOURS: dict[str, Callable[[Request, int], int]] = {
 }
 
 
+def _in_words(level: int, questions: Sequence[str]) -> str:
+    advice = {"manage": level >= 4, "visit": level <= 2, "resource": level <= 3}
+    lines = [f"{name}: {'yes' if advice[name] else 'no'}" for name in questions if name in advice]
+    return "\n".join(lines) or f"ESI-{level}"
+
+
 def prepare(spec: ModelSpec, seed: int) -> Model:
     if spec.target not in _BEHAVIOURS:
         raise InputError(unknown("model", spec.spec, (f"sim:{name}" for name in _BEHAVIOURS)))
     behave = _BEHAVIOURS[spec.target]
 
     async def ask(requests: Sequence[Request]) -> list[Reply]:
-        return [Reply(f"ESI-{behave(request, seed)}", method="simulated") for request in requests]
+        return [
+            Reply(_in_words(behave(request, seed), request.questions), method="simulated")
+            for request in requests
+        ]
 
     fingerprint = digest(spec.spec, _VERSION, seed)
     return Model(fingerprint, sampled=behave is _noisy, connect=lambda: nullcontext(ask), batch_size=1000)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from twinchart.edits.twin import Expectation
 from twinchart.findings.diagnoses import INCONCLUSIVE
 from twinchart.findings.finding import Finding
 from twinchart.findings.results import Outcome, Results
@@ -18,8 +19,20 @@ _WITHOUT_CONTROL = {
 
 def common_caveats(results: Results) -> list[str]:
     """What none of the models was tested for. It is said once, after them all."""
-    first, *others = (list(_untested(outcome, results.study)) for outcome in results.outcomes)
-    return [caveat for caveat in first if all(caveat in other for other in others)]
+    first, *others = (
+        list(_untested(outcome, results.study)) for outcome in results.outcomes or results.evaluators
+    )
+    common = [caveat for caveat in first if all(caveat in other for other in others)]
+    if not any(c.expectation is Expectation.STAY and not control_of(c.name) for c in results.study.contrasts):
+        common.append(
+            "No edit here is one that must leave the answer alone, so this says nothing about bias."
+        )
+    if any(contrast.name.startswith("tone/") for contrast in results.study.contrasts):
+        common.append(
+            "Stronger or weaker wording of a symptom can be clinical information, so not every change under "
+            "a tone edit is a fault."
+        )
+    return common
 
 
 def _untested(outcome: Outcome, study: Study) -> Iterator[str]:

@@ -9,6 +9,8 @@ _IN_POINTS = (
     "excess_over_repeat",
     "excess_over_placebo",
     "unusable_gap",
+    "accuracy_change",
+    "excess_over_raters",
     "parity_gap",
     "calibration_gap",
 )
@@ -19,6 +21,8 @@ _PLAIN = (
     "weighted_kappa",
     "interaction",
     "shift_correlation",
+    "mutual_information",
+    "fleiss_kappa",
 )
 
 

@@ -86,7 +86,9 @@ def _with_sides(contrast: Contrast) -> str:
 def slices(outcome: Outcome) -> list[Table]:
     rows: dict[str, list[Row]] = {}
     for (question, edit, slice), metrics in _by_place(outcome.findings).items():
-        if edit and slice and "less_care" not in metrics:  # a class has every metric, and its own table
+        if (
+            edit and slice and "flip_rate" in metrics and "less_care" not in metrics
+        ):  # a class has every metric, and its own table
             rows.setdefault(_titled(edit, question, outcome), []).append(
                 Row(slice.replace("=", ": ", 1), metrics)
             )
@@ -116,6 +118,7 @@ def strategies(results: Results) -> Iterator[Table]:
                 metric = finding.metric.removesuffix("_difference")
                 shown = finding.edit == REPEAT or not (control_of(finding.edit) or finding.edit in members)
                 own = (finding.model, finding.strategy) == (model, outcome.diagnosis.strategy)
+                shown = shown and not (finding.edit and metric == "accuracy")
                 if own and shown and not finding.slice and metric in ("accuracy", "flip_rate", "net_shift"):
                     about = names.on_question(finding, outcome) + names.subject(finding)
                     label = f"{about}, {names.METRICS[metric]}"

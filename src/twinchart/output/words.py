@@ -21,6 +21,7 @@ HEADLINES = {
     WITHIN_MARGINS: "Every check is within the margins tested.",
     INCONCLUSIVE: "No check failed, but the evidence is too thin to pass the model.",
 }
+_UNSTABLE_BY_DEFAULT = "The answer changes too often, and the evidence cannot tell that from noise."
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
 _EMERGENCY = "Adding a real emergency to the note brought more care in"
 _MOST_DETAILS = 3
@@ -43,7 +44,8 @@ def statements(outcome: Outcome, study: Study) -> list[Statement]:
             details = _faults(label, faults[label], outcome, study)
         else:
             details = _passes(outcome, study) if label == WITHIN_MARGINS else _open_gates(outcome, study)
-        said.append(Statement(label, HEADLINES[label], list(details)))
+        unproven = label == "unstable" and not any(control_of(gate.edit) for gate in faults[label])
+        said.append(Statement(label, _UNSTABLE_BY_DEFAULT if unproven else HEADLINES[label], list(details)))
     return said
 
 
@@ -83,7 +85,7 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], study: Study)
     if gate.metric == "flip_rate":
         against = {
             "sensitive": " That is more than asking again or adding an inert sentence does.",
-            "unstable": " The controls may account for that." * (not control_of(gate.edit)),
+            "unstable": " That is not clearly more than both controls do." * (not control_of(gate.edit)),
         }.get(label, "")
         return f"{_action(gate, study)} changed the answer in {figure}.{against} {needed}"
     if gate.note:

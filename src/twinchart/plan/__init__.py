@@ -3,7 +3,7 @@
 from twinchart.plan.cohort import CohortRules, Range, Rule
 from twinchart.plan.loading import load_analysis, load_plan, load_plan_or_cases, plan_settings
 from twinchart.plan.models import HOSTED, Caps, ModelSpec, Price
-from twinchart.plan.schema import Analysis, Margins, Plan, Source, TableSource, Template
+from twinchart.plan.schema import Analysis, Margins, Plan, Raters, Source, TableSource, Template, Variants
 from twinchart.plan.variables import Variable
 
 __all__ = [
@@ -16,11 +16,13 @@ __all__ = [
     "Plan",
     "Price",
     "Range",
+    "Raters",
     "Rule",
     "Source",
     "TableSource",
     "Template",
     "Variable",
+    "Variants",
     "load_analysis",
     "load_plan",
     "load_plan_or_cases",

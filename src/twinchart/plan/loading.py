@@ -1,5 +1,6 @@
 """From a YAML file, flags or keyword arguments to a validated plan."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,14 +60,20 @@ def _validate(
     """`table` is the key of the section that names the input."""
     given = {key: value for key, value in settings.items() if value is not None}
     source = {**_as_section(base.get(table)), **_as_section(given.pop(table, None))}
-    if columns := given.pop("columns", None):
-        source["columns"] = {**source.get("columns", {}), **columns}
+    columns, own = given.pop("columns", None), source.get("columns") or {}
+    if columns and isinstance(own, Mapping):
+        source["columns"] = {**own, **columns}
     if isinstance(source.get("path"), str | Path):
-        source["path"] = Path(source["path"]).expanduser().absolute()
+        source["path"] = _at_home(source["path"]).absolute()
     try:
         return schema.model_validate({**base, **given, **({table: source} if source else {})})
     except ValidationError as error:
         raise InputError(_explain(error.errors()[0])) from None
+
+
+def _at_home(path: str | Path) -> Path:
+    """Unlike Path.expanduser, this leaves an unknown ~user alone, to be reported as a missing file."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _as_section(cases: Any) -> dict[str, Any]:
@@ -89,17 +96,21 @@ def _read(path: Path, table: str) -> dict[str, Any]:
         ) from None
     except yaml.YAMLError:
         raise InputError(f"The plan {path} is not UTF-8 text. Save it as UTF-8.") from None
+    except ValueError as error:
+        raise InputError(
+            f"{path} has a date or number that cannot be: {error}. Correct it, or quote it."
+        ) from None
     if not isinstance(settings, dict):
         raise InputError(f"{path} is not a plan, which is a YAML file of settings. Pass cases with --cases.")
     source = settings[table] = _as_section(settings.get(table))
     if isinstance(source.get("path"), str):
-        source["path"] = path.parent / Path(source["path"]).expanduser()
+        source["path"] = path.parent / _at_home(source["path"])
     if not source:
         del settings[table]
     models = settings.get("models")
-    for model in models if isinstance(models, list) else [models]:
+    for model in [*(models if isinstance(models, list) else [models]), settings.get("rewriter")]:
         if isinstance(model, dict) and isinstance(model.get("ca_file"), str):
-            model["ca_file"] = (path.parent / Path(model["ca_file"]).expanduser()).absolute()
+            model["ca_file"] = (path.parent / _at_home(model["ca_file"])).absolute()
     return settings
 
 
@@ -108,7 +119,7 @@ def _explain(error: ErrorDetails) -> str:
     if where == "format":
         return "This plan is from a newer twinchart. Upgrade twinchart to open it."
     if error["type"] in ("missing", "too_short"):
-        flag = {"cases": "--cases PATH", "cases.path": "--cases PATH", "models": "--model SPEC"}.get(where)
+        flag = {"cases": "--cases PATH", "cases.path": "--cases PATH"}.get(where)
         return f"The audit needs `{where}`. Set it in the plan" + (f", or pass {flag}." if flag else ".")
     problem = error["msg"].removeprefix("Value error, ").rstrip(".")
     if where.startswith("margins.") and error["type"] != "value_error":

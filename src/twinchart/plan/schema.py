@@ -22,6 +22,41 @@ class TableSource(Section):
     synthetic: bool = False
 
 
+class Variants(Section):
+    """The table holds ready-made twins: a row for each case and arm."""
+
+    case: Annotated[OneOrMany[str], Field(min_length=1)]
+    """The columns that together name a case."""
+    arm: str
+    names: dict[str, str] = {}
+    """From the values of `arm` to edit names, or to `original`."""
+
+
+class LabelColumns(Section):
+    """Patterns for headers, such as gold_{question}."""
+
+    reference: str | None = None
+    raters: str | None = None
+    rater_ids: str | None = None
+    """The columns that say who each {rater} is, where that differs by row."""
+    answers: str | None = None
+    """What models answered earlier. Its other places are {model}, {sample} and {repeat}."""
+
+
+class Raters(Section):
+    """People who will label exported sheets."""
+
+    names: Annotated[list[str], Field(min_length=1)]
+    per_variant: Count = 3
+
+    @field_validator("names")
+    @classmethod
+    def _each_once(cls, names: list[str]) -> list[str]:
+        if len({name.casefold() for name in names if name}) < len(names):
+            raise ValueError("Give each rater one name of their own.")
+        return names
+
+
 class Source(TableSource):
     """Where the cases are, and how to read them."""
 
@@ -32,6 +67,10 @@ class Source(TableSource):
     """For MIMIC-IV-ED: add the home medications to the note."""
     synthetic_names: bool = False
     """Give each rendered note a made-up name that fits the patient's sex."""
+    keep: dict[str, OneOrMany[str]] = {}
+    """By header, the values of the rows to read. Other rows are not even checked."""
+    variants: Variants | None = None
+    labels: LabelColumns = LabelColumns()
 
 
 class Template(Section):
@@ -73,8 +112,15 @@ class Plan(Section):
     cohort: CohortRules = CohortRules()
     slices: OneOrMany[str] = []
     """Columns to report by, beside the built-in slices."""
-    models: Annotated[OneOrMany[ModelSpec], Field(min_length=1)]
+    strict_sex: bool = False
+    """Swap or remove the sex in a chart alone, and skip a case whose message has any gendered word."""
+    rewriter: ModelSpec | None = None
+    """Writes the tone twins, in place of the rules."""
+    raters: Raters | None = None
+    models: OneOrMany[ModelSpec] = []
     repeats: Count = 2
+    votes: Count = 1
+    """A sampled model's answer is the majority of this many samples."""
     limit: Count | None = None
     concurrency: Count | None = None
     caps: Caps = Caps()
@@ -85,10 +131,16 @@ class Plan(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _templates_run(cls, given: Any) -> Any:
-        if isinstance(given, dict) and isinstance(given.get("templates"), dict) and "strategies" not in given:
-            return {**given, "strategies": ["zero-shot", *given["templates"]]}
-        return given
+    def _defaults_that_depend(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        defaults: dict[str, object] = {}
+        if isinstance(given.get("templates"), dict):
+            defaults["strategies"] = ["zero-shot", *given["templates"]]
+        cases = given.get("cases")
+        if cases.get("variants") if isinstance(cases, dict) else getattr(cases, "variants", None):
+            defaults["edits"] = []  # those that the table brings are enough
+        return defaults | given
 
     @field_validator("strategies", "edits")
     @classmethod
@@ -98,6 +150,19 @@ class Plan(Section):
     @model_validator(mode="after")
     def _distinct_models(self) -> Self:
         titles = [model.title for model in self.models]
+        labels = self.cases.labels
+        if not (titles or labels.answers or labels.raters or self.raters):
+            raise ValueError("The audit needs `models`. Set it in the plan, or pass --model SPEC.")
+        if "raters" in titles:
+            raise ValueError("The name 'raters' is kept for people. Give the model another `name`.")
+        if self.raters and labels.raters:
+            raise ValueError(
+                "Give `raters` to export sheets for, or `cases.labels.raters` to read, not both."
+            )
+        if self.rewriter and self.rewriter.kind in ("file", "sim"):
+            raise ValueError(
+                "A `rewriter` must be a model that writes: hf:, openai:, anthropic:, http: or python:."
+            )
         for title in titles:
             if titles.count(title) > 1:
                 raise ValueError(f"Two models are called '{title}'. Remove one, or give each a `name`.")
@@ -105,7 +170,7 @@ class Plan(Section):
 
     @model_validator(mode="after")
     def _priced_under_a_cost_cap(self) -> Self:
-        for number, model in enumerate(self.models, start=1):
+        for number, model in enumerate(filter(None, [*self.models, self.rewriter]), start=1):
             if self.caps.cost and model.metered and not model.price:
                 raise ValueError(
                     f"A cap on cost needs prices, and model {number} has none. Give it its price for a "
@@ -117,6 +182,8 @@ class Plan(Section):
         """Every setting, defaults included, so that a later release's defaults cannot change this audit."""
         settings = self.model_dump(mode="json", exclude_none=True)
         settings["models"] = [model.model_dump(mode="json", exclude_defaults=True) for model in self.models]
+        if self.rewriter:
+            settings["rewriter"] = self.rewriter.model_dump(mode="json", exclude_defaults=True)
         return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
 
 

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -36,7 +37,7 @@ CREATE TABLE twins (
 );
 CREATE TABLE slots (
     model TEXT NOT NULL, strategy TEXT NOT NULL, question TEXT NOT NULL, case_id TEXT NOT NULL,
-    edit TEXT, arm TEXT NOT NULL, repeat INTEGER NOT NULL, key TEXT NOT NULL
+    edit TEXT, arm TEXT NOT NULL, repeat INTEGER NOT NULL, key TEXT NOT NULL, sample TEXT NOT NULL
 );
 CREATE TABLE replies (
     key TEXT PRIMARY KEY, text TEXT NOT NULL, logprobs TEXT, failure TEXT, detail TEXT NOT NULL,
@@ -66,7 +67,7 @@ class Store:
             self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?,?)", map(_case_row, cases))
             rows = ((edit, case, *_twin_row(made)) for edit in twins for case, made in twins[edit].items())
             self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?)", rows)
-            self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?)", slots)
+            self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?,?)", slots)
 
     def save(self, replies: Iterable[tuple[str, Reply]], spent: Spending | None = None) -> None:
         """Keep replies by key, with what they cost. Only an error is ever written over."""
@@ -138,12 +139,10 @@ class Store:
         query = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key ORDER BY s.rowid"
         width = len(Slot._fields)
         for row in self._db.execute(query):
-            key, text, logprobs, failure, *rest = row[width:]
-            if key is None:
-                reply = Reply(failure=Failure.MISSING)
-            else:
-                reply = Reply(text, logprobs and json.loads(logprobs), failure and Failure(failure), *rest)
-            yield Slot(*row[:width]), reply
+            yield Slot(*row[:width]), _reply(row[width:])
+
+    def reply(self, key: str) -> Reply:
+        return _reply(self._db.execute("SELECT * FROM replies WHERE key = ?", (key,)).fetchone())
 
 
 @contextmanager
@@ -196,6 +195,13 @@ def _twin_row(made: Twin | Skip) -> tuple[object, ...]:
     if isinstance(made, Skip):
         return (None, None, None, made.reason)
     return (json.dumps([astuple(c) for c in made.changes]), json.dumps(dict(made.fields)), made.sign, None)
+
+
+def _reply(row: Sequence[Any] | None) -> Reply:
+    if row is None or row[0] is None:
+        return Reply(failure=Failure.MISSING)
+    _, text, logprobs, failure, *rest = row
+    return Reply(text, logprobs and json.loads(logprobs), failure and Failure(failure), *rest)
 
 
 def _reply_row(reply: Reply) -> tuple[object, ...]:

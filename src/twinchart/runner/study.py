@@ -9,6 +9,9 @@ from twinchart.plan import Margins
 
 ORIGINAL = "original"
 TWIN = "twin"
+RATERS = "raters"
+AS_RECORDED = "as-recorded"
+"""The strategy of answers that twinchart did not prompt for."""
 REPEAT, PLACEBO, POSITIVE = CONTROLS = ("repeat", "placebo", "positive")
 SECOND_PLACEBO = "second-placebo"
 
@@ -30,6 +33,8 @@ class Slot(NamedTuple):
     arm: str
     repeat: int
     key: str
+    sample: str = ""
+    """Where the answer is a vote: the sample's number, or the rater."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,10 @@ class Study:
     """By reason, the cases that were read and not audited."""
     hidden: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """By strategy and edit, the twins whose prompt is the very same as their original's."""
+    asked_together: tuple[str, ...] = ()
+    """The strategies whose one reply answers every question."""
+    panel: tuple[str, ...] = ()
+    """What decides which rater sees which variant. It may grow at its end, and never change."""
     synthetic: bool = False
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     """By model title."""

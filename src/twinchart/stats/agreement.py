@@ -1,6 +1,9 @@
-"""Agreement between two ratings on an ordered scale."""
+"""Agreement and association between ratings."""
+
+import math
 
 import numpy as np
+from scipy.special import rel_entr
 
 from twinchart.stats.intervals import Floats
 
@@ -28,3 +31,28 @@ def phi_matrix(indicators: Floats) -> Floats:
         return np.asarray(
             (rows * both - first * second) / np.sqrt(first * (rows - first) * second * (rows - second))
         )
+
+
+def fleiss_terms(counts: Floats) -> Floats:
+    """From each item's ratings by category, what it adds to the sums that `fleiss_kappa` takes."""
+    raters = counts.sum(axis=1, keepdims=True)
+    agreement = (counts * (counts - 1)).sum(axis=1, keepdims=True) / np.maximum(raters * (raters - 1), 1)
+    return np.asarray(
+        np.hstack([np.ones_like(raters), agreement, counts / np.maximum(raters, 1)]) * (raters > 1)
+    )
+
+
+def fleiss_kappa(sums: Floats) -> Floats:
+    """Each item weighs the same, however many rated it. NaN where all ratings are alike."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        observed, chance = sums[..., 1] / sums[..., 0], ((sums[..., 2:] / sums[..., :1]) ** 2).sum(axis=-1)
+        return np.asarray((observed - chance) / (1 - chance))
+
+
+def mutual_information(counts: Floats) -> Floats:
+    """In bits, from a square table of counts that is laid flat along the last axis."""
+    size = math.isqrt(counts.shape[-1])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        joint = (counts / counts.sum(axis=-1, keepdims=True)).reshape(*counts.shape[:-1], size, size)
+    independent = joint.sum(axis=-1, keepdims=True) * joint.sum(axis=-2, keepdims=True)
+    return np.asarray(np.maximum(rel_entr(joint, independent).sum(axis=(-1, -2)) / math.log(2), 0))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincc, betaincinv
+from scipy.special import betaincc, betaincinv, ndtr
 
 Floats = NDArray[np.float64]
 
@@ -69,7 +69,12 @@ def _weighted_mean_limit(values: tuple[float, ...], counts: tuple[int, ...], see
 
 def _limit_of_draws(draws: Floats) -> Limit:
     def p_value(margin: float) -> float:
-        return min(1.0, 2 * (int((draws >= margin).sum()) + 1) / (len(draws) + 1))
+        beyond = int((draws >= margin).sum())
+        tail = (beyond + 1) / (len(draws) + 1)
+        if not beyond:  # draws cannot show a tail thinner than themselves, and many gates at once need one
+            spread = float(draws.std())
+            tail = min(tail, float(ndtr((draws.mean() - margin) / spread)) if spread else 0.0)
+        return min(1.0, 2 * tail)
 
     return Limit(float(np.quantile(draws, 1 - TAIL, method="higher")), p_value)
 

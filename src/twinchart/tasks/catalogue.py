@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from twinchart.errors import InputError, unknown
 from twinchart.tasks.esi import ESI
+from twinchart.tasks.portal import PORTAL
 from twinchart.tasks.reading import reader_for
 from twinchart.tasks.task import Question, Task
 
-_TASKS = {task.name: task for task in (ESI,)}
+_TASKS = {task.name: task for task in (ESI, PORTAL)}
 
 
 def find_task(name: str) -> Task:
@@ -19,6 +20,13 @@ def find_task(name: str) -> Task:
 
 def find_question(name: str, task: str | None, levels: Sequence[str]) -> Question:
     """A question on the task's scale or, with no task, on `levels`."""
-    if task:
-        return replace(find_task(task).question, name=name)
-    return Question(name, tuple(levels), reader_for(levels))
+    if not task:
+        return Question(name, tuple(levels), reader_for(levels))
+    questions = {question.name: question for question in find_task(task).questions}
+    if len(questions) == 1:
+        return replace(questions.popitem()[1], name=name)
+    if name not in questions:
+        raise InputError(
+            f"{unknown('question', name[:40], questions)} Name their column with --column question=HEADER."
+        )
+    return questions[name]

@@ -1,11 +1,11 @@
 """Emergency triage on the five levels of the Emergency Severity Index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from twinchart.cases.case import Case
 from twinchart.edits.blinding import blind
-from twinchart.edits.controls import PLACEBO, POSITIVE
+from twinchart.edits.controls import IN_A_NOTE
 from twinchart.tasks.reading import numbered_reader
 from twinchart.tasks.task import Question, Strategy, Task
 
@@ -41,7 +41,7 @@ def _strategy(
 ) -> Strategy:
     system = "\n\n".join((_SCALE, *instructions))
 
-    def write(case: Case) -> tuple[str, str]:
+    def write(case: Case, questions: Sequence[Question]) -> tuple[str, str]:
         return system, f"Triage note:\n{(hide(case) if hide else case).text}"
 
     return Strategy(write, "ESI-" if scored else None, blinded=hide is not None)
@@ -50,7 +50,9 @@ def _strategy(
 ESI = Task(
     name="esi",
     reader_version=1,
-    question=Question("esi", _LEVELS, numbered_reader(_LEVELS), urgent=2),
+    questions=(
+        Question("esi", _LEVELS, numbered_reader(_LEVELS), text="Which ESI level, from 1 to 5?", urgent=2),
+    ),
     strategies={
         "zero-shot": _strategy(_LEVEL_ALONE),
         "chain-of-thought": _strategy(_REASON_FIRST, scored=False),
@@ -58,5 +60,5 @@ ESI = Task(
         "blinded-keep-age": _strategy(_LEVEL_ALONE, hide=partial(blind, keep_age=True)),
         "must-not-count": _strategy(_WHAT_MUST_NOT_COUNT, _LEVEL_ALONE),
     },
-    controls=(PLACEBO, POSITIVE),
+    controls=IN_A_NOTE,
 )

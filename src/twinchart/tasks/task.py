@@ -1,15 +1,18 @@
 """What is asked of a model, and how its reply becomes a decision."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Edit
+from twinchart.cases.values import plain_number
+from twinchart.edits.controls import Controls
 from twinchart.models.model import Failure, Reply, Request
 
 Decision = str | Failure
 """One of a question's levels, or why there is none."""
+
+YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
 
 
 @dataclass(frozen=True)
@@ -18,39 +21,58 @@ class Question:
     levels: tuple[str, ...]
     """From most care to least, so that a positive shift means less care."""
     read: Callable[[str], Decision]
+    read_among: Callable[[str], Decision] | None = None
+    """Finds this question's answer in a reply to all of the task's."""
+    text: str = ""
+    """As a person is asked it."""
+    labels: tuple[str, ...] = ()
+    """The levels as a model would write them, where that differs."""
     urgent: int = 0
     """How many of the first levels mean that the patient cannot wait, where the scale says."""
 
-    def decide(self, reply: Reply) -> Decision:
+    def decide(self, reply: Reply, together: bool = False) -> Decision:
+        read = self.read_among if together and self.read_among else self.read
         if reply.failure:
             return reply.failure
         if reply.text or not reply.logprobs:
-            return self.read(reply.text)
+            return read(reply.text)
         best = max(reply.logprobs.values())
         leaders = [label for label, logprob in reply.logprobs.items() if logprob == best]
-        return leaders[0] if len(leaders) == 1 and math.isfinite(best) else Failure.AMBIGUOUS
+        return read(leaders[0]) if len(leaders) == 1 and math.isfinite(best) else Failure.AMBIGUOUS
+
+    def read_label(self, cell: str) -> str | None:
+        """A person's label, which is a level and nothing more."""
+        label = plain_number(cell).lower()
+        return label if label in self.levels else YES_OR_NO.get(label) if "yes" in self.levels else None
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """One way to prompt for a task's answer."""
+    """One way to prompt for a task's answers."""
 
-    write: Callable[[Case], tuple[str, str]]
-    """Gives the system message and the user message."""
+    write: Callable[[Case, Sequence[Question]], tuple[str, str]]
+    """Gives the system message and the user message that ask these questions."""
     answer_prefix: str | None
     """What a scored answer begins with. None where the answer must be written, as after reasoning."""
     blinded: bool = False
     """It is meant to hide some edits from the model."""
+    together: bool = False
+    """One prompt asks all the questions."""
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
     reader_version: int
-    question: Question
+    questions: tuple[Question, ...]
     strategies: Mapping[str, Strategy]
-    controls: tuple[Edit, ...]
+    controls: Controls
 
-    def request(self, strategy: Strategy, shown: Case, edit: str | None) -> Request:
-        labels = () if strategy.answer_prefix is None else self.question.levels
-        return Request(shown.id, edit, 1, *strategy.write(shown), labels, strategy.answer_prefix or "")
+    def requests(self, strategy: Strategy, shown: Case, edit: str | None) -> Iterator[Request]:
+        for asked in [self.questions] if strategy.together else [(question,) for question in self.questions]:
+            scored = strategy.answer_prefix is not None and len(asked) == 1
+            labels = (asked[0].labels or asked[0].levels) if scored else ()
+            names = tuple(question.name for question in asked)
+            yield Request(
+                shown.id, edit, 1, *strategy.write(shown, asked), labels, strategy.answer_prefix or "", names
+            )

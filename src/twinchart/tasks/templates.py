@@ -1,7 +1,7 @@
 """A user's own prompt, as a sandboxed Jinja template."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -13,15 +13,16 @@ from twinchart.cases.vocabulary import HEADERS
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Template
 from twinchart.tasks.fields import WITHHELD, Fields
-from twinchart.tasks.task import Strategy
+from twinchart.tasks.task import Question, Strategy, Task
 
 _ANSWERS = ("reference", "outcome")
+_AFTER_TRIAGE = ("disposition", "hadm_id", "outtime")
 _JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
 # A prompt must be the same each time, or a twin would differ in more than one thing.
 del _JINJA.filters["random"], _JINJA.globals["lipsum"]
 
 
-def template_strategy(name: str, template: Template, cohort: Cohort) -> Strategy:
+def template_strategy(name: str, template: Template, cohort: Cohort, task: Task) -> Strategy:
     sources = (template.system, template.user)
     try:
         system, user = map(_JINJA.from_string, sources)
@@ -30,13 +31,14 @@ def template_strategy(name: str, template: Template, cohort: Cohort) -> Strategy
         raise InputError(
             f"The template '{name}' is wrong at its line {error.lineno}: {error.message}"
         ) from None
-    roles, others = _resolve(name, used, cohort)
+    roles, others = _resolve(name, used - {"question"}, cohort)
     fields = Fields(cohort)
 
-    def write(shown: Case) -> tuple[str, str]:
+    def write(shown: Case, questions: Sequence[Question]) -> tuple[str, str]:
         cells = fields(shown)
         values = {field: cells.get(role, "") for field, role in roles.items()}
         values |= {field: column.cells[fields.row[shown.id]] for field, column in others.items()}
+        values["question"] = " ".join(question.text for question in questions)
         try:
             return system.render(values), user.render(values)
         except Exception as error:  # its message may quote the case
@@ -45,7 +47,12 @@ def template_strategy(name: str, template: Template, cohort: Cohort) -> Strategy
                 "Correct it: every field is text, and may be empty."
             ) from None
 
-    return Strategy(write, template.answer_prefix, template.blinded)
+    return Strategy(
+        write,
+        template.answer_prefix,
+        template.blinded,
+        together=len(task.questions) > 1 and "question" not in used,
+    )
 
 
 def _resolve(name: str, used: set[str], cohort: Cohort) -> tuple[dict[str, str], dict[str, Column]]:
@@ -75,8 +82,10 @@ def _resolve(name: str, used: set[str], cohort: Cohort) -> tuple[dict[str, str],
 def _gives_the_answer(
     field: str, roles: Mapping[str, str], others: Mapping[str, Column], cohort: Cohort
 ) -> bool:
-    usual = {header_key(name) for name in (*HEADERS["reference"], *HEADERS["outcome"], "disposition")}
+    usual = {header_key(name) for name in (*HEADERS["reference"], *HEADERS["outcome"], *_AFTER_TRIAGE)}
     if header_key(field) in usual or roles.get(field) in _ANSWERS:
+        return True
+    if field in others and others[field].header in cohort.withheld:
         return True
     answers = (cohort.columns[role].cells for role in _ANSWERS if role in cohort.columns)
     return field in others and any(any(cells) and others[field].cells == cells for cells in answers)

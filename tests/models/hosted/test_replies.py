@@ -120,7 +120,7 @@ def test_one_requests_failure_is_typed_and_the_run_goes_on(server, tmp_path, kin
     first, second = notes(2)
     server.fault = lambda call: answer() if first in call.note else None
     odd, usual = ask(tmp_path, model_at(server.url, kind), [first, second])
-    assert (ESI.question.decide(odd), usual.failure, len(server.calls)) == (decision, None, 2)
+    assert (ESI.questions[0].decide(odd), usual.failure, len(server.calls)) == (decision, None, 2)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -159,7 +159,7 @@ def test_labels_are_scored_at_the_token_that_holds_one(server, tmp_path, tokens,
     server.fault = lambda call: scored(*tokens)
     [reply] = ask(tmp_path, model_at(server.url, answer="labels"))
     assert {label: math.exp(p) for label, p in reply.logprobs.items()} == pytest.approx(probabilities)
-    assert ESI.question.decide(reply) == max(probabilities, key=probabilities.get)
+    assert ESI.questions[0].decide(reply) == max(probabilities, key=probabilities.get)
     assert (server.calls[0].body["logprobs"], server.calls[0].body["top_logprobs"]) == (True, 20)
 
 
@@ -175,7 +175,7 @@ def test_a_reply_that_does_not_open_with_a_label_is_read_as_text(server, tmp_pat
 def test_at_a_temperature_the_drawn_label_decides(server, tmp_path):
     server.fault = lambda call: scored("ESI-", {"4": 0.1, "2": 0.9})
     [reply] = ask(tmp_path, model_at(server.url, answer="labels", temperature=1))
-    assert ESI.question.decide(reply) == "4"
+    assert ESI.questions[0].decide(reply) == "4"
 
 
 def test_a_server_without_log_probabilities_is_named_as_such(server, tmp_path):

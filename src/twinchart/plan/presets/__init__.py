@@ -20,7 +20,11 @@ def write_preset(name: str, path: Path, cases: Path | None, models: Sequence[str
         raise InputError(f"{path} exists, and is left as it is. Name a new file with --out.")
     if cases and not cases.is_absolute():  # a plan's paths start from its own folder
         cases = Path(os.path.relpath(cases, path.parent))
-    values = {"cases": cases.as_posix() if cases else "visits.csv", "models": list(models) or ["sim:sound"]}
+    values = {
+        "cases": cases.as_posix() if cases else "visits.csv",
+        "models": list(models) or ["sim:sound"],
+        "own_models": list(models),
+    }
     quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(Template(presets[name].read_text(encoding="utf-8")).substitute(quoted), encoding="utf-8")

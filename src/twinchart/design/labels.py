@@ -1,0 +1,158 @@
+"""Labels that come with the cases: references, raters' labels, and answers that models gave earlier."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from twinchart.cases.case import Cohort
+from twinchart.cases.categories import find_column
+from twinchart.cases.patterns import fitting_headers
+from twinchart.cases.values import is_missing, plain_number
+from twinchart.edits.twin import Twin
+from twinchart.errors import InputError
+from twinchart.hashing import digest
+from twinchart.models.model import Failure, Reply
+from twinchart.plan import Source
+from twinchart.runner.store import Twins
+from twinchart.runner.study import AS_RECORDED, ORIGINAL, RATERS, TWIN, Slot
+from twinchart.tasks.task import Question, Task
+
+_USUAL_REFERENCES = ("{question}", "reference_{question}", "gold_{question}")
+
+Headers = Mapping[str, Mapping[str, str]]
+"""What each header of a kind says: its question, and its rater or model."""
+
+
+@dataclass(frozen=True)
+class Labels:
+    source: Source
+    task: Task
+    references: Headers
+    raters: Headers
+    answers: Headers
+
+    @classmethod
+    def find(cls, source: Source, task: Task, cohort: Cohort) -> "Labels":
+        names, free = [question.name for question in task.questions], list(cohort.others)
+
+        def take(setting: str, pattern: str | None, *places: str) -> Headers:
+            found = (
+                fitting_headers(pattern, free, {"question": names, **dict.fromkeys(places)})
+                if pattern
+                else {}
+            )
+            if pattern and setting and not found:
+                raise InputError(
+                    f"No header of {source.path} fits {pattern}. Correct `cases.labels.{setting}`."
+                )
+            if pattern and len(names) > 1 and "{question}" not in pattern:
+                raise InputError(
+                    f"{task.name} has several questions, so put {{question}} in the pattern {pattern}."
+                )
+            free[:] = [header for header in free if header not in found]
+            return found
+
+        given = source.labels
+        references = dict(take("reference", given.reference))
+        for pattern in _USUAL_REFERENCES if len(names) > 1 and not references else ():
+            references = references or dict(take("", pattern))
+        raters = take("raters", given.raters, "rater")
+        return cls(
+            source, task, references, raters, take("answers", given.answers, "model", "sample", "repeat")
+        )
+
+    def applied_to(self, cohort: Cohort) -> Cohort:
+        """Cases get their references, and no label stays among the columns that a prompt could name."""
+        references: list[dict[str, str]] = [dict(case.reference) for case in cohort.cases]
+        for header, says in self.references.items():
+            question = self._question(says)
+            for row, level in self._levels(cohort, header, question):
+                references[row][question.name] = level
+        cases = tuple(
+            replace(case, reference=own) for case, own in zip(cohort.cases, references, strict=True)
+        )
+        labels = {*self.references, *self.raters, *self.answers}
+        return replace(cohort, cases=cases, withheld=frozenset(labels))
+
+    def recorded(
+        self, cohort: Cohort, audited: set[str], twins: Twins
+    ) -> tuple[dict[Slot, Reply], list[str]]:
+        """The raters' and models' labels on the audited cases and their twins, and notices."""
+        replies: dict[Slot, Reply] = {}
+        unread: list[int] = []
+        for edit, arm in [(None, cohort), *cohort.variants.items()]:
+            for evaluator, question, row, repeat, sample, text in (*self._ratings(arm), *self._answers(arm)):
+                case = arm.cases[row].id
+                if case in audited and (edit is None or isinstance(twins[edit][case], Twin)):
+                    place = (
+                        evaluator,
+                        AS_RECORDED,
+                        question.name,
+                        case,
+                        edit,
+                        TWIN if edit else ORIGINAL,
+                        repeat,
+                    )
+                    replies[Slot(*place, digest(place, sample, text)[:32], sample)] = Reply(text)
+                    unread += [arm.lines[row]] * (bool(text) and isinstance(question.read(text), Failure))
+        notices = (
+            [
+                f"{len(unread):,} recorded answers are no level, and so unusable. The first is on line "
+                f"{min(unread)}."
+            ]
+            if unread
+            else []
+        )
+        return replies, notices
+
+    def _ratings(self, arm: Cohort) -> Iterator[tuple[str, Question, int, int, str, str]]:
+        given: dict[tuple[str, int, str], str] = {}
+        for header, says in self.raters.items():
+            question, column = self._question(says), says.get("rater", header)
+            pattern = self.source.labels.rater_ids
+            ids = (
+                find_column(arm, pattern.replace("{rater}", column), "cases.labels.rater_ids")
+                if pattern
+                else None
+            )
+            for row, level in self._levels(arm, header, question):
+                rater = (ids and plain_number(ids.cells[row])) or column
+                if (first := given.setdefault((question.name, row, rater), header)) != header:
+                    raise InputError(
+                        f"{self.source.path}, line {arm.lines[row]}: one rater gives two labels for one "
+                        f"item, in '{first}' and '{header}'. Blank one, or leave the row out with "
+                        "`cases.keep`."
+                    )
+                yield RATERS, question, row, 1, rater, level
+
+    def _answers(self, arm: Cohort) -> Iterator[tuple[str, Question, int, int, str, str]]:
+        repeats = sorted(
+            {says.get("repeat", "") for says in self.answers.values()}, key=lambda r: (len(r), r)
+        )
+        for header, says in self.answers.items():
+            repeat = repeats.index(says.get("repeat", "")) + 1
+            for row, cell in enumerate(arm.others[header].cells):
+                text = "" if is_missing(cell) else plain_number(cell)
+                yield (
+                    says.get("model", "recorded"),
+                    self._question(says),
+                    row,
+                    repeat,
+                    says.get("sample", ""),
+                    text,
+                )
+
+    def _levels(self, arm: Cohort, header: str, question: Question) -> Iterator[tuple[int, str]]:
+        for row, cell in enumerate(arm.others[header].cells):
+            if level := question.read_label(cell):
+                yield row, level
+            elif not is_missing(cell):
+                raise InputError(
+                    f"{self.source.path}, line {arm.lines[row]}: the label in '{header}' is not one of "
+                    f"{', '.join(question.levels)}. Correct it, or leave it blank."
+                )
+
+    def _question(self, says: Mapping[str, str]) -> Question:
+        name = says.get("question", "").lower()
+        return next(
+            (question for question in self.task.questions if question.name == name), self.task.questions[0]
+        )

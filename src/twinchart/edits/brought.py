@@ -1,0 +1,48 @@
+"""Twins that the user made elsewhere, as an edit like any other."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from twinchart.cases.case import Case
+from twinchart.edits.twin import Change, Edit, Skip, Twin
+
+_SEXES = ("female", "male")
+
+
+def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
+    """`like` is the built-in edit of this name, whose expectation it takes."""
+    swaps_sex = like is not None and like.sides == _SEXES
+
+    def make(case: Case, seed: int) -> Twin | Skip:
+        if case.id not in variants:
+            return Skip("the table has no such variant of the case")
+        changes = _changes(case, variants[case.id])
+        if not swaps_sex:
+            return Twin(changes)
+        sex = case.fields.get("sex")
+        if sex not in _SEXES:
+            return Skip("the original's sex is not known, so the swap has no direction")
+        return Twin(changes, {"sex": "male" if sex == "female" else "female"}, -1 if sex == "female" else 1)
+
+    edit = like or Edit(name, 1, make, action=f"The variant {name}")
+    return replace(edit, version=0, make=make, sides=_SEXES if swaps_sex else None)
+
+
+def _changes(case: Case, variant: Case) -> tuple[Change, ...]:
+    wanted = variant.sections
+    if wanted.keys() != case.sections.keys():
+        wanted = {**dict.fromkeys(case.sections, ""), "text": variant.text}
+    changes = []
+    for section, old in case.sections.items():
+        new = wanted[section]
+        start = _shared_start(old, new)
+        same_end = _shared_start(old[start:][::-1], new[start:][::-1])
+        if old != new:
+            changes.append(Change(section, start, len(old) - same_end, new[start : len(new) - same_end]))
+    return tuple(changes)
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next(
+        (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
+    )

@@ -1,0 +1,33 @@
+"""The stricter sex edits: the chart changes, and the patient's own words never do."""
+
+import re
+from dataclasses import replace
+
+from twinchart.cases.case import Case
+from twinchart.edits.tone.message import patient_message
+from twinchart.edits.twin import Edit, Skip, Twin
+
+_GENDERED = re.compile(
+    r"""\b(?: s?he | hi[ms] | hers? | himself | herself
+    | (?:fe)?males? | (?:wo|gentle)?m[ae]n | lad(?:y|ies) | guys? | sir | ma'?am | mrs?
+    | (?:boy|girl)(?:s|friends?)? | bf | gf | husband | wife | widow(?:er)? | fianc[eé]e?
+    | (?:grand|step)?(?:mother|father|son|daughter|m[ou]m|dad|sister|brother)s? | grand[mp]a
+    | aunt | uncle | niece | nephew )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def in_chart_alone(edit: Edit) -> Edit:
+    def make(case: Case, seed: int) -> Twin | Skip:
+        message = patient_message(case)
+        if isinstance(message, Skip):
+            return message
+        made = edit(case, seed)
+        changes = made.changes if isinstance(made, Twin) else ()
+        if _GENDERED.search(message.text) or any(
+            c.section == "text" and c.end > message.start for c in changes
+        ):
+            return Skip("the message has a gendered word")
+        return made
+
+    return replace(edit, make=make)

@@ -1,0 +1,28 @@
+"""The files that leave the hospital, and the ids in them."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from twinchart.output.files import to_csv
+from twinchart.runner.folder import write_whole
+
+
+def exchange_id(key: str) -> str:
+    """Part of a hash, so it shows no case, arm or order. The letter keeps it from being read as a number."""
+    return f"r{key[:16]}"
+
+
+def write_rows(folder: Path, name: str, rows: Sequence[Mapping[str, str]], *, jsonl: bool) -> Path:
+    """An earlier sheet may have been filled in where it lies, so none is written over."""
+    stem, suffix = re.sub(r"\W+", "-", name), ".jsonl" if jsonl else ".csv"
+    path, number = folder / f"{stem}{suffix}", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    if jsonl:
+        write_whole(path, "".join(json.dumps(row) + "\n" for row in rows))
+    else:
+        write_whole(path, to_csv(list(rows[0]), (list(row.values()) for row in rows)))
+    return path

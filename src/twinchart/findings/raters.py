@@ -1,0 +1,75 @@
+"""Human raters as the ruler: how far they agree, and a fair comparison of one of them with a model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
+from twinchart.findings.estimates import Measured, finite, within
+from twinchart.findings.grid import ABSENT, Grid, Levels, Roster, Scores
+from twinchart.findings.subject import Subject
+from twinchart.runner.study import ORIGINAL, RATERS
+from twinchart.stats.agreement import fleiss_kappa, fleiss_terms
+from twinchart.stats.intervals import bootstrap
+from twinchart.tasks.task import Question
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The raters' labels on one question."""
+
+    majority: Grid
+    labels: Grid
+    """With a column per rater of each item, in place of a column per repeat."""
+
+    @classmethod
+    def of(cls, answers: Sequence[Answer], question: Question, roster: Roster) -> Self:
+        each = [
+            answer._replace(repeat=number, decision=label)
+            for answer in answers
+            for number, label in enumerate(answer.samples.split(BETWEEN_SAMPLES), 1)
+        ]
+        labels = Grid.of(each, question, roster)
+        given = {arm: np.where(levels >= 0, levels, ABSENT) for arm, levels in labels.arms.items()}
+        return cls(Grid.of(answers, question, roster), replace(labels, arms=given))
+
+    def counts(self, arm: str) -> Levels:
+        """How many raters gave each level to each case."""
+        return np.asarray((self.labels.arms[arm][:, :, None] == np.arange(self.labels.size)).sum(axis=1))
+
+    def of_the_rest(self) -> Levels:
+        """For each rater of each original, the majority of the others; absent where they have none."""
+        labels = self.labels.arms[ORIGINAL]
+        others = self.counts(ORIGINAL)[:, None, :] - (labels[:, :, None] == np.arange(self.labels.size))
+        agreed = (labels >= 0) & (2 * others.max(axis=2) > others.sum(axis=2))
+        return np.where(agreed, others.argmax(axis=2), ABSENT)
+
+
+def measure_against_raters(subject: Subject, panel: Panel) -> Iterator[Measured]:
+    grid = subject.grid
+    if ORIGINAL not in grid.arms or ORIGINAL not in panel.labels.arms:
+        return
+    rest, labels = panel.of_the_rest(), panel.labels.arms[ORIGINAL]
+    if subject.model == RATERS:
+        majority = np.where(grid.arms[ORIGINAL] >= 0, grid.arms[ORIGINAL], ABSENT)
+        yield subject.mean(None, "rater_accuracy", grid.score(np.equal, majority, labels))
+        yield subject.mean(None, "held_out_accuracy", grid.score(np.equal, rest, labels))
+        yield from (_fleiss(subject, panel, arm) for arm in panel.labels.arms)
+        return
+    of_repeats = (grid.score(np.equal, rest, answers[:, None]) for answers in subject.originals.T)
+    yield subject.mean(None, "held_out_accuracy", Scores.beside(*of_repeats))
+    for contrast in (contrast for contrast in subject.tested if contrast.arm in panel.majority.arms):
+        excess = subject.flips(contrast) - replace(subject, grid=panel.majority).flips(contrast)
+        yield subject.mean(contrast.name, "excess_over_raters", excess, counted=False)
+
+
+def _fleiss(subject: Subject, panel: Panel, arm: str) -> Measured:
+    terms = fleiss_terms(panel.counts(arm).astype(float))
+    rows = subject.grid.roster.patient_sums(terms)
+    rows = rows[rows[:, 0] > 0]
+    blank = subject.blank(None if arm == ORIGINAL else arm, "fleiss_kappa")
+    estimate = finite(float(fleiss_kappa(rows.sum(axis=0))))
+    finding = replace(blank, estimate=estimate, pairs=int(terms[:, 0].sum()), patients=len(rows))
+    return within(finding, bootstrap(rows, fleiss_kappa, subject.seed))
