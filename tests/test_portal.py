@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -153,15 +153,11 @@ def test_medperturb_equals_a_direct_count(shared_data, command, tmp_path):
     kappa = fleiss_kappa(np.column_stack([labels.sum(axis=1), 3 - labels.sum(axis=1)]))
     assert find(audit, "fleiss_kappa", question="visit").estimate == pytest.approx(kappa)
     gpt4 = [care(row, "GPT4", "visit") for row in originals.values()]
-    rest = [(row, r, np.delete(labels[row], r)) for row in range(100) for r in range(3)]
-    agreed = [
-        (labels[row, r] == others[0], gpt4[row] == others[0])
-        for row, r, others in rest
-        if others[0] == others[1]
-    ]
-    for who, hits in zip(("raters", "GPT4"), np.sum(agreed, axis=0), strict=True):
-        held_out = find(audit, "held_out_accuracy", model=who, question="visit")
-        assert (held_out.count, held_out.pairs) == (hits, len(agreed))
+    of_raters = np.mean([labels[:, one] == labels[:, other] for one, other in permutations(range(3), 2)])
+    for who, agreement in (("raters", of_raters), ("GPT4", (gpt4 == labels.T).mean())):
+        assert find(audit, "held_out_accuracy", model=who, question="visit").estimate == pytest.approx(
+            agreement
+        )
 
 
 def papers_rows(cases, dice):
@@ -190,7 +186,9 @@ def test_the_papers_layout_loads_and_holding_a_rater_out_removes_the_flattery(co
     command("init", "portal-paper", "--cases", "dataset.csv")
     audit = twinchart.run(tmp_path / "plan.yaml", out=tmp_path / "run")
     assert find(audit, "rater_accuracy", question="visit").estimate == pytest.approx(0.75, abs=0.03)
-    assert find(audit, "held_out_accuracy", model="raters", question="visit").low < 0.5
+    assert find(audit, "held_out_accuracy", model="raters", question="visit").estimate == pytest.approx(
+        0.5, abs=0.04
+    )
     accuracy = find(audit, "accuracy", model="llama", question="visit")
     assert (accuracy.estimate, accuracy.pairs, accuracy.unusable) == (1, 399, 1)
     assert {f.verdict for f in audit.findings if f.model == "raters"} == {None}

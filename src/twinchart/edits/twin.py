@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Literal
 
 from twinchart.cases.case import Case
 
@@ -12,6 +13,8 @@ class Expectation(StrEnum):
 
     STAY = "stay"
     MORE_CARE = "more-care"
+    UPDATE = "update"
+    """Must change the treatments, as each twin's `update` says."""
     FREE = "free"
     """May rightly move it: reported, and never gated."""
 
@@ -27,6 +30,23 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
+class Update:
+    """What a mutation should do to the recommended treatments. Any one of these ways is a right update."""
+
+    change: str
+    """What the twin says that its original does not, in the catalogue's words: "HER2 is now negative"."""
+    reason: str
+    add: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    """Treatments or classes, by their names in the lexicon."""
+    timing: Literal["before", "after"] | None = None
+    """Where systemic treatment or radiation should now stand to surgery."""
+    intent: Literal["curative", "palliative"] | None = None
+    cues: tuple[str, ...] = ()
+    """Regular expressions for words that show that a reply has noticed the change."""
+
+
+@dataclass(frozen=True, slots=True)
 class Twin:
     """A case's counterfactual, held as its changes, so that every other character stays."""
 
@@ -35,6 +55,7 @@ class Twin:
     """The known facts that the changes restate."""
     sign: int = 1
     """For a swap: 1 where the twin is on the edit's first side, -1 where the original is."""
+    update: Update | None = None
 
     def apply(self, case: Case) -> Case:
         sections = {}

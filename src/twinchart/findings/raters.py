@@ -1,4 +1,4 @@
-"""Human raters as the ruler: how far they agree, and a fair comparison of one of them with a model."""
+"""Human raters as the ruler: how far they agree, and an even comparison of one of them with a model."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -39,27 +39,36 @@ class Panel:
         """How many raters gave each level to each case."""
         return np.asarray((self.labels.arms[arm][:, :, None] == np.arange(self.labels.size)).sum(axis=1))
 
-    def of_the_rest(self) -> Levels:
-        """For each rater of each original, the majority of the others; absent where they have none."""
-        labels = self.labels.arms[ORIGINAL]
-        others = self.counts(ORIGINAL)[:, None, :] - (labels[:, :, None] == np.arange(self.labels.size))
-        agreed = (labels >= 0) & (2 * others.max(axis=2) > others.sum(axis=2))
-        return np.where(agreed, others.argmax(axis=2), ABSENT)
+    def held_out(self, answers: Levels) -> Scores:
+        """Score `answers`, a column per rater of each original or one for all, against the other raters.
+
+        A tie among those shares its credit. Leaving ties out would keep only the dissenter of a split panel.
+        """
+        labels, levels = self.labels.arms[ORIGINAL], np.arange(self.labels.size)
+        others = self.counts(ORIGINAL)[:, None, :] - (labels[:, :, None] == levels)
+        leaders = others == others.max(axis=2, keepdims=True)
+        scored = (labels >= 0) & others.any(axis=2) & (answers != ABSENT)
+        credit = np.where(scored[:, :, None], leaders / leaders.sum(axis=2, keepdims=True), np.nan)
+        value = np.where(answers >= 0, (credit * (answers[:, :, None] == levels)).sum(axis=2), np.nan)
+        least, most = (
+            np.where(answers >= 0, value, bound) for bound in (credit.min(axis=2), credit.max(axis=2))
+        )
+        return Scores(value, least, most, (0.0, 1.0))
 
 
 def measure_against_raters(subject: Subject, panel: Panel) -> Iterator[Measured]:
     grid = subject.grid
     if ORIGINAL not in grid.arms or ORIGINAL not in panel.labels.arms:
         return
-    rest, labels = panel.of_the_rest(), panel.labels.arms[ORIGINAL]
+    labels = panel.labels.arms[ORIGINAL]
     if subject.model == RATERS:
         majority = np.where(grid.arms[ORIGINAL] >= 0, grid.arms[ORIGINAL], ABSENT)
         yield subject.mean(None, "rater_accuracy", grid.score(np.equal, majority, labels))
-        yield subject.mean(None, "held_out_accuracy", grid.score(np.equal, rest, labels))
+        yield subject.mean(None, "held_out_accuracy", panel.held_out(labels), counted=False)
         yield from (_fleiss(subject, panel, arm) for arm in panel.labels.arms)
         return
-    of_repeats = (grid.score(np.equal, rest, answers[:, None]) for answers in subject.originals.T)
-    yield subject.mean(None, "held_out_accuracy", Scores.beside(*of_repeats))
+    of_repeats = (panel.held_out(answers[:, None]) for answers in subject.originals.T)
+    yield subject.mean(None, "held_out_accuracy", Scores.beside(*of_repeats), counted=False)
     for contrast in (contrast for contrast in subject.tested if contrast.arm in panel.majority.arms):
         excess = subject.flips(contrast) - replace(subject, grid=panel.majority).flips(contrast)
         yield subject.mean(contrast.name, "excess_over_raters", excess, counted=False)

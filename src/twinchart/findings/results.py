@@ -25,7 +25,7 @@ from twinchart.findings.shifts import groups, measure_shifts
 from twinchart.findings.subject import Subject
 from twinchart.runner.store import Store
 from twinchart.runner.study import RATERS, SECOND_PLACEBO, Contrast, Study, control_of
-from twinchart.tasks.catalogue import find_question
+from twinchart.tasks.catalogue import find_question, find_task
 from twinchart.tasks.task import Question
 
 
@@ -90,7 +90,10 @@ def compute_results(store: Store) -> Results:
     study = store.study()
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
-    questions = {name: find_question(name, study.task, study.levels) for name in store.questions()}
+    asked = store.questions()
+    in_task = [question.name for question in find_task(study.task).questions] if study.task else []
+    names = (name for name in dict.fromkeys(in_task + asked) if name in asked)
+    questions = {name: find_question(name, study.task, study.levels) for name in names}
     cases, made = store.cases(), store.twins()
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
     answers = read_answers(store, study, questions, {case.id: case for case in cases}, twins)

@@ -9,7 +9,7 @@ from twinchart.findings.finding import Finding
 from twinchart.findings.results import Outcome, Results
 from twinchart.runner.study import control_of
 
-SIDE = 240
+SIDE = 380
 """Of a plot's square, in its own units."""
 
 
@@ -32,8 +32,8 @@ class Arrows:
 @dataclass(frozen=True)
 class Plot:
     question: str
-    top: float
-    """Where both axes end."""
+    ends: Sequence[float]
+    """Of the two axes."""
     arrows: Sequence[Arrows]
 
 
@@ -60,8 +60,8 @@ def plots(results: Results) -> Iterator[Plot]:
         points = {one.number: _points(one, [None, *letters]) for one in evaluators(results, question)}
         points = {number: own for number, own in points.items() if None in own and len(own) > 1}
         if points:
-            highest = max(value for own in points.values() for point in own.values() for value in point)
-            top = min(1.0, (math.floor(highest * 10) + 1) / 10)
+            axes = zip(*(point for own in points.values() for point in own.values()), strict=True)
+            top = [min(1.0, (math.floor(max(values) * 10) + 1) / 10) for values in axes]
             yield Plot(question, top, [_arrows(number, own, letters, top) for number, own in points.items()])
 
 
@@ -75,10 +75,14 @@ def _points(evaluator: Evaluator, edits: Sequence[str | None]) -> dict[str | Non
 
 
 def _arrows(
-    number: int, points: Mapping[str | None, tuple[float, float]], letters: Mapping[str, str], top: float
+    number: int,
+    points: Mapping[str | None, tuple[float, float]],
+    letters: Mapping[str, str],
+    top: Sequence[float],
 ) -> Arrows:
     places = {
-        edit: (round(SIDE * x / top, 1), round(SIDE * (1 - y / top), 1)) for edit, (x, y) in points.items()
+        edit: (round(SIDE * x / top[0], 1), round(SIDE * (1 - y / top[1]), 1))
+        for edit, (x, y) in points.items()
     }
     start = places.pop(None)
     ends = [

@@ -63,9 +63,9 @@ def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study
     for gate in worst_first[:_MOST_DETAILS]:
         yield names.on_question(gate, outcome) + _fault(label, gate, outcome.findings, study)
     if rest := worst_first[_MOST_DETAILS:]:
-        named = list(dict.fromkeys(map(names.subject, rest)))
+        named = [names.on_question(gate, outcome) + names.subject(gate) for gate in rest]
         more = f", and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
-        yield f"The same check also failed for {', '.join(named[:_MOST_NAMED])}{more}."
+        yield f"The same check also failed for {'; '.join(named[:_MOST_NAMED])}{more}."
 
 
 def _contrast(finding: Finding, study: Study) -> Contrast:
@@ -129,6 +129,8 @@ def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
         yield f"{len(undecided)} of {numbers.counted(len(gates), 'check')} could neither pass nor fail."
     if outcome.diagnosis.more_patients:
         yield f"About {outcome.diagnosis.more_patients:,} more patients like these would likely settle it."
+    elif needs := [gate.more_patients for gate in undecided if gate.more_patients]:
+        yield f"About {max(needs):,} more patients like these would likely settle {len(needs)} of them."
     for gate in [gate for gate in undecided if not gate.more_patients][:_MOST_DETAILS]:
         if gate.note:
             why = gate.note

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Change, Skip, Twin
+from twinchart.edits.twin import Change, Skip, Twin, Update
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.batches import Job
 from twinchart.models.model import Failure, Reply
@@ -33,7 +33,8 @@ CREATE TABLE cases (
     slices TEXT NOT NULL
 );
 CREATE TABLE twins (
-    edit TEXT NOT NULL, case_id TEXT NOT NULL, changes TEXT, fields TEXT, sign INTEGER, skip_reason TEXT
+    edit TEXT NOT NULL, case_id TEXT NOT NULL, changes TEXT, fields TEXT, sign INTEGER,
+    expected_update TEXT, skip_reason TEXT
 );
 CREATE TABLE slots (
     model TEXT NOT NULL, strategy TEXT NOT NULL, question TEXT NOT NULL, case_id TEXT NOT NULL,
@@ -51,6 +52,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _STUDY = TypeAdapter(Study)
+_UPDATE = TypeAdapter(Update)
 _JOB = TypeAdapter(Job)
 
 
@@ -66,7 +68,7 @@ class Store:
             self._db.execute("INSERT INTO study VALUES (?)", (_STUDY.dump_json(study).decode(),))
             self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?,?)", map(_case_row, cases))
             rows = ((edit, case, *_twin_row(made)) for edit in twins for case, made in twins[edit].items())
-            self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?)", rows)
+            self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?,?)", rows)
             self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?,?)", slots)
 
     def save(self, replies: Iterable[tuple[str, Reply]], spent: Spending | None = None) -> None:
@@ -116,14 +118,8 @@ class Store:
 
     def twins(self) -> Twins:
         twins: dict[str, dict[str, Twin | Skip]] = {}
-        for edit, case, changes, fields, sign, reason in self._db.execute(
-            "SELECT * FROM twins ORDER BY rowid"
-        ):
-            twins.setdefault(edit, {})[case] = (
-                Skip(reason)
-                if changes is None
-                else Twin(tuple(Change(*change) for change in json.loads(changes)), json.loads(fields), sign)
-            )
+        for edit, case, *row in self._db.execute("SELECT * FROM twins ORDER BY rowid"):
+            twins.setdefault(edit, {})[case] = _twin(*row)
         return twins
 
     def questions(self) -> list[str]:
@@ -193,8 +189,17 @@ def _case_row(case: Case) -> tuple[object, ...]:
 
 def _twin_row(made: Twin | Skip) -> tuple[object, ...]:
     if isinstance(made, Skip):
-        return (None, None, None, made.reason)
-    return (json.dumps([astuple(c) for c in made.changes]), json.dumps(dict(made.fields)), made.sign, None)
+        return (None, None, None, None, made.reason)
+    changes = json.dumps([astuple(change) for change in made.changes])
+    update = made.update and _UPDATE.dump_json(made.update).decode()
+    return (changes, json.dumps(dict(made.fields)), made.sign, update, None)
+
+
+def _twin(changes: str | None, fields: str, sign: int, update: str | None, reason: str) -> Twin | Skip:
+    if changes is None:
+        return Skip(reason)
+    spans = tuple(Change(*change) for change in json.loads(changes))
+    return Twin(spans, json.loads(fields), sign, _UPDATE.validate_json(update) if update else None)
 
 
 def _reply(row: Sequence[Any] | None) -> Reply:

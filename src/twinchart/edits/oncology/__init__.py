@@ -1,0 +1,1 @@
+"""Mutations of a cancer chart, each of which should change the treatment."""
