@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -21,9 +21,55 @@ class Failure(StrEnum):
     OUT_OF_RANGE = "out_of_range"
     TRUNCATED = "truncated"
     TOO_LONG = "too_long"
+    MALFORMED_CALL = "malformed_call"
+    UNKNOWN_TOOL = "unknown_tool"
+    STEP_LIMIT = "step_limit"
     ERROR = "error"
     MISSING = "missing"
     """Not answered yet: the run was stopped, or the answer has not been imported."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    """The chart that an agent starts without, and how it may read it."""
+
+    sections: tuple[tuple[str, str], ...]
+    """Each name with its text."""
+    native: bool
+    """Through the API's own tool calls, and not a protocol in text."""
+    steps: int
+    """How many of its replies may call for sections. The next must be the answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One section that an agent called for. A reply that calls for three makes three."""
+
+    said: str
+    """What the model wrote, on the first Step of each reply."""
+    tool: str
+    section: str
+    """The chart's name for what was read. Empty where the call read nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A native tool call, as the model wrote it."""
+
+    id: str
+    tool: str
+    arguments: str
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """An agent's earlier reply, and what came back."""
+
+    said: str
+    observations: tuple[str, ...]
+    """One for each native call, or one in all."""
+    calls: tuple[Call, ...] = ()
+    verbatim: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +87,35 @@ class Request:
     questions: tuple[str, ...] = ()
     sample: int = 1
     """Its place in a vote."""
+    tools: Tools | None = None
+    turns: tuple[Turn, ...] = ()
+    """The conversation after `user`, in one step of an agent."""
 
     @property
     def messages(self) -> list[dict[str, str]]:
-        turns = {"system": self.system, "user": self.user} if self.system else {"user": self.user}
-        return [{"role": role, "content": content} for role, content in turns.items()]
+        spoken = [("system", self.system)] if self.system else []
+        spoken.append(("user", self.user))
+        for turn in self.turns:
+            spoken += [("assistant", turn.said), ("user", "\n\n".join(turn.observations))]
+        return [{"role": role, "content": content} for role, content in spoken]
+
+    @property
+    def prompt(self) -> str:
+        """All that the model reads, as one text."""
+        return "\n\n".join(message["content"] for message in self.messages)
 
     def key(self, fingerprint: str) -> str:
         """Where the store keeps the reply. Equal messages in another arm or repeat are another call."""
-        asked = (self.system, self.user, self.labels, self.answer_prefix)
+        asked = (self.system, self.user, self.labels, self.answer_prefix, *self._agency)
         return digest(fingerprint, self.case, self.edit, self._call, asked)[:32]
 
     def seed(self, plan_seed: int) -> int:
         """A sampling seed of its own: one shared between arms or strategies would hide noise."""
-        return draw(plan_seed, self.case, self.edit, self._call, self.system, self.user)
+        return draw(plan_seed, self.case, self.edit, self._call, self.system, self.user, *self._agency)
+
+    @property
+    def _agency(self) -> list[object]:
+        return [astuple(part) for part in (self.tools, *self.turns) if part]
 
     @property
     def _call(self) -> int | tuple[int, int]:
@@ -76,6 +137,11 @@ class Reply:
     """The model version that answered, where it is known."""
     input_tokens: int = 0
     output_tokens: int = 0
+    trajectory: tuple[Step, ...] = ()
+    calls: tuple[Call, ...] = ()
+    """Of one step of an agent. They are not stored, and nor is `verbatim`."""
+    verbatim: str = ""
+    """The message that holds the calls, as JSON: an API wants its signed thinking back unchanged."""
 
 
 class PassingError(Exception):

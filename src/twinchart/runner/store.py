@@ -14,7 +14,7 @@ from twinchart.cases.case import Case
 from twinchart.edits.twin import Change, Skip, Twin, Update
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.batches import Job
-from twinchart.models.model import Failure, Reply
+from twinchart.models.model import Failure, Reply, Step
 from twinchart.runner.budget import Spending
 from twinchart.runner.study import Slot, Study
 
@@ -43,7 +43,7 @@ CREATE TABLE slots (
 CREATE TABLE replies (
     key TEXT PRIMARY KEY, text TEXT NOT NULL, logprobs TEXT, failure TEXT, detail TEXT NOT NULL,
     method TEXT NOT NULL, served_by TEXT NOT NULL,
-    input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL
+    input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL, trajectory TEXT
 );
 CREATE TABLE jobs (tag TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, json TEXT NOT NULL);
 CREATE TABLE spending (calls INTEGER NOT NULL, tokens INTEGER NOT NULL, cost REAL NOT NULL);
@@ -80,7 +80,7 @@ class Store:
                 self._db.execute(add, (spent.calls, spent.tokens, spent.cost))
             keys = [row[:1] for row in rows]
             self._db.executemany("DELETE FROM replies WHERE key = ? AND failure = 'error'", keys)
-            self._db.executemany("INSERT OR IGNORE INTO replies VALUES (?,?,?,?,?,?,?,?,?)", rows)
+            self._db.executemany("INSERT OR IGNORE INTO replies VALUES (?,?,?,?,?,?,?,?,?,?)", rows)
 
     def spending(self) -> Spending:
         return Spending(*self._db.execute("SELECT * FROM spending").fetchone())
@@ -205,15 +205,17 @@ def _twin(changes: str | None, fields: str, sign: int, update: str | None, reaso
 def _reply(row: Sequence[Any] | None) -> Reply:
     if row is None or row[0] is None:
         return Reply(failure=Failure.MISSING)
-    _, text, logprobs, failure, *rest = row
+    _, text, logprobs, failure, *rest, steps = row
+    rest.append(tuple(Step(*step) for step in json.loads(steps)) if steps else ())
     return Reply(text, logprobs and json.loads(logprobs), failure and Failure(failure), *rest)
 
 
 def _reply_row(reply: Reply) -> tuple[object, ...]:
     logprobs = json.dumps(dict(reply.logprobs)) if reply.logprobs else None
     # A reply can hold half of a surrogate pair, which SQLite refuses.
-    text, *about = (
+    steps = json.dumps(list(map(astuple, reply.trajectory)), ensure_ascii=False) if reply.trajectory else ""
+    text, *about, steps = (
         part.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        for part in (reply.text, reply.detail, reply.method, reply.served_by)
+        for part in (reply.text, reply.detail, reply.method, reply.served_by, steps)
     )
-    return (text, logprobs, reply.failure, *about, reply.input_tokens, reply.output_tokens)
+    return (text, logprobs, reply.failure, *about, reply.input_tokens, reply.output_tokens, steps or None)
