@@ -60,6 +60,8 @@ class Raters(Section):
 class Source(TableSource):
     """Where the cases are, and how to read them."""
 
+    sections: OneOrMany[str] = []
+    """The columns that are a chart's sections, in reading order."""
     sex_codes: dict[str, Literal["female", "male", "other"]] = {}
     temperature_unit: Literal["F", "C"] | None = None
     """For temperatures whose cell and header name no unit."""
