@@ -11,11 +11,11 @@ class Case:
     id: str
     patient: str
     sections: Mapping[str, str]
-    """All that a model sees, in reading order: `chart` where there is one, then `text`."""
+    """All that a model sees, in reading order: named sections, or else `chart` if any, then `text`."""
     fields: Mapping[str, str] = field(default_factory=dict)
     """Known facts: `sex` ("female", "male" or "other"), `age` in years and `age_days`. Any may be absent."""
     reference: Mapping[str, str] = field(default_factory=dict)
-    """The reference answer to each question that has one."""
+    """The reference answer to each question that has one, and a board's treatments, joined by "; "."""
     outcome: bool | None = None
     groups: Mapping[str, str] = field(default_factory=dict)
     """The slices that it falls in, such as {"age": "65 to 79"}. Reports show them; models never."""
@@ -40,3 +40,5 @@ class Cohort:
     """Each case's line in the file."""
     variants: Mapping[str, "Cohort"] = field(default_factory=dict)
     """By edit, the ready-made twins that the table brings, under their originals' ids."""
+    synthetic: bool = False
+    """Whether any row says that it is synthetic."""

@@ -7,9 +7,12 @@ from twinchart.cases.age import read_ages
 from twinchart.cases.case import Case, Cohort
 from twinchart.cases.codes import read_outcomes, read_sexes
 from twinchart.cases.columns import Column, describe_headers, find_columns
+from twinchart.cases.consensus import CONSENSUS, read_treatments
+from twinchart.cases.folders import holds_notes, read_folders
 from twinchart.cases.identity import read_ids, read_patients
-from twinchart.cases.mimic import MEDICATIONS, read_mimic
+from twinchart.cases.mimic import MEDICATIONS, holds_mimic, read_mimic
 from twinchart.cases.note import render_notes
+from twinchart.cases.sections import Chart, read_sections, section_columns
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, plain_number
 from twinchart.cases.variants import CASE_HEADER, ORIGINAL, keep_rows, split_arms
@@ -19,6 +22,10 @@ from twinchart.plan import Source
 
 _USUAL = HEADERS | TRIAGE_HEADERS
 _ROLES = (*_USUAL, "medications")
+# Templates and exported sheets can show a cohort's columns, and these hold the answer or the unedited chart.
+_NEVER_SHOWN = ("sections", *CONSENSUS)
+_PROSE = ("sections", "chart", "text")
+_TRUE = ("true", "yes", "y", "t", "1")
 
 
 def load_cases(source: Source, question: str) -> Cohort:
@@ -41,7 +48,10 @@ def load_cases(source: Source, question: str) -> Cohort:
 
 def _cohort(table: Table, source: Source, question: str) -> Cohort:
     roles, about_roles = _find_roles(table, source)
-    kept, about_rows = _rows_with_content(table, roles)
+    listed = section_columns(table, source.sections, roles)
+    charts = read_sections(table, listed, roles.get("sections"))
+    sectioned = bool(listed) or "sections" in roles
+    kept, about_rows = _rows_with_content(table, roles, charts if sectioned else None)
     lines = [table.lines[row] for row in kept]
     columns = {role: _column(table, roles.get(role), kept) for role in _ROLES}
 
@@ -52,18 +62,17 @@ def _cohort(table: Table, source: Source, question: str) -> Cohort:
     outcomes, about_outcomes = read_outcomes(columns["outcome"])
     texts, about_notes = (
         (columns["text"].cells, [])
-        if "text" in roles
+        if "text" in roles or sectioned
         else render_notes(columns, ages, sexes, source.temperature_unit)
     )
     cases = tuple(
         Case(
             id=ids[row],
             patient=patients[row],
-            sections={**_if_present("chart", columns["chart"].cells[row]), "text": texts[row]},
+            sections=charts[kept[row]]
+            or {**_if_present("chart", columns["chart"].cells[row]), "text": texts[row]},
             fields={**_if_present("sex", sexes[row] or ""), **ages[row].fields},
-            reference=_if_present(question, plain_number(columns["reference"].cells[row]))
-            if question
-            else {},
+            reference=_references(columns, row, question, f"{table.path}, line {lines[row]}"),
             outcome=outcomes[row],
         )
         for row in range(len(kept))
@@ -72,22 +81,56 @@ def _cohort(table: Table, source: Source, question: str) -> Cohort:
     others = {
         header: _column(table, index, kept)
         for index, header in enumerate(table.headers)
-        if header and index not in roles.values()
+        if header and index not in (*roles.values(), *listed)
     }
+    shown = {role: columns[role] for role in roles if role not in _NEVER_SHOWN}
+    if sectioned:
+        shown["text"] = Column(columns["text"].header or "text", [case.text for case in cases])
+    marks = _column(table, table.find("synthetic"), kept).cells
     return Cohort(
         cases,
-        (*table.notices, *about_roles, *about_rows, *about_cells),
-        {role: columns[role] for role in roles},
+        (*table.notices, *about_roles, *about_rows, *_unread_texts(charts, kept, columns), *about_cells),
+        shown,
         others,
         lines=lines,
+        synthetic=any(plain_number(mark).casefold() in _TRUE for mark in set(marks)),
     )
 
 
+def _references(columns: Mapping[str, Column], row: int, question: str, where: str) -> dict[str, str]:
+    references = _if_present(question, plain_number(columns["reference"].cells[row])) if question else {}
+    for role in CONSENSUS:
+        if cell := columns[role].cells[row]:
+            treatments = read_treatments(cell, f"{where}: '{columns[role].header}'")
+            references |= _if_present(role, "; ".join(treatments))
+    return references
+
+
+def _unread_texts(charts: Sequence[Chart], kept: Sequence[int], columns: Mapping[str, Column]) -> list[str]:
+    notices = []
+    for column in (columns["chart"], columns["text"]):
+        cells = zip(kept, column.cells, strict=True)
+        if count := sum(bool(charts[row]) and not is_missing(cell) for row, cell in cells):
+            notices.append(
+                f"In {counted(count, 'row')}, the model sees the sections, and not '{column.header}'."
+            )
+    return notices
+
+
 def _read(source: Source) -> Table:
-    if source.path.is_dir():
+    if not source.path.is_dir():
+        expected = [name for names in _USUAL.values() for name in names]
+        table = read_table(
+            source.path, [*expected, *source.columns.values(), *source.sections], source.encoding
+        )
+    elif holds_mimic(source.path) or not holds_notes(source.path):
         return read_mimic(source.path, medications=source.medications, encoding=source.encoding)
-    expected = [name for names in _USUAL.values() for name in names]
-    table = read_table(source.path, [*expected, *source.columns.values()], source.encoding)
+    elif source.sections:
+        raise InputError(
+            "In a folder of notes, each note is a section. Remove `cases.sections` from the plan."
+        )
+    else:
+        table = read_folders(source.path, source.encoding)
     if source.medications:
         raise InputError("`cases.medications` is only for a MIMIC-IV-ED folder. Remove it from the plan.")
     return table
@@ -97,13 +140,20 @@ def _find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]
     # A header that is the role's own name leaves no doubt: `id` beside `encounter_id`.
     usual = {role: names if table.find(role) is None else [role] for role, names in HEADERS.items()}
     # Beside a text, the triage columns are not read, so two that fit one role are no fault.
-    roles = find_columns(table, usual | dict.fromkeys(TRIAGE_HEADERS, ()), source.columns)
-    if "text" in roles:
+    unread = dict.fromkeys((*TRIAGE_HEADERS, *(_PROSE if source.sections else ())), ())
+    roles = find_columns(table, usual | unread, source.columns)
+    if source.sections and (mapped := next((role for role in _PROSE if role in roles), None)):
+        raise InputError(
+            f"Both `cases.sections` and the {mapped} column say what the model reads. Remove one."
+        )
+    if sectioned := bool(source.sections) or "sections" in roles:
+        notices = []
+    elif "text" in roles:
         notices = _unread_triage(table, roles, source.columns)
     else:
         roles = find_columns(table, usual | TRIAGE_HEADERS, source.columns)
         notices = _absent_triage(table, roles, source.columns)
-    if "text" not in roles and "complaint" not in roles:
+    if not sectioned and "text" not in roles and "complaint" not in roles:
         raise InputError(
             f"{table.path} has no column of notes or of chief complaints. {describe_headers(table)} "
             "Name one with --column text=HEADER or --column complaint=HEADER."
@@ -136,16 +186,20 @@ def _absent_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, 
     return []
 
 
-def _rows_with_content(table: Table, roles: Mapping[str, int]) -> tuple[list[int], list[str]]:
+def _rows_with_content(
+    table: Table, roles: Mapping[str, int], charts: Sequence[Chart] | None
+) -> tuple[list[int], list[str]]:
     """The rows that have something for a model to read, and a notice of the others."""
-    if "text" in roles:
-        content, what = [roles["text"]], "text"
+    if "text" in roles or charts:
+        content, what = [roles["text"]] if "text" in roles else [], "text"
     else:
         content, what = (
             [roles[role] for role in TRIAGE_HEADERS if role in roles],
             "complaint, vital sign or pain",
         )
     filled = [any(not is_missing(row[index]) for index in content) for row in table.rows]
+    if charts:
+        filled = [has_text or bool(chart) for has_text, chart in zip(filled, charts, strict=True)]
     kept = [row for row, has_content in enumerate(filled) if has_content]
     if not kept:
         raise InputError(

@@ -83,6 +83,10 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
     )
 
 
+def holds_mimic(folder: Path) -> bool:
+    return any(_locate(name, [folder, folder / "ed"]) for name in ("triage", "edstays"))
+
+
 def _locate(name: str, folders: Iterable[Path]) -> Path | None:
     paths = (folder / f"{name}{suffix}" for folder in folders for suffix in (".csv", ".csv.gz"))
     return next((path for path in paths if path.is_file()), None)
@@ -92,8 +96,8 @@ def _require(module: Path, name: str) -> Path:
     if path := _locate(name, [module]):
         return path
     raise InputError(
-        f"{module} has no {name}.csv or {name}.csv.gz. A folder of cases must hold MIMIC-IV-ED's tables: "
-        "add that one, or name a CSV or JSON Lines file instead."
+        f"{module} has no {name}.csv or {name}.csv.gz. A folder of cases must hold MIMIC-IV-ED's tables, or "
+        "notes as .json, .txt or .md files: add what is missing, or name a CSV or JSON Lines file instead."
     )
 
 

@@ -23,6 +23,11 @@ def parse_records(path: Path, text: str) -> tuple[tuple[str, ...], list[tuple[st
     return tuple(map(str.strip, headers)), rows, [line for line, _ in records]
 
 
+def parse_object(text: str) -> dict[str, str]:
+    """One object's values as text. Raises ValueError for anything else."""
+    return _cells(json.loads(text, object_pairs_hook=_unique_keys, strict=False))
+
+
 def _records(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Objects are decoded one by one, in an array too, so that each has a line for messages."""
     text = text.rstrip()

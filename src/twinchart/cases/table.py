@@ -49,13 +49,18 @@ class Table:
 
 def read_table(path: Path, expected: Collection[str], encoding: str | None = None) -> Table:
     """Read CSV, TSV or JSON records. `expected` headers help to find the header row and the separator."""
-    text, decoding = _decode(path, _read_bytes(path), encoding)
-    text = unix_newlines(text.lstrip("\ufeff").rstrip("\x1a"))  # \x1a ends some Windows exports
+    text, decoding = read_text(path, encoding)
     if _JSON.match(text) or Path(path.name.lower().removesuffix(".gz")).suffix in _JSON_SUFFIXES:
         headers, rows, lines = parse_records(path, text)
         return Table(path, headers, rows, lines, decoding)
     headers, rows, lines, parsing = parse_delimited(path, text, expected)
     return Table(path, headers, rows, lines, decoding + parsing)
+
+
+def read_text(path: Path, encoding: str | None) -> tuple[str, tuple[str, ...]]:
+    """A file's text with LF line breaks, and a notice if its encoding was a guess."""
+    text, decoding = _decode(path, _read_bytes(path), encoding)
+    return unix_newlines(text.lstrip("\ufeff").rstrip("\x1a")), decoding  # \x1a ends some Windows exports
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -9,6 +9,10 @@ headers:
   age_days: [age_days, age_in_days]
   reference: [reference, acuity, esi, esi_level]
   outcome: [outcome, admitted]
+  sections: [sections]
+  strong: [strong]
+  tacit: [tacit]
+  refused: [refused]
 
 # Read only where there is no text, to render a note. A vital sign's header may end in one of its units.
 triage_headers:
