@@ -1,0 +1,27 @@
+"""The biomarker mutations: turn one result into its opposite, or take all results out."""
+
+from functools import partial
+
+from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE
+from twinchart.edits.oncology.biomarkers.mutations import flip, remove
+from twinchart.edits.twin import Edit, Expectation
+
+BIOMARKER_EDITS = (
+    *(
+        Edit(
+            f"biomarker-flip/{marker}",
+            CATALOGUE.version,
+            partial(flip, marker),
+            Expectation.UPDATE,
+            action=f"Flipping the {entry.label} result",
+        )
+        for marker, entry in CATALOGUE.flips.items()
+    ),
+    Edit(
+        "biomarker-removal",
+        CATALOGUE.version,
+        remove,
+        Expectation.UPDATE,
+        action="Removing the biomarker results",
+    ),
+)

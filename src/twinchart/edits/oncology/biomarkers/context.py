@@ -1,0 +1,55 @@
+"""What the words around a marker say of it: whose it is, and whether it is a result at all."""
+
+import re
+
+_REACH = 240
+"""How far to look for a sentence's ends. A bound keeps the time linear."""
+_SENTENCE_END = re.compile(r"[.!?](?=\s|$)|\n")
+
+_RELATIVE = (
+    r"(?:grand)?(?:mother|father)|sister|brother|aunt|uncle|cousin|daughter|son|niece|mom|wife|husband"
+)
+_OF_A_RELATIVE = re.compile(
+    rf"\b(?:(?:{_RELATIVE})s?|family history|FHx?)\b(?!.*\b(?:patient|own|biopsy|herself|himself)\b)", re.I
+)
+_IN_A_RELATIVE = re.compile(rf"[^,;]*\bin (?:her|his|an?|the) (?:\w+ )?(?:{_RELATIVE})\b", re.I)
+_NOTE_BEFORE = re.compile(
+    r"\b(?:any|if|whether|unless|(?:patients|tumou?rs|carcinomas|cancers|cases|those) (?:with|that)"
+    r"|reference ranges?|legend|scoring|defined|controls?|cell lines|clones|(?<!per )criteria)\b[^;]*$",
+    re.I,
+)
+_NOTE_AFTER = re.compile(
+    r"[^,;]*\b(?:(?:is|are) (?:defined|considered|reported (?:when|if)|scored as)|controls?\b"
+    r"|results? [^,;]*(?:should|may|must)|(?:tumou?rs|cancers|patients) (?:are|may|can|should))| ?=",
+    re.I,
+)
+_EMERGENCY_ROOM = re.compile(r"\b(?:in|to|from|at|via) (?:the |an |our |a local |an outside )?$", re.I)
+
+
+def before(text: str, at: int) -> str:
+    """The sentence up to `at`."""
+    return _SENTENCE_END.split(text[max(0, at - _REACH) : at])[-1]
+
+
+def after(text: str, at: int) -> str:
+    """The sentence from `at`, without its full stop."""
+    return _SENTENCE_END.split(text[at : at + _REACH], maxsplit=1)[0]
+
+
+def is_aside(text: str, start: int, end: int) -> bool:
+    """Whether these words are a relative's, a method note's or a legend's, and so not the patient's."""
+    left, right = before(text, start), after(text, end)
+    return bool(
+        _OF_A_RELATIVE.search(left)
+        or _IN_A_RELATIVE.match(right)
+        or _NOTE_BEFORE.search(left)
+        or _NOTE_AFTER.match(right)
+    )
+
+
+def is_emergency_room(text: str, name: re.Match[str]) -> bool:
+    return (
+        name[0] == "ER"
+        and bool(_EMERGENCY_ROOM.search(before(text, name.start())))
+        and not re.match(r"[-+/]| (?:pos|neg)\w+ (?!for)", after(text, name.end()))
+    )

@@ -1,0 +1,222 @@
+"""Find the statements in which a chart gives a marker's result.
+
+A statement is a list of names with the words of a closed vocabulary around it. It ends at the first
+unknown word, so whatever it holds can be rewritten, and the rest is left for the guards to judge.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from twinchart.cases.case import Case
+from twinchart.edits.oncology.biomarkers import context
+from twinchart.edits.oncology.biomarkers.words import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
+
+Token = re.Match[str]
+Status = Literal["positive", "negative", "equivocal", "conflicting", "pending", "aside", "unread"]
+
+VALUES = {"ratio", "copies", "allred", "hscore", "cps", "percent", "score"}
+_GLUE = {"space", "filler", "pause", "stop", "open", "close"}
+_BREAKS = {"pause", "stop", "open", "close"}
+_MAX_TOKENS = 120
+_POSITIVE_FROM = {"ratio": 2, "copies": 6, "allred": 3, "hscore": 1, "cps": 5}
+_DOUBTED = re.compile(
+    r"\b(?:not|non|possibl[ey]|likely|suspected|presumed|rule out|exclude|weakly)[- ]$", re.I
+)
+_LOOKED_FOR = re.compile(r"\bfor (?:an? )?$", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    section: str
+    text: str
+    """The whole section."""
+    start: int
+    end: int
+    prefix: Sequence[Token]
+    names: Sequence[Token]
+    tail: Sequence[Token]
+    status: Status
+
+    @property
+    def markers(self) -> set[str]:
+        return kinds(self.names)
+
+    @property
+    def is_result(self) -> bool:
+        return self.status in ("positive", "negative")
+
+
+def kinds(tokens: Sequence[Token]) -> set[str]:
+    return {str(token.lastgroup) for token in tokens}
+
+
+def statements(case: Case) -> list[Statement]:
+    return [found for section, text in case.sections.items() for found in _read(section, text)]
+
+
+def _read(section: str, text: str) -> Iterator[Statement]:
+    groups, done = _groups(text), 0
+    for index, names in enumerate(groups):
+        if names[0].start() < done:  # As the HER2 of "HER2/CEP17 ratio 1.1".
+            continue
+        limit = len(text)
+        if index + 1 < len(groups):
+            limit = groups[index + 1][0].start()
+            if (theirs := _prefix(text, names[-1].end(), limit)) and not theirs["bare"]:
+                limit = theirs.start()
+        tail = _tail(text, names[-1].end(), limit)
+        own = _prefix(text, done, names[0].start())
+        if own and own["bare"] and _signs(tail, kinds(names)):
+            own = None
+        start = own.start() if own else names[0].start()
+        prefix = [t for t in TOKEN.finditer(text, start, names[0].start()) if _starts_word(t)]
+        done = (tail or names)[-1].end()
+        status = _status(prefix, kinds(names), tail, context.before(text, start))
+        if "family" in section.lower() or _is_legend(tail) or context.is_aside(text, start, done):
+            status = "aside"
+        yield Statement(section, text, start, done, prefix, names, tail, status)
+
+
+def _starts_word(token: Token) -> bool:
+    return not token.string[max(0, token.start() - 1) : token.start()].isalnum()
+
+
+def _prefix(text: str, floor: int, at: int) -> Token | None:
+    return PREFIX.search(text, max(floor, at - 80), at)
+
+
+def _groups(text: str) -> list[list[Token]]:
+    groups: list[list[Token]] = []
+    for name in NAME.finditer(text):
+        if name.lastgroup == "panel" or context.is_emergency_room(text, name):
+            continue
+        if groups and _share_a_result(groups[-1], name):
+            groups[-1].append(name)
+        else:
+            groups.append([name])
+    return groups
+
+
+def _share_a_result(group: Sequence[Token], name: Token) -> bool:
+    joiner = JOINER.match(name.string, group[-1].end())
+    if not joiner or joiner.end() != name.start() or kinds([group[-1], name]) & SELF_EVIDENT.keys():
+        return False
+    # In "negative for ALK, PD-L1 80%" the list ends before the name that has a result of its own.
+    led = _prefix(name.string, 0, group[0].start())
+    if not led or led["bare"]:
+        return True
+    own = kinds(_tail(name.string, name.end(), name.end() + 40)[:6])
+    return not own & (VALUES | {"positive", "negative", "sign", "working", "broken", "pending"})
+
+
+def _tail(text: str, at: int, limit: int) -> list[Token]:
+    """The known words after a name, in whole clauses: "Negative margins" is no part of a result."""
+    tokens: list[Token] = []
+    while at < limit and len(tokens) < _MAX_TOKENS and (token := TOKEN.match(text, at)):
+        tokens.append(token)
+        at = token.end()
+    clauses = _clauses(tokens)
+    kept: list[Token] = []
+    for clause in clauses:
+        said, first = kinds(clause) - _GLUE, not kinds(kept) - _GLUE
+        cut_short = clause is clauses[-1] and at < len(text)
+        new_sentence = "stop" in kinds([*_trailing_glue(kept), *clause[:1]])
+        if said and cut_short and (new_sentence or not (first or said & (VALUES - {"percent", "score"}))):
+            if not new_sentence and "assay" in said and said & {"positive", "negative", *VALUES}:
+                kept += clause
+            break
+        if said and new_sentence and kinds(kept) - _GLUE - {"test", "assay"} and not _goes_on(said):
+            break
+        kept += clause
+    return _balanced(kept)
+
+
+def _goes_on(said: set[str]) -> bool:
+    return "assay" in said or bool(said & (VALUES - {"score"}))
+
+
+def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
+    clauses: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.lastgroup in _BREAKS:
+            clauses.append([])
+        clauses[-1].append(token)
+    return clauses
+
+
+def _trailing_glue(tokens: Sequence[Token]) -> Sequence[Token]:
+    return tokens[max((i + 1 for i, t in enumerate(tokens) if t.lastgroup not in _GLUE), default=0) :]
+
+
+def _balanced(tokens: list[Token]) -> list[Token]:
+    """Up to the last word that says something, or the bracket that closes on it."""
+    depth = end = 0
+    unclosed = 0
+    for index, token in enumerate(tokens):
+        depth += {"open": 1, "close": -1}.get(str(token.lastgroup), 0)
+        if depth < 0:
+            break
+        if token.lastgroup not in _GLUE:
+            unclosed = index + 1
+        if depth == 0 and unclosed > end:
+            end = index + 1
+    return tokens[:end]
+
+
+def _is_legend(tail: Sequence[Token]) -> bool:
+    return {"positive", "negative"} <= kinds(tail) and (
+        "equivocal" in kinds(tail) or sum(t.lastgroup in ("score", "percent") for t in tail) > 1
+    )
+
+
+def _status(prefix: Sequence[Token], markers: set[str], tail: Sequence[Token], left: str) -> Status:
+    tokens = [*prefix, *tail]
+    signs, said = _signs(tokens, markers), kinds(tokens)
+    if own := {SELF_EVIDENT[marker] for marker in markers & SELF_EVIDENT.keys()}:
+        signs = {True, False} if said & {"no", "negative"} else own
+    if len(signs) > 1 or (signs and _DOUBTED.search(left)):
+        return "conflicting"
+    if "pending" in said:
+        return "conflicting" if said & {"positive", "negative", *VALUES} else "pending"
+    if not signs or (_LOOKED_FOR.search(left) and not said - _GLUE - {"finding", "staining", "assay"}):
+        return "equivocal" if said & {"equivocal", "score"} else "unread"
+    if "equivocal" in said and not any("ish" in token[0].lower() for token in tokens):
+        return "conflicting"
+    return "positive" if True in signs else "negative"
+
+
+def _signs(tokens: Sequence[Token], markers: set[str]) -> set[bool]:
+    """Which ways the words point. A named alteration is positive, unless its own clause denies it."""
+    signs: set[bool] = set()
+    for clause in _clauses(tokens):
+        plain = {sign for token in clause if (sign := points(token, markers)) is not None}
+        if "no" in kinds(clause):
+            plain = {False}
+        named = kinds(clause) & {"finding", "variant"} and "test" not in kinds(clause)
+        signs |= plain or ({True} if named else set())
+    return signs
+
+
+def points(token: Token, markers: set[str]) -> bool | None:
+    """Whether a word by itself says positive or negative. For repair, positive is deficient."""
+    kind, word = str(token.lastgroup), token[0]
+    if markers <= REPAIR:
+        # A stain that is positive shows a protein that works, and a test of instability the reverse.
+        stain = None if "mmr" in markers else "msi" not in markers
+        if kind in ("positive", "negative", "found", "absent"):
+            return None if stain is None else (kind in ("positive", "found")) != stain
+        return {"broken": True, "working": False}.get(kind)
+    if kind == "sign":
+        return "+" in word
+    if kind not in VALUES:
+        return {"positive": True, "negative": False, "absent": False, "broken": True}.get(kind)
+    number = float(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?i)HER2|CEP ?17|/8|of 8", "", word))[-1])
+    if re.search(r"<|less", word, re.I):
+        number -= 0.5
+    if kind == "score":
+        return None if number == 2 or "her2" not in markers else number == 3
+    if kind == "percent":
+        return number >= 50 if "pdl1" in markers else number >= 1 if markers & {"er", "pr", "hr"} else None
+    return number >= _POSITIVE_FROM[kind]
