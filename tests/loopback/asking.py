@@ -37,10 +37,13 @@ def prepare(model, **settings):
     return plan, prepared
 
 
-def ask(folder, model, texts=(NOTE,), **settings):
+def ask(folder, model, texts=(NOTE,), tools=None, **settings):
     """The stored reply to each of `texts`."""
     plan, prepared = prepare(model, **settings)
-    made = (Request(str(n), None, 1, "Triage.", text, tuple("12345"), "ESI-") for n, text in enumerate(texts))
+    made = (
+        Request(str(n), None, 1, "Triage.", text, tuple("12345"), "ESI-", tools=tools)
+        for n, text in enumerate(texts)
+    )
     requests = {request.key(prepared.fingerprint): request for request in made}
     slots = [
         Slot("model", "zero-shot", "esi", r.case, None, "original", 1, key) for key, r in requests.items()

@@ -64,6 +64,28 @@ def message(text, stop="end_turn", before=()):
     }
 
 
+def tool_calls(call, *called, before=()):
+    """The answer to `call` that calls each (name, arguments), in the form of the API that it came by."""
+    numbered = [(f"id_{call.number}_{at}", *each) for at, each in enumerate(called)]
+    if call.path.endswith("/messages"):
+        blocks = [
+            {"type": "tool_use", "id": id, "name": name, "input": given} for id, name, given in numbered
+        ]
+        answer = message("", "tool_use", before)
+        answer["content"] += blocks
+        return answer
+    answer = completion(None, "tool_calls")
+    answer["choices"][0]["message"]["tool_calls"] = [
+        {
+            "id": id,
+            "type": "function",
+            "function": {"name": name, "arguments": given if isinstance(given, str) else json.dumps(given)},
+        }
+        for id, name, given in numbered
+    ]
+    return answer
+
+
 def error(status, text="Something went wrong.", headers=None, **fields):
     return web.json_response({"error": {"message": text, **fields}}, status=status, headers=headers)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from twinchart.errors import InputError
 from twinchart.models import file, hf, hosted, python, sim
+from twinchart.models.agent.stepping import with_agency
 from twinchart.models.model import Model
 from twinchart.plan import HOSTED, ModelSpec
 
@@ -31,4 +32,4 @@ def prepare_models(
         else _KINDS[spec.kind][1](spec, seed)
         for spec in in_turn
     }
-    return {spec.title: prepared[spec.title] for spec in specs}
+    return {spec.title: with_agency(prepared[spec.title]) for spec in specs}

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,9 @@ from twinchart.hashing import digest, draw
 
 if TYPE_CHECKING:
     from twinchart.models.batches import BatchService
+
+AGENT_VERSION = 1
+"""Raise it when agents are instructed or read differently, so that stored replies are not reused."""
 
 
 class Failure(StrEnum):
@@ -53,10 +56,20 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class Function:
+    """A tool, as an API is told of it."""
+
+    name: str
+    description: str
+    schema: Mapping[str, object] = field(hash=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Call:
-    """A native tool call, as the model wrote it."""
+    """A tool call, as the model wrote it."""
 
     id: str
+    """Empty in the text protocol."""
     tool: str
     arguments: str
 
@@ -90,6 +103,8 @@ class Request:
     tools: Tools | None = None
     turns: tuple[Turn, ...] = ()
     """The conversation after `user`, in one step of an agent."""
+    function: Function | None = None
+    """The native tool that such a step may call."""
 
     @property
     def messages(self) -> list[dict[str, str]]:
@@ -102,7 +117,8 @@ class Request:
     @property
     def prompt(self) -> str:
         """All that the model reads, as one text."""
-        return "\n\n".join(message["content"] for message in self.messages)
+        later = (text for turn in self.turns for text in (turn.said, *turn.observations))
+        return "\n\n".join([self.system, self.user, *later])
 
     def key(self, fingerprint: str) -> str:
         """Where the store keeps the reply. Equal messages in another arm or repeat are another call."""
@@ -115,7 +131,8 @@ class Request:
 
     @property
     def _agency(self) -> list[object]:
-        return [astuple(part) for part in (self.tools, *self.turns) if part]
+        parts = (self.tools, self.function, *self.turns)
+        return [(AGENT_VERSION, astuple(part)) for part in parts if part]
 
     @property
     def _call(self) -> int | tuple[int, int]:
@@ -139,7 +156,7 @@ class Reply:
     output_tokens: int = 0
     trajectory: tuple[Step, ...] = ()
     calls: tuple[Call, ...] = ()
-    """Of one step of an agent. They are not stored, and nor is `verbatim`."""
+    """The native calls in one step of an agent."""
     verbatim: str = ""
     """The message that holds the calls, as JSON: an API wants its signed thinking back unchanged."""
 

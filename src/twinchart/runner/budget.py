@@ -9,6 +9,8 @@ from twinchart.plan import Caps, Price
 
 _BYTES_PER_TOKEN = 2
 """English takes about four, so estimates err high."""
+_TOKENS_FOR_A_TOOL = 800
+"""Its description, and the instructions for calls that an API adds unseen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +34,16 @@ class Tariff:
     max_tokens: int
 
     def worst(self, request: Request) -> Spending:
-        return self._call(_estimate(request.system + request.user), self.max_tokens)
+        return self._call(_prompt_tokens(request), self.max_tokens)
 
     def actual(self, request: Request, reply: Reply | None) -> Spending:
         """Where a server reports no usage, it is estimated: a cap must not lapse for want of a count."""
         if reply is None or (reply.failure is Failure.ERROR and not reply.input_tokens):
             return Spending(calls=1)
-        read = reply.input_tokens or _estimate(request.system + request.user)
-        return self._call(read, reply.output_tokens or _estimate(reply.text))
+        read = reply.input_tokens or _prompt_tokens(request)
+        return self._call(
+            read, reply.output_tokens or _estimate(reply.verbatim if reply.calls else reply.text)
+        )
 
     def _call(self, read: int, written: int) -> Spending:
         cost = (read * self.price.input + written * self.price.output) / 1e6 if self.price else 0
@@ -95,6 +99,12 @@ class Budget:
             f"To go on, raise `caps.{name}` in the plan and run the same command. "
             "`twinchart report` on the folder shows the findings so far."
         )
+
+
+def _prompt_tokens(request: Request) -> int:
+    later = (text for turn in request.turns for text in (turn.verbatim or turn.said, *turn.observations))
+    tool = _TOKENS_FOR_A_TOOL if request.function else 0
+    return _estimate("".join([request.system, request.user, *later])) + tool
 
 
 def _estimate(text: str) -> int:

@@ -1,12 +1,14 @@
-"""One call for each request, to a model that may charge, limit rates and fail."""
+"""One call for each request, or each step of an agent, to a model that may charge, limit rates and fail."""
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
 
 from twinchart.errors import TwinchartError
+from twinchart.models.agent.episode import Episode
 from twinchart.models.model import Ask, DeniedError, Failure, PassingError, Reply, Request
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
+from twinchart.runner.steps import packed, unpacked
 from twinchart.runner.store import Store
 from twinchart.runner.throttle import Throttle
 
@@ -14,6 +16,9 @@ _REQUESTS_PER_PLACE = 4
 """More requests are under way than may be in flight, so that those waiting to retry idle no place."""
 _FAILING_CASES = 8
 _SECONDS_TO_DRAIN = 10
+
+_Row = Callable[[Reply], tuple[str, Reply]]
+"""A reply as it is to be stored, with its key."""
 
 
 class Caller:
@@ -58,8 +63,23 @@ class Caller:
             await asyncio.gather(*workers, return_exceptions=True)
 
     async def _answer(self, key: str, request: Request) -> None:
+        watched = key in self._watched
+        if not request.tools:
+            await self._call(request, lambda reply: (key, reply), watched)
+            return
+        # Stepped here and not within the model, so that each step is retried, throttled and counted alone.
+        state: Episode | Reply = Episode.of(request)
+        while isinstance(state, Episode):
+            state = state.after(await self._step(state.request.key(key), state.request, watched))
+        self._store.save([(key, state)])
+
+    async def _step(self, key: str, request: Request, watched: bool) -> Reply:
+        stored = unpacked(self._store.reply(key))
+        return stored or await self._call(request, lambda reply: (key, packed(reply)), watched)
+
+    async def _call(self, request: Request, row: _Row, watched: bool) -> Reply:
         retries, answers_before = Retries(), self._answers
-        while isinstance(outcome := await self._attempt(key, request), PassingError):
+        while isinstance(outcome := await self._attempt(request, row, watched), PassingError):
             wait = retries.wait(outcome, reached=self._answers > 0)
             if wait is None:
                 break
@@ -70,8 +90,8 @@ class Caller:
             if outcome.remedy and nothing_works:
                 raise TwinchartError(f"{outcome.remedy} The same command resumes the run.")
             outcome = Reply(failure=Failure.ERROR, detail=str(outcome))
-            self._store.save([(key, outcome)])
-        if nothing_works and key in self._watched:
+            self._store.save([row(outcome)])
+        if nothing_works and watched:
             self._failing.add(request.case)
             if len(self._failing) >= _FAILING_CASES:
                 raise TwinchartError(
@@ -79,8 +99,9 @@ class Caller:
                     f"{outcome.detail}. Check the model's settings and the server's log. "
                     "The same command resumes the run."
                 )
+        return outcome
 
-    async def _attempt(self, key: str, request: Request) -> Reply | PassingError:
+    async def _attempt(self, request: Request, row: _Row, watched: bool) -> Reply | PassingError:
         await self._budget.hold(request)
         ticket = await self._throttle.enter()
         reply = None
@@ -91,7 +112,7 @@ class Caller:
                 self._throttle.slow_down(ticket, error.wait)
             return error
         except DeniedError:
-            if key in self._watched:
+            if watched:
                 raise
             reply = Reply(failure=Failure.ERROR, detail="HTTP 403")
         except TwinchartError:
@@ -100,7 +121,7 @@ class Caller:
             reply = Reply(failure=Failure.ERROR, detail=type(error).__name__)
         finally:
             # Stored before the place is given up, so that a kill loses only the calls in flight.
-            self._store.save([(key, reply)] if reply else [], self._budget.charge(request, reply))
+            self._store.save([row(reply)] if reply else [], self._budget.charge(request, reply))
             self._budget.release(request)
             self._throttle.leave()
         if reply.failure is not Failure.ERROR:

@@ -1,6 +1,7 @@
 """Requests to tokens, through the model's own chat template."""
 
 import re
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -15,6 +16,7 @@ from twinchart.models.model import Request
 _PLAIN_LAYOUT = "{{ messages | map(attribute='content') | join('\n\n') }}{{ '\n\nAnswer:\n' }}"
 _TODAY = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
 _FIXED_DAY = date(2025, 1, 1)
+_PROBE = Request("", None, 1, "INSTRUCTIONS", "NOTE")
 
 
 class Prompts:
@@ -27,12 +29,12 @@ class Prompts:
         self._encode_ending = lru_cache(maxsize=1024)(self._encode)
 
     def for_writing(self, request: Request) -> Tokens:
-        return self._encode(self._render(request.system, request.user))
+        return self._encode(self._render(request))
 
     def for_scoring(self, request: Request) -> dict[str, Continuation]:
         """Each label, tokenized together with the prompt and the answer's prefix."""
         # A label comes straight away, so a template that can close the model's thinking is told to.
-        text = self._render(request.system, request.user, enable_thinking=False)
+        text = self._render(request, enable_thinking=False)
         head: Tokens = ()
         encode = self._encode
         if self._closing and text.endswith(self._closing):
@@ -48,32 +50,29 @@ class Prompts:
         encoded = self._tokenizer(text, add_special_tokens=False, sanitize_control_tokens=True)
         return tuple(encoded["input_ids"])
 
-    def _render(self, system: str, user: str, **options: bool) -> str:
-        if not system:
-            return self._apply({"user": user}, options)
-        if self._has_system_role:
-            return self._apply({"system": system, "user": user}, options)
-        return self._apply({"user": f"{system}\n\n{user}"}, options)
+    def _render(self, request: Request, **options: bool) -> str:
+        if request.system and not self._has_system_role:
+            request = replace(request, system="", user=f"{request.system}\n\n{request.user}")
+        return self._apply(request.messages, options)
 
-    def _apply(self, turns: dict[str, str], options: dict[str, Any]) -> str:
+    def _apply(self, messages: list[dict[str, str]], options: dict[str, Any]) -> str:
         # Marked control tokens are encoded as text: a note cannot end its own turn.
-        marked = mark_control_tokens(turns, self._control)
-        messages = [{"role": role, "content": content} for role, content in marked.items()]
+        marked = mark_control_tokens(messages, self._control)
         text = self._tokenizer.apply_chat_template(
-            messages, chat_template=self._template, add_generation_prompt=True, tokenize=False, **options
+            marked, chat_template=self._template, add_generation_prompt=True, tokenize=False, **options
         )
         return str(text)
 
     def _shows_system_message(self) -> bool:
         """Some templates refuse a system message, and some drop it without a word."""
         try:
-            return "INSTRUCTIONS" in self._apply({"system": "INSTRUCTIONS", "user": "NOTE"}, {})
+            return "INSTRUCTIONS" in self._apply(_PROBE.messages, {})
         except TemplateError:
             return False
 
     def _find_closing(self) -> str:
         """What the template writes from its last control token on, if that follows the user's message."""
-        _, shown, ending = self._render("INSTRUCTIONS", "NOTE", enable_thinking=False).rpartition("NOTE")
+        _, shown, ending = self._render(_PROBE, enable_thinking=False).rpartition("NOTE")
         if not shown:
             raise ValueError("its chat template does not show the user's message")
         starts = [match.start() for match in self._control.finditer(ending)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from twinchart.errors import InputError
+from twinchart.models.hosted import anthropic_tools
 from twinchart.models.hosted.faults import REFUSED, TOO_LONG, TRUNCATED
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.parameters import Parameters, Values
@@ -26,8 +27,7 @@ def of(spec: ModelSpec) -> Format:
     parameters = Parameters.of(spec, needed={}, optional={})
 
     def write(request: Request, values: Values) -> dict[str, Any]:
-        messages = [{"role": "user", "content": request.user}]
-        return {"model": spec.target, "system": request.system, "messages": messages, **values}
+        return {"model": spec.target, **anthropic_tools.conversation(request), **values}
 
     return Format(
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], spec.body),
@@ -42,7 +42,7 @@ def _read(request: Request, response: Response) -> Reply:
     if content is None and stop is None:
         raise PassingError("HTTP 200 with no message in it")
     return replace(
-        _STOPS.get(str(stop), Reply()),
+        _STOPS.get(str(stop)) or anthropic_tools.with_calls(Reply(), request, content),
         text=text_of(content),
         served_by=version_of(response.json),
         input_tokens=sum(count(dig(response.json, "usage", name)) for name in _INPUT_COUNTS),

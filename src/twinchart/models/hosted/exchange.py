@@ -1,6 +1,7 @@
 """From a response to an outcome, for single calls and batch rows alike."""
 
-from dataclasses import replace
+import re
+from dataclasses import astuple, replace
 
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Outcome
@@ -9,7 +10,13 @@ from twinchart.models.hosted.faults import own_failure, shared_fault
 from twinchart.models.hosted.format import Format
 from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
 from twinchart.models.hosted.response import Response
-from twinchart.models.model import Failure, PassingError, Reply, Request
+from twinchart.models.model import Call, Failure, PassingError, Reply, Request
+
+_NO_TOOLS = re.compile(
+    r"not support (tool|function)|tool.choice.{0,20} requires|tools param requires"
+    r"|(tools?|function.calling)\W{1,3}(use |calling )?(is |are )?(not |un)supported",
+    re.IGNORECASE,
+)
 
 
 class Exchange:
@@ -23,7 +30,7 @@ class Exchange:
 
     def outcome(self, request: Request, sent: Values, response: Response) -> Outcome:
         if response.status >= 300:
-            result = self._failed(sent, response)
+            result = self._failed(request, sent, response)
         else:
             try:
                 result = self.format.read(request, response)
@@ -35,12 +42,22 @@ class Exchange:
         how = [result.method or "a written reply from an API", *self.format.parameters.departures(sent)]
         redact = self.endpoint.redact
         return replace(
-            result, text=redact(result.text), served_by=redact(result.served_by), method=", ".join(how)
+            result,
+            text=redact(result.text),
+            served_by=redact(result.served_by),
+            method=", ".join(how),
+            calls=tuple(Call(*map(redact, astuple(call))) for call in result.calls),
+            verbatim=redact(result.verbatim),
         )
 
-    def _failed(self, sent: Values, response: Response) -> Outcome:
+    def _failed(self, request: Request, sent: Values, response: Response) -> Outcome:
         if failure := own_failure(response):
             return failure
+        if request.function and not request.turns and _NO_TOOLS.search(response.complaint):
+            return TwinchartError(
+                f"{self.endpoint.title}: {self.endpoint.host} takes no tool calls for this model. "
+                "Turn them on in the server, or use the strategy `agent`, which needs none."
+            )
         if fault := shared_fault(response, self.endpoint, proven=self._proven):
             return fault
         # Once the present parameters have worked, an error that names one is quoting a note's "temperature".

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from twinchart.errors import TwinchartError
+from twinchart.models.hosted import openai_tools
 from twinchart.models.hosted.faults import REFUSED, TRUNCATED
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.labels import score_labels
@@ -28,7 +29,7 @@ def of(spec: ModelSpec) -> Format:
     )
     return Format(
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], scores, spec.body),
-        write=lambda request, values: {"model": spec.target, "messages": request.messages, **values},
+        write=lambda request, values: {"model": spec.target, **openai_tools.conversation(request), **values},
         read=partial(_read, spec),
         parameters=parameters,
         renames_max_tokens=True,
@@ -64,12 +65,14 @@ def _answer(spec: ModelSpec, request: Request, choice: dict[str, Any]) -> Reply:
             # At a temperature, the label that was drawn is the answer, and not the likeliest.
             drawn = scores.written if spec.temperature else ""
             return Reply(drawn, scores.logprobs, method="labels scored from next-token log-probabilities")
-    return replace(TRUNCATED, text=text) if finish == "length" else Reply(text)
+    if finish == "length":
+        return replace(TRUNCATED, text=text)
+    return openai_tools.with_calls(Reply(text), request, choice.get("message"))
 
 
 def _was_cut(request: Request, tokens_read: int) -> bool:
     """A word takes at least a token, so a server that counts clearly fewer has dropped text."""
-    prompt = f"{request.system} {request.user}"
+    prompt = request.prompt
     if not tokens_read or len(prompt) < 2 * max(tokens_read, _WORDS_THAT_ALWAYS_FIT):
         return False
     words = len(re.findall(r"[^\W_]+", prompt))

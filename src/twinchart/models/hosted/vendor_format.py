@@ -49,8 +49,7 @@ def _fill(value: Any, request: Request) -> Any:
         return value
     if value == _MESSAGES:
         return request.messages
-    parts = {"text": request.user, "instructions": request.system}
-    parts["prompt"] = f"{request.system}\n\n{request.user}"
+    parts = {"text": request.user, "instructions": request.system, "prompt": request.prompt}
     return _PLACE.sub(lambda found: parts[found[1]], value)
 
 
