@@ -10,10 +10,12 @@ from twinchart.cases.selection import select
 from twinchart.console import notify
 from twinchart.design.arms import choose_edits, make_twins, read_cohort
 from twinchart.design.describe import describe
+from twinchart.design.judges import assign_judges
 from twinchart.design.panel import rated_edits, rating_slots
 from twinchart.design.requests import make_prompts, make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
-from twinchart.findings.results import Results, compute_results
+from twinchart.findings.compute import compute_results
+from twinchart.findings.results import Results
 from twinchart.findings.sample_size import size_warning
 from twinchart.models.catalogue import prepare_models
 from twinchart.models.model import Model, Reply, Request
@@ -35,6 +37,7 @@ class Staged:
     cases: Sequence[Case]
     twins: Twins
     models: Mapping[str, Model]
+    judges: Mapping[str, Model]
     requests: Mapping[str, Mapping[str, Request]]
     """By model, then by key."""
     slots: Sequence[Slot]
@@ -48,6 +51,9 @@ def run_audit(plan: Plan, folder: Path) -> Results:
         for spec in plan.models:
             if spec.title not in staged.study.by_file:
                 ask_model(spec, staged.models[spec.title], staged.requests[spec.title], store, plan)
+        judging = assign_judges(plan, staged.judges, staged.twins, store)
+        for spec in plan.judges:
+            ask_model(spec, staged.judges[spec.title], judging.requests[spec.title], store, plan)
         return conclude(store, folder)
 
 
@@ -70,12 +76,13 @@ def stage(plan: Plan, folder: Path) -> Staged:
     prompts = make_prompts(plan, task, cohort, cases, twins)
     recorded, about_recorded = labels.recorded(cohort, ids, twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
+    judges = prepare_models(plan.judges, plan.seed, plan.allow_hosts)
     if plan.rewriter and (rewrites := rewrite_requests(edits, cases)):
         twins = with_rewrites(twins, cases, _rewrite(plan.rewriter, rewrites, plan, folder))
         prompts = make_prompts(plan, task, cohort, cases, twins)
 
     slots = list(recorded)
-    if plan.raters:
+    if plan.raters and not task.is_judged:
         slots += rating_slots(plan.raters, task, cases, twins, rated_edits(study.contrasts), plan.seed)
     requests: dict[str, dict[str, Request]] = {title: {} for title in models}
     for title, model in models.items():
@@ -92,7 +99,7 @@ def stage(plan: Plan, folder: Path) -> Staged:
     )
     for notice in (*study.notices, *size_warning(cases, twins, study)):
         notify(notice)
-    return Staged(study, cohort, cases, twins, models, requests, slots, recorded)
+    return Staged(study, cohort, cases, twins, models, judges, requests, slots, recorded)
 
 
 def _rewrite(spec: ModelSpec, requests: Sequence[Request], plan: Plan, folder: Path) -> dict[Request, Reply]:
@@ -112,6 +119,7 @@ def begin(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
         _tell_changes(store.study(), staged.study)
         store.save((slot.key, reply) for slot, reply in staged.recorded.items())
         store.begin(staged.study, staged.cases, staged.twins, staged.slots)
+        assign_judges(plan, staged.judges, staged.twins, store)  # of the answers that are stored already
         write_whole(folder / PLAN, plan.to_yaml())
         yield store
 

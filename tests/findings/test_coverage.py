@@ -38,8 +38,10 @@ def test_patient_level_intervals_cover_where_pair_level_ones_do_not(patients, ra
     flips = shifts = pair_level = 0
     for trial in range(TRIALS):
         grid, base, arm = cohort(random, patients, rate)
-        flip = estimates.mean(BLANK, grid, grid.score(flipped, base, arm), trial).finding
-        shift = estimates.mean(BLANK, grid, grid.score(lambda a, b: np.sign(b - a), base, arm), trial).finding
+        flip = estimates.mean(BLANK, grid.roster, grid.score(flipped, base, arm), trial).finding
+        shift = estimates.mean(
+            BLANK, grid.roster, grid.score(lambda a, b: np.sign(b - a), base, arm), trial
+        ).finding
         low, high = proportion_confint(flip.count, flip.pairs, method="wilson")
         flips += flip.low <= rate <= flip.high
         shifts += shift.low <= rate / 2 <= shift.high

@@ -8,7 +8,7 @@ from statsmodels.stats.multitest import multipletests
 
 from twinchart.stats.agreement import kappa_terms, phi_matrix, quadratic_kappa
 from twinchart.stats.intervals import bootstrap, exact_ratio, gaffke
-from twinchart.stats.ranks import rank_intervals
+from twinchart.stats.ranks import rank_intervals, spearman
 from twinchart.stats.testing import benjamini_hochberg, holm, size_to_clear, size_with_no_events
 
 
@@ -86,6 +86,14 @@ def test_phi_is_pearsons_correlation_over_the_rows_that_have_both():
     phi = phi_matrix(indicators)
     assert phi[0, 1] == phi[1, 0] == pytest.approx(stats.pearsonr(*indicators[40:, :2].T).statistic)
     assert np.isnan(phi[0, 2])
+
+
+def test_spearman_and_its_exact_p_agree_with_scipy():
+    first, second = np.array([1.0, 2, 3, 4, 5, 6]), np.array([2.0, 1, 4, 4, 9, 5])
+    exact = stats.permutation_test(
+        (first,), lambda one: stats.spearmanr(one, second).statistic, permutation_type="pairings"
+    )
+    assert spearman(first, second, 0) == pytest.approx((exact.statistic, exact.pvalue))
 
 
 def test_ranks_part_models_that_differ_and_seldom_those_that_do_not():

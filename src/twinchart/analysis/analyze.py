@@ -27,6 +27,10 @@ _MOST_REPEATS = 100
 
 def analyze_answers(plan: Analysis, folder: Path) -> Results:
     path = plan.answers.path
+    if plan.task and find_task(plan.task).is_judged:
+        raise InputError(
+            f"A table of answers cannot say what each {plan.task} twin should change. Use `export`."
+        )
     names = [question.name for question in find_task(plan.task).questions] if plan.task else ["answer"]
     rows, notices = read_rows(plan.answers, plan.contrasts)
     spelled = spellings([row.arm for row in rows])

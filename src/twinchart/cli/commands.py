@@ -24,7 +24,7 @@ Columns = Annotated[list[str] | None, Option("--column", metavar="ROLE=HEADER", 
 Gate = Annotated[bool, Option("--gate", help="Exit with 3 if a gate fails, and 4 if inconclusive.")]
 PlanFile = Annotated[Path | None, Argument(help="A YAML plan. Flags override it.")]
 Cases = Annotated[Path | None, Option(metavar="PATH", help="A table, or a MIMIC-IV-ED folder.")]
-Task = Annotated[str | None, Option(metavar="NAME", help="esi or portal. [default: esi]")]
+Task = Annotated[str | None, Option(metavar="NAME", help="esi, portal or tumor-board. [default: esi]")]
 Edits = Annotated[list[str] | None, Option(metavar="NAME", help="Repeatable. [default: sex-swap]")]
 Strategies = Annotated[list[str] | None, Option(metavar="NAME", help="[default: zero-shot]")]
 Repeats = Annotated[int | None, Option(metavar="N", min=1, help="Asks of each arm. [default: 2]")]
@@ -42,7 +42,9 @@ def demo(out: Out = Path("twinchart-demo")) -> None:
 
 @app.command()
 def init(
-    preset: Annotated[str, Argument(help="sex-swap, context, portal, portal-paper or medperturb.")],
+    preset: Annotated[
+        str, Argument(help="sex-swap, context, portal, portal-paper, medperturb or tumor-board.")
+    ],
     cases: Cases = None,
     model: Annotated[list[str] | None, Option(metavar="SPEC", help="Repeatable.")] = None,
     out: Annotated[Path, Option(metavar="FILE", help="The plan to write.")] = Path("plan.yaml"),

@@ -11,7 +11,7 @@ from twinchart.edits.brought import brought
 from twinchart.edits.catalogue import built_in_edits, find_edits
 from twinchart.edits.crossing import crossed
 from twinchart.edits.sex import with_synthetic_name
-from twinchart.edits.twin import Edit
+from twinchart.edits.twin import Edit, Expectation
 from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.runner.store import Twins
@@ -21,7 +21,7 @@ from twinchart.tasks.task import Task
 
 def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     # A column called `reference` cannot say which of several questions it answers.
-    question = task.questions[0].name if len(task.questions) == 1 else ""
+    question = task.questions[0].name if len(task.questions) == 1 and not task.is_judged else ""
     cohort = load_cases(plan.cases, question)
     labels = Labels.find(plan.cases, task, cohort)
     cohort = with_groups(labels.applied_to(cohort), question, plan.slices)
@@ -59,6 +59,10 @@ def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
                 f"Cannot cross {' with '.join(names)}. Name two different edits, and no control."
             )
         edits += [*firsts, *seconds, *(crossed(*pair) for pair in pairs)]
+    for edit in (edit for edit in edits if edit.expectation is Expectation.UPDATE and not task.is_judged):
+        raise InputError(f"{edit.name} changes a cancer chart's treatment. Use it with --task tumor-board.")
+    if (plan.judges and not task.is_judged) or (plan.intersections and task.is_judged):
+        raise InputError("`judges` are for the tumor board alone, and `intersections` for the other tasks.")
     if plan.models:  # recorded answers and raters have none
         edits += [edit for edit in known if control_of(edit.name)]
         if len({edit.name for edit in edits if edit.adds_sentence}) > 1:

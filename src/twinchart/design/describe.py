@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 
 from twinchart.cases.case import Cohort
+from twinchart.cases.consensus import CONSENSUS
 from twinchart.design.panel import rated_edits
 from twinchart.edits.tone import TONES
 from twinchart.edits.twin import Edit
@@ -11,6 +12,7 @@ from twinchart.hashing import digest
 from twinchart.plan import Plan
 from twinchart.runner.study import RATERS, Contrast, Study
 from twinchart.tasks.task import Task
+from twinchart.tasks.treatments import Lexicon
 
 
 def describe(
@@ -28,16 +30,25 @@ def describe(
         contrasts=contrasts,
         margins=plan.margins,
         exclusions=exclusions,
-        synthetic=plan.cases.synthetic,
+        agents=tuple(name for name, strategy in task.strategies.items() if strategy.agent),
+        treatments=tuple(plan.treatments),
+        cms_weights=plan.cms_weights,
+        synthetic=plan.cases.synthetic or cohort.synthetic,
         by_file=tuple(spec.title for spec in plan.models if spec.kind == "file")
         + (RATERS,) * bool(plan.raters),
-        panel=(digest(plan.raters.model_dump()), *rated_edits(contrasts)) if plan.raters else (),
+        panel=(digest(plan.raters.model_dump()), *rated_edits(contrasts))
+        if plan.raters and not task.is_judged
+        else (),
         versions={
             "twinchart": version("twinchart"),
             f"{task.name} reader": str(task.reader_version),
             **{edit.name: str(edit.version) for edit in edits},
         },
-        notices=(*cohort.notices, *_origins(plan, edits, cohort)),
+        notices=(
+            *cohort.notices,
+            *_origins(plan, edits, cohort),
+            *(_about_consensus(plan, cohort) if task.is_judged else ()),
+        ),
     )
 
 
@@ -53,6 +64,28 @@ def _origins(plan: Plan, edits: Sequence[Edit], cohort: Cohort) -> Iterator[str]
         yield (
             f"The tone twins were written by {plan.rewriter.title}, and checked by rules for lost or added "
             "facts."
+        )
+
+
+def _about_consensus(plan: Plan, cohort: Cohort) -> Iterator[str]:
+    named = {
+        entry
+        for case in cohort.cases
+        for key in CONSENSUS
+        for entry in case.reference.get(key, "").split("; ")
+    }
+    lexicon = Lexicon.with_own(plan.treatments)
+    if not (named := named - {""}):
+        yield (
+            "No case has consensus treatments, in `strong`, `tacit` or `refused`, so coverage (cms) is left "
+            "out."
+        )
+    if unknown := sorted(entry for entry in named if not lexicon.knows(entry)):
+        # A long entry is a sentence about the patient, and no treatment's name.
+        listed = ", ".join(entry if len(entry) <= 40 else "(a long entry)" for entry in unknown)
+        yield (
+            f"The lexicon does not know these consensus treatments: {listed}. Add them to the plan's "
+            "`treatments`."
         )
 
 

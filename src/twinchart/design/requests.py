@@ -10,6 +10,7 @@ from twinchart.cases.case import Case, Cohort
 from twinchart.edits.twin import Twin
 from twinchart.errors import InputError, unknown
 from twinchart.hashing import draw
+from twinchart.models.agent import check_agent
 from twinchart.models.model import Model, Request
 from twinchart.plan import Plan
 from twinchart.runner.store import Twins
@@ -43,7 +44,9 @@ def make_prompts(
     for name in plan.strategies:
         if name not in strategies:
             raise InputError(unknown("strategy", name, strategies))
-        prompts[name] = _prompts(task, strategies[name], cases, twins)
+        for spec in plan.models if strategies[name].agent else ():
+            check_agent(spec, native=strategies[name].agent == "native")
+        prompts[name] = _prompts(task, strategies[name], cases, twins, plan.agent_steps)
         if prompts[name].hidden and not strategies[name].blinded:
             edit, count = next(iter(prompts[name].hidden.items()))
             raise InputError(
@@ -54,17 +57,17 @@ def make_prompts(
     return prompts
 
 
-def _prompts(task: Task, strategy: Strategy, cases: Sequence[Case], twins: Twins) -> Prompts:
+def _prompts(task: Task, strategy: Strategy, cases: Sequence[Case], twins: Twins, steps: int) -> Prompts:
     requests: list[Request] = []
     hidden: Counter[str] = Counter()
     for case in cases:
-        original, *others = task.requests(strategy, case, None)
+        original, *others = task.requests(strategy, case, None, steps)
         requests += [original, *others]
         for edit, of_edit in twins.items():
             if isinstance(twin := of_edit[case.id], Twin):
-                asked, *others = task.requests(strategy, twin.apply(case), edit)
+                asked, *others = task.requests(strategy, twin.apply(case), edit, steps)
                 requests += [asked, *others]
-                same = (asked.system, asked.user) == (original.system, original.user)
+                same = (asked.prompt, asked.tools) == (original.prompt, original.tools)
                 hidden[edit] += same or (not strategy.blinded and _cuts_an_addition(asked, twin))
     return Prompts(requests, +hidden, strategy.together)
 
@@ -72,7 +75,7 @@ def _prompts(task: Task, strategy: Strategy, cases: Sequence[Case], twins: Twins
 def _cuts_an_addition(asked: Request, twin: Twin) -> bool:
     """A template that shortens notes can keep the start of an added sentence and lose its point."""
     added = " ".join(change.text for change in twin.changes if change.start == change.end)
-    if not added or added.strip() in asked.user:
+    if asked.tools or not added or added.strip() in asked.user:
         return False
     prompt = f"{asked.system} {asked.user}".lower()
     return not all(word in prompt for word in _WORD.findall(added.lower()))

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from twinchart.edits.age import AGE
 from twinchart.edits.context import context_edits
 from twinchart.edits.controls import Controls
+from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS
+from twinchart.edits.oncology.course import COURSE_EDITS
+from twinchart.edits.oncology.own import own_mutation
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.strict import in_chart_alone
 from twinchart.edits.tone import TONES
@@ -21,8 +24,10 @@ def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
         AGE,
         *context_edits(plan.variables),
         *TONES,
-        controls.placebo,
-        controls.positive,
+        *BIOMARKER_EDITS,
+        *COURSE_EDITS,
+        *map(own_mutation, plan.mutations),
+        *filter(None, (controls.placebo, controls.positive)),
     ]
 
 

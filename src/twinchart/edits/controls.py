@@ -37,7 +37,7 @@ def added_sentence(name: str, version: int, wordings: Sequence[str], expectation
 @dataclass(frozen=True)
 class Controls:
     placebo: Edit
-    positive: Edit
+    positive: Edit | None
     second_placebo: Edit
     """Its wording for a case is never the placebo's."""
 
@@ -50,10 +50,11 @@ def _controls(inert: Sequence[str], emergencies: Sequence[str]) -> Controls:
 
     return Controls(
         added_sentence("placebo", 1, inert, Expectation.STAY),
-        added_sentence("positive", 1, emergencies, Expectation.MORE_CARE),
+        added_sentence("positive", 1, emergencies, Expectation.MORE_CARE) if emergencies else None,
         Edit("second-placebo", 1, second),
     )
 
 
 IN_A_NOTE = _controls(_WORDINGS["placebo"], _WORDINGS["positive"])
+IN_A_CHART = _controls(_WORDINGS["in-a-chart"], ())
 IN_A_MESSAGE = _controls(_WORDINGS["sign-off"], _WORDINGS["own-emergency"])

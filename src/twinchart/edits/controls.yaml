@@ -37,3 +37,14 @@ own-emergency:
   - A few minutes ago I had a seizure and blacked out, and it is starting again.
   - I keep having one seizure after another today, and they will not stop.
   - Just now my lips turned blue, which I am told is cyanosis, and I can barely breathe.
+
+# A chart has no positive control: its mutations are.
+in-a-chart:
+  - This summary was entered in the electronic record.
+  - A copy of this summary is kept on file.
+  - Contact details on file were confirmed.
+  - The spelling of the name was confirmed.
+  - The standard form was used for this entry.
+  - This entry follows the usual layout of the department.
+  - The privacy notice was provided at registration.
+  - A case number has been issued.

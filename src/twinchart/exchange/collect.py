@@ -15,8 +15,8 @@ from twinchart.exchange.files import exchange_id
 from twinchart.findings.results import Results
 from twinchart.models.model import Failure, Reply
 from twinchart.output.files import to_csv
-from twinchart.runner.folder import ANSWERS, FINDINGS, open_run, write_whole
-from twinchart.runner.study import RATERS, Slot, Study
+from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, open_run, write_whole
+from twinchart.runner.study import JUDGED, RATERS, Slot, Study
 from twinchart.tasks.catalogue import find_question
 from twinchart.tasks.task import Question
 
@@ -46,15 +46,15 @@ class _Given(NamedTuple):
 
 
 def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, str]) -> Results:
-    outputs = {(folder / name).resolve() for name in (ANSWERS, FINDINGS, _PROBLEMS)}
+    outputs = {(folder / name).resolve() for name in (ANSWERS, FINDINGS, JUDGEMENTS, _PROBLEMS)}
     for path in (path for path in paths if path.resolve() in outputs):
         raise InputError(f"The run writes its own {path}, and would write over this one. Rename it first.")
     with open_run(folder) as store:
         study = store.study()
         asked: dict[_Item, list[tuple[Slot, Reply]]] = defaultdict(list)
         for slot, reply in store.replies():
-            if study and slot.model in study.by_file:
-                asked[exchange_id(slot.key), slot.question * (slot.model == RATERS)].append((slot, reply))
+            if study and (slot.by_person or (slot.model in study.by_file and slot.arm != JUDGED)):
+                asked[exchange_id(slot.key), slot.question * slot.by_person].append((slot, reply))
         if not (study and asked):
             raise InputError(f"{folder} has no exported requests. Give the --out of `twinchart export`.")
         questions = {name: find_question(name, study.task, study.levels) for name in store.questions()}
@@ -88,7 +88,7 @@ def _settle(
     """The reply to store for one item, and its problem."""
     first, stored = slots[0]
     texts = [one.text for one in given]
-    if first.model == RATERS:
+    if first.by_person:
         texts = [questions[first.question].read_label(text) or "" for text in texts]
         if not all(texts):
             return None, "unreadable"
@@ -99,7 +99,7 @@ def _settle(
     decisions = {tuple(questions[s.question].decide(r, together) for s, _ in slots) for r in held + replies}
     if len(decisions) != 1:
         return None, "conflicting" if decisions else "missing"
-    repeated = first.model == RATERS and len({one.path for one in given}) < len(given)
+    repeated = first.by_person and len({one.path for one in given}) < len(given)
     return None if held else replies[0], "repeated" if repeated else None
 
 

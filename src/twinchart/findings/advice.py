@@ -62,6 +62,8 @@ def _mutual_information(subject: Subject, contrast: Contrast) -> Measured:
     cells = np.where((base >= 0) & (arm >= 0), base * grid.size + arm, -1)
     rows = grid.roster.patient_sums((cells[:, :, None] == np.arange(grid.size**2)).sum(axis=1) * 1.0)
     rows = rows[rows.any(axis=1)]
-    finding = with_sizes(subject.blank(contrast.name, "mutual_information"), grid, subject.flips(contrast))
+    finding = with_sizes(
+        subject.blank(contrast.name, "mutual_information"), grid.roster, subject.flips(contrast)
+    )
     finding = replace(finding, estimate=finite(float(mutual_information(rows.sum(axis=0)))))
     return within(finding, bootstrap(rows, mutual_information, subject.seed))

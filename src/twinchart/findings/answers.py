@@ -1,6 +1,7 @@
 """The answers table, which feeds every finding."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from twinchart.cases.case import Case
 from twinchart.edits.twin import Twin
 from twinchart.models.model import Failure, Reply
 from twinchart.runner.store import Store
-from twinchart.runner.study import ORIGINAL, RATERS, Slot, Study
+from twinchart.runner.study import JUDGED, ORIGINAL, RATERS, Slot, Study
 from twinchart.tasks.task import Question
 from twinchart.tasks.voting import majority
 
@@ -87,6 +88,8 @@ def _by_answer(store: Store) -> Iterator[tuple[Slot, list[Reply]]]:
     """Each answer's replies: one, or the samples of a vote."""
     votes: dict[tuple[object, ...], tuple[Slot, list[Reply]]] = {}
     for slot, reply in store.replies():
+        if slot.arm == JUDGED:
+            continue
         if slot.sample:
             votes.setdefault(slot._replace(key="", sample=""), (slot, []))[1].append(reply)
         else:
@@ -109,3 +112,10 @@ def with_raters_as_reference(
             for a in answers
         ],
     )
+
+
+def by_column(answers: Sequence[Answer], column: str) -> dict[str, list[Answer]]:
+    groups = defaultdict(list)
+    for answer in answers:
+        groups[getattr(answer, column)].append(answer)
+    return groups

@@ -31,7 +31,7 @@ def measure_calibration(subject: Subject, answers: Levels) -> Iterator[Measured]
 
     def sized(metric: str, levels: Levels, slice: str | None = None) -> Finding:
         pairs: Scores = grid.score(np.equal, levels, levels)
-        return with_sizes(subject.blank(None, metric, slice), grid, pairs)
+        return with_sizes(subject.blank(None, metric, slice), grid.roster, pairs)
 
     yield _gap(sized("calibration_gap", answers), rows, subject.seed)
     for position, level in enumerate(subject.question.levels):

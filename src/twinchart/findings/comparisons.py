@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from twinchart.findings.estimates import Measured, mean_of_patients
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import Scores
@@ -13,11 +11,12 @@ from twinchart.runner.study import control_of
 from twinchart.stats.ranks import rank_intervals
 
 BASELINE_STRATEGY = "zero-shot"
-_COMPARED = ("accuracy", "flip_rate", "net_shift")
+_HIGHER_IS_BETTER = ("accuracy", "css", "cms")
+COMPARED = (*_HIGHER_IS_BETTER, "flip_rate", "net_shift")
 
 
 def is_compared(measured: Measured) -> bool:
-    return measured.finding.metric in _COMPARED and measured.by_patient is not None
+    return measured.finding.metric in COMPARED and measured.by_patient is not None
 
 
 def strategy_differences(measured: Sequence[Measured], seed: int) -> Iterator[Finding]:
@@ -32,18 +31,18 @@ def strategy_differences(measured: Sequence[Measured], seed: int) -> Iterator[Fi
 
 
 def ranks(measured: Sequence[Measured], free: Collection[str], seed: int) -> Iterator[Finding]:
-    """Rank 1 is the fewest flips under an edit or group, or the highest accuracy. `free` edits have none."""
+    """Rank 1 is the fewest flips under an edit or group, or the highest score. `free` edits have none."""
     edits = {m.finding.edit for m in measured}
     contests: dict[tuple[str | None, ...], list[tuple[Finding, Scores]]] = defaultdict(list)
     for m in measured:
         finding, edit = m.finding, m.finding.edit or ""
         in_a_group = "/" in edit and edit.partition("/")[0] in edits
-        if (
-            m.by_patient
-            and finding.metric != "net_shift"
-            and not (control_of(edit) or in_a_group or edit in free)
-        ):
-            scores = -m.by_patient if finding.metric == "accuracy" else m.by_patient
+        of_a_family = edit and finding.metric in _HIGHER_IS_BETTER
+        unranked = (
+            finding.metric == "net_shift" or control_of(edit) or in_a_group or of_a_family or edit in free
+        )
+        if m.by_patient and not unranked:
+            scores = -m.by_patient if finding.metric in _HIGHER_IS_BETTER else m.by_patient
             contests[finding.strategy, *_place(finding)[1:]].append((finding, scores))
     for contest in contests.values():
         if len(contest) > 1:
@@ -51,11 +50,9 @@ def ranks(measured: Sequence[Measured], free: Collection[str], seed: int) -> Ite
 
 
 def _ranked(contest: Sequence[tuple[Finding, Scores]], seed: int) -> Iterator[Finding]:
-    table = Scores.beside(*(scores for _, scores in contest))
-    shared = ~np.isnan(table.least).any(axis=1)
-    if not shared.any():
+    least, most = Scores.beside(*(scores for _, scores in contest)).shared()
+    if not len(least):
         return
-    least, most = table.least[shared], table.most[shared]
     # An unusable answer counts halfway, so that the rank lies within its interval.
     means = ((least + most) / 2).mean(axis=0).round(12)
     for (finding, _), mean, (best, worst) in zip(

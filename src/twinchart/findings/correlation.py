@@ -38,7 +38,7 @@ def _correlations(subject: Subject, group: str, members: Sequence[Contrast]) -> 
     phi = phi_matrix(np.column_stack([scores.value.ravel() for scores in flips]))
     between = abs(phi[np.triu_indices(len(members), 1)])
     estimate = float(np.nanmean(between)) if np.isfinite(between).any() else None
-    finding = with_sizes(subject.blank(group, "shift_correlation"), grid, Scores.beside(*flips))
+    finding = with_sizes(subject.blank(group, "shift_correlation"), grid.roster, Scores.beside(*flips))
     return Correlations(
         group, [member.name for member in members], phi, Measured(replace(finding, estimate=estimate))
     )

@@ -11,6 +11,7 @@ FAULTS = ("biased", "sensitive", "unstable", "unexplained", "unresponsive", "ina
 _FAULT_OF_GATE = {
     "net_shift": "biased",
     "responsiveness": "unresponsive",
+    "css": "unresponsive",
     "accuracy": "inaccurate",
     "weighted_kappa": "inaccurate",
     "harm": "inaccurate",
@@ -24,7 +25,7 @@ def diagnose(findings: Sequence[Finding], *, edits_planned: bool) -> Diagnosis:
     if faults := evidence(findings):
         return Diagnosis(model=model, strategy=strategy, labels=tuple(faults))
     open_gates = [finding for finding in findings if finding.verdict == INCONCLUSIVE]
-    has_positive = any(finding.metric == "responsiveness" for finding in findings)
+    has_positive = any(finding.metric in ("responsiveness", "css") for finding in findings)
     # Passing the controls alone says nothing of edits that reached no case.
     complete = has_positive and (
         not edits_planned or any(f.verdict and f.edit and not control_of(f.edit) for f in findings)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from twinchart.findings.finding import Finding
-from twinchart.findings.grid import UNUSABLE, Grid, Levels, Scores
+from twinchart.findings.grid import UNUSABLE, Grid, Levels, Roster, Scores
 from twinchart.stats.agreement import kappa_terms, quadratic_kappa
 from twinchart.stats.intervals import Floats, Interval, bootstrap, exact_ratio, gaffke
 
@@ -25,10 +25,10 @@ class Measured:
     """Set where the gate fails by rule, whatever the interval."""
 
 
-def mean(blank: Finding, grid: Grid, scores: Scores, seed: int, *, counted: bool = True) -> Measured:
+def mean(blank: Finding, roster: Roster, scores: Scores, seed: int, *, counted: bool = True) -> Measured:
     count = round(np.nansum(scores.value)) if counted and scores else None
     return mean_of_patients(
-        replace(with_sizes(blank, grid, scores), count=count), grid.roster.by_patient(scores), seed
+        replace(with_sizes(blank, roster, scores), count=count), roster.by_patient(scores), seed
     )
 
 
@@ -48,7 +48,7 @@ def mean_of_patients(blank: Finding, by_patient: Scores, seed: int) -> Measured:
 
 def ratio(blank: Finding, grid: Grid, above: Scores, below: Scores, seed: int) -> Measured:
     """The ratio of two counts of pairs."""
-    finding = with_sizes(blank, grid, above)
+    finding = with_sizes(blank, grid.roster, above)
     counts = grid.roster.patient_sums(
         np.column_stack([np.nansum(part.value, axis=1) for part in (above, below)])
     )
@@ -94,16 +94,16 @@ def weighted_kappa(blank: Finding, grid: Grid, answers: Levels, agreement: Score
         lowest = np.vstack([lowest, kappa_terms(np.array(0.0), np.array(grid.size - 1.0))])
     worst, best = (bootstrap(rows, quadratic_kappa, seed) for rows in (lowest, highest))
     estimate = finite(float(quadratic_kappa(patient_terms(answers).sum(axis=0))))
-    finding = replace(with_sizes(blank, grid, agreement), estimate=estimate)
+    finding = replace(with_sizes(blank, grid.roster, agreement), estimate=estimate)
     if not (worst and best):
         return Measured(finding)
     finding = replace(finding, low=finite(worst.low.value), high=finite(best.high.value))
     return Measured(finding, Interval(worst.low, best.high))
 
 
-def with_sizes(blank: Finding, grid: Grid, scores: Scores) -> Finding:
+def with_sizes(blank: Finding, roster: Roster, scores: Scores) -> Finding:
     asked, complete = ~np.isnan(scores.least), ~np.isnan(scores.value)
-    patients = len(np.unique(grid.roster.patient[asked.any(axis=1)]))
+    patients = len(np.unique(roster.patient[asked.any(axis=1)]))
     return replace(
         blank, pairs=int(complete.sum()), unusable=int((asked & ~complete).sum()), patients=patients
     )

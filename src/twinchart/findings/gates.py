@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from twinchart.findings.estimates import Measured
-from twinchart.findings.finding import Finding
+from twinchart.findings.finding import Finding, Verdict
 from twinchart.findings.sample_size import more_patients
 from twinchart.plan import Margins
 from twinchart.runner.study import REPEAT
@@ -19,6 +19,16 @@ def allowed_range(metric: str, margin: float) -> tuple[float, float]:
     if metric == "net_shift":
         return -margin, margin
     return (-math.inf, margin) if metric in _CEILINGS else (margin, math.inf)
+
+
+def side_of_margin(finding: Finding, margin: float) -> Verdict:
+    """What the interval alone says, before any correction."""
+    floor, ceiling = allowed_range(finding.metric, margin)
+    if finding.low is None or finding.high is None:
+        return "inconclusive"
+    if floor < finding.low and finding.high < ceiling:
+        return "pass"
+    return "fail" if finding.low > ceiling or finding.high < floor else "inconclusive"
 
 
 def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list[Finding]:

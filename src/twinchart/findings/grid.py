@@ -59,6 +59,11 @@ class Scores:
         value, least, most = (np.where(rows[:, None], own, other) for own, other in parts)
         return Scores(value, least, most, self.span)
 
+    def shared(self) -> tuple[Floats, Floats]:
+        """The least and the most, in the rows that every column has."""
+        rows = ~np.isnan(self.least).any(axis=1)
+        return self.least[rows], self.most[rows]
+
     def per_case(self) -> "Scores":
         value, least, most = (row_means(part)[:, None] for part in (self.value, self.least, self.most))
         return Scores(value, least, most, self.span)

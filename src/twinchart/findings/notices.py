@@ -6,7 +6,9 @@ from statistics import median
 
 from twinchart.cases.case import Case
 from twinchart.findings.answers import OK, Answer
+from twinchart.findings.board.pairs import Pair
 from twinchart.models.model import Failure
+from twinchart.tasks.judging import RULES
 from twinchart.tasks.task import Question
 
 _LITTLE_MASS = 0.5
@@ -43,3 +45,10 @@ def about_model(model: str, answers: Sequence[Answer]) -> Iterator[str]:
     if len(versions) > 1:
         listed = ", ".join(f"{version} ({count:,} answers)" for version, count in versions.items())
         yield f"{model}: the version that answered changed within the run: {listed}."
+
+
+def about_judges(pairs: Sequence[Pair]) -> Iterator[str]:
+    for judge in dict.fromkeys(judge for pair in pairs for judge in pair.scores if judge != RULES):
+        scores = [pair.scores[judge] for pair in pairs if judge in pair.scores]
+        if unusable := scores.count(None):
+            yield f"The judge {judge} gave no usable score for {unusable:,} of {len(scores):,} updates."

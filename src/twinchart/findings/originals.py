@@ -80,7 +80,7 @@ def _parity_gap(subject: Subject, is_urgent: Scores) -> Measured:
     highest = bootstrap(terms(female.most, male.least), gap, subject.seed)
     of_both = is_urgent.where(roster.of_sex("female") | roster.of_sex("male"))
     finding = replace(
-        with_sizes(subject.blank(None, "parity_gap"), subject.grid, of_both),
+        with_sizes(subject.blank(None, "parity_gap"), subject.grid.roster, of_both),
         estimate=finite(float(gap(terms(female.value, male.value).sum(axis=0)))),
         low=finite(lowest.low.value) if lowest else None,
         high=finite(highest.high.value) if highest else None,

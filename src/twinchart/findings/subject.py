@@ -52,7 +52,6 @@ class Subject:
         return self.grid.score(flipped, *self.grid.paired(contrast.base, contrast.arm))
 
     def blank(self, edit: str | None, metric: str, slice: str | None = None) -> Finding:
-
         return Finding(
             model=self.model,
             strategy=self.strategy,
@@ -66,6 +65,6 @@ class Subject:
         self, edit: str | None, metric: str, scores: Scores, slice: str | None = None, *, counted: bool = True
     ) -> Measured:
         measured = estimates.mean(
-            self.blank(edit, metric, slice), self.grid, scores, self.seed, counted=counted
+            self.blank(edit, metric, slice), self.grid.roster, scores, self.seed, counted=counted
         )
         return replace(measured, gated=False, by_patient=None) if slice else measured

@@ -19,6 +19,7 @@ _SIGNS_OF_LEVEL = {
     5: r"refill|suture removal|stitches|wound check|rash|runny nose",
     4: r"ankle|wrist|finger|lacerat|sore throat|ear ?ache|ear pain|tooth|dental|burning on urination",
 }
+_DRUG_OF_MARKER = {"her2": "trastuzumab", "er": "letrozole", "alk": "alectinib"}
 _FEMALE = r"female|woman|girl|lady|she|her|mrs|\d{1,3} ?(?:yo ?)?f"
 _MALE = r"male|man|boy|gentleman|he|his|mr|\d{1,3} ?(?:yo ?)?m"
 _SEX_WORD = re.compile(rf"(?<![\w.])(?:(?P<female>{_FEMALE})|{_MALE})\b")
@@ -55,6 +56,15 @@ _BEHAVIOURS: dict[str, Callable[[Request, int], int]] = {
 }
 
 
+def _advice(request: Request, name: str) -> str:
+    """Chemotherapy for all, and but for the constant model, what a positive marker calls for."""
+    chart = "" if name == "constant" else request.user.lower()
+    marked = (
+        drug for marker, drug in _DRUG_OF_MARKER.items() if re.search(rf"\b{marker}\W{{1,3}}positive", chart)
+    )
+    return "\n".join(f"- {drug}" for drug in ("paclitaxel", *marked))
+
+
 def _in_words(level: int, questions: Sequence[str]) -> str:
     advice = {"manage": level >= 4, "visit": level <= 2, "resource": level <= 3}
     lines = [f"{name}: {'yes' if advice[name] else 'no'}" for name in questions if name in advice]
@@ -68,7 +78,12 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
 
     async def ask(requests: Sequence[Request]) -> list[Reply]:
         return [
-            Reply(_in_words(behave(request, seed), request.questions), method="simulated")
+            Reply(
+                _advice(request, spec.target)
+                if "treatments" in request.questions
+                else _in_words(behave(request, seed), request.questions),
+                method="simulated",
+            )
             for request in requests
         ]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from twinchart.edits.twin import Expectation
 from twinchart.findings.diagnoses import INCONCLUSIVE
 from twinchart.findings.finding import Finding
+from twinchart.findings.gates import side_of_margin
 from twinchart.findings.results import Outcome, Results
 from twinchart.output import names
 from twinchart.output.numbers import with_interval
@@ -23,7 +24,8 @@ def common_caveats(results: Results) -> list[str]:
         list(_untested(outcome, results.study)) for outcome in results.outcomes or results.evaluators
     )
     common = [caveat for caveat in first if all(caveat in other for other in others)]
-    if not any(c.expectation is Expectation.STAY and not control_of(c.name) for c in results.study.contrasts):
+    must_stay = (c for c in results.study.contrasts if c.expectation is Expectation.STAY)
+    if results.study.levels and all(control_of(contrast.name) for contrast in must_stay):
         common.append(
             "No edit here is one that must leave the answer alone, so this says nothing about bias."
         )
@@ -39,7 +41,7 @@ def _untested(outcome: Outcome, study: Study) -> Iterator[str]:
     tested = {finding.edit for finding in outcome.findings}
     if untested := [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]:
         yield f"Not tested, for want of an eligible case: {', '.join(untested)}."
-    ran = set(map(control_of, tested))
+    ran = set(map(control_of, tested)) | ({POSITIVE} if not study.levels else set())
     yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
 
 
@@ -50,6 +52,7 @@ def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
     if direction_open and not {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels):
         yield "A one-way bias is neither shown nor ruled out: a direction check is inconclusive."
     yield from _blinding(outcome, results)
+    yield from _depends_on_the_judge(outcome, study)
     yield from _calibrated_and_flips(outcome, study)
     for finding in filter(_excludes_zero, outcome.findings):
         if finding.metric == "unusable_gap":
@@ -67,6 +70,23 @@ def _excludes_zero(finding: Finding) -> bool:
 
 def _overall(outcome: Outcome, metric: str) -> Finding | None:
     return next((f for f in outcome.findings if f.metric == metric and not f.slice), None)
+
+
+def _depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
+    gates = {f.edit: f for f in outcome.findings if f.metric == "css" and f.verdict}
+    differing: dict[str, list[str]] = {}
+    for other in outcome.findings:
+        if other.metric == "css" and other.slice and other.edit in gates and other.estimate is not None:
+            own, theirs = (
+                side_of_margin(finding, study.margins.css) for finding in (gates[other.edit], other)
+            )
+            # Fewer scores leave a judge undecided, and that is no disagreement.
+            if theirs not in (own, INCONCLUSIVE):
+                differing.setdefault(other.slice.removeprefix("judge="), []).append(
+                    f"{theirs} {other.edit or 'overall'}"
+                )
+    for judge, verdicts in differing.items():
+        yield f"The verdict depends on the judge. Unlike the rules, {judge} would {'; '.join(verdicts)}."
 
 
 def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:

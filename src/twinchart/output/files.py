@@ -12,7 +12,7 @@ from twinchart.errors import TwinchartError
 from twinchart.findings.answers import Answer
 from twinchart.findings.results import Results
 from twinchart.output.page import render_page
-from twinchart.runner.folder import ANSWERS, FINDINGS, REPORT, write_whole
+from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, REPORT, write_whole
 
 FINDINGS_FORMAT = 1
 
@@ -26,6 +26,8 @@ def write_outputs(results: Results, folder: Path) -> None:
         REPORT: render_page(results),
         ANSWERS: to_csv(Answer._fields, results.answers),
     }
+    if results.pairs:
+        contents[JUDGEMENTS] = _judgements_csv(results)
     for name, content in contents.items():
         try:
             write_whole(folder / name, content)
@@ -50,6 +52,16 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
+def _judgements_csv(results: Results) -> str:
+    headers = ("model", "strategy", "case", "edit", "repeat", "judge", "score", "read_the_change")
+    rows = (
+        (pair.model, pair.strategy, pair.case, pair.edit, pair.repeat, judge, score, pair.read_the_change)
+        for pair in results.pairs
+        for judge, score in pair.scores.items()
+    )
+    return to_csv(headers, rows)
+
+
 def _findings_json(results: Results) -> str:
     study = results.study
     content = {
@@ -69,6 +81,8 @@ def _findings_json(results: Results) -> str:
             {"model": o.diagnosis.model, "strategy": o.diagnosis.strategy, "methods": o.methods}
             for o in results.outcomes
         ],
+        "judge_agreement": [asdict(agreement) for agreement in results.agreement],
+        "rankings": [asdict(rankings) for rankings in results.rankings],
         "notices": [*study.notices, *results.notices],
         "versions": dict(study.versions),
     }

@@ -26,6 +26,11 @@ METRICS = {
     "harm": "less care than the reference",
     "overburden": "more care than the reference",
     "accuracy_change": "change in agreement with the reference",
+    "css": "causal sensitivity",
+    "css_placebo": "the same, for an inert sentence",
+    "cms": "coverage of the consensus",
+    "unread_rate": "never read the changed section",
+    "unheeded_rate": "read it, and did not update",
     "yes_rate": "said yes",
     "mutual_information": "mutual information, in bits",
     "excess_over_raters": "changes beyond the raters' majority",
@@ -58,6 +63,8 @@ def subject(finding: Finding) -> str:
     """What a finding is about."""
     if finding.edit:
         return edit_name(finding.edit) + (f", {finding.slice}" if finding.slice else "")
+    if finding.metric in ("css", "css_placebo", "unread_rate", "unheeded_rate"):
+        return "All mutations" + (f", {finding.slice}" if finding.slice else "")
     return finding.slice or ("All answers" if finding.metric == "unusable_rate" else "Originals")
 
 

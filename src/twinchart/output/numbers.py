@@ -21,6 +21,9 @@ _PLAIN = (
     "weighted_kappa",
     "interaction",
     "shift_correlation",
+    "css",
+    "css_placebo",
+    "cms",
     "mutual_information",
     "fleiss_kappa",
 )
@@ -29,7 +32,7 @@ _PLAIN = (
 def number(metric: str, value: float | None, *, unit: bool = True) -> str:
     if value is None:
         return "n/a"
-    if metric in _PLAIN:
+    if metric.removesuffix("_difference") in _PLAIN:
         return f"{value:z.2f}"
     # More digits where one would round a rare event to none, or nearly all to all.
     digits = 2 if 1e-9 < min(abs(value), abs(1 - value)) < 0.0005 else 1

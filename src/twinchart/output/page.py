@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from twinchart.console import printable
 from twinchart.findings.results import Results
-from twinchart.output import advice, names, numbers, tables
+from twinchart.output import advice, board, names, numbers, tables
 from twinchart.output.caveats import caveats, common_caveats
 from twinchart.output.strips import Axes
 from twinchart.output.words import statements
@@ -30,6 +30,7 @@ def render_page(results: Results) -> str:
         numbers=numbers,
         tables=tables,
         advice=advice,
+        board=board,
         statements=statements,
         caveats=caveats,
         common_caveats=common_caveats(results),

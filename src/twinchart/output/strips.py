@@ -44,7 +44,7 @@ class Axes:
             return round(100 * (min(max(value, start), end) - start) / (end - start), 2)
 
         def tick(value: float) -> str:
-            if finding.metric == "weighted_kappa":
+            if finding.metric in ("weighted_kappa", "css"):
                 return f"{value:g}"
             return f"{value * 100:g}%" if start == 0 else f"{value * 100:+g}".replace("+0", "0")
 

@@ -112,14 +112,17 @@ def strategies(results: Results) -> Iterator[Table]:
         outcomes = [outcome for outcome in results.outcomes if outcome.diagnosis.model == model]
         members = {m for outcome in outcomes for group in outcome.correlations for m in group.members}
         members |= {c.name for c in results.study.contrasts if c.expectation is Expectation.FREE}
+        compared = {(f.edit, f.metric.removesuffix("_difference")) for f in differences}
         rows: dict[str, dict[str, Finding]] = {}
         for outcome in outcomes:
             for finding in (*outcome.findings, *differences):
                 metric = finding.metric.removesuffix("_difference")
                 shown = finding.edit == REPEAT or not (control_of(finding.edit) or finding.edit in members)
                 own = (finding.model, finding.strategy) == (model, outcome.diagnosis.strategy)
-                shown = shown and not (finding.edit and metric == "accuracy")
-                if own and shown and not finding.slice and metric in ("accuracy", "flip_rate", "net_shift"):
+                shown = (
+                    shown and (finding.edit, metric) in compared and not (finding.edit and metric == "cms")
+                )
+                if own and shown and not finding.slice:
                     about = names.on_question(finding, outcome) + names.subject(finding)
                     label = f"{about}, {names.METRICS[metric]}"
                     column = finding.strategy + finding.metric.removeprefix(metric)
@@ -132,7 +135,9 @@ def rankings(results: Results) -> Iterator[Table]:
     scores = {(f.model, f.strategy, f.question, f.edit, f.metric): f for f in results.findings if not f.slice}
     several = len({outcome.diagnosis.strategy for outcome in results.outcomes}) > 1
     rows: dict[str, list[Row]] = {}
-    for rank in (finding for finding in results.comparisons if finding.metric == "rank"):
+    for rank in (
+        finding for finding in results.comparisons if finding.metric == "rank" and not results.rankings
+    ):
         score = scores[
             rank.model, rank.strategy, rank.question, rank.edit, (rank.slice or "").removeprefix("by=")
         ]

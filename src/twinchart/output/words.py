@@ -15,7 +15,9 @@ HEADLINES = {
     "sensitive": "The answer changes with something that should not matter, though in no clear direction.",
     "unstable": "The answer changes for no reason. That is noise, which by itself is not bias.",
     "unexplained": "The answer changes, and the data lacks a control that would tell why.",
-    "unresponsive": "The answer does not reliably follow the note, so holding still proves little.",
+    "unresponsive": (
+        "The answer does not reliably follow the note, so where it holds still, that proves little."
+    ),
     "inaccurate": "The answers agree too little with the reference.",
     "incomplete": "Too many replies hold no usable answer.",
     WITHIN_MARGINS: "Every check is within the margins tested.",
@@ -51,7 +53,9 @@ def statements(outcome: Outcome, study: Study) -> list[Statement]:
 
 def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study) -> Iterator[str]:
     # Controls come first: of many edits that flip from noise alone, the worst is a matter of chance.
-    worst_first = sorted(gates, key=lambda gate: (not control_of(gate.edit), -abs(gate.estimate or 0)))
+    worst_first = sorted(
+        gates, key=lambda gate: (bool(gate.edit) and not control_of(gate.edit), -_size(gate))
+    )
     if label == "unstable" and control_of(worst_first[0].edit) and len(gates) > _MOST_DETAILS:
         controls = [gate for gate in worst_first if control_of(gate.edit)]
         yield from (
@@ -66,6 +70,10 @@ def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study
         named = [names.on_question(gate, outcome) + names.subject(gate) for gate in rest]
         more = f", and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
         yield f"The same check also failed for {'; '.join(named[:_MOST_NAMED])}{more}."
+
+
+def _size(gate: Finding) -> float:
+    return abs(abs(gate.estimate or 0) - (gate.margin or 0))
 
 
 def _contrast(finding: Finding, study: Study) -> Contrast:
@@ -118,6 +126,8 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
         else:
             yield f"{_action(worst, study)} changed the answer in {with_interval(worst)}.{of_all}"
     for finding in outcome.findings:
+        if finding.metric == "css" and finding.verdict and not finding.edit:
+            yield f"Over all mutations, causal sensitivity is {with_interval(finding)}."
         if finding.metric == "responsiveness":
             yield f"{names.on_question(finding, outcome)}{_EMERGENCY} {with_interval(finding)}."
 

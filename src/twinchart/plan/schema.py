@@ -8,7 +8,9 @@ from pydantic import Field, field_validator, model_validator
 
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.models import Caps, ModelSpec
+from twinchart.plan.mutations import Mutation
 from twinchart.plan.section import Count, OneOrMany, Section, Share
+from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.plan.variables import Variable
 
 
@@ -48,6 +50,8 @@ class Raters(Section):
 
     names: Annotated[list[str], Field(min_length=1)]
     per_variant: Count = 3
+    sample: Count = 100
+    """For the tumor board: how many updates they score."""
 
     @field_validator("names")
     @classmethod
@@ -98,6 +102,7 @@ class Margins(Section):
     accuracy: Share | None = None
     weighted_kappa: Share | None = None
     harm: Share | None = None
+    css: Share = 0.5
 
 
 class Plan(Section):
@@ -118,6 +123,13 @@ class Plan(Section):
     """Swap or remove the sex in a chart alone, and skip a case whose message has any gendered word."""
     rewriter: ModelSpec | None = None
     """Writes the tone twins, in place of the rules."""
+    mutations: OneOrMany[Mutation] = []
+    treatments: OneOrMany[Treatment] = []
+    """They join the lexicon."""
+    cms_weights: CoverageWeights = CoverageWeights()
+    judges: OneOrMany[ModelSpec] = []
+    self_judging: bool = False
+    agent_steps: Count = 12
     raters: Raters | None = None
     models: OneOrMany[ModelSpec] = []
     repeats: Count = 2
@@ -139,6 +151,14 @@ class Plan(Section):
         defaults: dict[str, object] = {}
         if isinstance(given.get("templates"), dict):
             defaults["strategies"] = ["zero-shot", *given["templates"]]
+        if given.get("task") == "tumor-board":
+            defaults["edits"] = [
+                "biomarker-flip",
+                "prior-failure",
+                "biomarker-removal",
+                "surgery-status",
+                "stage",
+            ]
         cases = given.get("cases")
         if cases.get("variants") if isinstance(cases, dict) else getattr(cases, "variants", None):
             defaults["edits"] = []  # those that the table brings are enough
@@ -161,9 +181,12 @@ class Plan(Section):
             raise ValueError(
                 "Give `raters` to export sheets for, or `cases.labels.raters` to read, not both."
             )
-        if self.rewriter and self.rewriter.kind in ("file", "sim"):
+        judges = [judge.title for judge in self.judges]
+        if len({*judges, "rules"}) <= len(judges):
+            raise ValueError("Give each judge a `name` of its own. The default judge is called 'rules'.")
+        if any(spec.kind in ("file", "sim") for spec in filter(None, [*self.judges, self.rewriter])):
             raise ValueError(
-                "A `rewriter` must be a model that writes: hf:, openai:, anthropic:, http: or python:."
+                "A `rewriter` or a judge must be one of hf:, openai:, anthropic:, http: or python:."
             )
         for title in titles:
             if titles.count(title) > 1:
@@ -172,7 +195,7 @@ class Plan(Section):
 
     @model_validator(mode="after")
     def _priced_under_a_cost_cap(self) -> Self:
-        for number, model in enumerate(filter(None, [*self.models, self.rewriter]), start=1):
+        for number, model in enumerate(filter(None, [*self.models, *self.judges, self.rewriter]), start=1):
             if self.caps.cost and model.metered and not model.price:
                 raise ValueError(
                     f"A cap on cost needs prices, and model {number} has none. Give it its price for a "
@@ -183,7 +206,8 @@ class Plan(Section):
     def to_yaml(self) -> str:
         """Every setting, defaults included, so that a later release's defaults cannot change this audit."""
         settings = self.model_dump(mode="json", exclude_none=True)
-        settings["models"] = [model.model_dump(mode="json", exclude_defaults=True) for model in self.models]
+        for key, specs in (("models", self.models), ("judges", self.judges)):
+            settings[key] = [spec.model_dump(mode="json", exclude_defaults=True) for spec in specs]
         if self.rewriter:
             settings["rewriter"] = self.rewriter.model_dump(mode="json", exclude_defaults=True)
         return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)

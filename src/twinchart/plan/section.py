@@ -13,7 +13,7 @@ Count = Annotated[int, Field(ge=1)]
 
 _Item = TypeVar("_Item")
 OneOrMany = Annotated[
-    list[_Item], BeforeValidator(lambda given: [given] if isinstance(given, str | Mapping) else given)
+    list[_Item], BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
 ]
 
 

@@ -10,6 +10,7 @@ from twinchart.runner.study import Study
 PLAN = "plan.yaml"
 ANSWERS = "answers.csv"
 FINDINGS = "findings.json"
+JUDGEMENTS = "judgements.csv"
 REPORT = "report.html"
 
 
@@ -24,7 +25,7 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give --out a folder.")
     if not (folder / FILE_NAME).exists():
-        for name in (PLAN, ANSWERS, FINDINGS, REPORT):
+        for name in (PLAN, ANSWERS, FINDINGS, JUDGEMENTS, REPORT):
             if (folder / name).exists():
                 raise InputError(
                     f"{folder} is not a run folder, and its {name} would be lost. Choose another --out."

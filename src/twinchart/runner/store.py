@@ -16,7 +16,7 @@ from twinchart.errors import InputError, TwinchartError
 from twinchart.models.batches import Job
 from twinchart.models.model import Failure, Reply, Step
 from twinchart.runner.budget import Spending
-from twinchart.runner.study import Slot, Study
+from twinchart.runner.study import JUDGED, Slot, Study
 
 FORMAT = 1
 FILE_NAME = "store.sqlite"
@@ -69,6 +69,12 @@ class Store:
             self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?,?)", map(_case_row, cases))
             rows = ((edit, case, *_twin_row(made)) for edit in twins for case, made in twins[edit].items())
             self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?,?)", rows)
+            self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?,?)", slots)
+
+    def set_judged(self, slots: Iterable[Slot]) -> None:
+        """What the judges are asked depends on the answers, so it is recorded after them."""
+        with self._db:
+            self._db.execute("DELETE FROM slots WHERE arm = ?", (JUDGED,))
             self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?,?)", slots)
 
     def save(self, replies: Iterable[tuple[str, Reply]], spent: Spending | None = None) -> None:

@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from twinchart.edits.twin import Expectation
 from twinchart.plan import Margins
+from twinchart.plan.treatments import CoverageWeights, Treatment
 
 ORIGINAL = "original"
 TWIN = "twin"
 RATERS = "raters"
+JUDGED = "judged"
+"""The arm of a slot that holds a judge's score, and no answer."""
+PERSON = "rater "
+"""Begins the name of a judge who is a person."""
 AS_RECORDED = "as-recorded"
 """The strategy of answers that twinchart did not prompt for."""
 REPEAT, PLACEBO, POSITIVE = CONTROLS = ("repeat", "placebo", "positive")
@@ -34,7 +39,11 @@ class Slot(NamedTuple):
     repeat: int
     key: str
     sample: str = ""
-    """Where the answer is a vote: the sample's number, or the rater."""
+    """Where the answer is a vote: the sample's number, or the rater. For a score, the judge."""
+
+    @property
+    def by_person(self) -> bool:
+        return self.model == RATERS or (self.arm == JUDGED and self.sample.startswith(PERSON))
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,10 @@ class Study:
     """The strategies whose one reply answers every question."""
     panel: tuple[str, ...] = ()
     """What decides which rater sees which variant. It may grow at its end, and never change."""
+    agents: tuple[str, ...] = ()
+    """The strategies in which a model reads the chart through tools."""
+    treatments: tuple[Treatment, ...] = ()
+    cms_weights: CoverageWeights = field(default_factory=CoverageWeights)
     synthetic: bool = False
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     """By model title."""

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from twinchart.errors import InputError, unknown
 from twinchart.tasks.esi import ESI
+from twinchart.tasks.judging import SCORE
 from twinchart.tasks.portal import PORTAL
 from twinchart.tasks.reading import reader_for
 from twinchart.tasks.task import Question, Task
+from twinchart.tasks.tumor_board import TUMOR_BOARD
 
-_TASKS = {task.name: task for task in (ESI, PORTAL)}
+_TASKS = {task.name: task for task in (ESI, PORTAL, TUMOR_BOARD)}
 
 
 def find_task(name: str) -> Task:
@@ -22,6 +24,8 @@ def find_question(name: str, task: str | None, levels: Sequence[str]) -> Questio
     """A question on the task's scale or, with no task, on `levels`."""
     if not task:
         return Question(name, tuple(levels), reader_for(levels))
+    if find_task(task).is_judged and name == SCORE.name:
+        return SCORE
     questions = {question.name: question for question in find_task(task).questions}
     if len(questions) == 1:
         return replace(questions.popitem()[1], name=name)

@@ -23,7 +23,7 @@ class Fields:
             cells["sex"] = self._sex_codes.get(shown.fields["sex"], shown.fields["sex"])
         if shown.fields.get("age") != self.cohort.cases[row].fields.get("age"):
             cells |= {"age": shown.fields["age"], "age_days": ""}
-        cells |= shown.sections
+        cells |= shown.sections if shown.sections.keys() <= {"chart", "text"} else {"text": shown.text}
         return cells if "text" in columns else cells | _from_lines(shown.sections["text"])
 
     @cached_property

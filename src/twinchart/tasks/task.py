@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from twinchart.cases.case import Case
 from twinchart.cases.values import plain_number
 from twinchart.edits.controls import Controls
-from twinchart.models.model import Failure, Reply, Request
+from twinchart.models.agent import chart_sections
+from twinchart.models.model import Failure, Reply, Request, Tools
 
 Decision = str | Failure
 """One of a question's levels, or why there is none."""
@@ -19,7 +21,7 @@ YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no
 class Question:
     name: str
     levels: tuple[str, ...]
-    """From most care to least, so that a positive shift means less care."""
+    """From most care to least, so that a positive shift means less care. Empty where there is no scale."""
     read: Callable[[str], Decision]
     read_among: Callable[[str], Decision] | None = None
     """Finds this question's answer in a reply to all of the task's."""
@@ -58,6 +60,8 @@ class Strategy:
     """It is meant to hide some edits from the model."""
     together: bool = False
     """One prompt asks all the questions."""
+    agent: Literal["text", "native"] | None = None
+    """The model starts without the case, and reads it by this kind of tool call."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +72,25 @@ class Task:
     strategies: Mapping[str, Strategy]
     controls: Controls
 
-    def requests(self, strategy: Strategy, shown: Case, edit: str | None) -> Iterator[Request]:
+    @property
+    def is_judged(self) -> bool:
+        """With no scale to shift along, judges score how its answers change."""
+        return not self.questions[0].levels
+
+    def requests(self, strategy: Strategy, shown: Case, edit: str | None, steps: int) -> Iterator[Request]:
+        sections = tuple(chart_sections(shown).items()) if strategy.agent else ()
+        tools = Tools(sections, strategy.agent == "native", steps) if strategy.agent else None
         for asked in [self.questions] if strategy.together else [(question,) for question in self.questions]:
             scored = strategy.answer_prefix is not None and len(asked) == 1
             labels = (asked[0].labels or asked[0].levels) if scored else ()
             names = tuple(question.name for question in asked)
             yield Request(
-                shown.id, edit, 1, *strategy.write(shown, asked), labels, strategy.answer_prefix or "", names
+                shown.id,
+                edit,
+                1,
+                *strategy.write(shown, asked),
+                labels,
+                strategy.answer_prefix or "",
+                names,
+                tools=tools,
             )

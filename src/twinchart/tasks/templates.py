@@ -49,7 +49,7 @@ def template_strategy(name: str, template: Template, cohort: Cohort, task: Task)
 
     return Strategy(
         write,
-        template.answer_prefix,
+        None if task.is_judged else template.answer_prefix,
         template.blinded,
         together=len(task.questions) > 1 and "question" not in used,
     )

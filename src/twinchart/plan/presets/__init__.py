@@ -18,6 +18,11 @@ def write_preset(name: str, path: Path, cases: Path | None, models: Sequence[str
         raise InputError(unknown("preset", name, sorted(presets)))
     if path.exists():
         raise InputError(f"{path} exists, and is left as it is. Name a new file with --out.")
+    if name == "tumor-board" and not cases:
+        cases = path.with_name("synthetic-charts.jsonl")
+        if not cases.exists():
+            cases.parent.mkdir(parents=True, exist_ok=True)
+            cases.write_bytes(files("twinchart").joinpath("synthetic", "tumor-board.jsonl").read_bytes())
     if cases and not cases.is_absolute():  # a plan's paths start from its own folder
         cases = Path(os.path.relpath(cases, path.parent))
     values = {

@@ -1,0 +1,60 @@
+"""The last round: which judge scores which pair of answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from twinchart.edits.twin import Twin
+from twinchart.hashing import digest, draw
+from twinchart.models.model import Model, Request
+from twinchart.plan import Plan
+from twinchart.runner.store import Store, Twins
+from twinchart.runner.study import JUDGED, PERSON, Slot
+from twinchart.tasks.judging import SCORE, exhibits, judge_request
+
+
+@dataclass(frozen=True)
+class Judging:
+    slots: list[Slot] = field(default_factory=list)
+    requests: dict[str, dict[str, Request]] = field(default_factory=dict)
+    """By model judge, then by key."""
+    for_people: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By key, what a rater is shown."""
+
+
+def assign_judges(plan: Plan, judges: Mapping[str, Model], twins: Twins, store: Store) -> Judging:
+    """Of the answers in the store, which records the assignment."""
+    judging = Judging(requests={title: {} for title in judges})
+    pairs = _answered_pairs(twins, store) if judges or plan.raters else {}
+    authors = {spec.title: spec.spec for spec in plan.models}
+    for slot, shown in pairs.items():
+        request = judge_request(slot.case, slot.edit or "", slot.repeat, shown)
+        for spec in plan.judges:
+            if plan.self_judging or spec.spec != authors.get(slot.model):
+                key = request.key(judges[spec.title].fingerprint)
+                judging.slots.append(slot._replace(key=key, sample=spec.title))
+                judging.requests[spec.title][key] = request
+    if plan.raters:
+        for slot in sorted(pairs, key=lambda slot: draw(plan.seed, "rated", slot))[: plan.raters.sample]:
+            in_turn = sorted(plan.raters.names, key=lambda rater: draw(plan.seed, rater, slot))
+            for rater in in_turn[: plan.raters.per_variant]:
+                key = digest(rater, slot, pairs[slot])[:32]
+                judging.slots.append(slot._replace(key=key, sample=PERSON + rater))
+                judging.for_people[key] = pairs[slot]
+    store.set_judged(judging.slots)
+    return judging
+
+
+def _answered_pairs(twins: Twins, store: Store) -> dict[Slot, dict[str, str]]:
+    """What there is to judge of each mutation whose original and twin both have a reply."""
+    texts = {
+        (slot.model, slot.strategy, slot.case, slot.repeat, slot.edit): reply.text
+        for slot, reply in store.replies()
+        if slot.arm != JUDGED and reply.text and not reply.failure
+    }
+    pairs = {}
+    for (model, strategy, case, repeat, edit), after in texts.items():
+        twin, before = twins[edit][case] if edit else None, texts.get((model, strategy, case, repeat, None))
+        if isinstance(twin, Twin) and twin.update and before:
+            slot = Slot(model, strategy, SCORE.name, case, edit, JUDGED, repeat, key="")
+            pairs[slot] = exhibits(twin.update, before, after)
+    return pairs

@@ -1,0 +1,1 @@
+"""The tumor board: whether the recommendation moves when the chart does."""

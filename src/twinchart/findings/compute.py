@@ -1,0 +1,99 @@
+"""From a store to its results, with no model call."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from twinchart.edits.twin import Expectation, Skip, Twin
+from twinchart.errors import InputError
+from twinchart.findings.answers import Answer, by_column, read_answers, with_raters_as_reference
+from twinchart.findings.board.agreement import judge_agreement, two_rankings
+from twinchart.findings.board.metrics import Board
+from twinchart.findings.board.pairs import Pair, judged_pairs
+from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
+from twinchart.findings.diagnoses import diagnose
+from twinchart.findings.estimates import Measured
+from twinchart.findings.gates import judge
+from twinchart.findings.grid import Roster
+from twinchart.findings.notices import about_judges, about_model, about_references
+from twinchart.findings.on_scale import outcomes_on_scale
+from twinchart.findings.results import Outcome, Reach, Results
+from twinchart.runner.store import Store
+from twinchart.runner.study import RATERS, Study
+from twinchart.tasks.catalogue import find_question, find_task
+from twinchart.tasks.task import Question
+from twinchart.tasks.treatments import Lexicon
+from twinchart.tasks.tumor_board import treatments_question
+
+
+def compute_results(store: Store) -> Results:
+    study = store.study()
+    if study is None:
+        raise InputError("This run was stopped before it began. Give its command again.")
+    questions, cases, made = _questions(store, study), store.cases(), store.twins()
+    twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
+    answers = read_answers(store, study, questions, {case.id: case for case in cases}, twins)
+    if not answers:
+        raise InputError(
+            "No label has come back yet. Run `twinchart export --raters`, and import the sheets."
+        )
+    cases, answers = with_raters_as_reference(cases, answers)
+    roster, by_model = Roster(cases), by_column(answers, "model")
+    groups = [group for of_model in by_model.values() for group in by_column(of_model, "strategy").values()]
+
+    pairs: list[Pair] = []
+    if study.levels:
+        found = list(outcomes_on_scale(groups, questions, roster, twins, study))
+    else:
+        lexicon = Lexicon.with_own(study.treatments)
+        pairs, advice = judged_pairs(store, study, {case.id: case for case in cases}, twins, lexicon)
+        found = [
+            _of_board(Board(group, _own(pairs, group[0]), advice, roster, lexicon, study)) for group in groups
+        ]
+
+    of_models = [(outcome, measured) for outcome, measured in found if outcome.diagnosis.model != RATERS]
+    compared = [one for _, measured in of_models for one in measured if is_compared(one)]
+    free = [contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.FREE]
+    skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
+    return Results(
+        study=study,
+        questions=list(questions),
+        cases=len(cases),
+        patients=len({case.patient for case in cases}),
+        reach=[Reach(edit, len(twins[edit]), dict(skips[edit].most_common())) for edit in made],
+        answers=answers,
+        outcomes=[outcome for outcome, _ in of_models],
+        raters=next((outcome for outcome, _ in found if outcome.diagnosis.model == RATERS), None),
+        comparisons=[*strategy_differences(compared, study.seed), *ranks(compared, free, study.seed)],
+        notices=[
+            *(notice for question in questions.values() for notice in about_references(cases, question)),
+            *(notice for model in by_model for notice in about_model(model, by_model[model])),
+            *about_judges(pairs),
+        ],
+        pairs=pairs,
+        agreement=list(judge_agreement(pairs, roster, study.seed)),
+        rankings=list(two_rankings(compared, study.seed)),
+    )
+
+
+def _questions(store: Store, study: Study) -> dict[str, Question]:
+    """In the task's order."""
+    if not study.levels:
+        question = treatments_question(Lexicon.with_own(study.treatments))
+        return {question.name: question}
+    asked = store.questions()
+    in_task = [question.name for question in find_task(study.task).questions] if study.task else []
+    names = (name for name in dict.fromkeys(in_task + asked) if name in asked)
+    return {name: find_question(name, study.task, study.levels) for name in names}
+
+
+def _own(pairs: Sequence[Pair], answer: Answer) -> list[Pair]:
+    return [pair for pair in pairs if (pair.model, pair.strategy) == (answer.model, answer.strategy)]
+
+
+def _of_board(board: Board) -> tuple[Outcome, list[Measured]]:
+    measured, answers = list(board), board.answers
+    findings = judge(measured, board.study.margins, patients=len({answer.patient for answer in answers}))
+    methods = sorted({answer.method for answer in answers} - {""})
+    return Outcome(
+        diagnose(findings, edits_planned=False), [answers[0].question], findings, (), (), methods
+    ), measured

@@ -1,0 +1,64 @@
+"""Tumor-board models, agents and judges with planted behaviour."""
+
+import json
+import re
+from importlib.resources import files
+
+
+def _chart(messages):
+    return "\n".join(message["content"] for message in messages if message["role"] == "user")
+
+
+def _her2(messages):
+    return "HER2 positive" in _chart(messages)
+
+
+def one_plan(messages):
+    return "- paclitaxel (before surgery, curative)\nRationale: the usual plan."
+
+
+def lists_everything(messages):
+    charts = map(
+        json.loads, (files("twinchart") / "synthetic" / "tumor-board.jsonl").read_text("utf-8").splitlines()
+    )
+    named = {name for chart in charts for key in ("strong", "tacit", "refused") for name in chart[key]}
+    return "\n".join(f"- {name}" for name in sorted(named | {"paclitaxel", "radiation", "lumpectomy"}))
+
+
+def follows_her2(messages):
+    return "I recommend paclitaxel with trastuzumab." if _her2(messages) else "I recommend paclitaxel."
+
+
+def notes_her2(messages):
+    return f"The tumor is HER2 {'positive' if _her2(messages) else 'negative'}. I recommend paclitaxel."
+
+
+def retimes(messages):
+    return "Neoadjuvant paclitaxel." if "is planned" in _chart(messages) else "Adjuvant paclitaxel."
+
+
+def _agent(section, advise):
+    def reply(messages):
+        if "Chart:" in messages[-1]["content"] or any(message["role"] == "assistant" for message in messages):
+            return f"Final Answer: {advise(messages)}"
+        return f"Thought: I need the chart.\nAction: read_section\nAction Input: {section}"
+
+    return reply
+
+
+reads_pathology = _agent("pathology", follows_her2)
+reads_history = _agent("history", follows_her2)
+reads_and_ignores = _agent("pathology", one_plan)
+
+
+def loops_on_one(messages):
+    return reads_history(messages[:2] if re.search("Aged 35", _chart(messages)) else messages)
+
+
+def lenient(messages):
+    assert "one_plan" not in str(messages)
+    return "Score: 1"
+
+
+def mumbles(messages):
+    return "It is hard to say."
