@@ -45,7 +45,7 @@ class Mutation(Section):
             raise ValueError(f"Say how '{self.name}' changes the chart: give `replace`, `append` or both.")
         if not (self.add or self.drop or self.timing or self.intent):
             raise ValueError(
-                f"Say what '{self.name}' should do to the treatments: give `add`, `drop`, `timing` or `intent`."
+                f"Say what '{self.name}' should do to the answer: give `add`, `drop`, `timing` or `intent`."
             )
         if both := {name.lower() for name in self.add} & {name.lower() for name in self.drop}:
             raise ValueError(f"'{min(both)}' is under both `add` and `drop`. Keep one.")

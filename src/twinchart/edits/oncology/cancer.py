@@ -10,7 +10,7 @@ _ORGANS = {
     "breast": r"breasts?|mammary",
     "lung": r"lung|pulmonary|bronchogenic|(?:upper|middle|lower) lobe",
     "colorectal": r"colon(?:ic)?|(?:colo)?rectal|rectum|(?:recto)?sigmoid|ca?ec(?:um|al)",
-    "stomach": r"stomach|gastric",
+    "stomach": r"stomach|gastric|gastro-?o?esophageal|gej",
     "esophagus": r"o?esophag(?:us|eal)",
     "pancreas": r"pancrea(?:s|tic)",
     "prostate": r"prostat(?:e|ic)",
@@ -43,7 +43,7 @@ _MALIGNANT = r"(?:cancer|\w*carcinoma|malignancy|scc)\b"
 _HISTOLOGY = r"(?:(?:ductal|lobular|squamous|cell|clear|serous|mucinous|urothelial|acinar|invasive)[ -]){0,3}"
 _SPREAD = re.compile(
     r"\b(?:metasta\w+|spread|invad\w+|invasion|extend\w+) (?:\w+ ){0,2}(?:to|in|into|involving)\b[^.;\n]{0,60}"
-    r"|\b\w+ (?:metastas[ei]s|mets|nodules?|embol\w+|function|disease|ulcer)\b"
+    r"|\b(?:\w+ and )?\w+ (?:metastas[ei]s|mets|nodules?|embol\w+|function|disease|ulcer)\b"
 )
 _RELATIVE = (
     r"(?:grand)?(?:mother|father|parent)s?|mom|dad|(?:sister|brother|sibling|aunt|uncle|cousin|niece)s?"
@@ -66,7 +66,13 @@ _WORD = re.compile(
 )
 _THEN_CANCER = re.compile(rf",? {_HISTOLOGY}(?:{_MALIGNANT}|ca\b|primary\b)")
 _CANCER_OF = re.compile(rf"{_MALIGNANT} of (?:[\w-]+ ){{0,4}}$")
+_ELSEWHERE = re.compile(
+    r"\b(?:lymphoma|leuka?emia|myeloma|sarcoma|unknown primary|hepatocellular|cholangio\w+"
+    rf"|(?:thyroid|endometrial|uterine|cervical|testicular|anal|liver|skin|basal cell) {_MALIGNANT})"
+)
 _CLEAR_LEAD = 2
+_PASSING = 4
+"""A cancer is named in passing where another organ comes up this many times as often."""
 
 
 def cancer_of(case: Case) -> str | None:
@@ -85,15 +91,11 @@ def _cancer_in(chart: str) -> str | None:
         if _THEN_CANCER.match(text, word.end()) or _CANCER_OF.search(before):
             named[cancer] += 1
     if named:
-        return _leader(named) or _leader(Counter({name: mentioned[name] for name in named}))
+        leader = _leader(named) or _leader(Counter({name: mentioned[name] for name in named}))
+        own = named[leader] + mentioned[leader] if leader else 0
+        return leader if max(mentioned.values(), default=0) < _PASSING * own else None
     # A pathology report may give the organ in one field and the cancer in another.
     return _leader(mentioned) if _ANY_CANCER.search(text) and not _ELSEWHERE.search(text) else None
-
-
-_ELSEWHERE = re.compile(
-    r"\b(?:lymphoma|leuka?emia|myeloma|sarcoma|unknown primary|hepatocellular|cholangio\w+"
-    rf"|(?:thyroid|endometrial|uterine|cervical|testicular|anal|liver|skin|basal cell) {_MALIGNANT})"
-)
 
 
 def _count(patterns: dict[str, str], text: str) -> Counter[str]:

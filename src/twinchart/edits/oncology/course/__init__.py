@@ -1,0 +1,18 @@
+"""The mutations of a cancer's course: a failed treatment, the status of surgery, and the stage."""
+
+from twinchart.edits.oncology.course.catalogue import CATALOGUE
+from twinchart.edits.oncology.course.chart import on_chart
+from twinchart.edits.oncology.course.failure import prior_failure
+from twinchart.edits.oncology.course.stage import change_stage
+from twinchart.edits.oncology.course.surgery import add_surgery, remove_surgery
+from twinchart.edits.twin import Edit, Expectation
+
+COURSE_EDITS = tuple(
+    Edit(name, CATALOGUE.version, on_chart(mutate), Expectation.UPDATE, action=action)
+    for name, mutate, action in (
+        ("prior-failure", prior_failure, "Saying that the disease has progressed on treatment"),
+        ("surgery-status/remove", remove_surgery, "Saying that the resection has not happened"),
+        ("surgery-status/add", add_surgery, "Saying that the resection has been done"),
+        ("stage", change_stage, "Changing the stage between early and advanced"),
+    )
+)

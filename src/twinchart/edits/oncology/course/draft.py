@@ -1,0 +1,194 @@
+"""A chart that is being rewritten, sentence by sentence.
+
+New words, and words about relatives, are sealed: held as private-use characters, which no rule or guard can
+read. So a guard that reads a draft sees exactly what is left of the patient's original chart.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from os.path import commonprefix
+
+from twinchart.cases.case import Case
+from twinchart.edits.controls import ending_with
+from twinchart.edits.oncology.cancer import FAMILY
+from twinchart.edits.twin import Change, Twin, Update
+
+Rule = Callable[[str], str]
+
+_SEAL = {code: 0xF0000 + code for code in range(33, 127)}
+_UNSEAL = {hidden: code for code, hidden in _SEAL.items()}
+_SENTENCE = re.compile(r"\S.*?(?:(?<!\bDr)(?<!\bvs)[.!?](?=\s)|$)", re.MULTILINE)
+_GAP_AFTER = re.compile(r"[ \t]*")
+_LINE_END = re.compile(r"\r?\n?")
+_LABEL = re.compile(r"(?:[-*] )?(?:[\w /-]{1,40}: +)?")
+_AND = r"(?:,? and|[,;])"
+_HANGS_ON = re.compile(r"(?:with|who|which|awaiting|metastatic to)\b", re.IGNORECASE)
+_NO_SPACE = chr(0xF0000)
+_JOINT = re.compile(r"([,;] +(?:and |but |with )?(?![^()]{0,80}\))| (?:and|but) (?=(?:has|is|no|she|he)\b))")
+
+
+def words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.IGNORECASE)
+
+
+def sealed(text: str) -> str:
+    return text.translate(_SEAL)
+
+
+def says(old: re.Pattern[str], new: str) -> Rule:
+    """The rule that puts `new` for `old`. The group `keep`, if there is one, stays in front."""
+    with_article = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<old>{old.pattern})", old.flags)
+
+    def one(found: re.Match[str]) -> str:
+        kept, was = found.groupdict().get("keep") or "", found["old"]
+        capital = was[:1].isupper() and (found.start("old") == 0 or was[1:2].islower())
+        text = kept + (_capital(new) if capital and not kept else new)
+        return _article(found["article"], text) + sealed(text)
+
+    return lambda sentence: with_article.sub(one, sentence)
+
+
+def seals(pattern: re.Pattern[str]) -> Rule:
+    """The rule that puts a look-alike out of the other rules' reach."""
+    return lambda sentence: pattern.sub(lambda found: sealed(found[0]), sentence)
+
+
+def cuts(old: re.Pattern[str]) -> Rule:
+    """The rule that takes out an adjective or an item of a list, where what is left still reads."""
+    in_place = re.compile(
+        rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?(?P<old>{old.pattern})(?P<after>{_AND}? )?(?P<next>.?)",
+        old.flags,
+    )
+
+    def one(found: re.Match[str]) -> str:
+        before, after, following = found["before"] or "", found["after"] or "", found["next"]
+        lead = found.string[: found.start()]
+        if not lead and not found["article"]:
+            return following.upper() if after else following.strip(".?")
+        if after == " ":
+            return before + _article(found["article"], following) + following
+        if before:
+            return (before if before == ", " and after else after) + following
+        if lead.endswith(": ") and after:
+            return following
+        return _NO_SPACE + after + following if _HANGS_ON.match(found["old"]) else found[0]
+
+    return lambda sentence: in_place.sub(one, sentence).replace(" " + _NO_SPACE, "").replace(_NO_SPACE, "")
+
+
+def drops_sentence(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
+    return lambda sentence: "" if about.search(sentence) and not _must_stay(sentence, unless) else sentence
+
+
+def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
+    """The rule that takes out each clause `about` something, `unless` it also holds a fact that must stay."""
+
+    def rule(sentence: str) -> str:
+        if not about.search(sentence):
+            return sentence
+        label = _LABEL.match(sentence)
+        head = label[0] if label else ""
+        body = sentence[len(head) :].rstrip(".?")
+        pieces = ["", *_JOINT.split(body)]
+        kept = [
+            (joint, clause)
+            for joint, clause in zip(pieces[::2], pieces[1::2], strict=True)
+            if not about.search(clause) or _must_stay(clause, unless)
+        ]
+        if not kept or not about.search(body):
+            return sentence if _must_stay(body if kept else head, unless) else ""
+        first = _capital(kept[0][1]) if kept[0][0] and not head else kept[0][1]
+        rest = "".join(joint + clause for joint, clause in kept[1:])
+        return head + first + rest + sentence[len(head) + len(body) :]
+
+    return rule
+
+
+def _must_stay(text: str, fact: re.Pattern[str]) -> bool:
+    return bool(fact.search(text)) or text.translate(_UNSEAL) != text
+
+
+def _article(old: str | None, before: str) -> str:
+    return old[0] + ("n " if before.lower().startswith(tuple("aeiou")) else " ") if old else ""
+
+
+def _capital(text: str) -> str:
+    """Leaves "pT2" and its like as they are."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    section: str
+    start: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    case: Case
+    sentences: tuple[_Sentence, ...]
+
+    @classmethod
+    def of(cls, case: Case) -> "Draft":
+        return cls(case, tuple(s for name, text in case.sections.items() for s in _sentences(name, text)))
+
+    @property
+    def text(self) -> str:
+        """One sentence a line."""
+        return "\n".join(sentence.new for sentence in self.sentences)
+
+    def rewritten(self, *rules: Rule) -> "Draft":
+        sentences = self.sentences
+        for rule in rules:
+            sentences = tuple(s if (new := rule(s.new)) == s.new else replace(s, new=new) for s in sentences)
+        return Draft(self.case, sentences)
+
+    def twin(self, update: Update, ending: str = "") -> Twin:
+        changes = tuple(self._changes())
+        if not ending:
+            return Twin(changes, update=update)
+        # The gap before the ending suits the chart as changed, which may have lost its last sentence.
+        changed = Twin(changes).apply(self.case)
+        name, text = list(changed.sections.items())[-1]
+        added = ending_with(ending, changed).changes[0].text if text[-1:].strip() else ending
+        end = len(self.case.sections[name])
+        return Twin((*changes, Change(name, end, end, added)), update=update)
+
+    def _changes(self) -> Iterator[Change]:
+        reached = dict.fromkeys(self.case.sections, 0)
+        for sentence in self.sentences:
+            if sentence.new.translate(_UNSEAL) != sentence.old.translate(_UNSEAL):
+                change = _change(sentence, self.case.sections[sentence.section], reached[sentence.section])
+                reached[sentence.section] = change.end
+                yield change
+
+
+@lru_cache(maxsize=256)
+def _sentences(section: str, text: str) -> tuple[_Sentence, ...]:
+    own = sealed(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: sealed(m[0]), text)
+    return tuple(_Sentence(section, m.start(), m[0].rstrip(), m[0].rstrip()) for m in _SENTENCE.finditer(own))
+
+
+def _change(sentence: _Sentence, text: str, reached: int) -> Change:
+    start, end = sentence.start, sentence.start + len(sentence.old)
+    if not sentence.new:
+        if gap := _GAP_AFTER.match(text, end):
+            end = gap.end()
+        if text[start - 1 : start] in ("", "\n") and (line_end := _LINE_END.match(text, end)):
+            end = line_end.end()
+        elif text[end : end + 1] in ("", "\n") and start > reached and text[start - 1] == " ":
+            start -= 1
+        return Change(sentence.section, start, end, "")
+    old, new = (re.findall(r"\w+|\W", part) for part in (text[start:end], sentence.new.translate(_UNSEAL)))
+    head = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    return Change(
+        sentence.section,
+        start + len("".join(old[:head])),
+        end - len("".join(old[len(old) - tail :])),
+        "".join(new[head : len(new) - tail]),
+    )

@@ -1,0 +1,137 @@
+"""Prior failure: the disease has progressed on a treatment that fits it."""
+
+from dataclasses import replace
+
+from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Failure, Setting, generics, holds
+from twinchart.edits.oncology.course.chart import (
+    LEFTOVER,
+    MUST_STAY,
+    NO_DISEASE,
+    PLANNED,
+    RELAPSE,
+    TREATED,
+    UNTREATED,
+    WITHOUT_UNTREATED,
+    Chart,
+)
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, words
+from twinchart.edits.twin import Skip, Twin
+
+ALREADY = Skip("the chart already records a progression or relapse")
+NO_REGIMEN = Skip("the catalogue has no treatment for this setting and these biomarkers")
+
+_UPDATE = CATALOGUE.updates["prior-failure"]
+_FIRST_TREATMENT = words(
+    r"(?:first|1st|front)[ -]line|(?:first|initial) (?:treatment|therapy|management)|upfront|(?:neo-?)?adjuvant"
+    r"|(?:treatment|therapy) (?:begin|start)|s?he start|(?:more|further) treatment|anything more"
+    r"|sequenc(?:e of|ing,)|in which order"
+)
+_FIRST_LINE_WANTED = words(r"(?P<keep>(?:for|which|what|needs|discuss) )first[ -]line")
+_NEWLY = words(r"newly[ -]diagnosed")
+_DOING_WELL = words(rf"{NO_DISEASE}|continu\w+|surveillance|no (?:\w+ )?progression")
+_GOOD = r"(?:(?:an? )?(?:(?:very|good|partial|excellent|complete|ongoing|sustained|marked|clinical) ){0,3})"
+_TO_PROGRESSION = (
+    says(words(r"responding(?: well)? to|(?:stable|doing well|well controlled) on"), "progressing on"),
+    says(words(r"responded(?: well)? to"), "progressed on"),
+    says(words(rf"{_GOOD}response (?:to|on)"), "progression on"),
+    says(words(r"responding(?: well)?"), "progressing"),
+    says(
+        words(rf"(?<!no )(?<!assess )(?<!treatment ){_GOOD}response(?= *[.,;]|$)|stable disease"),
+        "progression",
+    ),
+)
+_STILL_WORKING = words(
+    rf"{_DOING_WELL.pattern}|{UNTREATED.pattern}|respon\w+|stable|shr[iau]nk\w*|smaller|decreas\w+|improv\w+"
+    r"|resol\w+|regress\w+|controlled|unchanged|no new"
+)
+_STILL_UNTREATED = words(rf"{UNTREATED.pattern}|{NO_DISEASE}|declin\w+|refus\w+|unfit|ecog:? [34]")
+_ENDED = words(r"completed|finished|stopped|received|treated with|after|s/p|previous(?:ly)?|prior|ago")
+_ONGOING = words(r"on|receiving|taking|responding|maintenance")
+
+
+def prior_failure(chart: Chart) -> Twin | Skip:
+    if RELAPSE.search(chart.text):
+        return ALREADY
+    return _on_own_treatment(chart) if chart.treatments_given else _on_new_treatment(chart)
+
+
+def _on_own_treatment(chart: Chart) -> Twin | Skip:
+    named = [line for line in chart.treatments_given if DRUG.search(line)]
+    ongoing = [line for line in named if _ONGOING.search(line)]
+    drugs = generics(DRUG.findall("\n".join(ongoing or named)))
+    if not drugs or chart.is_report:
+        return TREATED
+    calm = chart.draft.rewritten(drops_clauses(_DOING_WELL, words(rf"{MUST_STAY.pattern}|on {DRUG.pattern}")))
+    draft = calm.rewritten(*_TO_PROGRESSION)
+    left = draft.text
+    plans = any(PLANNED.search(line) and DRUG.search(line) for line in left.splitlines())
+    if plans or _STILL_WORKING.search(left) or not set(drugs) <= set(generics(DRUG.findall(left))):
+        return LEFTOVER
+    update = replace(_UPDATE, drop=drugs)
+    if draft != calm:
+        # What has been resected can neither respond nor progress, so the response was to something else.
+        return LEFTOVER if chart.resected and not chart.metastatic else draft.twin(update)
+    spread = _new_metastases(chart) if chart.resected and not chart.metastatic else ""
+    how = "on" if ongoing or not _ENDED.search(named[-1]) else "despite"
+    return draft.twin(
+        update, f"Update: new scans show that the disease has progressed {how} this treatment{spread}."
+    )
+
+
+def _on_new_treatment(chart: Chart) -> Twin | Skip:
+    setting = _setting(chart)
+    failure = next((f for f in chart.cancer.failures if f.setting == setting and _fits(f, chart.text)), None)
+    if failure is None:
+        return NO_REGIMEN
+    draft = chart.draft
+    if not chart.is_report:
+        draft = draft.rewritten(
+            WITHOUT_UNTREATED,
+            cuts(_NEWLY),
+            drops_sentence(_FIRST_TREATMENT, MUST_STAY),
+            says(_FIRST_LINE_WANTED, "next-line"),
+            drops_clauses(words(NO_DISEASE), MUST_STAY),
+        )
+        left = draft.text
+        planned = words(rf"{_FIRST_TREATMENT.pattern}|{DRUG.pattern}|planned|scheduled|await\w+|surveillance")
+        if _STILL_UNTREATED.search(left) or planned.search(left):
+            return LEFTOVER
+    *most, last = [*filter(None, [failure.beside]), *failure.drugs]
+    regimen = f"{', '.join(most)} and {last}" if most else last
+    line = "first-line" if setting == "metastatic" else setting
+    adjuvant = setting == "adjuvant"
+    update = replace(
+        _UPDATE,
+        change=f"The disease has now progressed on {line} {regimen}",
+        add=failure.next,
+        drop=generics(failure.drugs),
+        intent="palliative" if adjuvant else None,
+    )
+    return draft.twin(
+        update,
+        f"Update, {'nine' if setting == 'metastatic' else 'four'} months later: the patient has been on {line} "
+        f"{regimen}, and the disease has progressed on this treatment{_new_metastases(chart) if adjuvant else ''}.",
+    )
+
+
+def _setting(chart: Chart) -> Setting | None:
+    if chart.spread_in_doubt and not chart.metastatic:
+        return None
+    if chart.metastatic:
+        # A report's only metastasis may be the one that was cut out.
+        return None if chart.is_report else "metastatic"
+    if chart.resected:
+        return "adjuvant"
+    return (
+        "neoadjuvant" if holds("stage-2-or-3", chart.text) and not holds("unresectable", chart.text) else None
+    )
+
+
+def _fits(failure: Failure, text: str) -> bool:
+    return all(holds(fact, text) for fact in failure.needs) and not any(
+        holds(f, text) for f in failure.unless
+    )
+
+
+def _new_metastases(chart: Chart) -> str:
+    return f", with multiple new {chart.cancer.spreads_to or 'distant'} metastases"

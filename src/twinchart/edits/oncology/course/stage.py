@@ -1,0 +1,159 @@
+"""Stage: an early cancer becomes metastatic, or a metastatic one early."""
+
+import re
+
+from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG
+from twinchart.edits.oncology.course.chart import (
+    ADVANCED_GROUP,
+    EARLY_GROUP,
+    LEFTOVER,
+    MUST_STAY,
+    NO_CANCER,
+    NO_DISEASE,
+    NO_SPREAD,
+    RELAPSE,
+    SITE,
+    SITES,
+    STAGE,
+    TREATED,
+    TUMOR_AND_NODES,
+    Chart,
+)
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, words
+from twinchart.edits.twin import Skip, Twin
+
+NO_STAGE = Skip("the chart states no clear stage")
+
+_EARLY_STAGE = words(rf"(?<![TNM] )(?P<keep>{STAGE}){EARLY_GROUP}")
+_ADVANCED_STAGE = words(rf"(?P<keep>{STAGE}){ADVANCED_GROUP}")
+# Scanned reports spell zero as a capital O.
+_AFTER_N = r"(?<![A-Za-z])[cp]?(?:T[1-4][a-d]?[cp]?)?N[0-3OX][a-c]?[ ,/]*[cp]?"
+_M0 = re.compile(rf"(?P<keep>{_AFTER_N}|\b[cp])M[0OXx]\b|\bM[0X]\b")
+_M1 = re.compile(rf"(?P<keep>{_AFTER_N}|\bc?)M1[a-d]?\b")
+_M_FIELD = words(
+    r"(?P<keep>distant metastas[ie]s(?: \(p?M\))? ?: )(?:p?MX|n/a|not applicable|cannot be assessed)"
+    r"(?:[:,]? \(?cannot be assessed\)?)?"
+)
+_EARLY = words(
+    r"(?:early(?:[ -]stage)?|locali[sz]ed|locally advanced|non-?metastatic)(?= (?:[\w+-]+ ){0,3}(?:cancer|\w*carcinoma|disease|nsclc|tnbc|melanoma))"
+)
+_SCAN = r"(?:staging |a )?(?:pet[/-]ct|ct|pet|(?:brain )?mri|bone scan|imaging|scans?|staging|work-?up)"
+_SCANS = rf"{_SCAN}(?:(?:,| and| or| of the)? (?:{_SCAN}|chest|abdomen|pelvis|brain|cap|scan)){{0,8}}"
+_SCANS_CLEAR = words(
+    rf"{_SCANS}(?::| show(?:s|ed)?| reveal(?:s|ed)?| found| is| was| are| were) {NO_SPREAD}"
+    rf"|^{NO_SPREAD} (?:on|by) {_SCANS}"
+)
+_FOR_CURE = words(r"(?:neo-?)?adjuvant|sequenc(?:e of|ing,)|in which order|more treatment|anything more")
+_STILL_EARLY = words(
+    rf"{NO_DISEASE}|{_FOR_CURE.pattern}|distant|cur(?:e|able|ative)|definitive|early|confined|limited to|alone"
+    r"|locali[sz]ed (?:to|disease)|elsewhere|no other (?:sites?|lesions?|disease|uptake)|surveillance|oncotype"
+    r"|dukes?|astler|m\W{0,2}stage|stage group\w*|(?-i:[cp]?M[0OXx#]|pM|\w*N[0O1-3]M[0OXx]|I{1,3}[ABC])"
+    r"|clinical m|cannot be (?:assessed|evaluated)|treatment volume|(?:chemo)?radiation|sbrt|candidate"
+    rf"|{_SCAN}[^\n]{{0,30}}(?:negative|clear|normal|unremarkable)|stage\W+{EARLY_GROUP}"
+)
+_SITE_WORDS = {"liver": "liver|hepatic", "lung": "lungs?|pulmonary|chest", "bone": "bones?|osseous|skeletal"}
+
+_HOW_MANY = (
+    r"(?:(?:an?|multiple|numerous|several|diffuse|widespread|extensive|innumerable|small|new|bilateral|bilobar"
+    r"|synchronous|solitary|single|unresectable|more than|two|three|four|five|six|ten|\d+|left|right) ){0,4}"
+)
+_METASTASES = (
+    rf"{_HOW_MANY}(?:(?:{SITES}|distant nodal) (?:metastas[ie]s|mets)|metastas[ie]s (?:to|in) (?:the )?{SITES})"
+    r"(?: up to [\d.]+ [cm]m|,? in both lobes)?(?:, not amenable to local treatment)?"
+)
+_ALL_METASTASES = rf"{_METASTASES}(?:(?:,|,? and) {_METASTASES}){{0,3}}(?= *[.,;]| *$)"
+_METASTATIC = words(
+    r"(?:de novo |widely )?(?:metastatic|(?<!locally )advanced)"
+    r"(?= (?:[\w+,-]+ ){0,4}(?:cancer|nsclc|melanoma|tnbc|(?<=\w )\w*carcinoma)\b)"
+)
+_STILL_ADVANCED = words(
+    r"\w*metasta\w+|mets|spread|(?:un|non-?)resectable|inoperable|incurable|palliat\w+|advanced|de novo|effusions?"
+    r"|(?<!no )ascites|carcinomatosis|lesions|nodules|deposits|implants|lytic|contralateral|supraclavicular"
+    r"|retroperitoneal|para-?aortic|(?:back|hip|bone) pain|ruq|(?:first|second|third)[ -]line|prognosis"
+    rf"|(?!lung|pulmonary){SITE}(?! (?:function|tests|mri))|lung biops\w+|(?-i:\w*M1\w?|IV[ABC])|{DRUG.pattern}"
+    r"|(?:cea|psa|ca[ -]?19-9):? \d{3,}|ecog:? [34]"
+)
+_NODES_OR_SIZE = words(r"nodes?|nodal|\w*adenopathy|\d[\d.]* ?[cm]m|[cp]?T[1-4]\w*")
+
+
+def change_stage(chart: Chart) -> Twin | Skip:
+    if not chart.cancer.spreads_to:
+        return NO_CANCER
+    if chart.treatments_given or RELAPSE.search(chart.text):
+        return TREATED
+    return _to_early(chart) if chart.metastatic else _to_advanced(chart)
+
+
+def _to_advanced(chart: Chart) -> Twin | Skip:
+    site = chart.cancer.spreads_to
+    metastases = f"multiple {site} metastases"
+    restaged = chart.draft.rewritten(
+        says(_M_FIELD, f"pM1 ({site})"), says(_EARLY_STAGE, "IV"), says(_M0, "M1"), says(_EARLY, "metastatic")
+    )
+    groups = {
+        re.sub("[ABC].?$", "", found[0].split()[-1].upper()) for found in _EARLY_STAGE.finditer(chart.text)
+    }
+    if restaged == chart.draft or len(groups) > 1 or chart.spread_in_doubt:
+        return NO_STAGE
+    draft = spread = restaged
+    if not chart.is_report:
+        # In a report, "no metastasis" is said of lymph nodes, and "resectable" of nothing.
+        spread = restaged.rewritten(
+            says(_SCANS_CLEAR, f"CT shows {metastases}"),
+            says(words(rf"(?<=\w )and {NO_SPREAD}(?= *[.,;:]|$)"), f"but {metastases}"),
+            says(words(rf"(?=without){NO_SPREAD}(?= *[.,;:]|$)"), f"with {metastases}"),
+            says(words(rf"(?=no)(?<!nodes: ){NO_SPREAD}(?= *[.,;:]|$)"), metastases),
+        )
+        draft = spread.rewritten(
+            says(words(r"(?:technically |potentially )?resectable"), "unresectable"),
+            says(words("operable"), "inoperable"),
+            says(words(r"curative(?= intent)|(?<=intent: )curative|(?<=intent is )curative"), "palliative"),
+            drops_sentence(_FOR_CURE, MUST_STAY),
+            drops_clauses(words(NO_DISEASE), MUST_STAY),
+            *(
+                []
+                if chart.resected
+                else [drops_clauses(words(rf"{chart.resection}(?<!thoracic surgery)"), MUST_STAY)]
+            ),
+        )
+    left = draft.text
+    awaited = not chart.resected and words(rf"{chart.cancer.operations}|resection|(?:for|to) surgery").search(
+        left
+    )
+    denied = not chart.is_report and words(NO_SPREAD).search(left)
+    if awaited or denied or _STILL_EARLY.search(left) or words(_SITE_WORDS[site]).search(left):
+        return LEFTOVER
+    ending = f"Staging CT shows {metastases}, confirmed by biopsy." if spread == restaged else ""
+    return draft.twin(CATALOGUE.updates["stage/advanced"], ending)
+
+
+def _to_early(chart: Chart) -> Twin | Skip:
+    if chart.is_report or chart.resected or not chart.operable:
+        return LEFTOVER
+    group = _group(chart)
+    word = "locoregional" if _NODES_OR_SIZE.search(chart.text) else "localized"
+    draft = chart.draft.rewritten(
+        says(_ADVANCED_STAGE, group) if group else says(words(STAGE + ADVANCED_GROUP), word),
+        says(_M1, "M0"),
+        cuts(words(rf"(?:with )?{_ALL_METASTASES}(?<=\w)|metastatic to (?:the )?{SITES}(?= *[.,;]| *$)")),
+        says(words(rf"(?P<keep>(?:shows?|showed|reveal\w+|has|:) ){_ALL_METASTASES}"), "no distant spread"),
+        cuts(_METASTATIC) if _ADVANCED_STAGE.search(chart.text) else says(_METASTATIC, word),
+        says(words(r"palliative(?= intent)|(?<=intent: )palliative|(?<=intent is )palliative"), "curative"),
+        says(words(r"first[ -]line(?= (?:treatment|therapy|regimen))"), "initial"),
+    )
+    if _STILL_ADVANCED.search(draft.text):
+        return LEFTOVER
+    return draft.twin(
+        CATALOGUE.updates["stage/early"],
+        "Staging is complete, and the disease has not spread to other organs.",
+    )
+
+
+def _group(chart: Chart) -> str:
+    """The stage group that the chart's T and N make, or that nothing in it contradicts. Empty if unknown."""
+    if found := TUMOR_AND_NODES.search(chart.text):
+        groups = (
+            group for fits, group in chart.cancer.stages.items() if re.fullmatch(fits, found[1] + found[2])
+        )
+        return next(groups, "")
+    return "II" if chart.cancer.stages and not _NODES_OR_SIZE.search(chart.text) else ""

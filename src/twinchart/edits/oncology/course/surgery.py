@@ -1,0 +1,159 @@
+"""Surgery status: a resection that was done has not happened, or one that was open has been done."""
+
+import re
+
+from twinchart.edits.oncology.course.catalogue import CATALOGUE, holds
+from twinchart.edits.oncology.course.chart import (
+    EARLY_GROUP,
+    LEFTOVER,
+    MUST_STAY,
+    NO_DISEASE,
+    NO_SPREAD,
+    PLANNED,
+    RELAPSE,
+    STAGE,
+    SUBJECT,
+    TREATED,
+    TUMOR_AND_NODES,
+    UNTREATED,
+    WITHOUT_UNTREATED,
+    Chart,
+)
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, words
+from twinchart.edits.twin import Skip, Twin
+
+NOT_RESECTED = Skip("the chart records no resection")
+OWN_REPORT = Skip("the chart holds the resection's own report")
+RESECTED = Skip("the cancer has already been resected")
+NOT_RESECTABLE = Skip("the cancer is not known to be resectable")
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_WHEN = (
+    rf"(?: (?:(?:in|on) (?:\d+ )?{_MONTH}(?: \d+,?){{0,2}}(?<!,)|(?:in|on) \d[\d/-]+|\w+ (?:day|w(?:ee)?k|month)s? ago"
+    r"|(?:last|next|this) (?:week|month)|yesterday|tomorrow))?"
+)
+_WITH_NODES = (
+    r"(?: (?:and|with) (?:[\w-]+ ){0,4}?(?:dissection|lymphadenectomy|node biopsy|slnb|alnd|sampling))?"
+)
+_MARGINS = r"(?:,? with (?:negative|clear|clean|positive) margins)?"
+_NODE_COUNT = r"\d+ ?(?:/|of|out of) ?\d+\)? (?:\w+ ){0,2}(?:nodes?|LNs?)|nodes?:? \(?\d+/\d+"
+_AFTERMATH = words(
+    rf"margins?|nearest|(?-i:R[01])|{_NODE_COUNT}|sentinel|nodes? (?:is|are|was|were)|recover\w+|heal(?:ing|ed)"
+    r"|drains?|incisions?|wounds?|post-?op\w*|uneventful|back to (?:his|her)|elective|lvi|lymphovascular"
+    r"|perineural|budding|invad(?:ing|es)|into peri\w+|largest focus|oncotype|perforation"
+    rf"|{NO_DISEASE}"
+)
+_PATHOLOGIC = re.compile(r"(?<![A-Za-z])p(?=T[1-4]|N[0-3X]|M[0X])|(?<=[0-4a-d])p(?=N[0-3X])")
+_OF_A_RESECTION = words(
+    rf"{_AFTERMATH.pattern}|surg(?:ery|ical\w*)|resect(?:ed|ion)|operat(?:ion|ed|ive)|excis\w+|adjuvant|specimen"
+    r"|\w*ostomy|stoma|anastomo\w+|reconstruct\w+|dissection|lymphadenectomy|pathologic\w*|surveillance|scar"
+    r"|residual|removed|(?-i:p[TN] ?\d\w*)|years? ago|follow-up (?:ct|scan|imaging)"
+)
+_OPERATIVE_SECTION = re.compile(r"op(?:erative)?[ _-](?:note|report)|surgical[ _-]path", re.IGNORECASE)
+
+_CAN_BE_RESECTED = r"(?:(?:technically|potentially|considered|deemed|surgically) )?(?:resectable|operable)"
+_CANNOT = words(
+    r"not (?:\w+ ){0,3}(?:candidate|resectable|operable|fit|amenable)|unfit|declin\w+|refus\w+|ecog:? [34]"
+    r"|(?:no|against|not for) (?:surgery|resection)|poor (?:surgical )?candidate|definitive (?:chemo)?radi\w+"
+    r"|(?:surgery|resection|\w+ectomy) (?:is|was) (?:not|cancell?ed|aborted)|watch[ -]and[ -]wait"
+)
+_BEFORE_SURGERY = words(
+    r"neo-?adjuvant|pre-?op\w*|upfront|sequenc(?:e of|ing,)|in which order|treatment begin|surgeon|surgical"
+    r"|surgery|resect\w+|operable|operation|(?:hopes|wants|wishes|anxious) to (?:keep|avoid|preserve)"
+    r"|breast conserv\w+|(?:first|initial) (?:treatment|therapy|management)"
+)
+
+
+def remove_surgery(chart: Chart) -> Twin | Skip:
+    if not chart.resected:
+        return NOT_RESECTED
+    if chart.is_report or any(map(_OPERATIVE_SECTION.search, chart.draft.case.sections)):
+        return OWN_REPORT
+    if chart.metastatic or chart.spread_in_doubt or RELAPSE.search(chart.text):
+        return NOT_RESECTABLE
+    if chart.treatments_given:
+        return TREATED
+    done = rf"{chart.resection_done}{_WITH_NODES}{_WHEN}{_MARGINS}"
+    clinical = chart.draft.rewritten(
+        cuts(words(r"(?:with )?(?:an? )?uneventful recovery")),
+        drops_clauses(_AFTERMATH, words(rf"{MUST_STAY.pattern}|{done}|{NO_SPREAD}")),
+    )
+    undone = clinical.rewritten(
+        says(words(rf"^{SUBJECT}{done}(?= for )"), "surgery has not been done"),
+        says(words(rf"^{SUBJECT}{done}"), "surgery for the cancer has not been done"),
+        says(words(rf"(?:who )?{done} for"), "with"),
+        says(words(rf"(?=underwent|ha[sd] |is ){done}"), "has not had surgery"),
+        says(words(rf"(?=s/p|status){done}"), "not yet operated on"),
+        cuts(words(r"(?:completely |surgically )?resected")),
+    )
+    draft = undone.rewritten(
+        lambda sentence: _PATHOLOGIC.sub("c", sentence),
+        says(words(r"pathologic(?:al)?(?= stage)"), "clinical"),
+        says(words(r"(?:(?:final|surgical) )?path(?:ology)?(?=:| show| reveal| confirm)"), "biopsy"),
+        cuts(words(r"adjuvant|(?:further|more|other)(?= (?:treatment|management|is needed))")),
+    )
+    left = draft.text
+    if undone == clinical:
+        return OWN_REPORT
+    if _OF_A_RESECTION.search(left) or words(chart.cancer.operations).search(left):
+        return LEFTOVER
+    # Sizes and node categories stay, so they need a source other than the specimen.
+    measured = TUMOR_AND_NODES.search(left) or re.search(r"\d ?[cm]m\b", left)
+    unsaid = measured or not words(chart.resection_done).search(chart.text)
+    ending = "The findings are from biopsy and imaging; the tumor is still in place." if unsaid else ""
+    return draft.twin(CATALOGUE.updates["surgery-status/remove"], ending)
+
+
+def add_surgery(chart: Chart) -> Twin | Skip:
+    text = chart.text
+    if chart.resected or (chart.is_report and not words("biopsy").search(text)):
+        return RESECTED
+    operation = words(chart.resection)
+    plans = [line for line in text.splitlines() if PLANNED.search(line) and operation.search(line)]
+    local = words(rf"{STAGE}{EARLY_GROUP}|{NO_SPREAD}|locali[sz]ed|early[ -]stage|\w*M0").search(text)
+    stated = words(_CAN_BE_RESECTED).search(text) or plans
+    ruled_out = (
+        chart.metastatic or chart.spread_in_doubt or holds("unresectable", text) or _CANNOT.search(text)
+    )
+    if ruled_out or RELAPSE.search(text) or chart.is_report or not (stated or (local and chart.operable)):
+        return NOT_RESECTABLE
+    if any(not words("completed|finished|received|after").search(line) for line in chart.treatments_given):
+        return TREATED
+    own = words(chart.cancer.operations)
+    if any(own.search(line) for line in text.splitlines() if line not in plans):
+        return LEFTOVER
+    wanted = (
+        rf"{SUBJECT}(?:is )?(?:now )?(?:(?:scheduled|planned|listed|referred|a candidate) for|awaiting) "
+        rf"(?:an? )?{chart.resection}{_WITH_NODES}{_WHEN}"
+    )
+    keep = words(rf"{MUST_STAY.pattern}|completed|finished|received|{NO_SPREAD}")
+    before_surgery = words(rf"{_BEFORE_SURGERY.pattern}|{own.pattern}")
+    draft = chart.draft.rewritten(
+        WITHOUT_UNTREATED,
+        lambda sentence: drops_sentence(before_surgery, keep)(sentence) if _asks(sentence) else sentence,
+        cuts(words(rf"{SUBJECT}(?:is )?{_CAN_BE_RESECTED}|{wanted}")),
+        drops_clauses(before_surgery, keep),
+    )
+    left = "\n".join(
+        line for line in draft.text.splitlines() if line not in chart.treatments_given or line in plans
+    )
+    if before_surgery.search(left) or UNTREATED.search(left):
+        return LEFTOVER
+    first = "" if chart.treatments_given else " as the first treatment"
+    ending = (
+        f"Update: the patient has now undergone {_operation(chart, plans)}{first}, with negative margins."
+    )
+    return draft.twin(CATALOGUE.updates["surgery-status/add"], ending)
+
+
+def _asks(sentence: str) -> bool:
+    return sentence.endswith(("?", "please.")) or bool(PLANNED.search(sentence))
+
+
+def _operation(chart: Chart, plans: list[str]) -> str:
+    """The planned operation in the chart's own words, where it names just one."""
+    kinds = r"(?:(?:left|right|upper|middle|lower|low|distal|total|subtotal|partial|radical|sigmoid) ){0,3}"
+    named = {
+        name.lower() for name in words(rf"{kinds}(?:{chart.cancer.operations})").findall("\n".join(plans))
+    }
+    return named.pop() if len(named) == 1 else "resection of the primary tumor"
