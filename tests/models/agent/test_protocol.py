@@ -38,6 +38,8 @@ def after(*texts, failure=None):
         "- Action: read_section\n- Action Input: [Pathology]",
         "Action 1: read_section[pathology]",
         "Action: read_section pathology",
+        "Action: read_section\nInput: pathology",
+        "<|channel|>analysis<|message|>Hm.<|channel|>final<|message|>read_section(pathology)\nThanks.",
         "Action: read_section\nPathology",
         "Action: read_section(section='pathology')",
         'Action: read_section(sections=["pathology"])',
@@ -99,6 +101,9 @@ def test_one_step_reads_several_sections(given):
         (f"Final Answer: The note says\n{READ}", f"The note says\n{READ}"),
         ("Trastuzumab.\nAction: continue tamoxifen\nObservation: each year", None),
         ('{"treatments": [\n{"name": "trastuzumab", "action": "start"}\n]}', None),
+        ("Action: Give the final answer\nAction Input: none\nFinal Answer: trastuzumab", "trastuzumab"),
+        ("Thought: Done.\nTrastuzumab. Mechanism of Action: blocks(HER2)", None),
+        ('{"name": "FOLFOX", "parameters": {"cycles": 12}}', None),
         ("", None),
     ],
 )

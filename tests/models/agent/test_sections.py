@@ -46,6 +46,12 @@ def test_a_twin_has_its_originals_names():
         assert list(split(twin)) == list(split(original))
 
 
+def test_a_paragraph_added_to_a_scanned_report_renames_nothing():
+    original = "Clinical History. A mass. DIAGNOSIS. Carcinoma. Comment: none."
+    assert list(split(original)) == ["Clinical History", "DIAGNOSIS", "Comment"]
+    assert list(split(f"{original}\n\nIt progressed on cisplatin.")) == list(split(original))
+
+
 @given(st.lists(st.sampled_from(["Plan", "Plan (2)", "Opening", "# ", ":", ". ", "\n", "\r\n", "**", "x"])))
 def test_no_character_is_lost(pieces):
     assert "".join(split("".join(pieces)).values()) == "".join(pieces)

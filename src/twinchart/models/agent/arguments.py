@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterator
 
-_KEYWORD = re.compile(r"""\A\W*(?:sections?(?:[ _]names?)?|names?)["']? *[=:]""", re.IGNORECASE)
+_KEYWORD = re.compile(r"""\A\W*(?:sections?(?:[ _]names?)?|names?|input)["']? *[=:]""", re.IGNORECASE)
 _SEPARATOR = re.compile(r"([,;\n]| and )")
 _DECORATION = " \t\r\n\"'`*_“”‘’[]<>.-"  # noqa: RUF001
 _MOST_PIECES_IN_A_NAME = 8

@@ -30,6 +30,8 @@ _FENCE = re.compile(r"```(?:[a-z_]*\n)?")
 _ATTEMPT = re.compile(r"""["'=]read_section\b|<tool_call>""", re.IGNORECASE)
 _ANSWERS = ("finalanswer", "finish", "answer")
 _NO_ACTION = ("none", "no", "n")
+_TOOL_KEYS = ("action", "tool", "name", "function")
+_ARGUMENT_KEYS = ("actioninput", "arguments", "args")
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,15 @@ class _Part(NamedTuple):
 def read_reply(reply: str, seen: Sequence[str] = ()) -> Calls | str:
     """The calls, or the final answer. `seen` are the texts that the agent has read, and so may quote."""
     text, unfinished = without_thinking(reply.replace("\r\n", "\n").strip())
-    parts = _parts(text, seen)
+    text = text.lstrip().removeprefix("<|message|>")  # gpt-oss writes it after its thinking
+    parts, shown = _parts(text, seen), _plain("".join(seen))
     calls: list[Call] = []
     invented = False
     for at, part in enumerate(parts):
         if calls and part.label in ("observation", "finalanswer"):
             return Calls(text[: part.start].strip(), tuple(calls), whole=True)
         if part.label == "observation" and not part.in_prose:
-            invented |= not _quotes(part.text, seen)
+            invented = invented or not _quotes(part.text, shown)
         elif part.label == "finalanswer":
             return Calls(text, ()) if invented else text[part.text_start : _runs_on(parts[at:])].strip()
         for call in _calls(parts, at):
@@ -70,7 +73,7 @@ def read_reply(reply: str, seen: Sequence[str] = ()) -> Calls | str:
             elif not calls:
                 return Calls(text, ()) if invented else call.arguments
     labels = {part.label for part in parts}
-    acts = any(part.label == "action" and _tool(part) not in _NO_ACTION for part in parts)
+    acts = any(map(_acts, parts))
     if (
         calls
         or _ATTEMPT.search(text)
@@ -122,6 +125,9 @@ def _calls(parts: list[_Part], at: int) -> list[Call]:
     if not action or _tool(part) in _NO_ACTION:
         return []
     tool, rest = action.groups()
+    announces = "finalanswer" in _plain(text) and not is_the_tool(tool)
+    if announces and any(each.label == "finalanswer" for each in parts[at:]):
+        return []
     inputs = [each.text for each in parts[at + 1 : at + 2] if each.label == "actioninput"]
     bracketed = re.match(r"\((.*)\)|\[(.*)\]|\(([^()]*)\)|\[([^][]*)\]", rest.lstrip(" "))
     written = bracketed[bracketed.lastindex or 0] if bracketed else rest.lstrip(":, ")
@@ -130,7 +136,8 @@ def _calls(parts: list[_Part], at: int) -> list[Call]:
         answer = (inputs[0] if inputs else whole.lstrip(":")).strip()
         return [Call("", tool, answer)] if answer else []
     # A chart and an answer have their own "Action: continue tamoxifen".
-    if is_the_tool(tool) or inputs or "_" in tool or rest[:1] in ("(", "["):
+    like_code = not part.in_prose and ("_" in tool or rest[:1] in ("(", "["))
+    if is_the_tool(tool) or inputs or like_code:
         return [Call("", tool, _arguments(inputs[0] if inputs else written))]
     return []
 
@@ -143,12 +150,10 @@ def _in_json(value: object) -> Iterator[Call]:
         return
     fields = {_plain(str(key)): item for key, item in value.items()}
     yield from _in_json([fields.get("function"), fields.get("toolcalls"), fields.get("action")])
-    tool = next(
-        (v for k in ("action", "tool", "name", "function") if isinstance(v := fields.get(k), str)), ""
-    )
-    given = [
-        fields[key] for key in ("actioninput", "arguments", "args", "parameters", "input") if key in fields
-    ]
+    tool = next((fields[key] for key in _TOOL_KEYS if isinstance(fields.get(key), str)), "")
+    # An answer can hold {"name": "FOLFOX", "parameters": ...}, so those keys alone make no call.
+    keys = (*_ARGUMENT_KEYS, "parameters", "input") if "_" in tool else _ARGUMENT_KEYS
+    given = [fields[key] for key in keys if key in fields]
     if is_the_tool(tool):
         given += [item for key, item in fields.items() if key.startswith("section")] or [""]
     elif not tool and "finalanswer" in fields:
@@ -184,9 +189,12 @@ def _runs_on(parts: list[_Part]) -> int | None:
     return None
 
 
-def _quotes(text: str, seen: Sequence[str]) -> bool:
-    shown = _plain("".join(seen))
+def _quotes(text: str, shown: str) -> bool:
     return all(_plain(line) in shown for line in text.strip().partition("\n\n")[0].splitlines())
+
+
+def _acts(part: _Part) -> bool:
+    return part.label == "action" and not part.in_prose and _tool(part) not in _NO_ACTION
 
 
 def _tool(part: _Part) -> str:

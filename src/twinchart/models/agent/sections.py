@@ -26,11 +26,12 @@ _TITLE = (
 _MARKED = re.compile(r"^(?:#{1,6} +|[=-]{2,} *)([^\W_].{0,119}?)[ #=:-]*\r?$", re.MULTILINE)
 _PLAIN = re.compile(
     rf"^[ *\[]{{0,4}}({_TITLE})[*\]]{{0,2}}(?::|\.? *\r?$)"
+    # A scanned report can be one long line, with its headings run in.
+    rf"|(?:\A|(?<=[.:;] ))(?:({_TITLE}):|(?=[A-Z]{{2}}|\w+ [A-Z])({_TITLE})\.)"
     # Any short label will do, where it stands alone at the head of a paragraph.
     r"|(?:\A|(?<=\n\n)|(?<=\n\r\n))\*{0,2}([A-Z][A-Za-z/&-]*(?: [A-Za-z/&-]+){0,3})(?::\*{0,2}|\*\*:?) *\r?$",
     re.MULTILINE,
 )
-_RUN_IN = re.compile(rf"(?:\A|(?<=[.:;] ))({_TITLE})[:.]")
 
 
 def chart_sections(case: Case) -> dict[str, str]:
@@ -38,10 +39,8 @@ def chart_sections(case: Case) -> dict[str, str]:
     if len(case.sections) != 1:
         return dict(case.sections)
     [text] = case.sections.values()
-    # A scanned report can be a single line, with its headings run in.
-    styles = (_MARKED, _PLAIN) if "\n" in text.strip() else (_RUN_IN,)
-    found = (list(style.finditer(text)) for style in styles)
-    headings = next((each for each in found if len(each) > 1), None) or list(styles[-1].finditer(text))
+    marked = list(_MARKED.finditer(text))
+    headings = marked if len(marked) > 1 else list(_PLAIN.finditer(text))
     if not headings:
         return dict(case.sections)
     starts = [(heading.start(), heading[heading.lastindex or 0].strip("* ")) for heading in headings]
