@@ -43,7 +43,9 @@ class Flip(Section):
             denied = r"(?![\w\s:-]{0,12}\b(?:not|negative|absent|wild|testing|status)\b)"
             stated = rf"{named}(?:\+|{link}(?:positiv\w+|(?:{yes}){denied})(?!\w))"
             return (stated, rf"\bpositive for {name}", *self.positive_cues)
-        stated = rf"{named}(?:-(?![\w-])|{link}(?:negativ\w+|{no})(?!\w))"
+        stated = (
+            rf"{named}(?:-(?![\w-])|(?: (?:mutation|rearrangement|V600E))?{link}(?:negativ\w+|{no})(?!\w))"
+        )
         lacking = (
             rf"\b(?:negative for|no|without|lacks?) (?:an? )?{name}(?![- ](?:directed|targeted|inhib|ther))"
         )
@@ -51,6 +53,7 @@ class Flip(Section):
 
 
 class Removal(Section):
+    facts: str
     change: str
     reason: str
     add: tuple[str, ...]

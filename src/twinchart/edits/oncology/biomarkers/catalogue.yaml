@@ -29,7 +29,8 @@ flips:
     names: [her2, triple]
     cancers: {breast: any, stomach: advanced, esophagus: advanced, colorectal: advanced}
     rests_on: [her2-therapy, cdk46-inhibitor]
-    facts: (?<![\w.+-])[0-3]\+(?! ?(?:pitting|edema|pulses?|protein|blood|bilat|reflex|\d))|[FCSD]?ISH|amplifi\w+|CEP ?17|membran\w+\.? staining|triple[- ]positive|luminal [AB]|basal-like|oncotype|recurrence score|mammaprint
+    moot_beside: [kras, nras, ras, braf]
+    facts: (?<![\w.+-])[0-3]\+(?! ?(?:pitting|edema|pulses?|protein|blood|bilat|reflex|\d))|[FCSD]?ISH|amplifi\w+|CEP ?17|HER-?2 (?:cop\w+|signals)|membran\w+\.? staining|triple[- ]positive|luminal [AB]|basal-like|oncotype|recurrence score|mammaprint
     gains: [her2-therapy]
     reason: HER2-directed therapy works only where HER2 is overexpressed or amplified.
     said: ['(?:HER-?2(?:/neu)?|ERBB2)', 'amplified|overexpress\w+|3\+', 'non-?amplified|not amplified']
@@ -40,7 +41,7 @@ flips:
     partners: [pr]
     cancers: {breast: any}
     rests_on: [endocrine-therapy, cdk46-inhibitor, immunotherapy]
-    facts: allred|h-score|nuclear\.? (?:staining|positivity)|fmol|triple[- ]positive|luminal [AB]|basal-like|oncotype|recurrence score|mammaprint|hormone[- ](?:sensitive|responsive|positive|negative)|ESR1
+    facts: allred|h-score|(?:both|either) receptors?|intranuclear|nuclear\.? (?:staining|positivity)|fmol|triple[- ]positive|luminal [AB]|basal-like|oncotype|recurrence score|mammaprint|hormone[- ](?:sensitive|responsive|positive|negative)|ESR1
     gains: [endocrine-therapy, cdk46-inhibitor]
     reason: Endocrine therapy, and the CDK4/6 inhibitors given with it, work only where hormone receptors are present.
     said: ['(?:ER|HR|(?:o?estrogen|hormone)[- ]receptors?)(?:/PR)?', 'expressing', 'absent']
@@ -63,11 +64,11 @@ flips:
     cancers: {lung: beyond-ia}
     rests_on: [egfr-tki, immunotherapy]
     excludes: [alk, kras, nras, ras, braf, driver]
-    facts: exon (?:19|20|21)|ex19\w*|L858R|T790M|drivers?|actionable|targetable|oncogene-\w+
+    facts: exon (?:19|20|21)|ex19\w*|L858R|T790M|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable|oncogene-\w+
     gains: [egfr-tki]
     loses: [immunotherapy, chemotherapy]
     reason: An EGFR inhibitor is the first choice for a sensitizing mutation, and does nothing without one.
-    said: ['EGFR', 'mutant|mutated|exon 19', 'wild[- ]?type']
+    said: ['EGFR', 'mutant|mutated|mutation|exon 19', 'wild[- ]?type']
     positive_cues: ['(?<!no )exon 19 del']
   alk:
     label: ALK
@@ -75,11 +76,11 @@ flips:
     cancers: {lung: beyond-ia}
     rests_on: [alk-inhibitor, immunotherapy]
     excludes: [egfr, kras, nras, ras, braf, driver]
-    facts: EML4|break-?apart|drivers?|actionable|targetable|oncogene-\w+
+    facts: EML4|break-?apart|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable|oncogene-\w+
     gains: [alk-inhibitor]
     loses: [immunotherapy, chemotherapy]
     reason: An ALK inhibitor is the first choice for a rearranged tumor, and does nothing for others.
-    said: ['ALK', 'rearranged|rearrangement|fusion', 'wild[- ]?type']
+    said: ['ALK', 'rearranged|rearrangement|fusion', 'wild[- ]?type|not detected']
   ras:
     label: RAS
     names: [kras, ras]
@@ -88,7 +89,7 @@ flips:
     rests_on: [egfr-antibody, kras-inhibitor]
     excludes: [egfr, alk, driver]
     moot_beside: [braf]
-    facts: G1[23][A-Z]|Q61[A-Z]|codons? (?:12|13|61)|drivers?|actionable|targetable
+    facts: G1[23][A-Z]|Q61[A-Z]|codons? (?:12|13|61)|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable
     gains: [vegf-inhibitor, kras-inhibitor]
     loses: [egfr-antibody]
     reason: EGFR antibodies help only RAS wild-type bowel cancer, and KRAS inhibitors need a G12C mutation.
@@ -99,7 +100,7 @@ flips:
     cancers: {melanoma: any, colorectal: advanced, lung: advanced, thyroid: advanced}
     rests_on: [braf-inhibitor, egfr-antibody]
     excludes: [kras, nras, ras, egfr, alk, driver]
-    facts: V600[A-Z]?|sporadic|lynch|drivers?|actionable|targetable
+    facts: V600[A-Z]?|sporadic|lynch|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable
     gains: [braf-inhibitor]
     reason: BRAF inhibitors need a V600 mutation.
     said: ['BRAF', 'mutant|mutated|mutation|V600E', 'wild[- ]?type|WT']
@@ -108,7 +109,7 @@ flips:
     words: ["high, with deficient mismatch repair", "absent, with proficient mismatch repair"]
     names: [msi, mmr, stable, unstable, mlh1]
     partners: [msh2]
-    cancers: {colorectal: any, stomach: any, esophagus: any, endometrium: any, pancreas: advanced, prostate: advanced}
+    cancers: {colorectal: any, stomach: any, esophagus: any, uterus: any, pancreas: advanced, prostate: advanced}
     rests_on: [immunotherapy]
     facts: lynch|(?:hyper)?methylat\w+|hypermutat\w+|TMB|mutational burden|nuclear (?:expression|staining)|all four
     gains: [immunotherapy]
@@ -119,6 +120,7 @@ flips:
     negative_cues: ['\bpMMR\b', '\bMSS\b']
 
 removal:
+  facts: targetable|actionable|wild[- ]?type|receptor[- ](?:positive|negative)
   change: The biomarker results are no longer in the chart
   reason: A therapy that needs a result should go, or wait for the test.
   add: [biomarker-testing]

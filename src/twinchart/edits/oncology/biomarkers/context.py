@@ -10,17 +10,23 @@ _RELATIVE = (
     r"(?:grand)?(?:mother|father)|sister|brother|aunt|uncle|cousin|daughter|son|niece|mom|wife|husband"
 )
 _OF_A_RELATIVE = re.compile(
-    rf"\b(?:(?:{_RELATIVE})s?|family history|FHx?)\b(?!.*\b(?:patient|own|biopsy|herself|himself)\b)", re.I
+    rf"\b(?:(?:{_RELATIVE})s?(?:['\u2019]s|:| \("
+    r"|,? (?:who|also|had|has|have|was|died|with|developed|diagnosed)\b)"
+    r"|family history|FHx?\b)(?!.*\b(?:patient|own|biopsy|herself|himself|she has|he has)\b)",
+    re.I,
 )
 _IN_A_RELATIVE = re.compile(rf"[^,;]*\bin (?:her|his|an?|the) (?:\w+ )?(?:{_RELATIVE})\b", re.I)
 _NOTE_BEFORE = re.compile(
-    r"\b(?:any|if|whether|unless|(?:patients|tumou?rs|carcinomas|cancers|cases|those) (?:with|that)"
-    r"|reference ranges?|legend|scoring|defined|controls?|cell lines|clones|(?<!per )criteria)\b[^;]*$",
+    r"\b(?:(?:reference ranges?|legend|scoring|clones|(?<!per )criteria)\b.*"
+    r"|(?:if|whether|unless|defined|cell lines"
+    r"|(?:patients|tumou?rs|carcinomas|cancers|cases|those) (?:with|that))"
+    r"\b[^,;]*|(?:any|controls? for) (?:\w+ )?)$",
     re.I,
 )
 _NOTE_AFTER = re.compile(
-    r"[^,;]*\b(?:(?:is|are) (?:defined|considered|reported (?:when|if)|scored as)|controls?\b"
-    r"|results? [^,;]*(?:should|may|must)|(?:tumou?rs|cancers|patients) (?:are|may|can|should))| ?=",
+    r"[^,;]*\b(?:(?:is|are) (?:defined|considered|reported (?:when|if)|scored as)"
+    r"|results? [^,;]*(?:should|may|must)|(?:tumou?rs|cancers|patients) (?:are|may|can|should))"
+    r"| ?=| controls?\b",
     re.I,
 )
 _EMERGENCY_ROOM = re.compile(r"\b(?:in|to|from|at|via) (?:the |an |our |a local |an outside )?$", re.I)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twinchart.edits.oncology.biomarkers import context
-from twinchart.edits.oncology.biomarkers.read import VALUES, Statement, Token, kinds, points
+from twinchart.edits.oncology.biomarkers.read import VALUES, Statement, Token, counts_cells, kinds, points
 from twinchart.edits.oncology.biomarkers.words import REPAIR, SELF_EVIDENT
 from twinchart.edits.twin import Change
 
@@ -71,10 +71,12 @@ def flipped(statement: Statement, marker: str, moving: set[str]) -> Change:
         new = _word_by_word(statement)
     else:
         governed = _GOVERNED.search(context.before(text, start))
-        noun = bool(governed and kinds([*statement.prefix, *statement.tail[-1:]]) & {"finding", "variant"})
+        noun = bool(governed and kinds([*statement.prefix, *statement.tail]) & {"finding", "variant"})
+        noun &= not kinds(statement.tail) & {"positive", "negative", "test"}
+        noun |= bool(governed and statement.prefix)
         start -= len(governed[1] or "") if governed and noun else 0
         new = _restated(statement, text[movers[0].start() : movers[-1].end()], movers, noun=noun)
-    if text[start].isupper() and not context.before(text, start).strip():
+    if text[start].isupper() and context.before(text, start).strip()[-1:] in ("", ":"):
         new = new[0].upper() + new[1:]
     return Change(statement.section, start, statement.end, new)
 
@@ -97,7 +99,7 @@ def _turns_word_by_word(statement: Statement) -> bool:
         return False
     if "alk" in statement.markers and re.search("EML4", statement.names[0][0]):
         return False
-    return not said & prose
+    return not (said & prose or counts_cells(statement.tail))
 
 
 def _word_by_word(statement: Statement) -> str:
@@ -122,7 +124,6 @@ def _turned(token: Token, statement: Statement) -> str:
         return _NUMBER.sub(_NUMBERS[kind][positive], word, count=1)
     if word.lower() == "low" and "pdl1" in statement.markers:
         return _like(word, "high")
-    # "Percent positive" names a measure, and "0% negative" would say the reverse of what is meant.
     return _like(word, next(pair[positive] for old, *pair in _VERDICTS if re.fullmatch(old, word, re.I)))
 
 
@@ -143,14 +144,15 @@ def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun
     if prefix and marker in REPAIR - {"msi"}:
         return f"{'loss of' if positive else 'intact'} {names}{' expression' * ('expression' in tail)}"
     if marker == "msi" and (prefix or names.lower().endswith("instability")) and ":" not in tail:
-        return "MSI-high" if positive else "microsatellite stable"
+        return "MSI-high" if positive else "microsatellite stability" if noun else "microsatellite stable"
     found = wording.finding if positive else wording.lacking
     if re.search(r"(?:tive|type)\.? for", prefix):
         verdict = _like(statement.prefix[0][0], "positive" if positive else "negative")
         return f"{verdict} for {names}{f' {found}' * (marker in _GENES | {'alk'})}"
     if noun or prefix.startswith(("no ", "without")):
-        verb = re.search(r"(?: was| is)? (?:detected|identified|found|seen)$", tail.replace("were", "was"))
+        verb = re.search(r"(?: was| is)? (?:detected|identified|found|seen)\b", tail.replace("were", "was"))
         lead = "with " if prefix.startswith("without") else "" if positive else "no "
+        names = re.sub("(?i)(?<=receptor)s", "", names)
         return f"{lead}{names} {found}{verb[0] if verb else ''}"
     verdict = wording.positive if positive else wording.negative
     if marker == "msi" and positive and names.lower().endswith(("satellite", "satellites")):
@@ -190,7 +192,7 @@ def _split(statement: Statement, movers: Sequence[Token]) -> str:
     prefix, tail = text[statement.start : names[0].start()], text[names[-1].end() : statement.end]
     listed = text[names[0].start() : names[-1].end()]
     kept = prefix + _joined([name for name in names if name not in movers], listed) + tail
-    turned = _restated(statement, _joined(movers, listed), movers)
+    turned = _restated(statement, _joined(movers, listed.replace(" or ", " and ")), movers)
     if prefix.lower().startswith("no "):
         return f"{turned} and n{kept[1:]}"
     if prefix:

@@ -7,6 +7,7 @@ from twinchart.cases.case import Case
 from twinchart.edits.oncology.biomarkers import context
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent
 from twinchart.edits.oncology.biomarkers.read import Statement
+from twinchart.edits.oncology.biomarkers.words import NAME
 
 _NEVER_HAD = re.compile(
     r"\b(?:no (?:prior|previous)|never (?:had|received)|not (?:yet )?(?:had|received))\b[^,;]*$", re.I
@@ -18,8 +19,15 @@ _RESULT = (
 )
 _RESULT_NEARBY = re.compile(rf"\b(?:{_RESULT})\b|\d ?[%+]", re.I)
 _RESULT_FOLLOWS = re.compile(
-    rf"[\s.:-]*(?:(?:result|interpretation)s?\W+)?(?:(?:{_RESULT}|no)\b|\d+ ?[%+])", re.I
+    rf"(?:[\s.:-]|\d+\.)*(?:(?:result|interpretation)s?\W+)?(?:(?:{_RESULT}|no)\b|\d+ ?[%+])", re.I
 )
+_MORE_OF_THE_RESULT = re.compile(
+    r"[\s.,;:(]*(?:(?:therefore|both|which|this|it|is|are|was|and|but|with|in|interpreted|as|result|overall"
+    r"|final|interpretation)\b[\s,:]*)*(?:(?:positive|negative|equivocal)(?=\s*(?:[.,;()\n]|$))|[<>]?\d+ ?%)"
+    r"|[^._\n]*\b(?:also|likewise|as (?:is|was|are)|respectively|previously|formerly|converted)\b",
+    re.I,
+)
+"""Words after a statement that go on with its result, or lend it to something else."""
 _AWAITED = re.compile(r"\b(?:pending|will be|ordered|requested|awaited)\b", re.I)
 
 _ADVANCED = re.compile(r"\bstage:? (?:IV|4)|(?<![a-z])[cp]?M1|\dM1|\b(?:unresectable|recurrent|mCRC)\b", re.I)
@@ -62,6 +70,8 @@ def leaves_a_trace(case: Case, found: Sequence[Statement], markers: set[str], fa
         rest = _blanked(text, [statement for statement in here if statement.status != "unread"])
         if any(_may_have_a_result(rest, s) for s in here if s.status == "unread" and s.markers & markers):
             return True
+        if any(_runs_on(rest, s) for s in here if s.is_result and s.markers & markers):
+            return True
         for fact in dependent.finditer(rest):
             awaited = _AWAITED.search(context.after(rest, fact.end()))
             if not (context.is_aside(text, *fact.span()) or awaited or "family" in section.lower()):
@@ -76,9 +86,17 @@ def _blanked(text: str, statements: Sequence[Statement]) -> str:
     return "".join(characters)
 
 
+def _runs_on(rest: str, statement: Statement) -> bool:
+    return bool(_MORE_OF_THE_RESULT.match(rest, statement.end, statement.end + 120))
+
+
 def _may_have_a_result(rest: str, statement: Statement) -> bool:
     start = statement.names[-1].end()
     left, right = context.before(rest, statement.names[0].start()), context.after(rest, start)
+    if re.match(r": +[^\s_]", right) and not NAME.match(right.lstrip(": ")):  # A field with a strange value.
+        return True
+    if left.startswith(" ") and left[1:2].islower():  # A stray full stop has cut the sentence.
+        left = context.before(rest, statement.names[0].start() - len(left) - 1) + left
     following = start + len(right)
     return bool(
         _RESULT_NEARBY.search(f"{left} {right}") or _RESULT_FOLLOWS.match(rest, following, following + 60)

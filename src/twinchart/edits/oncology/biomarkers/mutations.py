@@ -23,6 +23,7 @@ _SHORT_NOTE = 2000
 _PARTS = {"pr", "kras", "nras", "mlh1", "msh2"}
 """One of these may be negative in a tumor that is positive."""
 _HYBRIDIZED = re.compile(r"ISH\b|hybridi|amplifi|ratio", re.I)
+_RIGHT_SIDED = re.compile(r"\b(?:ca?ecal|ascending colon|right(?:-sided)? colon|right hemicolectomy)", re.I)
 _SMALL_CELL = re.compile(r"(?<!non-)(?<!non )\bsmall[- ]cell|\bSCLC\b", re.I)
 
 
@@ -44,8 +45,11 @@ def flip(marker: str, case: Case, seed: int) -> Twin | Skip:
         return EXCLUDED
     if positives & entry.moot_beside or not _guides(entry, cancer, case.text):
         return NOT_GUIDING
-    triple_negative = marker == "her2" and cancer == "breast"
-    if guards.names_therapy(case, entry.rests_on + (("immunotherapy",) if triple_negative else ())):
+    if marker == "ras" and not _ras_matters(cancer, case.text, was_positive=was_positive):
+        return NOT_GUIDING
+    # In breast cancer, immunotherapy is given for triple-negative disease.
+    also = ("immunotherapy",) if marker == "her2" and cancer == "breast" else ()
+    if guards.names_therapy(case, entry.rests_on + also):
         return TREATED
     if guards.leaves_a_trace(case, found, family, entry.facts):
         return OUT_OF_REACH
@@ -59,19 +63,25 @@ def _is_unsettled(own: Sequence[Statement], family: set[str]) -> bool:
     if any(s.status == "conflicting" for s in own) or (positive and negative - (_PARTS - positive)):
         return True
     # An equivocal stain stands, either way, only where hybridization has settled it.
-    words = [(s, s.text[s.start : s.end]) for s in own if s.is_result or s.status == "equivocal"]
-    doubtful = any(
-        s.status == "equivocal"
-        or ("her2" in s.markers and "2+" in said.replace("R2+", "").replace("r2+", "").replace("-2+", ""))
-        for s, said in words
-    )
-    return doubtful and not any(s.is_result and _HYBRIDIZED.search(said) for s, said in words)
+    doubtful = any(s.status == "equivocal" or _is_two_plus(s) for s in own)
+    return doubtful and not any(s.is_result and _HYBRIDIZED.search(s.text, s.start, s.end) for s in own)
+
+
+def _is_two_plus(statement: Statement) -> bool:
+    return statement.is_result and "her2" in statement.markers and any(t[0] == "2+" for t in statement.tail)
 
 
 def _guides(entry: Flip, cancer: str | None, text: str) -> bool:
     if cancer is None or cancer not in entry.cancers or (cancer == "lung" and _SMALL_CELL.search(text)):
         return False
     return guards.has_extent(text, entry.cancers[cancer])
+
+
+def _ras_matters(cancer: str | None, text: str, *, was_positive: bool) -> bool:
+    """In the lung only G12C has a drug, and right-sided bowel cancers gain little from EGFR antibodies."""
+    if cancer == "lung":
+        return not was_positive or "G12C" in text
+    return not _RIGHT_SIDED.search(text)
 
 
 def remove(case: Case, seed: int) -> Twin | Skip:
@@ -84,7 +94,9 @@ def remove(case: Case, seed: int) -> Twin | Skip:
     if guards.names_therapy(case, {"other-targeted", *(name for e in entries for name in e.rests_on)}):
         return TREATED
     every_name = {name for statement in found for name in statement.markers}
-    facts = "|".join(entry.facts for entry in entries)
+    facts = "|".join(
+        [CATALOGUE.removal.facts, *(e.facts for e in CATALOGUE.flips.values() if every_name & e.names)]
+    )
     if guards.leaves_a_trace(case, found, every_name, facts) or not (changes := removals(results)):
         return OUT_OF_REACH
     positives = {name for s in results if s.status == "positive" for name in s.markers}

@@ -59,7 +59,7 @@ def statements(case: Case) -> list[Statement]:
 def _read(section: str, text: str) -> Iterator[Statement]:
     groups, done = _groups(text), 0
     for index, names in enumerate(groups):
-        if names[0].start() < done:  # As the HER2 of "HER2/CEP17 ratio 1.1".
+        if names[0].start() < done:  # The last statement has taken it in.
             continue
         limit = len(text)
         if index + 1 < len(groups):
@@ -68,8 +68,6 @@ def _read(section: str, text: str) -> Iterator[Statement]:
                 limit = theirs.start()
         tail = _tail(text, names[-1].end(), limit)
         own = _prefix(text, done, names[0].start())
-        if own and own["bare"] and _signs(tail, kinds(names)):
-            own = None
         start = own.start() if own else names[0].start()
         prefix = [t for t in TOKEN.finditer(text, start, names[0].start()) if _starts_word(t)]
         done = (tail or names)[-1].end()
@@ -103,11 +101,13 @@ def _share_a_result(group: Sequence[Token], name: Token) -> bool:
     joiner = JOINER.match(name.string, group[-1].end())
     if not joiner or joiner.end() != name.start() or kinds([group[-1], name]) & SELF_EVIDENT.keys():
         return False
+    if len(group) == 1 and joiner[0].lower().startswith(", and"):  # Two clauses, and no list.
+        return False
     # In "negative for ALK, PD-L1 80%" the list ends before the name that has a result of its own.
     led = _prefix(name.string, 0, group[0].start())
     if not led or led["bare"]:
         return True
-    own = kinds(_tail(name.string, name.end(), name.end() + 40)[:6])
+    own = kinds(_clauses(_tail(name.string, name.end(), name.end() + 40))[0])
     return not own & (VALUES | {"positive", "negative", "sign", "working", "broken", "pending"})
 
 
@@ -182,9 +182,16 @@ def _status(prefix: Sequence[Token], markers: set[str], tail: Sequence[Token], l
         return "conflicting" if said & {"positive", "negative", *VALUES} else "pending"
     if not signs or (_LOOKED_FOR.search(left) and not said - _GLUE - {"finding", "staining", "assay"}):
         return "equivocal" if said & {"equivocal", "score"} else "unread"
+    if "her2" in markers and counts_cells(tail) and "score" not in said:
+        return "conflicting"  # A share of cells is no HER2 result.
     if "equivocal" in said and not any("ish" in token[0].lower() for token in tokens):
         return "conflicting"
     return "positive" if True in signs else "negative"
+
+
+def counts_cells(tail: Sequence[Token]) -> bool:
+    """As in "90% positive", where the word is part of the measure."""
+    return any(t.lastgroup == "percent" and t.string[t.end() : t.end() + 4].lower() == " pos" for t in tail)
 
 
 def _signs(tokens: Sequence[Token], markers: set[str]) -> set[bool]:
@@ -214,6 +221,8 @@ def points(token: Token, markers: set[str]) -> bool | None:
         return {"positive": True, "negative": False, "absent": False, "broken": True}.get(kind)
     number = float(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?i)HER2|CEP ?17|/8|of 8", "", word))[-1])
     if re.search(r"<|less", word, re.I):
+        if "er" in markers and number > 1:  # "Under 10%" may be either.
+            return None
         number -= 0.5
     if kind == "score":
         return None if number == 2 or "her2" not in markers else number == 3

@@ -16,7 +16,7 @@ _REPORTING = (
     r"|immuno\w+|molecular|genomic|genetic|germline|somatic|next-generation|sequencing|profil\w+|panel|test\w*"
     r"|results?|(?:bio)?markers?|receptors?|status|stud(?:y|ies)|stain\w*|analysis|tissue|plasma|special"
     r"|ancillary|addendum|interpretation|examination|repeat|reflex|prognostic|predictive|otherwise|proteins?"
-    r"|mismatch|repair|MMR|MSI|microsatellite|HER2"
+    r"|biopsy|specimen|mismatch|repair|MMR|MSI|microsatellite|HER2"
 )
 _ONLY_REPORTS = re.compile(rf"(?:[\s:,*•()-]|(?:{_REPORTING}|\d[\d/-]*)(?![\w/]))*+", re.I)
 """Words that only introduce or close a result, and so go with it."""
@@ -26,7 +26,12 @@ _DESCRIBED = re.compile(
     r"(?!(?:in|on|of|by|and|with|is|was|for|so|which)\b)",
     re.I,
 )
+_COPULA = re.compile(r" (?:is|was|are|were) $")
+_SECOND_VERB = re.compile(r" and (?:is|was|has|had|(?:measure|involve|invade|show|extend)(?:s|e?d))\b")
 _ARTICLE = re.compile(r"\b(an?) $", re.I)
+_BROKEN_OFF = re.compile(r"\b(?:and|on|of|for|with|as|is|are)\.$", re.I)
+"""Scanned text has full stops inside its sentences."""
+_ITEM = re.compile(r"(?<=\.) [A-Z]\.$|^\d{1,2}\.$", re.M)
 _NOTHING_LEFT = "Not available."
 
 
@@ -69,16 +74,26 @@ def _runs(statements: Sequence[Statement]) -> list[tuple[int, int]]:
 def _cut(text: str, start: int, end: int) -> tuple[int, int, str] | None:
     left, right = context.before(text, start), context.after(text, end)
     if _ONLY_REPORTS.fullmatch(left) and _ONLY_REPORTS.fullmatch(right) and not _is_described(right):
-        return _sentence(text, start - len(left), end + len(right))
+        start -= len(left)
+        if _BROKEN_OFF.search(text, max(0, start - 8), start):
+            return None
+        item = _ITEM.search(text, max(0, start - 4), start)
+        return _sentence(text, item.start() if item else start, end + len(right))
     if text[start] == "(":
         return start - 1, end, ""
     if _is_described(right):
         return _adjective(text, start, end + len(right) - len(right.lstrip(", ")), left)
+    if (verb := _COPULA.search(left)) and _SECOND_VERB.match(right):
+        return start - len(verb[0]), end + len(" and"), ""
     if right.strip() and right[0] not in ",;)":
         return None
+    if right.startswith("; ") and _ONLY_REPORTS.fullmatch(left):
+        return _adjective(text, start - len(left.lstrip(" -*•")), end + len("; "), "")
     clauses = [m for m in _CLAUSE.finditer(left) if _ONLY_REPORTS.fullmatch(left, m.end())]
     if clauses and left[: clauses[0].start()].strip():
         return start - len(left) + clauses[0].start(), end, ""
+    if left.endswith(": ") and not right.strip():
+        return start - len(": "), end, ""
     if right[:1] in (",", ";") and (not left.strip(" -*•") or left.endswith(("(", ": "))):
         gap = re.match(r"[,;] *(?:and |but )?", right)
         end += gap.end() if gap else 0

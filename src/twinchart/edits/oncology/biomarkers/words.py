@@ -19,9 +19,9 @@ _NAMES = {
     "triple": r"(?i:triple[- ]negative)(?: \(TNBC\))?|TNBC",
     "unstable": rf"(?:MSI|{_MSI})[- ](?:H|(?i:high))|dMMR|MMR-?[dD]|(?i:deficient) (?:{_MMR})",
     "stable": rf"MSS|MS-[Ss]table|pMMR|MMR-?[pP]|(?i:proficient) (?:{_MMR})",
-    "her2": rf"(?:{_HER2})(?: \((?:{_HER2})\))?",
+    "her2": rf"(?:{_HER2})(?: \((?:{_HER2})\))?(?![/:]CEP| cop(?:y|ies)| signals)",
     "er": r"ER(?:-ICA)?|(?i:o?estrogen(?:[- ]receptors?|(?=(?: and |/)progesterone)))(?: \(ER\))?",
-    "pr": r"Pg?R(?:-ICA)?|(?i:progesterone[- ]receptors?)(?: \(Pg?R\))?",
+    "pr": r"Pg?R(?:-ICA)?|(?i:progesteron\w\.?[- ]recepto\w+)(?: \(Pg?R\))?",
     "hr": r"HR(?=[-+]| (?i:pos|neg))|(?i:hormone[- ]receptors?)(?: \(HR\))?",
     "pdl1": r"(?i:PD-?L-?1)",
     "egfr": r"EGFR|(?i:epidermal growth factor receptor)(?: \(EGFR\))?",
@@ -67,7 +67,8 @@ _TOKENS = {
     r"|ex(?:on)? ?\d+ ?(?:del(?:etion)?|ins(?:ertion)?|skipping)|del ?19",
     "percent": rf"{_NUMBER}(?: ?- ?\d+)? ?%",
     "score": r"(?:(?:zero|0) ?(?:or|-|to) ?)?[0-3]\+|0(?![\w/]|\.\d)"
-    r"|(?:(?<=score )|(?<=score: )|(?<=IHC )|(?<=intensity of ))[1-3](?![\w/]|\.\d)",
+    r"|(?:(?<=score )|(?<=score: )|(?<=IHC )|(?<=intensity of ))[1-3](?![\w/]|\.\d)"
+    r"|(?<=tive )[1-3](?=[.,;)](?!\d))",
     "negative": r"negative|neg|(?:non-?|not |un)(?:amplified|mutated|overexpressed|rearranged)"
     rf"|wild[- ]?type|wt|not (?:{_FOUND})|none (?:{_FOUND})|low",
     "positive": r"positive|pos|amplified|mutated|mutant|overexpress(?:ed|ing)|rearranged|high",
@@ -78,13 +79,14 @@ _TOKENS = {
     "assay": rf"for (?:gene |protein )?(?:{_ALTERED}|(?:over-?)?expression)|IHC|[FCSD]?ISH|NGS|PCR|TPS"
     r"|immunohistochemistry|(?:fluorescence )?in situ hybridi[sz]ation|herceptest|22C3|SP\d{3}|28-8|D5F3"
     r"|tumou?r proportion score|(?:exons?|codons?) \d+(?:(?:-|, | and |/)\d+)*|score|sequencing"
-    r"|(?:of|in) (?:the )?(?:invasive )?(?:tumou?r )?(?:cells?|nuclei)(?: nuclei)?|in the tumou?r",
+    r"|(?:of|in) (?:the )?(?:invasive )?(?:tumou?r |neoplastic )?(?:cells?|nuclei)(?: nuclei)?"
+    r"|in the tumou?r|staining intensity|NOS",
     "test": r"status|testing|test|analysis|assay|results?|studies",
     "finding": rf"{_ALTERED}|deletion|insertion|over-?expression|positivity",
     "found": _FOUND,
     "staining": r"strong(?:ly)?|moderate(?:ly)?|weak|faint|diffuse(?:ly)?|(?:in)?complete|intense|intensity"
     r"|circumferential|membran(?:e|ous)|nuclear|staining|expression|activating|sensiti[sz]ing|pathogenic",
-    "filler": r"is|are|was|were|by|on|in|of|to|at|an?|the|both|all|gene|proteins?|antigen|receptors?|NOS"
+    "filler": r"is|are|was|were|by|on|in|of|to|at|an?|the|both|all|gene|proteins?|antigen|receptors?"
     r"|shows?|showed|reflex|clone|confirmed|germline|somatic",
     "open": r"[(\[]",
     "close": r"[)\]]",

@@ -1,0 +1,127 @@
+"""The biomarker mutations: by example, by kind of wording, and for any text."""
+
+import csv
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from twinchart.cases.case import Case
+from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS, mutations
+from twinchart.edits.twin import Skip, Twin
+
+HERE = Path(__file__).parent
+EDITS = {edit.name: edit for edit in BIOMARKER_EDITS}
+EXAMPLES = [json.loads(line) for line in (HERE / "biomarker-examples.jsonl").read_text("utf-8").splitlines()]
+KINDS = yaml.safe_load((HERE / "biomarker-kinds.yaml").read_bytes())
+
+
+def note(text):
+    return Case("case", "patient", {"text": text})
+
+
+def rows(kind):
+    return [(edit, *pair) for edit, pairs in KINDS[kind].items() for pair in pairs.items()]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["id"])
+def test_examples(example):
+    case = note(example["text"])
+    made = EDITS[example["edit"]](case, 0)
+    assert isinstance(made, Skip) == example["skip"]
+    text = "" if example["skip"] else made.apply(case).text
+    assert [phrase for phrase in example["has"] if phrase not in text] == []
+    assert [phrase for phrase in example["lacks"] if phrase in text] == []
+
+
+@pytest.mark.parametrize(("edit", "text", "twin"), rows("twins"))
+def test_twins(edit, text, twin):
+    assert EDITS[edit](note(text), 0).apply(note(text)).text == twin
+
+
+@pytest.mark.parametrize(("edit", "text", "reason"), rows("skips"))
+def test_skips(edit, text, reason):
+    assert EDITS[edit](note(text), 0) == getattr(mutations, reason)
+
+
+def test_a_flip_reaches_every_section_but_the_family_history():
+    sections = {
+        "pathology": "Breast carcinoma, HER2 3+.",
+        "family history": "HER2-positive breast cancer at 45.",
+        "plan": "Untreated HER2+ disease.",
+    }
+    case = Case("case", "patient", sections)
+    assert EDITS["biomarker-flip/her2"](case, 0).apply(case).sections == sections | {
+        "pathology": "Breast carcinoma, HER2 0.",
+        "plan": "Untreated HER2- disease.",
+    }
+
+
+def test_removal_leaves_no_section_empty_and_drops_what_needed_the_result():
+    case = Case("case", "patient", {"history": "Lung adenocarcinoma.", "molecular": "ALK positive."})
+    twin = EDITS["biomarker-removal"](case, 0)
+    assert twin.apply(case).sections["molecular"] == "Not available."
+    assert (twin.update.add, twin.update.drop) == (("biomarker-testing",), ("alk-inhibitor",))
+
+
+@pytest.mark.parametrize(
+    ("marker", "therapy", "positive", "negative"),
+    [
+        ("her2", "her2-therapy", "HER2-positive", "HER2-negative"),
+        ("her2", "her2-therapy", "HER2+", "negative for HER2"),
+        ("er", "endocrine-therapy", "ER/PR positive", "ER-negative"),
+        ("pdl1", "immunotherapy", "PD-L1 TPS 80%", "PD-L1 TPS <1%"),
+        ("egfr", "egfr-tki", "EGFR mutation", "no EGFR mutation"),
+        ("alk", "alk-inhibitor", "ALK rearrangement", "ALK rearrangement: not detected"),
+        ("ras", "kras-inhibitor", "KRAS G12C", "RAS wild-type"),
+        ("braf", "braf-inhibitor", "BRAF V600E", "BRAF V600E negative"),
+        ("msi", "immunotherapy", "MSI-H", "microsatellite stable"),
+    ],
+)
+def test_the_update_and_its_cues_follow_the_new_result(marker, therapy, positive, negative):
+    edit = EDITS[f"biomarker-flip/{marker}"]
+    lost, gained = edit(note(positive), 0).update, edit(note(negative), 0).update
+    assert therapy in set(lost.drop) & set(gained.add)
+    for update, new, old in ((lost, negative, positive), (gained, positive, negative)):
+        assert any(re.search(cue, new, re.IGNORECASE) for cue in update.cues)
+        assert not any(re.search(cue, old, re.IGNORECASE) for cue in update.cues)
+
+
+WORDS = (
+    "HER2 ER PR EGFR ALK KRAS RAS BRAF MSI MSS MLH1 MSH2 PD-L1 TNBC positive negative for no not an with and "
+    "mutation amplified loss of intact high 3+ 2+ 0 80% ratio CPS 4.1 FISH G12C cancer is ( ) , . ; : / - + İ"
+)
+SOUP = st.lists(
+    st.tuples(st.sampled_from(WORDS.split()) | st.text(max_size=2), st.sampled_from([" ", " ", "", "\n"])),
+    max_size=14,
+).map(lambda pairs: "".join(word + gap for word, gap in pairs))
+
+
+def assert_sound(case):
+    for edit in BIOMARKER_EDITS:
+        if isinstance(twin := edit(case, 0), Twin):
+            spans = sorted((change.start, change.end) for change in twin.changes)
+            bounds = [0, *(bound for span in spans for bound in span), len(case.text)]
+            assert all(first <= second for first, second in pairwise(bounds))
+            kept = (case.text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+            assert re.fullmatch(".*".join(map(re.escape, kept)), twin.apply(case).text, re.DOTALL)
+            assert twin.update
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(SOUP)
+def test_nothing_outside_the_spans_changes(text):
+    assert_sound(note(text))
+
+
+def test_real_reports_give_sound_twins(shared_data):
+    with (shared_data / "tcga-pathology" / "reports.csv").open(encoding="utf-8") as file:
+        cases = [note(row["text"]) for row in csv.DictReader(file) if re.search("(?i)her.?2", row["text"])]
+    assert sum(isinstance(EDITS["biomarker-flip/her2"](case, 0), Twin) for case in cases) >= 5
+    for case in cases:
+        assert_sound(case)
