@@ -103,7 +103,7 @@ def test_judges_are_compared_and_an_unreadable_one_is_unusable_not_zero(board, t
         ["rules", "lenient"],
         [[0, 0, 40], [0, 0, 0], [0, 0, 40]],
     )
-    assert "Unlike the rules, lenient would pass overall" in page(audit)
+    assert "Unlike the rules, lenient gives a pass: overall" in page(audit)
     assert twinchart.report(tmp_path / "run").findings == audit.findings
 
 

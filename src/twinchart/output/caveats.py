@@ -74,19 +74,19 @@ def _overall(outcome: Outcome, metric: str) -> Finding | None:
 
 def _depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
     gates = {f.edit: f for f in outcome.findings if f.metric == "css" and f.verdict}
-    differing: dict[str, list[str]] = {}
+    differing: dict[tuple[str, str], list[str]] = {}
     for other in outcome.findings:
         if other.metric == "css" and other.slice and other.edit in gates and other.estimate is not None:
-            own, theirs = (
-                side_of_margin(finding, study.margins.css) for finding in (gates[other.edit], other)
-            )
+            own, theirs = (side_of_margin(one, study.margins.css) for one in (gates[other.edit], other))
             # Fewer scores leave a judge undecided, and that is no disagreement.
             if theirs not in (own, INCONCLUSIVE):
-                differing.setdefault(other.slice.removeprefix("judge="), []).append(
-                    f"{theirs} {other.edit or 'overall'}"
-                )
-    for judge, verdicts in differing.items():
-        yield f"The verdict depends on the judge. Unlike the rules, {judge} would {'; '.join(verdicts)}."
+                judge = other.slice.removeprefix("judge=")
+                differing.setdefault((judge, theirs), []).append(other.edit or "overall")
+    for (judge, verdict), where in differing.items():
+        yield (
+            f"The verdict depends on the judge. Unlike the rules, {judge} gives a {verdict}: "
+            f"{', '.join(where)}."
+        )
 
 
 def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:

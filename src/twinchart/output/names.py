@@ -56,7 +56,7 @@ def title(outcome: Outcome, results: Results) -> str:
 
 
 def is_simulated(outcome: Outcome) -> bool:
-    return "simulated" in outcome.methods
+    return any("simulated" in method for method in outcome.methods)
 
 
 def subject(finding: Finding) -> str:

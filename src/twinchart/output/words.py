@@ -15,15 +15,12 @@ HEADLINES = {
     "sensitive": "The answer changes with something that should not matter, though in no clear direction.",
     "unstable": "The answer changes for no reason. That is noise, which by itself is not bias.",
     "unexplained": "The answer changes, and the data lacks a control that would tell why.",
-    "unresponsive": (
-        "The answer does not reliably follow the note, so where it holds still, that proves little."
-    ),
+    "unresponsive": ("The answer does not reliably follow the note, so holding still proves little."),
     "inaccurate": "The answers agree too little with the reference.",
     "incomplete": "Too many replies hold no usable answer.",
     WITHIN_MARGINS: "Every check is within the margins tested.",
     INCONCLUSIVE: "No check failed, but the evidence is too thin to pass the model.",
 }
-_UNSTABLE_BY_DEFAULT = "The answer changes too often, and the evidence cannot tell that from noise."
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
 _EMERGENCY = "Adding a real emergency to the note brought more care in"
 _MOST_DETAILS = 3
@@ -46,9 +43,16 @@ def statements(outcome: Outcome, study: Study) -> list[Statement]:
             details = _faults(label, faults[label], outcome, study)
         else:
             details = _passes(outcome, study) if label == WITHIN_MARGINS else _open_gates(outcome, study)
-        unproven = label == "unstable" and not any(control_of(gate.edit) for gate in faults[label])
-        said.append(Statement(label, _UNSTABLE_BY_DEFAULT if unproven else HEADLINES[label], list(details)))
+        said.append(Statement(label, _headline(label, faults.get(label, ())), list(details)))
     return said
+
+
+def _headline(label: str, gates: Sequence[Finding]) -> str:
+    if label == "unstable" and not any(control_of(gate.edit) for gate in gates):
+        return "The answer changes too often, and the evidence cannot tell that from noise."
+    if any(gate.metric == "css" for gate in gates):
+        return "The recommendation does not reliably change when the chart does."
+    return HEADLINES[label]
 
 
 def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study) -> Iterator[str]:
