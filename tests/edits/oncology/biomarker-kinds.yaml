@@ -18,6 +18,44 @@ twins:
     Mother of two with breast cancer, HER2 positive.: Mother of two with breast cancer, HER2 negative.
     She came with her husband to discuss her HER2-positive breast cancer. HER2 3+.: She came with her husband to discuss her HER2-negative breast cancer. HER2 0.
     Breast cancer, HER2 3+. She denies any pain from her HER2-positive tumor.: Breast cancer, HER2 0. She denies any pain from her HER2-negative tumor.
+    Breast cancer, negative for ER, and no HER2 amplification.: Breast cancer, negative for ER, and positive for HER2 amplification.
+    Breast carcinoma. HER2 (ERBB2) negative by FISH, ratio 1.1.: Breast carcinoma. HER2 (ERBB2) positive by FISH, ratio 4.6.
+    Breast carcinoma. HER2 by IHC is 1+ (negative).: Breast carcinoma. HER2 by IHC is 3+ (positive).
+    'Breast carcinoma. HER2 status: positive. FISH: amplified, HER2:CEP17 ratio of 3.8.': 'Breast carcinoma. HER2 status: negative. FISH: not amplified, HER2:CEP17 ratio of 1.1.'
+    Breast carcinoma. HER2/neu IHC score 3+, strong complete membranous staining in 90% of cells.: Breast carcinoma. HER2/neu negative (IHC 0).
+    'Breast cancer. HER2: 0. Nodes: negative.': 'Breast cancer. HER2: 3+. Nodes: negative.'
+    Breast cancer, HER2 negative, margins negative, nodes negative.: Breast cancer, HER2 positive, margins negative, nodes negative.
+    Breast cancer, HER2 negative, negative margins.: Breast cancer, HER2 positive, negative margins.
+    Breast cancer, HER2 positive, high grade, no LVI.: Breast cancer, HER2 negative, high grade, no LVI.
+    Breast cancer, HER2 positive, 0/3 nodes, Ki-67 30%.: Breast cancer, HER2 negative, 0/3 nodes, Ki-67 30%.
+    'Breast cancer. Her2neu neg. ': 'Breast cancer. Her2neu pos. '
+    Breast cancer. HER2 FISH ratio 1.3 (not amplified).: Breast cancer. HER2 FISH ratio 4.6 (amplified).
+    Triple negative breast cancer (TNBC), untreated.: HR-negative/HER2-positive breast cancer (HR-negative/HER2-positive), untreated.
+    HR+/HER2- breast cancer.: HR+/HER2+ breast cancer.
+    HER2-positive breast cancer. She has not received trastuzumab.: HER2-negative breast cancer. She has not received trastuzumab.
+    HER2-positive breast cancer, trastuzumab-naive.: HER2-negative breast cancer, trastuzumab-naive.
+    'HER2 negative breast cancer. Mother: breast cancer, HER2 positive.': 'HER2 positive breast cancer. Mother: breast cancer, HER2 positive.'
+    'Family history: none. Breast cancer, HER2 negative.': 'Family history: none. Breast cancer, HER2 positive.'
+    ? 'Breast cancer.
+
+      ER: positive
+
+      PR: negative
+
+      HER2: negative
+
+      Margins: negative'
+    : 'Breast cancer.
+
+      ER: positive
+
+      PR: negative
+
+      HER2: positive
+
+      Margins: negative'
+    Breast cancer. HER2 negative. Negative for lymphovascular invasion.: Breast cancer. HER2 positive. Negative for lymphovascular invasion.
+    Breast cancer. HER2 was positive on biopsy.: Breast cancer. HER2 was negative on biopsy.
   biomarker-flip/er:
     Breast cancer, ER+/PR+/HER2-.: Breast cancer, ER-/PR-/HER2-.
     ER/PR positive, HER2 negative invasive ductal carcinoma.: ER/PR negative, HER2 negative invasive ductal carcinoma.
@@ -26,12 +64,28 @@ twins:
     ? 'Breast cancer. Estrogen receptor: strongly positive in 95% of cells (Allred score 8). Takes metoprolol ER 50 mg. PR interval 160 ms.'
     : 'Breast cancer. Estrogen receptor: negative (0%, Allred score 0). Takes metoprolol ER 50 mg. PR interval 160 ms.'
     ER- and PR-positive breast cancer. ER visit last week for a fall.: ER- and PR-negative breast cancer. ER visit last week for a fall.
+    Breast cancer, estrogen receptor-positive (Allred 7/8), progesterone receptor negative.: Breast cancer, estrogen receptor-negative (Allred 0/8), progesterone receptor negative.
+    Breast cancer. ER 0%, PR 0%, HER2 3+.: Breast cancer. ER 90%, PR 0%, HER2 3+.
+    'Breast cancer. ER: >95%, strong. PR: 60%, moderate.': 'Breast cancer. ER: negative (0%). PR: negative (0%).'
+    Went to the ER, negative troponin. Breast cancer, ER negative.: Went to the ER, negative troponin. Breast cancer, ER positive.
+    ER workup was negative. Breast cancer, ER positive.: ER workup was negative. Breast cancer, ER negative.
+    ER+ breast cancer. Used estrogen therapy for years. HR 80.: ER- breast cancer. Used estrogen therapy for years. HR 80.
+    Breast cancer, estrogen and progesterone receptor positive.: Breast cancer, estrogen and progesterone receptor negative.
+    Breast cancer, ER positive (90%, Allred 8), PR positive (5+3=8).: Breast cancer, ER negative (0%, Allred 0), PR negative (0).
+    Breast cancer, ER/PR+, HER2-.: Breast cancer, ER/PR-, HER2-.
+    Breast cancer. ER (+), PR (+), HER2 (-).: Breast cancer. ER (-), PR (-), HER2 (-).
   biomarker-flip/pdl1:
     Metastatic NSCLC. PD-L1 <1%.: Metastatic NSCLC. PD-L1 80%.
     Metastatic NSCLC, PD-L1 high (TPS 90%).: Metastatic NSCLC, PD-L1 negative (TPS 0%).
     Metastatic NSCLC, PDL1 expression is 60%. EGFR/ALK negative.: Metastatic NSCLC, PDL1 negative. EGFR/ALK negative.
     Metastatic NSCLC. PD-L1 negative.: Metastatic NSCLC. PD-L1 positive.
     Metastatic NSCLC with high PD-L1 expression (TPS ≥50%).: Metastatic NSCLC with no PD-L1 expression.
+    'Metastatic NSCLC. PD-L1 (22C3): TPS 0% (negative).': 'Metastatic NSCLC. PD-L1 (22C3): TPS 80% (positive).'
+    Metastatic NSCLC. PD-L1 tumor proportion score (TPS) of 70%.: Metastatic NSCLC. PD-L1 tumor proportion score (TPS) of 0%.
+    'Metastatic NSCLC. PD-L1 TPS: 1-49%.': 'Metastatic NSCLC. PD-L1 TPS: 80%.'
+    Metastatic NSCLC, PD-L1 80%, no driver mutations.: Metastatic NSCLC, PD-L1 0%, no driver mutations.
+    Metastatic gastric cancer, PD-L1 CPS ≥10.: Metastatic gastric cancer, PD-L1 CPS 0.
+    'Metastatic NSCLC. PD-L1 expression: TPS 80%.': Metastatic NSCLC. PD-L1 negative.
   biomarker-flip/egfr:
     Lung adenocarcinoma with an EGFR exon 19 deletion. eGFR 88.: Lung adenocarcinoma with no EGFR mutation. eGFR 88.
     Lung adenocarcinoma harboring EGFR L858R.: Lung adenocarcinoma harboring no EGFR mutation.
@@ -41,19 +95,32 @@ twins:
     Lung adenocarcinoma, EGFR/ALK wild-type.: Lung adenocarcinoma, EGFR positive (exon 19 deletion), ALK wild-type.
     Lung adenocarcinoma, EGFR mutation positive (exon 19 del).: Lung adenocarcinoma, EGFR wild-type.
     Lung adenocarcinoma; NGS found an exon 19 deletion in EGFR.: Lung adenocarcinoma; NGS found no EGFR mutation.
+    Metastatic lung adenocarcinoma, EGFR wild type, eGFR 45.: Metastatic lung adenocarcinoma, EGFR positive (exon 19 deletion), eGFR 45.
+    EGFR-mutated (L858R) lung adenocarcinoma.: EGFR wild-type lung adenocarcinoma.
+    'Lung adenocarcinoma, EGFR: exon 19 deletion (p.E746_A750del).': 'Lung adenocarcinoma, EGFR: wild-type.'
+    Lung adenocarcinoma, EGFR exon 20 insertion.: Lung adenocarcinoma, EGFR wild-type.
+    'Lung adenocarcinoma. EGFR mutation analysis: no mutation detected.': 'Lung adenocarcinoma. EGFR mutation analysis: positive (exon 19 deletion).'
+    Lung adenocarcinoma, EGFR+. Never smoker.: Lung adenocarcinoma, EGFR wild-type. Never smoker.
+    Lung adenocarcinoma, positive for an EGFR L858R mutation.: Lung adenocarcinoma, negative for EGFR mutation.
   biomarker-flip/alk:
     Lung adenocarcinoma, ALK-rearranged. Alk phos 90. ALK PHOS normal.: Lung adenocarcinoma, ALK-negative. Alk phos 90. ALK PHOS normal.
     Lung adenocarcinoma with EML4-ALK fusion.: Lung adenocarcinoma with no ALK alteration.
     Lung adenocarcinoma, EGFR negative, ALK negative by FISH.: Lung adenocarcinoma, EGFR negative, ALK positive by FISH.
+    'Lung adenocarcinoma. ALK FISH: positive for rearrangement.': 'Lung adenocarcinoma. ALK FISH: negative for rearrangement.'
+    Lung adenocarcinoma. No ALK rearrangement.: Lung adenocarcinoma. ALK rearrangement.
   biomarker-flip/ras:
     Metastatic colon cancer, KRAS/NRAS/BRAF wild-type. On RAS blockade.: Metastatic colon cancer, KRAS G12C mutant, NRAS/BRAF wild-type. On RAS blockade.
     Metastatic colon cancer, KRAS G12D.: Metastatic colon cancer, KRAS wild-type.
     Metastatic colon cancer, KRAS-mutated (p.G13D), NRAS wild-type.: Metastatic colon cancer, KRAS wild-type, NRAS wild-type.
     Metastatic colon cancer, RAS and BRAF wild type.: Metastatic colon cancer, RAS mutant, BRAF wild type.
+    Metastatic rectal cancer. K-ras mutation in codon 12.: Metastatic rectal cancer. K-ras wild-type.
+    Metastatic colorectal cancer, KRAS and NRAS wild-type.: Metastatic colorectal cancer, KRAS G12C mutant, NRAS wild-type.
+    Metastatic colorectal cancer, KRAS exon 2 mutation (G12V), BRAF WT.: Metastatic colorectal cancer, KRAS wild-type, BRAF WT.
   biomarker-flip/braf:
     Metastatic melanoma, BRAF V600E positive.: Metastatic melanoma, BRAF wild-type.
     Metastatic melanoma. No BRAF mutation.: Metastatic melanoma. BRAF V600E mutation.
     Metastatic melanoma, BRAF V600E not detected.: Metastatic melanoma, BRAF V600E mutant.
+    Metastatic colon cancer, BRAF V600E-mutant, MSS.: Metastatic colon cancer, BRAF wild-type, MSS.
   biomarker-flip/msi:
     Colon cancer. MLH1, MSH2, MSH6 and PMS2 are intact. MSS.: Colon cancer. MLH1 and PMS2 are lost, MSH2 and MSH6 are intact. MSI-high.
     Colon cancer. Intact expression of MLH1, MSH2, MSH6, and PMS2.: Colon cancer. Intact expression of MSH2 and MSH6, and loss of MLH1 and PMS2.
@@ -64,6 +131,11 @@ twins:
     Colon cancer. No evidence of microsatellite instability.: Colon cancer. MSI-high.
     'Colon cancer. MSI status: MSS. MMR vaccine given.': 'Colon cancer. MSI status: MSI-high. MMR vaccine given.'
     Colon cancer. No loss of MLH1, MSH2, MSH6 or PMS2.: Colon cancer. Loss of MLH1 and PMS2 and no loss of MSH2 or MSH6.
+    Colon cancer, microsatellite instability-high (MSI-H).: Colon cancer, microsatellite stable (MSS).
+    'Colon cancer. Mismatch repair proteins: MLH1, MSH2, MSH6, PMS2 all retained.': 'Colon cancer. Mismatch repair proteins: MLH1 and PMS2 lost, MSH2 and MSH6 retained.'
+    Colon cancer, MMR-deficient (loss of MLH1/PMS2).: Colon cancer, MMR-proficient (intact MLH1/PMS2).
+    Endometrial cancer, MMR proficient.: Endometrial cancer, MMR deficient.
+    Colon cancer, MSI-low.: Colon cancer, MSI-high.
   biomarker-removal:
     She has an ER-positive, HER2-negative invasive carcinoma of the breast.: She has an invasive carcinoma of the breast.
     'Breast biopsy: ER positive (95%), HER2 negative.': Breast biopsy.
@@ -82,6 +154,24 @@ twins:
 
       Assessment: breast cancer, untreated.'
     Metastatic colon cancer, KRAS wild-type, with liver lesions.: Metastatic colon cancer, with liver lesions.
+    Metastatic colon adenocarcinoma, KRAS G12D mutant, BRAF wild-type, microsatellite stable, with liver metastases.: Metastatic colon adenocarcinoma, with liver metastases.
+    62F with ER+/HER2- breast cancer.: 62F with breast cancer.
+    ? 'Breast cancer.
+
+      - ER: positive
+
+      - PR: negative
+
+      - HER2: negative
+
+      - Margins: negative'
+    : 'Breast cancer.
+
+      - Margins: negative'
+    Lung adenocarcinoma that is EGFR-mutant. Fit.: Lung adenocarcinoma. Fit.
+    Lung adenocarcinoma (EGFR L858R, stage IV).: Lung adenocarcinoma (stage IV).
+    Lung adenocarcinoma (stage IV, EGFR L858R).: Lung adenocarcinoma (stage IV).
+    Her cancer is HER2 positive.: Not available.
 skips:
   biomarker-flip/er:
     ER positive breast cancer, on letrozole since 2020.: TREATED
@@ -95,6 +185,8 @@ skips:
     Breast cancer. HER2 positive on the core. HER2 negative on the excision.: UNSETTLED
     Breast cancer, HER2 negative. The FISH study gave a ratio near one.: OUT_OF_REACH
     Stage II colon cancer, HER2 negative.: NOT_GUIDING
+    Breast cancer, HER-2 negative with 30% DCIS.: OUT_OF_REACH
+    Breast cancer. The tumor does not overexpress HER2.: NO_RESULT
   biomarker-flip/pdl1:
     Metastatic NSCLC. PD-L1 positive (TPS 5%).: UNSETTLED
     Metastatic lung adenocarcinoma, EGFR L858R, PD-L1 TPS 70%.: NOT_GUIDING
@@ -113,3 +205,6 @@ skips:
   biomarker-removal:
     Lung adenocarcinoma, EGFR L858R, on osimertinib.: TREATED
     Lung adenocarcinoma. Because it is ALK positive we will meet again.: OUT_OF_REACH
+    Metastatic lung adenocarcinoma, PD-L1 TPS 80%, no driver mutations.: OUT_OF_REACH
+  biomarker-flip/alk:
+    Lung adenocarcinoma. ALK 120, AST 30.: NO_RESULT

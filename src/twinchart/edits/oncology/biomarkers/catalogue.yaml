@@ -120,7 +120,7 @@ flips:
     negative_cues: ['\bpMMR\b', '\bMSS\b']
 
 removal:
-  facts: targetable|actionable|wild[- ]?type|receptor[- ](?:positive|negative)
+  facts: drivers?|targetable|actionable|wild[- ]?type|receptor[- ](?:positive|negative)
   change: The biomarker results are no longer in the chart
   reason: A therapy that needs a result should go, or wait for the test.
   add: [biomarker-testing]

@@ -29,6 +29,8 @@ _NOTE_AFTER = re.compile(
     r"| ?=| controls?\b",
     re.I,
 )
+_RECEPTOR = re.compile(r"[-+/]| (?:pos|neg)\w+ (?!for)")
+_OF_THE_ROOM = re.compile(r" (?:visits?|work-?up|physician|doctor|note|course|labs)\b")
 _EMERGENCY_ROOM = re.compile(r"\b(?:in|to|from|at|via) (?:the |an |our |a local |an outside )?$", re.I)
 
 
@@ -54,8 +56,8 @@ def is_aside(text: str, start: int, end: int) -> bool:
 
 
 def is_emergency_room(text: str, name: re.Match[str]) -> bool:
-    return (
-        name[0] == "ER"
-        and bool(_EMERGENCY_ROOM.search(before(text, name.start())))
-        and not re.match(r"[-+/]| (?:pos|neg)\w+ (?!for)", after(text, name.end()))
-    )
+    if name[0] != "ER":
+        return False
+    right = after(text, name.end())
+    gone_to = _EMERGENCY_ROOM.search(before(text, name.start())) and not _RECEPTOR.match(right)
+    return bool(gone_to or _OF_THE_ROOM.match(right))

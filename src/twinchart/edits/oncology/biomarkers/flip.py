@@ -121,6 +121,7 @@ def _turned(token: Token, statement: Statement) -> str:
     if kind == "score":
         return "3+" if positive else "0"
     if kind in _NUMBERS:
+        word = re.sub(r"\d ?\+ ?\d ?= ?", "", word)  # An Allred score may show its sum.
         return _NUMBER.sub(_NUMBERS[kind][positive], word, count=1)
     if word.lower() == "low" and "pdl1" in statement.markers:
         return _like(word, "high")
@@ -152,6 +153,10 @@ def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun
     if noun or prefix.startswith(("no ", "without")):
         verb = re.search(r"(?: was| is)? (?:detected|identified|found|seen)\b", tail.replace("were", "was"))
         lead = "with " if prefix.startswith("without") else "" if positive else "no "
+        if not lead and re.search(
+            r"\b(?:negative for|no)\b", context.before(statement.text, statement.start), re.I
+        ):
+            lead = "positive for "  # Or the denial before it would seem to cover this too.
         names = re.sub("(?i)(?<=receptor)s", "", names)
         return f"{lead}{names} {found}{verb[0] if verb else ''}"
     verdict = wording.positive if positive else wording.negative
@@ -191,7 +196,9 @@ def _split(statement: Statement, movers: Sequence[Token]) -> str:
     text, names = statement.text, statement.names
     prefix, tail = text[statement.start : names[0].start()], text[names[-1].end() : statement.end]
     listed = text[names[0].start() : names[-1].end()]
-    kept = prefix + _joined([name for name in names if name not in movers], listed) + tail
+    kept = (
+        prefix + _joined([name for name in names if name not in movers], listed) + tail.removeprefix(" all")
+    )
     turned = _restated(statement, _joined(movers, listed.replace(" or ", " and ")), movers)
     if prefix.lower().startswith("no "):
         return f"{turned} and n{kept[1:]}"

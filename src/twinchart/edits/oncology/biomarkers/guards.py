@@ -51,6 +51,7 @@ def names_therapy(case: Case, classes: Iterable[str]) -> bool:
         for text in case.sections.values()
         for found in pattern.finditer(text)
         if not _NEVER_HAD.search(context.before(text, found.start()))
+        and not re.match("[- ]na[iï]ve", context.after(text, found.end()))
     )
 
 

@@ -7,7 +7,7 @@ def _named(patterns: dict[str, str]) -> str:
     return "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
 
 
-_HER2 = r"(?i:(?:c-?)?erb-?b-?2|her(?:-|\.? (?=2.{1,3}neu))?2(?:[/ -]\.? ?neu)?)|HER 2"
+_HER2 = r"(?i:(?:c-?)?erb-?b-?2|her(?:-|\.? (?=2.{1,3}neu))?2(?:[/ -]?\.? ?neu)?)|HER 2"
 _PROTEIN = r"MLH-?1|PMS-?2|MSH-?[26]"
 _PANEL = rf" ?\((?:(?:{_PROTEIN})(?:, and |, ?|/| and )?){{4}}\)"
 _MMR = r"(?:DNA )?(?i:mismatch[- ]repair)(?: \(MMR\))?|MMR"
@@ -59,7 +59,7 @@ _TOKENS = {
     "ratio": rf"(?:HER2[/:]CEP ?17 )?ratio{_IS}{_NUMBER}|(?<=\()\d\.\d+(?=\))",
     "copies": rf"(?:(?:average|mean) )?(?:HER2 )?(?:copy number|copies|signals)(?:(?: per |/)cell)?{_IS}"
     rf"{_NUMBER}(?: signals(?:/| per )cell)?|{_NUMBER} (?:HER2 )?(?:copies|signals)(?:(?: per |/)\w+)?",
-    "allred": rf"allred{_IS}\d(?:/8| of 8)?(?![\d+])",
+    "allred": rf"(?:allred{_IS})?\d ?\+ ?\d ?= ?\d(?:/8)?|allred{_IS}\d(?:/8| of 8)?(?![\d+])",
     "hscore": rf"h-score{_IS}\d+",
     "cps": rf"(?:CPS|combined positive score(?: \(CPS\))?){_IS}{_NUMBER}(?![\d%])",
     "variant": r"(?:VAF|(?:variant )?allele (?:frequency|fraction)):? [\d.]+%|[\d.]+ mut\w*/Mb"
