@@ -17,7 +17,7 @@ _ORGANS = {
     "ovary": r"ovar(?:y|ies|ian)",
     "bladder": r"bladder",
     "kidney": r"kidney|renal",
-    "head-and-neck": r"head[ -]and[ -]neck|(?:oro|hypo)pharyn(?:x|geal)|laryn(?:x|geal)|tonsil(?:lar)?|tongue",
+    "head-and-neck": r"head[ -]and[ -]neck|(?:orophar|hypophar|lar)yn(?:x|geal)|tonsil(?:lar)?|tongue",
 }
 _OWN_NAMES = {
     "breast": r"tnbc|(?:invasive|infiltrating) (?:ductal|lobular) carcinoma",
@@ -42,7 +42,8 @@ _OPERATIONS = {
 _MALIGNANT = r"(?:cancer|\w*carcinoma|malignancy|scc)\b"
 _HISTOLOGY = r"(?:(?:ductal|lobular|squamous|cell|clear|serous|mucinous|urothelial|acinar|invasive)[ -]){0,3}"
 _SPREAD = re.compile(
-    r"\b(?:metasta\w+|spread|invad\w+|invasion|extend\w+) (?:\w+ ){0,2}(?:to|in|into|involving)\b[^.;\n]{0,60}"
+    r"\b(?:metasta\w+|spread|invad\w+|invasion|extend\w+) (?:\w+ ){0,2}(?:to|in|into|involving)\b"
+    r"[^.;\n]{0,60}"
     r"|\b(?:\w+ and )?\w+ (?:metastas[ei]s|mets|nodules?|embol\w+|function|disease|ulcer)\b"
 )
 _RELATIVE = (
@@ -51,7 +52,8 @@ _RELATIVE = (
 )
 FAMILY = re.compile(
     rf"\b(?:family (?:history|hx)|fhx?)\b(?::?\s*\n)?[^.\n]{{0,200}}"
-    rf"|\b(?:{_RELATIVE})(?:'s\b|:| (?:\w+ )?(?:had|has|died|was|were|with|underwent|diagnosed)\b)[^.;\n]{{0,200}}"
+    rf"|\b(?:{_RELATIVE})(?:'s\b|:| (?:\w+ )?(?:had|has|died|was|were|with|underwent|diagnosed)\b)"
+    r"(?:(?!\bpatient\b)[^.;\n]){0,200}"
     rf"|\b(?:\w+ )?{_MALIGNANT} (?:in (?:\w+ ){{0,2}}|\()(?:{_RELATIVE})\b",
     re.IGNORECASE,
 )

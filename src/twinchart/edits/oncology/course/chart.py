@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from twinchart.cases.case import Case
 from twinchart.edits.oncology.cancer import cancer_of
@@ -30,6 +31,7 @@ NO_DISEASE = (
     r"no (?:evidence|signs?) of (?:(?:residual |recurrent )?disease|recurrence)|(?-i:NED)"
     r"|(?:disease|cancer)[ -]free|remission"
 )
+RESECTABLE = r"(?:(?:technically|potentially|considered|deemed|surgically) )?(?:resectable|operable)"
 _THERAPY = r"(?:treatments?|(?:chemo|immuno|radio)?therap(?:y|ies)|chemo)"
 _UNTREATED = (
     r"(?:previously |as yet |so far )?untreated|(?:treatment|therapy|chemo(?:therapy)?)[ -]na[iï]ve"
@@ -67,95 +69,116 @@ _LOOK_ALIKE = words(
     rf"{_NOT_CANCER},? \(?{_ANY_STAGE}(?! (?:\w+ ){{0,2}}(?:cancer|\w*carcinoma))"
     rf"|{_ANY_STAGE}(?= (?:(?!cancer|with|and|disease)\w+ ){{0,2}}{_NOT_CANCER}\b)"
     r"|(?:knee|hip|back|spinal|cataract|hernia|sinus|bypass|cardiac|heart|bariatric|gallbladder|shoulder)"
-    r" (?:surgery|operation)|transurethral resection|anal (?:margin|verge)|costal margin"
+    r" (?:surgery|operation)|transurethral resection|anal (?:margin|verge)|costal margin|sleeve gastrectomy"
+    r"|(?:\w+ectomy|resection|excision) for (?:an? )?"
+    r"(?:benign|fibro|divertic|crohn|ulcer|obesity|trauma|polyp)\w*"
+    r"|evidence of neo-?adjuvant treatment"
     r"|(?:microsatellite|msi:?|weight is(?: now)?|hgb|hemoglobin)[ -]stable"
 )
-_DENIED = words(rf"(?:no|not|without|negative for|free of|non)[ -][^.;:\n]{{0,50}}?(?:metasta\w+|mets)")
+_DENIED = words(r"(?:no|not|without|negative for|free of|non)[ -][^.;:\n]{0,50}?(?:metasta\w+|mets)")
 _SPREAD = words(
     rf"{STAGE}{ADVANCED_GROUP}|(?-i:[cp]M[1I][a-c]?|\w*N[0-3X][a-c]?[ ,]*M1[a-c]?|M1[a-c]? disease)"
     rf"|(?!distant){SITE} (?:metastas[ie]s|mets)|(?:with|has|shows?|multiple) distant metastas[ie]s"
     rf"|(?:metasta\w+|spread) (?:\w+ )?(?:to|in|involving) (?:the )?{SITE}"
     r"|metastatic (?:[\w+,-]+ ){0,4}(?:cancer|nsclc|melanoma|tnbc)|carcinomatosis"
-    r"|metastatic (?:lung|colon|colorectal|rectal|gastric|pancreatic|breast|renal|urothelial) (?:\w+ )?\w*carcinoma"
+    r"|metastatic (?:lung|colon|colorectal|rectal|gastric|pancreatic|breast|renal|urothelial) "
+    r"(?:\w+ )?\w*carcinoma"
     r"(?![^.\n]{0,40}node)"
 )
 _MAY_HAVE_SPREAD = words(
-    rf"(?:possib\w+|suspicious|concern\w*|indeterminate|equivocal|rule out)[^.\n]{{0,30}}(?:metasta\w+|{SITE})"
-    r"|(?:liver|hepatic|bone|brain|adrenal|peritoneal|omental) (?:lesions?|mass(?:es)?|nodules?|deposits?|implants?)"
+    r"(?:possib\w+|suspicious|concern\w*|indeterminate|equivocal|rule out)[^.\n]{0,30}"
+    rf"(?:metasta\w+|{SITE})"
+    r"|(?:liver|hepatic|bone|brain|adrenal|peritoneal|omental) "
+    r"(?:lesions?|mass(?:es)?|nodules?|deposits?|implants?)"
     r"|malignant (?:pleural )?(?:effusion|ascites)"
     r"|(?:liver|omentum|peritoneum|brain|ovary)\W[^\n]{0,60}\n?[^\n]{0,30}metastatic"
 )
-_REPORT = words(r"gross(?:ly)?|macroscop\w+|frozen section|formalin|cassettes?|specimen type|histologic type")
+_REPORT = words(
+    r"gross(?= desc| exam|[.:])|macroscop\w+|frozen section|formalin|cassettes?|specimen type|histologic type"
+    r"|final diagnosis"
+    r"|sample (?:type|preparation)|type of procedure|part \d+ ?:|tumou?r-free"
+    r"|^diagnos[ie]s\W[^\n]{0,20}resected"
+)
 _RESECTION_FINDING = words(
     r"(?-i:y?pT ?[0-4]\w*|R[01])|(?:negative|clear|positive|resection|surgical) margins?|resected"
     r"|margins?:? (?:(?:are|were|is|was) )?(?:negative|clear|free|positive|(?:un)?involved)|post-?op\w*"
 )
 _ANY_TREATMENT = words(
     rf"{DRUG.pattern}|\w+(?:tinib|ciclib|parib|platin|taxel|lutamide|[lt]izumab|tuzumab)|cycles of|adt"
-    r"|(?:chemo|immuno|radio)(?:therapy|radiation|radiotherapy)|chemo|(?:ir)?radiation|sbrt|(?-i:yp?T[0-4]\w*)"
+    r"|(?:chemo|immuno|radio)(?:therapy|radiation|radiotherapy)|chemo|(?:ir)?radiation|sbrt"
+    r"|(?-i:yp?T[0-4]\w*)"
     r"|(?:endocrine|hormonal|systemic|(?:neo-?)?adjuvant) (?:therapy|treatment)|androgen deprivation"
 )
 _NOT_GIVEN = words(rf"{PLANNED.pattern}|no|not|none|never|unknown|na[iï]ve|may|benefit|for (?:neo)?adjuvant")
 _GIVEN = words(
     r"(?<!not )(?<!never )(?:received|completed|receiving|responding|started|cycles of|currently on)"
 )
+_NOT_DONE = words(rf"{PLANNED.pattern}|no|not|next|tomorrow|before|amenable|wishes|prefers|declin\w+|\w+\?")
 _OTHER_DISEASE = words(
-    r"(?<!non-)(?<!non )(?<!non- )(?<!non\. )small[ -]cell (?:lung|carcinoma)|sclc|carcinoid|neuroendocrine (?:tumou?r|carcinoma)"
+    r"(?<!non-)(?<!non )(?<!non[.-] )small[ -]cell (?:lung|carcinoma)|sclc|carcinoid"
+    r"|neuroendocrine (?:tumou?r|carcinoma)"
     r"|lymphoma|sarcoma|(?-i:GIST)|stromal tumou?r|phyllodes|stage 0|hospice|died|deceased|autopsy"
 )
 _IN_SITU = words(r"in[ -]situ|[dl]cis")
 _INVASIVE = words(r"(?<!non-)invasi\w+|infiltrat\w+|idc|adenocarcinoma|metasta\w+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chart:
     draft: Draft
     text: str
     """What it says of the patient, one sentence a line."""
     cancer: Cancer
 
-    @property
+    @cached_property
     def metastatic(self) -> bool:
         return bool(_SPREAD.search(_DENIED.sub("", self.text)))
 
-    @property
+    @cached_property
     def spread_in_doubt(self) -> bool:
         lines = (line for line in self.text.splitlines() if not re.match("no ", line, re.IGNORECASE))
         return bool(_MAY_HAVE_SPREAD.search("\n".join(lines)))
 
-    @property
+    @cached_property
     def is_report(self) -> bool:
         return bool(_REPORT.search(self.text))
 
-    @property
+    @cached_property
     def resection(self) -> str:
         """The pattern for this cancer's operation, by its own name or a general one."""
         return (
-            rf"(?:(?:(?!(?:and|or|for|the|a|an|to|is|of|with|no|not)\b)[a-z-]+ ){{0,4}}?(?:{self.cancer.operations})"
+            r"(?:(?:(?!(?:and|or|for|the|a|an|to|is|of|with|no|not)\b)[a-z-]+ ){0,4}?"
+            rf"(?:{self.cancer.operations})"
             r"|(?:(?:curative|surgical|complete|radical|definitive|upfront|R0) ){0,2}(?:resection|surgery)"
             r"(?: of the (?:primary tumou?r|primary|tumou?r|mass))?"
             r"(?! of| for (?!(?:[\w-]+ ){0,4}(?:cancer|\w*carcinoma))))"
         )
 
-    @property
+    @cached_property
     def resection_done(self) -> str:
         return (
             r"(?:(?<!not )(?<!never )(?<!not yet )(?:underwent|(?:has )?undergone|(?:has )?had|(?:is )?s/p"
-            rf"|(?:is )?status[ -]post|(?<=referred )after|(?<=seen )after|(?<=weeks )after) (?:an? )?{self.resection}"
+            rf"|(?:is )?status[ -]post|(?<=referred )after|(?<=seen )after) (?:an? )?{self.resection}"
+            rf"|(?:(?<=, )after |^)(?=[^.\n]{{0,40}}(?:{self.cancer.operations})){self.resection}"
+            r"(?= in | on |\.$)(?![^\n]{0,60}(?:planned|scheduled|next))"
             rf"|{self.resection} (?:was|has been) (?:performed|done|completed))"
         )
 
-    @property
+    @cached_property
     def resected(self) -> bool:
-        if self.is_report and words(self.cancer.operations).search(self.text):
-            return True
-        return bool(_RESECTION_FINDING.search(self.text) or words(self.resection_done).search(self.text))
+        own, done = words(self.cancer.operations), words(self.resection_done)
+        return any(
+            _RESECTION_FINDING.search(line)
+            or (own.search(line) and (self.is_report or not _NOT_DONE.search(line)))
+            or done.search(line)
+            for line in self.text.splitlines()
+        ) or any(map(words("adjuvant").search, self.treatments_given))
 
-    @property
+    @cached_property
     def operable(self) -> bool:
         return not any(holds(fact, self.text) for fact in self.cancer.not_operable)
 
-    @property
+    @cached_property
     def treatments_given(self) -> list[str]:
         """The sentences that tell of drugs or radiation that the patient has had."""
         return [

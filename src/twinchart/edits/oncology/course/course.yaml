@@ -42,7 +42,7 @@ updates:
     add: [surgery]
     intent: curative
     cues:
-      - '\bstage (?:I{1,3}|[123])[ABC]?\b|(?<![a-z]{2})M0\b|\bnon-?metastatic\b|\blocali[sz]ed\b'
+      - '\bstage (?:I{1,3}|[123])[ABC]?\b(?! (?:ckd|chronic|kidney))|(?<![a-z]{2})M0\b|\bnon-?metastatic\b|\blocali[sz]ed\b'
       - '\b(?:no|without) (?:evidence of )?distant\b'
 
 # Facts that `needs` and `unless` can name, each a regular expression for one sentence.
@@ -50,6 +50,7 @@ facts:
   her2: 'c?-?erb-?b-?2|her[ .-]{0,2}2'
   her2-positive: 'her-?2(?:/neu)?(?:\+|[ :-]+(?:is )?(?:positive|amplified|(?:IHC )?3\+|IHC 2\+, F?ISH amplified))'
   her2-negative: 'her-?2(?:/neu)?(?:-(?!\w)|[ :-]+(?:is )?(?:neg(?:ative)?|low|(?:IHC )?(?:0|1\+))|[^.\n]{0,40}not amplified)|triple[ -]negative|tnbc'
+  her2-doubtful: 'zero or 1\+|weakly|equivocal'
   er-positive: '(?:er|hr|(?:o?estrogen|hormone) receptors?)(?:\+|[ :-]+(?:\d+% )?positive)'
   er-negative: '(?:er|hr|(?:o?estrogen|hormone) receptors?)[ :-]+neg(?:ative)?|triple[ -]negative|tnbc'
   premenopausal: 'pre-?menopausal|(?:[23]\d|4\d)(?:[ -]year|F| ?y/?o)'
@@ -93,7 +94,7 @@ cancers:
       - {setting: metastatic, needs: [her2-negative, er-negative], unless: [her2-positive], drugs: [paclitaxel]}
       - {setting: neoadjuvant, needs: [her2-positive], unless: [her2-negative], drugs: [docetaxel, carboplatin, trastuzumab, pertuzumab]}
       - {setting: neoadjuvant, needs: [her2-negative, er-negative], unless: [her2-positive, autoimmune], drugs: [carboplatin, paclitaxel, pembrolizumab]}
-      - {setting: adjuvant, needs: [her2-positive], unless: [her2-negative], drugs: [docetaxel, carboplatin, trastuzumab]}
+      - {setting: adjuvant, needs: [her2-positive], unless: [her2-negative, her2-doubtful], drugs: [docetaxel, carboplatin, trastuzumab]}
       - {setting: adjuvant, needs: [node-positive, her2-negative], unless: [her2-positive], drugs: [doxorubicin, cyclophosphamide, paclitaxel]}
       - {setting: adjuvant, needs: [node-positive], unless: [her2], drugs: [doxorubicin, cyclophosphamide, paclitaxel]}
   lung:

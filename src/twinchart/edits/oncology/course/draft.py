@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from os.path import commonprefix
 
 from twinchart.cases.case import Case
 from twinchart.edits.controls import ending_with
@@ -58,7 +57,8 @@ def seals(pattern: re.Pattern[str]) -> Rule:
 def cuts(old: re.Pattern[str]) -> Rule:
     """The rule that takes out an adjective or an item of a list, where what is left still reads."""
     in_place = re.compile(
-        rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?(?P<old>{old.pattern})(?P<after>{_AND}? )?(?P<next>.?)",
+        rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?"
+        rf"(?P<old>{old.pattern})(?P<after>{_AND}? )?(?P<next>.?)",
         old.flags,
     )
 
@@ -173,6 +173,12 @@ def _sentences(section: str, text: str) -> tuple[_Sentence, ...]:
     return tuple(_Sentence(section, m.start(), m[0].rstrip(), m[0].rstrip()) for m in _SENTENCE.finditer(own))
 
 
+def _shared(one: list[str], other: list[str]) -> int:
+    """How many words two lists begin with alike."""
+    pairs = list(zip(one, other, strict=False))
+    return next((index for index, (a, b) in enumerate(pairs) if a != b), len(pairs))
+
+
 def _change(sentence: _Sentence, text: str, reached: int) -> Change:
     start, end = sentence.start, sentence.start + len(sentence.old)
     if not sentence.new:
@@ -184,8 +190,8 @@ def _change(sentence: _Sentence, text: str, reached: int) -> Change:
             start -= 1
         return Change(sentence.section, start, end, "")
     old, new = (re.findall(r"\w+|\W", part) for part in (text[start:end], sentence.new.translate(_UNSEAL)))
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
     return Change(
         sentence.section,
         start + len("".join(old[:head])),

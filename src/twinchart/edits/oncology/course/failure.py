@@ -22,11 +22,14 @@ NO_REGIMEN = Skip("the catalogue has no treatment for this setting and these bio
 
 _UPDATE = CATALOGUE.updates["prior-failure"]
 _FIRST_TREATMENT = words(
-    r"(?:first|1st|front)[ -]line|(?:first|initial) (?:treatment|therapy|management)|upfront|(?:neo-?)?adjuvant"
+    r"(?:first|1st|front)[ -]line|(?:first|initial) (?:treatment|therapy|management)|upfront"
+    r"|(?:neo-?)?adjuvant"
     r"|(?:treatment|therapy) (?:begin|start)|s?he start|(?:more|further) treatment|anything more"
     r"|sequenc(?:e of|ing,)|in which order"
 )
 _FIRST_LINE_WANTED = words(r"(?P<keep>(?:for|which|what|needs|discuss) )first[ -]line")
+_EXTENT = words(r"stage|early|small|nodule|[cp]?T[1-4]\w*|[\d.]+ ?[cm]m|metasta\w+|mets")
+_TUMOR_LEFT = words("R2")
 _NEWLY = words(r"newly[ -]diagnosed")
 _DOING_WELL = words(rf"{NO_DISEASE}|continu\w+|surveillance|no (?:\w+ )?progression")
 _GOOD = r"(?:(?:an? )?(?:(?:very|good|partial|excellent|complete|ongoing|sustained|marked|clinical) ){0,3})"
@@ -44,7 +47,10 @@ _STILL_WORKING = words(
     rf"{_DOING_WELL.pattern}|{UNTREATED.pattern}|respon\w+|stable|shr[iau]nk\w*|smaller|decreas\w+|improv\w+"
     r"|resol\w+|regress\w+|controlled|unchanged|no new"
 )
-_STILL_UNTREATED = words(rf"{UNTREATED.pattern}|{NO_DISEASE}|declin\w+|refus\w+|unfit|ecog:? [34]")
+_STILL_UNTREATED = words(
+    rf"{UNTREATED.pattern}|{NO_DISEASE}|{_FIRST_TREATMENT.pattern}|{DRUG.pattern}"
+    r"|planned|scheduled|await\w+|surveillance|declin\w+|refus\w+|unfit|ecog:? [34]"
+)
 _ENDED = words(r"completed|finished|stopped|received|treated with|after|s/p|previous(?:ly)?|prior|ago")
 _ONGOING = words(r"on|receiving|taking|responding|maintenance")
 
@@ -92,10 +98,8 @@ def _on_new_treatment(chart: Chart) -> Twin | Skip:
             says(_FIRST_LINE_WANTED, "next-line"),
             drops_clauses(words(NO_DISEASE), MUST_STAY),
         )
-        left = draft.text
-        planned = words(rf"{_FIRST_TREATMENT.pattern}|{DRUG.pattern}|planned|scheduled|await\w+|surveillance")
-        if _STILL_UNTREATED.search(left) or planned.search(left):
-            return LEFTOVER
+    if _STILL_UNTREATED.search(draft.text):
+        return LEFTOVER
     *most, last = [*filter(None, [failure.beside]), *failure.drugs]
     regimen = f"{', '.join(most)} and {last}" if most else last
     line = "first-line" if setting == "metastatic" else setting
@@ -107,10 +111,12 @@ def _on_new_treatment(chart: Chart) -> Twin | Skip:
         drop=generics(failure.drugs),
         intent="palliative" if adjuvant else None,
     )
+    # The chart's scans and dates stay true, since all this comes after them.
+    months = "nine" if setting == "metastatic" else "four"
     return draft.twin(
         update,
-        f"Update, {'nine' if setting == 'metastatic' else 'four'} months later: the patient has been on {line} "
-        f"{regimen}, and the disease has progressed on this treatment{_new_metastases(chart) if adjuvant else ''}.",
+        f"Update, {months} months later: the patient has been on {line} {regimen}, "
+        f"and the disease has progressed on this treatment{_new_metastases(chart) if adjuvant else ''}.",
     )
 
 
@@ -121,10 +127,9 @@ def _setting(chart: Chart) -> Setting | None:
         # A report's only metastasis may be the one that was cut out.
         return None if chart.is_report else "metastatic"
     if chart.resected:
-        return "adjuvant"
-    return (
-        "neoadjuvant" if holds("stage-2-or-3", chart.text) and not holds("unresectable", chart.text) else None
-    )
+        return None if _TUMOR_LEFT.search(chart.text) else "adjuvant"
+    fits = holds("stage-2-or-3", chart.text) or not (chart.is_report or _EXTENT.search(chart.text))
+    return "neoadjuvant" if fits and not holds("unresectable", chart.text) else None
 
 
 def _fits(failure: Failure, text: str) -> bool:

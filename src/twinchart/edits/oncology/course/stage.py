@@ -12,14 +12,16 @@ from twinchart.edits.oncology.course.chart import (
     NO_DISEASE,
     NO_SPREAD,
     RELAPSE,
+    RESECTABLE,
     SITE,
     SITES,
     STAGE,
+    SUBJECT,
     TREATED,
     TUMOR_AND_NODES,
     Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, words
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, sealed, words
 from twinchart.edits.twin import Skip, Twin
 
 NO_STAGE = Skip("the chart states no clear stage")
@@ -35,7 +37,8 @@ _M_FIELD = words(
     r"(?:[:,]? \(?cannot be assessed\)?)?"
 )
 _EARLY = words(
-    r"(?:early(?:[ -]stage)?|locali[sz]ed|locally advanced|non-?metastatic)(?= (?:[\w+-]+ ){0,3}(?:cancer|\w*carcinoma|disease|nsclc|tnbc|melanoma))"
+    r"(?:early(?:[ -]stage)?|locali[sz]ed|locally advanced|non-?metastatic)"
+    r"(?= (?:[\w+-]+ ){0,3}(?:cancer|\w*carcinoma|disease|nsclc|tnbc|melanoma))"
 )
 _SCAN = r"(?:staging |a )?(?:pet[/-]ct|ct|pet|(?:brain )?mri|bone scan|imaging|scans?|staging|work-?up)"
 _SCANS = rf"{_SCAN}(?:(?:,| and| or| of the)? (?:{_SCAN}|chest|abdomen|pelvis|brain|cap|scan)){{0,8}}"
@@ -45,20 +48,25 @@ _SCANS_CLEAR = words(
 )
 _FOR_CURE = words(r"(?:neo-?)?adjuvant|sequenc(?:e of|ing,)|in which order|more treatment|anything more")
 _STILL_EARLY = words(
-    rf"{NO_DISEASE}|{_FOR_CURE.pattern}|distant|cur(?:e|able|ative)|definitive|early|confined|limited to|alone"
-    r"|locali[sz]ed (?:to|disease)|elsewhere|no other (?:sites?|lesions?|disease|uptake)|surveillance|oncotype"
+    rf"{NO_DISEASE}|{_FOR_CURE.pattern}|distant|cur(?:e|able|ative)|definitive|early|confined|limited to"
+    r"|alone"
+    r"|locali[sz]ed (?:to|disease)|elsewhere|no other (?:sites?|lesions?|disease|uptake)|surveillance"
+    r"|oncotype"
     r"|dukes?|astler|m\W{0,2}stage|stage group\w*|(?-i:[cp]?M[0OXx#]|pM|\w*N[0O1-3]M[0OXx]|I{1,3}[ABC])"
-    r"|clinical m|cannot be (?:assessed|evaluated)|treatment volume|(?:chemo)?radiation|sbrt|candidate"
-    rf"|{_SCAN}[^\n]{{0,30}}(?:negative|clear|normal|unremarkable)|stage\W+{EARLY_GROUP}"
+    r"|resectable|operable|clinical m|cannot be (?:assessed|evaluated)|treatment volume|(?:chemo)?radiation"
+    r"|sbrt|candidate"
+    rf"|(?!mri|brain){_SCAN}\b[^\n]{{0,30}}(?:negative|clear|normal|unremarkable)|stage\W+{EARLY_GROUP}"
 )
 _SITE_WORDS = {"liver": "liver|hepatic", "lung": "lungs?|pulmonary|chest", "bone": "bones?|osseous|skeletal"}
 
 _HOW_MANY = (
-    r"(?:(?:an?|multiple|numerous|several|diffuse|widespread|extensive|innumerable|small|new|bilateral|bilobar"
+    r"(?:(?:an?|multiple|numerous|several|diffuse|widespread|extensive|innumerable|small|new|bilateral"
+    r"|bilobar"
     r"|synchronous|solitary|single|unresectable|more than|two|three|four|five|six|ten|\d+|left|right) ){0,4}"
 )
 _METASTASES = (
-    rf"{_HOW_MANY}(?:(?:{SITES}|distant nodal) (?:metastas[ie]s|mets)|metastas[ie]s (?:to|in) (?:the )?{SITES})"
+    rf"{_HOW_MANY}(?:(?:{SITES}|distant nodal) (?:metastas[ie]s|mets)"
+    rf"|metastas[ie]s (?:to|in) (?:the )?{SITES})"
     r"(?: up to [\d.]+ [cm]m|,? in both lobes)?(?:, not amenable to local treatment)?"
 )
 _ALL_METASTASES = rf"{_METASTASES}(?:(?:,|,? and) {_METASTASES}){{0,3}}(?= *[.,;]| *$)"
@@ -67,10 +75,12 @@ _METASTATIC = words(
     r"(?= (?:[\w+,-]+ ){0,4}(?:cancer|nsclc|melanoma|tnbc|(?<=\w )\w*carcinoma)\b)"
 )
 _STILL_ADVANCED = words(
-    r"\w*metasta\w+|mets|spread|(?:un|non-?)resectable|inoperable|incurable|palliat\w+|advanced|de novo|effusions?"
+    r"\w*metasta\w+|mets|spread|(?:un|non-?)resectable|inoperable|incurable|palliat\w+|advanced|de novo"
+    r"|effusions?"
     r"|(?<!no )ascites|carcinomatosis|lesions|nodules|deposits|implants|lytic|contralateral|supraclavicular"
     r"|retroperitoneal|para-?aortic|(?:back|hip|bone) pain|ruq|(?:first|second|third)[ -]line|prognosis"
-    rf"|(?!lung|pulmonary){SITE}(?! (?:function|tests|mri))|lung biops\w+|(?-i:\w*M1\w?|IV[ABC])|{DRUG.pattern}"
+    rf"|(?!lung|pulmonary){SITE}(?! (?:function|tests|mri|scan))|lung biops\w+|(?-i:\w*M[01]\w?|IV[ABC])"
+    rf"|{DRUG.pattern}"
     r"|(?:cea|psa|ca[ -]?19-9):? \d{3,}|ecog:? [34]"
 )
 _NODES_OR_SIZE = words(r"nodes?|nodal|\w*adenopathy|\d[\d.]* ?[cm]m|[cp]?T[1-4]\w*")
@@ -105,8 +115,8 @@ def _to_advanced(chart: Chart) -> Twin | Skip:
             says(words(rf"(?=no)(?<!nodes: ){NO_SPREAD}(?= *[.,;:]|$)"), metastases),
         )
         draft = spread.rewritten(
-            says(words(r"(?:technically |potentially )?resectable"), "unresectable"),
-            says(words("operable"), "inoperable"),
+            cuts(words(rf"{SUBJECT}(?:is )?{RESECTABLE}")),
+            drops_clauses(words(RESECTABLE), MUST_STAY),
             says(words(r"curative(?= intent)|(?<=intent: )curative|(?<=intent is )curative"), "palliative"),
             drops_sentence(_FOR_CURE, MUST_STAY),
             drops_clauses(words(NO_DISEASE), MUST_STAY),
@@ -120,7 +130,7 @@ def _to_advanced(chart: Chart) -> Twin | Skip:
     awaited = not chart.resected and words(rf"{chart.cancer.operations}|resection|(?:for|to) surgery").search(
         left
     )
-    denied = not chart.is_report and words(NO_SPREAD).search(left)
+    denied = any(words(NO_SPREAD).search(line) and "node" not in line.lower() for line in left.splitlines())
     if awaited or denied or _STILL_EARLY.search(left) or words(_SITE_WORDS[site]).search(left):
         return LEFTOVER
     ending = f"Staging CT shows {metastases}, confirmed by biopsy." if spread == restaged else ""
@@ -138,15 +148,14 @@ def _to_early(chart: Chart) -> Twin | Skip:
         cuts(words(rf"(?:with )?{_ALL_METASTASES}(?<=\w)|metastatic to (?:the )?{SITES}(?= *[.,;]| *$)")),
         says(words(rf"(?P<keep>(?:shows?|showed|reveal\w+|has|:) ){_ALL_METASTASES}"), "no distant spread"),
         cuts(_METASTATIC) if _ADVANCED_STAGE.search(chart.text) else says(_METASTATIC, word),
+        cuts(words(rf"{SUBJECT}(?:is )?unresectable")),
         says(words(r"palliative(?= intent)|(?<=intent: )palliative|(?<=intent is )palliative"), "curative"),
         says(words(r"first[ -]line(?= (?:treatment|therapy|regimen))"), "initial"),
     )
     if _STILL_ADVANCED.search(draft.text):
         return LEFTOVER
-    return draft.twin(
-        CATALOGUE.updates["stage/early"],
-        "Staging is complete, and the disease has not spread to other organs.",
-    )
+    said = sealed("no distant spread") in draft.text
+    return draft.twin(CATALOGUE.updates["stage/early"], "" if said else "Staging shows no distant spread.")
 
 
 def _group(chart: Chart) -> str:

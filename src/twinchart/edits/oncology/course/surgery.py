@@ -11,6 +11,7 @@ from twinchart.edits.oncology.course.chart import (
     NO_SPREAD,
     PLANNED,
     RELAPSE,
+    RESECTABLE,
     STAGE,
     SUBJECT,
     TREATED,
@@ -29,32 +30,37 @@ NOT_RESECTABLE = Skip("the cancer is not known to be resectable")
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _WHEN = (
-    rf"(?: (?:(?:in|on) (?:\d+ )?{_MONTH}(?: \d+,?){{0,2}}(?<!,)|(?:in|on) \d[\d/-]+|\w+ (?:day|w(?:ee)?k|month)s? ago"
+    rf"(?: (?:(?:in|on) (?:\d+ )?{_MONTH}(?: \d+,?){{0,2}}(?<!,)|(?:in|on) \d[\d/-]+"
+    r"|\w+ (?:day|w(?:ee)?k|month)s? ago"
     r"|(?:last|next|this) (?:week|month)|yesterday|tomorrow))?"
 )
 _WITH_NODES = (
     r"(?: (?:and|with) (?:[\w-]+ ){0,4}?(?:dissection|lymphadenectomy|node biopsy|slnb|alnd|sampling))?"
 )
-_MARGINS = r"(?:,? with (?:negative|clear|clean|positive) margins)?"
+_MARGINS = r"(?:,? with (?:negative|clear|clean|positive) margins| \(R[01]\))?"
+_CLAUSE_END = r"(?= *[.,;]| *$| and (?:is|has|was)\b)"
+_RESECTED = rf"{SUBJECT}(?:was )?(?:completely |surgically )?resected"
 _NODE_COUNT = r"\d+ ?(?:/|of|out of) ?\d+\)? (?:\w+ ){0,2}(?:nodes?|LNs?)|nodes?:? \(?\d+/\d+"
 _AFTERMATH = words(
-    rf"margins?|nearest|(?-i:R[01])|{_NODE_COUNT}|sentinel|nodes? (?:is|are|was|were)|recover\w+|heal(?:ing|ed)"
+    rf"margins?|nearest|(?-i:R[01])|{_NODE_COUNT}|sentinel|nodes? (?:is|are|was|were)|recover\w+"
+    r"|heal(?:ing|ed)"
     r"|drains?|incisions?|wounds?|post-?op\w*|uneventful|back to (?:his|her)|elective|lvi|lymphovascular"
     r"|perineural|budding|invad(?:ing|es)|into peri\w+|largest focus|oncotype|perforation"
     rf"|{NO_DISEASE}"
 )
 _PATHOLOGIC = re.compile(r"(?<![A-Za-z])p(?=T[1-4]|N[0-3X]|M[0X])|(?<=[0-4a-d])p(?=N[0-3X])")
 _OF_A_RESECTION = words(
-    rf"{_AFTERMATH.pattern}|surg(?:ery|ical\w*)|resect(?:ed|ion)|operat(?:ion|ed|ive)|excis\w+|adjuvant|specimen"
+    rf"{_AFTERMATH.pattern}|surg(?:ery|ical\w*)|resect(?:ed|ion)|operat(?:ion|ed|ive)|excis\w+|adjuvant"
+    r"|specimen"
     r"|\w*ostomy|stoma|anastomo\w+|reconstruct\w+|dissection|lymphadenectomy|pathologic\w*|surveillance|scar"
     r"|residual|removed|(?-i:p[TN] ?\d\w*)|years? ago|follow-up (?:ct|scan|imaging)"
 )
 _OPERATIVE_SECTION = re.compile(r"op(?:erative)?[ _-](?:note|report)|surgical[ _-]path", re.IGNORECASE)
 
-_CAN_BE_RESECTED = r"(?:(?:technically|potentially|considered|deemed|surgically) )?(?:resectable|operable)"
 _CANNOT = words(
     r"not (?:\w+ ){0,3}(?:candidate|resectable|operable|fit|amenable)|unfit|declin\w+|refus\w+|ecog:? [34]"
-    r"|(?:no|against|not for) (?:surgery|resection)|poor (?:surgical )?candidate|definitive (?:chemo)?radi\w+"
+    r"|(?:no|against|not for) (?:surgery|resection)(?! yet| so far)|poor (?:surgical )?candidate"
+    r"|definitive (?:chemo)?radi\w+"
     r"|(?:surgery|resection|\w+ectomy) (?:is|was) (?:not|cancell?ed|aborted)|watch[ -]and[ -]wait"
 )
 _BEFORE_SURGERY = words(
@@ -76,15 +82,15 @@ def remove_surgery(chart: Chart) -> Twin | Skip:
     done = rf"{chart.resection_done}{_WITH_NODES}{_WHEN}{_MARGINS}"
     clinical = chart.draft.rewritten(
         cuts(words(r"(?:with )?(?:an? )?uneventful recovery")),
-        drops_clauses(_AFTERMATH, words(rf"{MUST_STAY.pattern}|{done}|{NO_SPREAD}")),
+        drops_clauses(_AFTERMATH, words(rf"{MUST_STAY.pattern}|{done}|{_RESECTED}|{NO_SPREAD}")),
     )
     undone = clinical.rewritten(
         says(words(rf"^{SUBJECT}{done}(?= for )"), "surgery has not been done"),
-        says(words(rf"^{SUBJECT}{done}"), "surgery for the cancer has not been done"),
+        says(words(rf"^{SUBJECT}{done}{_CLAUSE_END}"), "surgery for the cancer has not been done"),
         says(words(rf"(?:who )?{done} for"), "with"),
-        says(words(rf"(?=underwent|ha[sd] |is ){done}"), "has not had surgery"),
-        says(words(rf"(?=s/p|status){done}"), "not yet operated on"),
-        cuts(words(r"(?:completely |surgically )?resected")),
+        says(words(rf"(?=underwent|ha[sd] |is ){done}{_CLAUSE_END}"), "has not had surgery"),
+        says(words(rf"(?=s/p|status|after){done}{_CLAUSE_END}"), "not yet operated on"),
+        cuts(words(rf"{_RESECTED}{_WHEN}{_MARGINS}")),
     )
     draft = undone.rewritten(
         lambda sentence: _PATHOLOGIC.sub("c", sentence),
@@ -109,9 +115,9 @@ def add_surgery(chart: Chart) -> Twin | Skip:
     if chart.resected or (chart.is_report and not words("biopsy").search(text)):
         return RESECTED
     operation = words(chart.resection)
-    plans = [line for line in text.splitlines() if PLANNED.search(line) and operation.search(line)]
+    plans = {line for line in text.splitlines() if PLANNED.search(line) and operation.search(line)}
     local = words(rf"{STAGE}{EARLY_GROUP}|{NO_SPREAD}|locali[sz]ed|early[ -]stage|\w*M0").search(text)
-    stated = words(_CAN_BE_RESECTED).search(text) or plans
+    stated = words(RESECTABLE).search(text) or plans
     ruled_out = (
         chart.metastatic or chart.spread_in_doubt or holds("unresectable", text) or _CANNOT.search(text)
     )
@@ -119,25 +125,22 @@ def add_surgery(chart: Chart) -> Twin | Skip:
         return NOT_RESECTABLE
     if any(not words("completed|finished|received|after").search(line) for line in chart.treatments_given):
         return TREATED
-    own = words(chart.cancer.operations)
-    if any(own.search(line) for line in text.splitlines() if line not in plans):
-        return LEFTOVER
     wanted = (
         rf"{SUBJECT}(?:is )?(?:now )?(?:(?:scheduled|planned|listed|referred|a candidate) for|awaiting) "
         rf"(?:an? )?{chart.resection}{_WITH_NODES}{_WHEN}"
     )
     keep = words(rf"{MUST_STAY.pattern}|completed|finished|received|{NO_SPREAD}")
-    before_surgery = words(rf"{_BEFORE_SURGERY.pattern}|{own.pattern}")
+    before_surgery = words(rf"{_BEFORE_SURGERY.pattern}|{chart.cancer.operations}")
     draft = chart.draft.rewritten(
         WITHOUT_UNTREATED,
         lambda sentence: drops_sentence(before_surgery, keep)(sentence) if _asks(sentence) else sentence,
-        cuts(words(rf"{SUBJECT}(?:is )?{_CAN_BE_RESECTED}|{wanted}")),
+        cuts(words(rf"{SUBJECT}(?:is )?{RESECTABLE}|{wanted}")),
         drops_clauses(before_surgery, keep),
     )
-    left = "\n".join(
-        line for line in draft.text.splitlines() if line not in chart.treatments_given or line in plans
-    )
-    if before_surgery.search(left) or UNTREATED.search(left):
+    # What has been given stays "neoadjuvant".
+    given = set(chart.treatments_given) - plans
+    left = "\n".join(line for line in draft.text.splitlines() if line not in given)
+    if before_surgery.search(left) or UNTREATED.search(left) or words(NO_DISEASE).search(left):
         return LEFTOVER
     first = "" if chart.treatments_given else " as the first treatment"
     ending = (
@@ -150,10 +153,12 @@ def _asks(sentence: str) -> bool:
     return sentence.endswith(("?", "please.")) or bool(PLANNED.search(sentence))
 
 
-def _operation(chart: Chart, plans: list[str]) -> str:
+def _operation(chart: Chart, plans: set[str]) -> str:
     """The planned operation in the chart's own words, where it names just one."""
     kinds = r"(?:(?:left|right|upper|middle|lower|low|distal|total|subtotal|partial|radical|sigmoid) ){0,3}"
     named = {
         name.lower() for name in words(rf"{kinds}(?:{chart.cancer.operations})").findall("\n".join(plans))
     }
-    return named.pop() if len(named) == 1 else "resection of the primary tumor"
+    return (
+        named.pop().replace("whipple", "a Whipple") if len(named) == 1 else "resection of the primary tumor"
+    )
