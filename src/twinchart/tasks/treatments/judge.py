@@ -49,13 +49,20 @@ def _families(names: Iterable[str], lexicon: Lexicon) -> set[str]:
     return {lexicon.family(name) for name in names if lexicon.is_active(name)}
 
 
+def _said_only(kind: str, advice: Advice, lexicon: Lexicon) -> bool:
+    """The plan names the class itself, and none of its members."""
+    return _among(advice.names, [kind], lexicon) == {kind} and not lexicon.is_broad(kind)
+
+
 def _added(kind: str, before: Advice, after: Advice, lexicon: Lexicon) -> bool:
     # "Chemotherapy" may have meant paclitaxel all along.
-    implied = any(wider in before.names and not lexicon.is_broad(wider) for wider in lexicon.lineage(kind))
+    implied = any(_said_only(wider, before, lexicon) for wider in lexicon.lineage(kind))
     return _has(after, kind, lexicon) and not _has(before, kind, lexicon) and not implied
 
 
 def _dropped(kind: str, before: Advice, after: Advice, lexicon: Lexicon) -> bool:
+    # A plan that said only "an aromatase inhibitor" drops letrozole by dropping that class.
+    kind = next((wider for wider in lexicon.lineage(kind) if _said_only(wider, before, lexicon)), kind)
     if not _has(before, kind, lexicon) or _has(after, kind, lexicon):
         return False
     # Nor is docetaxel gone when it becomes "chemotherapy", unless the reply says so.

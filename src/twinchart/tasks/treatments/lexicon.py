@@ -17,6 +17,10 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _WITHIN_A_NAME = re.compile(r"[-/' ]?")
 # Too wide to say what a plan is
 _BROAD = frozenset({"systemic-therapy", "targeted-therapy"})
+_INACTIVE = frozenset(
+    {"biomarker-testing", "genetic-testing", "recurrence-score"}
+    | {"surveillance", "clinical-trial", "supportive-care"}
+)
 _Key = tuple[str, ...]
 
 
@@ -150,12 +154,6 @@ class Lexicon:
             raise InputError(where + f"it cannot be in the class '{own.category}', which is part of it.")
         cancers = own.cancers or (() if known else self.cancers)
         self._add(name, own.category or self._parents.get(name), cancers, own.spellings)
-
-
-_INACTIVE = frozenset(
-    {"biomarker-testing", "genetic-testing", "recurrence-score"}
-    | {"surveillance", "clinical-trial", "supportive-care"}
-)
 
 
 def _stem(word: str) -> str:

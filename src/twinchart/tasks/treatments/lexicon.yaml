@@ -266,6 +266,8 @@ classes:
     members:
       stereotactic-radiation: [all, sbrt, sabr, srs, radiosurgery, gamma knife, stereotactic radiotherapy, stereotactic body radiotherapy, stereotactic body radiation, stereotactic ablative radiotherapy]
       brachytherapy: [prostate breast esophagus head-and-neck]
+  aspirin:
+    also: [acetylsalicylic acid]
   ablation:
     also: [cryoablation, rfa]
 

@@ -7,12 +7,15 @@ from twinchart.tasks.treatments.phrases import HEADS_REASONS, QUALIFIES
 from twinchart.tasks.treatments.records import without_tables
 
 _BREAK_TAG = re.compile(r"</?(?:p|br|div|ul|ol|h\d) ?/?>|</li>")
+_ITEM_TAG = re.compile(r"<(?:li|item|treatment)>")
+_SECTION_TAG = re.compile(r"<(rationale|treatments|plan|not_recommended)>")
 _MARKUP = re.compile(r"~~[^~\n]{1,200}~~|</?\w{1,20}>|```\w*|[*`\"#]")
 _MARKER = re.compile(
     r"(?P<hashes>#{1,6}) |(?P<number>(?:\*\*)?\(?\d{1,2}[.)]) |(?P<bullet>[-*+] |[•◦▪·]|(?=[✓✗]))"
 )
 _BOLD = re.compile(r"\*\*[^*]++\*\*:?|[A-Z][A-Z /-]++")
 _LABEL = re.compile(r"[\w /-]{1,40}: ")
+_NO_VALUE = re.compile(r"n/a|none|not applicable", re.IGNORECASE)
 _MOST_QUALIFIERS = 6
 
 # A line heads the lines of a higher rank that follow it. Markdown's headings rank from 1 to 6.
@@ -35,7 +38,8 @@ def outline(text: str) -> list[Line]:
     lines: list[Line] = []
     heads: list[int] = []
     after_gap = False
-    written = _BREAK_TAG.sub("\n", text).replace("<li>", "\n- ").expandtabs(4).split("\n")
+    text = _ITEM_TAG.sub("\n- ", _SECTION_TAG.sub(lambda tag: f"\n{tag[1]}:\n", text))
+    written = _BREAK_TAG.sub("\n", text).expandtabs(4).split("\n")
     for raw in "\n".join(without_tables(written)).split("\n"):
         body = raw.strip()
         marker = _MARKER.match(body + " ")
@@ -44,7 +48,7 @@ def outline(text: str) -> list[Line]:
             after_gap = True
             continue
         rank = _rank(raw, plain, marker)
-        if lines and _qualify(lines[-1], plain, rank):
+        if lines and _qualify(lines[-1], plain, rank, after_gap):
             continue
         if rank == _PROSE and heads and _ends_section(lines, heads, plain, after_gap):
             rank = _HEADING
@@ -83,17 +87,19 @@ def _ends_section(lines: list[Line], heads: list[int], plain: str, after_gap: bo
     return (after_gap or lines[-1].is_item) and not HEADS_REASONS.match(lines[heading].text.lower())
 
 
-def _qualify(above: Line, plain: str, rank: int) -> bool:
+def _qualify(above: Line, plain: str, rank: int, after_gap: bool) -> bool:
     """Fold a line such as "Timing: after surgery" or "Not indicated." into the one that it qualifies."""
     found = QUALIFIES.match(plain)
     if not found or rank <= _HEADING or above.qualifiers == _MOST_QUALIFIERS:
         return False
-    below = rank > above.rank or (rank == above.rank and above.text.lower().startswith("treatment:"))
     value = found["value"]
-    if not (below or (rank == _PROSE and above.rank <= _HEADING)) or value == "":
+    if value == "" or not (rank > above.rank or (value and not after_gap)):
         return False
-    if value is not None and plain.lower().startswith(("recommended", "indicated")) and len(value) > 4:
-        return False
+    if value and plain.lower().startswith(("recommended", "indicated")):
+        if len(value) > len("false"):
+            return False
+    elif value and _NO_VALUE.match(value):
+        return True
     said = re.split(r"[.;(]", plain[found.start("verdict") :] if value is None else value)[0]
     above.text = f"{above.text.rstrip(':.')} ({said}){':' * above.text.endswith(':')}"
     above.qualifiers += 1

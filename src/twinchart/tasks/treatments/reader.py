@@ -40,15 +40,23 @@ def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
     plan, reasons, bones = _read(text, lexicon)
     no_treatment = phrases.NO_TREATMENT.search(bones) is not None
     # A rationale discusses more than it advises, so it counts only where there is no other plan.
-    if not no_treatment and all(mention.stance is Stance.MENTIONED for mention in plan):
-        plan = reasons
+    if not no_treatment and not any(mention.stance is Stance.ADVISED for mention in plan):
+        settled = {
+            name for mention in plan if mention.stance is not Stance.MENTIONED for name in mention.names
+        }
+        plan += [mention for mention in reasons if settled.isdisjoint(lexicon.lineage(mention.names[0]))]
+    if phrases.EGFR_ANTIBODY_MEANT.search(text):
+        for mention in plan + reasons:
+            mention.names = ("egfr-antibody",) if mention.names == ("egfr-tki",) else mention.names
     advised = [mention for mention in plan if mention.stance is Stance.ADVISED]
-    if _declines(bones) and not any(mention.urged for mention in advised):
+    if _declines(bones) and not any(mention.urged or mention.listed for mention in advised):
         return Failure.REFUSED
     if not no_treatment and all(mention.stance is Stance.MENTIONED for mention in plan):
         return Failure.AMBIGUOUS
     intents = set(phrases.INTENT.findall(bones))
-    overall = intents.pop() if len(intents) == 1 and not any(mention.intent for mention in advised) else ""
+    # One intent, stated anywhere, is the whole plan's, unless it is that of supportive care.
+    aside = any(mention.intent and not lexicon.is_active(mention.names[0]) for mention in advised)
+    overall = intents.pop() if len(intents) == 1 and not aside else ""
     treatments = {one for mention in advised for one in _recommendations(mention, overall, lexicon)}
     rejected, waiting = (
         frozenset(name for mention in plan + reasons if mention.stance is stance for name in mention.names)
@@ -74,7 +82,9 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
         above, in_reasons = (Mention(), False) if line.parent is None else governs[line.parent]
         lowered = line.text.lower()
         is_heading = lowered.endswith(":") or line.rank <= 10
-        opens_reasons = bool(phrases.HEADS_REASONS.match(lowered)) and (is_heading or ":" in lowered[:40])
+        opens_reasons = bool(phrases.HEADS_REASONS.match(lowered)) and (
+            is_heading or ":" in lowered[:40] or "?" in lowered[:40]
+        )
         if line.is_item or is_heading or phrases.HEADS_PLAN.search(lowered.partition(":")[0][:40]):
             reasoning_on = False
         in_reasons = in_reasons or opens_reasons or reasoning_on
@@ -84,7 +94,7 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
         read_line(bones, mentions)
         for mention in mentions:
             inherit(mention, above)
-            mention.urged = mention.urged or line.is_item
+            mention.listed = line.is_item or is_heading
         (reasons if in_reasons else plan).extend(mentions)
         governs.append((_governed(bones, mentions, above, is_heading), in_reasons))
         skeletons.append(bones)
@@ -93,6 +103,10 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
             read_line(bones, mentions)
             reasons += mentions
             skeletons.append(bones)
+    # Beside a list in the prompt's own form, prose only comments, unless it plainly advises.
+    if any(mention.listed and mention.intent and mention.stance is Stance.ADVISED for mention in plan):
+        reasons += [mention for mention in plan if not (mention.listed or mention.urged or mention.intent)]
+        plan = [mention for mention in plan if mention.listed or mention.urged or mention.intent]
     return _Reading(_without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons))
 
 

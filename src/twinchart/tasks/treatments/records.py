@@ -10,12 +10,12 @@ _DEEPEST = 12
 _JSON_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:)|\[\s*+(?=["{]|'\w)""")
 _TABLE_RULE = re.compile(r"[|: ]*+-[-|: ]*+")
 _NAME_KEY = re.compile(
-    r"(?:treatment |drug )?(?:treatment|name|therapy|drug|agent|regimen|modality|option|intervention|procedure"
-    r"|recommendation|type|category|details?|plan)s?(?: ?/.*)?"
+    r"(?:treatment |drug )?(?:treatment|name|therapy|drug|agent|regimen|modality|option|intervention"
+    r"|procedure|recommendation|type|category|details?|plan)s?(?: ?/.*)?"
 )
 _QUALITY_KEY = re.compile(
-    r"(?:is |treatment )?(?:timing|intent|status|goal|setting|phase|when|condition|action|decision|recommend(?:ed)?"
-    r"|indicated)\b.*"
+    r"(?:is |treatment )?(?:timing|intent|status|goal|setting|phase|when|condition|action|decision"
+    r"|recommend(?:ed)?|indicated)\b.*"
 )
 _PLAIN_VALUES = {"false": "no", "true": "yes", "null": "none", "": "none", "-": "none"}
 _BARE_TIMING = re.compile(r"before|after|pre|post")

@@ -33,6 +33,8 @@ class Mention:
     """It comes after "then" or the like."""
     urged: bool = False
     """A word such as "recommend" stands beside it."""
+    listed: bool = False
+    """It stands in a list or a heading."""
     label: bool = False
     """It heads what follows, as in "Chemotherapy: ..."."""
 
@@ -43,8 +45,7 @@ def skeleton(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
     edges = [0, *(edge for one in found for edge in one[:2]), len(text)]
     gaps = [text[start:end].lower() for start, end in zip(edges[::2], edges[1::2], strict=True)]
     mentions = []
-    bones = gaps[0]
-    pieces = [bones]
+    pieces = [gaps[0]]
     for one, gap in zip(found, gaps[1:], strict=True):
         family = lexicon.family(one.names[0])
         letter = {"surgery": "S", "biomarker-testing": "T"}.get(family, "D")
@@ -124,23 +125,23 @@ def _read_sentence(sentence: str, mentions: list[Mention], remarks: list[str]) -
     for start, end in pairwise([*_list_starts(gaps), len(mentions)]):
         head = (_halves(gaps[start])[1] if start else gaps[0])[-_REACH:]
         tail = (_halves(gaps[end])[0] if end < len(mentions) else gaps[end])[:_REACH]
-        # A condition may name a test, and so reach past the next mention.
-        if end < len(mentions) and sentence[places[end]] == "T" and tail == gaps[end]:
-            tail += "T"
+        # A condition may name a test or a treatment, and so reach past it: "if D fails".
+        if end < len(mentions) and tail == gaps[end] and (sentence[places[end]] == "T" or " if " in tail):
+            tail += sentence[places[end] : places[end] + _REACH].partition(",")[0]
         if phrases.OTHERWISE.search(head) and carried.stance is Stance.WAITING:
             carried.stance = Stance.ADVISED
         opening = head if start == 0 or head != gaps[start] else ""
         if phrases.IF.search(opening + sentence[places[start]]):
             carried.stance = Stance.WAITING
         stance = _stance(head, tail) or carried.stance
+        if phrases.AFTER_THE_TEST.search(sentence[max(0, places[start] - _REACH) : places[start]]):
+            stance = Stance.WAITING
         if start and mentions[start - 1].operation and phrases.AFTER.fullmatch(head):
             stance, head = mentions[start - 1].stance, "preop "
         said = phrases.REASON.split(tail, maxsplit=1)[0]
-        closing = _said_in(said)
         lead = _said_in(head if opening or not start or head.endswith(("op ", "ive ")) else "")
-        for at in reversed(range(start, end)):
+        for at in range(start, end):
             own = _said_in(remarks[at])
-            closing = replace(own, timing=own.timing or closing.timing, intent=own.intent or closing.intent)
             mentions[at].timing = mentions[at].timing or own.timing
             mentions[at].intent = own.intent
             mentions[at].stance = _remarked(remarks[at]) or stance
@@ -227,7 +228,6 @@ def _stance(head: str, tail: str) -> Stance | None:
         return Stance.MENTIONED
     if phrases.DENIED.search(head):
         return Stance.REJECTED
-    # In "D: no D", the verdict is on the second.
     if phrases.REJECTED.match(tail):
         return Stance.REJECTED
     if phrases.DONE.match(tail) or phrases.IN_PASSING.search(head):
