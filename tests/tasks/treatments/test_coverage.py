@@ -64,7 +64,7 @@ def test_a_refused_timing_counts_only_against_a_reply_that_gives_it():
     assert cms("Perioperative chemotherapy", **lists) == pytest.approx(0.85)
 
 
-@pytest.mark.parametrize("chart", map(json.loads, CHARTS), ids=lambda chart: chart["id"])
+@pytest.mark.parametrize("chart", [json.loads(line) for line in CHARTS], ids=lambda chart: chart["id"])
 def test_the_synthetic_consensus_is_known_and_can_be_covered(chart):
     lists = {key: chart[key] for key in ("strong", "tacit", "refused")}
     assert [entry for entries in lists.values() for entry in entries if not LEXICON.knows(entry)] == []

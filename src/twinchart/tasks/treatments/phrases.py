@@ -77,7 +77,7 @@ _ADJECTIVE = r"""(?:preop|postop|periop|curative|palliative|an?|the|any|either|b
 _DOSE = r"(?: (?:x ?|for )?[\d.]+ ?(?:mg(?:/m2|/kg)?|gy|cycles|years?|months)?(?: daily| weekly)?)?"
 # They are in one list, and share what is said of it.
 LINK = pattern(
-    rf"""{_DOSE}(?P<comma>,)? ?(?P<word>and/or|and|n?or|plus|(?:together |along |combined 
+    rf"""{_DOSE}(?P<comma>,)? ?(?P<word>and/or|and|n?or|plus|(?:together |along |combined[ ]
     |in combination )?with
     |such as|like|including|using|[-/+&])? ?
     (?:(?<=or )(?:give|continue|add|start|use|offer|repeat) )?(?:{_ADJECTIVE} ){{0,3}}"""
@@ -160,7 +160,7 @@ AFTER = pattern(r"(?: [a-z]+){0,3},? (?:after|following) (?:preop |\w+ cycles of
 ADVISED = pattern(
     r"""\b(?:recommend\w*|advise\w*|suggest|give|start|begin|offer|proceed|continue|add|treat|plan|should
     |standard
-    |indicated|switch|also|then|followed)\b"""
+    |indicated|switch|also|then|followed|needs?|requires?)\b"""
 )
 OTHERWISE = pattern(r"\b(?:otherwise|meanwhile|meantime|for now|regardless|but)\b")
 
@@ -173,7 +173,9 @@ _GOOD = r"""(?:indicated|recommended|advised|needed|required|necessary|appropria
     |repeated
     |preferred|started|benefit|help|work|apply|for)"""
 _NEW_CLAUSE = r"(?:if|unless|when|with|after|as|since|because|given|while|where|who|which|that|not|is|are)"
-_SUBJECT = rf"(?: (?!{_BREAKS} |{_NEW_CLAUSE} )[\w'/-]+){{0,4}}?"
+# "D for one year is not needed" has one subject, and "D for a patient not fit for S" has two.
+_NEW_SUBJECT = r"(?:for|in|to) (?![^,]{0,40}\b(?:is|are|was|were|has|should|would)(?:n't)?\b)"
+_SUBJECT = rf"(?: (?!{_BREAKS} |{_NEW_CLAUSE} |{_NEW_SUBJECT})[\w'/-]+){{0,4}}?"
 _IS = r"""(?: (?:is|are|was|were|has|have|had|been|be|being|should|must|can|could|will|would|does|do|may
     |seems?
     |remains?|now|also|therefore|thus|\w+ly))*"""
@@ -205,6 +207,7 @@ DONE = pattern(
     | would (?:\w+ )?have\b| (?:failure|resistance|toxicity|history|status|results?|side effects)\b
     |[- ](?:naive|naïve|resistant|refractory|sensitive|induced|related|associated|eligible)\b"""
 )
+DONE_REMARK = pattern(r": (?:prior|previous)(?: treatment| therapy)?|: already .*")
 _ON_WHAT = r"""(?:T|positive|negative|amplifi\w+|mutat\w+|mutant|wild|confirm\w*|results?|tests?|testing
     |status
     |(?:bio)?markers?|her-?2|pd-?l1|egfr|alk|[kn]?ras|braf|msi|d?mmr|brca|er|hr|receptors?|express\w+|cps

@@ -100,6 +100,11 @@ def _read_with_brackets(sentence: str, remaining: Iterator[Mention]) -> None:
         elif main and not re.search("[DS]", piece):
             remarks[-1].append(piece)
     _read_sentence("".join(outside), main, [", ".join(remark)[:_REACH] for remark in remarks])
+    # The prompt's own form, "AC, then paclitaxel (before surgery, curative)", speaks for the whole line.
+    closing = _said_in(", ".join(remarks[-1])) if main else Mention()
+    if closing.timing and closing.intent and not any(mention.operation for mention in main):
+        for mention in main:
+            inherit(mention, closing)
     for piece, named, host in asides:
         _read_sentence(piece, named, [""] * len(named))
         for mention in named:
@@ -239,9 +244,7 @@ def _remarked(remark: str) -> Stance | None:
     parts = [f": {part}" for part in re.split(r", | - ", remark) if part]
     if any(map(phrases.REJECTED.match, parts)):
         return Stance.REJECTED
-    if any(
-        phrases.DONE.match(part) or part.startswith((": prior", ": previous", ": already")) for part in parts
-    ):
+    if any(phrases.DONE.match(part) or phrases.DONE_REMARK.fullmatch(part) for part in parts):
         return Stance.MENTIONED
     return Stance.WAITING if any(map(phrases.WAITS.search, parts)) else None
 
