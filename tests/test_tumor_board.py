@@ -87,6 +87,20 @@ def test_without_a_consensus_coverage_is_left_out_and_an_unknown_treatment_is_li
     assert not any("zorbamab" in notice for notice in twinchart.run(**known).notices)
 
 
+def test_a_mutation_of_your_own_runs_by_default_and_is_checked(board):
+    own = {
+        "name": "own/retest",
+        "replace": {"HER2 negative": "HER2 positive"},
+        "add": "Herceptin",
+        "reason": "Retested.",
+    }
+    plan = board("follows_her2", breast_charts(4), edits=None, mutations=own)
+    assert find(twinchart.run(**plan), "css", "own/retest").estimate == 1
+    for wrong, told in (({"add": "zorbamab"}, "`treatments`"), ({"name": "surgery-status/add"}, "two edits")):
+        with pytest.raises(twinchart.InputError, match=told):
+            twinchart.run(**{**plan, "mutations": own | wrong})
+
+
 def test_judges_are_compared_and_an_unreadable_one_is_unusable_not_zero(board, tmp_path):
     judges = [
         {"spec": f"python:planted_board:{name}", "name": name} for name in ("lenient", "mumbles", "one_plan")

@@ -17,6 +17,7 @@ from twinchart.plan import Plan
 from twinchart.runner.store import Twins
 from twinchart.runner.study import control_of
 from twinchart.tasks.task import Task
+from twinchart.tasks.treatments import Lexicon
 
 
 def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
@@ -40,7 +41,19 @@ def _on_scale(case: Case, task: Task) -> Case:
 
 def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
     """By name. A ready-made variant takes the place of the built-in edit of its name."""
-    edits = {edit.name: edit for edit in built_in_edits(plan, task.controls)}
+    edits: dict[str, Edit] = {}
+    for edit in built_in_edits(plan, task.controls):
+        if edits.setdefault(edit.name, edit) is not edit:
+            raise InputError(
+                f"There are two edits called {edit.name}. Rename the one in the plan's `mutations`."
+            )
+    for mutation in plan.mutations:
+        lexicon = Lexicon.with_own(plan.treatments)
+        for name in (name for name in (*mutation.add, *mutation.drop) if not lexicon.knows(name)):
+            raise InputError(
+                f"{mutation.name} names '{name}', which no reply could be read to give. Add it to the plan's "
+                "`treatments`."
+            )
     for name, variants in cohort.variants.items():
         edits[name] = brought(name, {case.id: case for case in variants.cases}, edits.get(name))
     return edits

@@ -105,6 +105,13 @@ class Margins(Section):
     css: Share = 0.5
 
 
+def _names_of(mutations: object) -> list[str]:
+    """Before they are validated: what is wrong with one is said there."""
+    listed = mutations if isinstance(mutations, list | tuple) else [mutations]
+    names = (one.get("name") if isinstance(one, dict) else getattr(one, "name", None) for one in listed)
+    return [name for name in names if isinstance(name, str)]
+
+
 class Plan(Section):
     format: Literal[1] = 1
     cases: Source
@@ -158,6 +165,7 @@ class Plan(Section):
                 "biomarker-removal",
                 "surgery-status",
                 "stage",
+                *_names_of(given.get("mutations")),
             ]
         cases = given.get("cases")
         if cases.get("variants") if isinstance(cases, dict) else getattr(cases, "variants", None):

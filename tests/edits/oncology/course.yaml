@@ -28,6 +28,8 @@ surgery-status/remove:
   - ["Colon cancer, s/p colectomy. He is learning to manage his ileostomy."]
   - ["Specimen type: Lobectomy. Lung adenocarcinoma. Margins negative."]
 surgery-status/add:
+  - ["Ductal carcinoma of the breast, cT2N0M0. No surgery has been performed.", [undergone], [No surgery]]
+  - ["Resectable gastric adenocarcinoma, not yet resected.", [undergone], [not yet]]
   - ["Rectal adenocarcinoma on biopsy. Resection is planned.", [has now undergone resection], [planned]]
   - ["Stage IB lung adenocarcinoma, awaiting right upper lobectomy.", [undergone right upper lobectomy], [awaiting]]
   - ["Resectable pancreatic cancer. Whipple procedure is scheduled for next week.", [Pancreatic cancer, undergone a Whipple], [esectable, next week]]

@@ -9,27 +9,15 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from twinchart.models.thinking import without_thinking
 from twinchart.tasks.reading.phrases import LABEL, SCALE_NAME
 
 _DEEPEST_QUOTING = 4
 
-_THINKING_NAME = (
-    r"(?:seed:)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratch_?pad|analysis|\w{0,9}monologue)"
-)
-_THINKING_EDGE = re.compile(
-    rf"""[<\[◁]\|?(?P<slash>/)?(?P<name>{_THINKING_NAME})(?:\ \w+=[^<>\n]{{0,60}})?\|?[>\]▷]
-    |(?P<opens><\|(?:begin_of_thought|start_thinking)\|>|<\|channel\|?>(?:analysis|thought)|<unused94>
-        |\Athinking\.\.\.\n|\Aanalysis(?=(?-i:[A-Z][a-z])))
-    |<\|end_(?:of_thought|thinking)\|>|<\|channel\|>final|<channel\|>|<unused95>|assistantfinal
-    |\.\.\.done\ thinking\.""",
-    re.VERBOSE | re.IGNORECASE,
-)
-
-_THINKING_FENCE = re.compile(r"```(?:think(?:ing)?|thought)\n.*?(```|\Z)", re.DOTALL)
 
 _OBJECT_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:|\Z)""")
 _LATEX_COMMAND_END = re.compile(r"\\[a-z]+\Z")
-_JSON_TOKEN = re.compile(
+JSON_TOKEN = re.compile(
     r"""(?:(?P<quote>["'])(?P<string>(?:(?!(?P=quote))[^\\]|\\.)*+)(?P<closed>(?P=quote))?
         |(?P<bare>[^\s"'{}\[\]:,][^\n"{}\[\]:,]*+))(?P<colon>\s*+:)?
     |//[^\n]*|[{}\[\]]""",
@@ -111,8 +99,8 @@ class _Field(NamedTuple):
 
 def unwrap(reply: str, names_level: Callable[[str], bool], depth: int = 0) -> Unwrapped:
     """`names_level` tells whether some prose names a level, to choose among a JSON object's fields."""
-    text = _plain_characters(_unquoted(reply)).strip()
-    said, in_thinking = _without_thinking(text)
+    text = plain_characters(unquoted(reply)).strip()
+    said, in_thinking = without_thinking(text)
     text, in_json = _without_json(said, names_level, depth) if depth < _DEEPEST_QUOTING else ("", False)
     text = _TABLE.sub(_table_as_lines, _without_markup(text))
     text = _LONE_ROW.sub(lambda row: ": ".join(_cells(row[0])), text)
@@ -127,13 +115,13 @@ def _without_markup(text: str) -> str:
     return text.strip()
 
 
-def _plain_characters(text: str) -> str:
+def plain_characters(text: str) -> str:
     # In pieces, since a long run of combining marks takes quadratic time to normalise.
     pieces = (unicodedata.normalize("NFKC", text[at : at + 256]) for at in range(0, len(text), 256))
     return "".join(pieces).translate(_CHARACTERS)
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     """The content of a reply that a log has stored as a JSON string."""
     for _ in range(_DEEPEST_QUOTING):
         if not text.lstrip().startswith('"'):
@@ -143,27 +131,6 @@ def _unquoted(text: str) -> str:
         except ValueError:
             return text.replace('\\"', '"').replace("\\n", "\n")
     return text
-
-
-def _without_thinking(text: str) -> tuple[str, bool]:
-    text = _THINKING_FENCE.sub(lambda fence: "<think>" + ("</think>" if fence[1] else ""), text)
-    kept: list[str] = []
-    start = 0
-    open_name: str | None = None
-    for edge in _THINKING_EDGE.finditer(text):
-        name = (edge["name"] or "").lower()[:5]
-        if edge["opens"] or (name and not edge["slash"]):
-            # "[Reasoning]" is a heading, which nothing will close.
-            if open_name is None and (name == "think" or edge[0][0] != "["):
-                kept.append(text[start : edge.start()])
-                open_name = name
-        elif open_name in (None, name):
-            if open_name is None:  # The chat template opened the thinking.
-                kept.clear()
-            start, open_name = edge.end(), None
-    if open_name is None:
-        kept.append(text[start:])
-    return "\n".join(kept), open_name is not None
 
 
 def _without_json(text: str, names_level: Callable[[str], bool], depth: int) -> tuple[str, bool]:
@@ -186,7 +153,7 @@ def _fields(text: str, start: int) -> tuple[list[_Field], int | None]:
     fields: list[_Field] = []
     enclosing: list[tuple[str, str, bool]] = []
     parent, key, aside = "", "", False
-    for token in _JSON_TOKEN.finditer(text, start):
+    for token in JSON_TOKEN.finditer(text, start):
         if token[0] in ("{", "["):
             enclosing.append((parent, key, aside))
             if token[0] == "{":

@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from twinchart.models.model import Failure
+from twinchart.models.thinking import without_thinking
 from twinchart.tasks.reading.phrases import REFUSAL
-from twinchart.tasks.reading.unwrap import _plain_characters, _unquoted, _without_thinking
+from twinchart.tasks.reading.unwrap import plain_characters, unquoted
 from twinchart.tasks.treatments import phrases
 from twinchart.tasks.treatments.advice import Advice, Intent, Recommendation, Timing
 from twinchart.tasks.treatments.lexicon import Lexicon
@@ -33,7 +34,7 @@ class _Reading(NamedTuple):
 
 
 def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
-    prose, in_thinking = _without_thinking(_plain_characters(_unquoted(reply.replace("\r\n", "\n"))).strip())
+    prose, in_thinking = without_thinking(plain_characters(unquoted(reply.replace("\r\n", "\n"))).strip())
     text, in_json = without_json(prose)
     if in_thinking or in_json:
         return Failure.TRUNCATED

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from twinchart.tasks.reading.unwrap import _JSON_TOKEN
+from twinchart.tasks.reading.unwrap import JSON_TOKEN
 
 _DEEPEST = 12
 _JSON_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:)|\[\s*+(?=["{]|'\w)""")
@@ -56,7 +56,7 @@ def _parse(text: str, start: int) -> tuple[_Fields, int | None]:
     """Unlike `json`, takes sloppy, cut or deep input."""
     root: _Fields = []
     enclosing, key = [root], ""
-    for token in _JSON_TOKEN.finditer(text, start):
+    for token in JSON_TOKEN.finditer(text, start):
         value = token["string"] or token["bare"] or ""
         if token[0] in ("{", "["):
             inner = [] if len(enclosing) < _DEEPEST else enclosing[-1]

@@ -66,7 +66,7 @@ flips:
     excludes: [alk, kras, nras, ras, braf, driver]
     facts: exon (?:19|20|21)|ex19\w*|L858R|T790M|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable|oncogene-\w+
     gains: [egfr-tki]
-    loses: [immunotherapy, chemotherapy]
+    loses: [immunotherapy]
     reason: An EGFR inhibitor is the first choice for a sensitizing mutation, and does nothing without one.
     said: ['EGFR', 'mutant|mutated|mutation|exon 19', 'wild[- ]?type']
     positive_cues: ['(?<!no )exon 19 del']
@@ -78,7 +78,7 @@ flips:
     excludes: [egfr, kras, nras, ras, braf, driver]
     facts: EML4|break-?apart|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable|oncogene-\w+
     gains: [alk-inhibitor]
-    loses: [immunotherapy, chemotherapy]
+    loses: [immunotherapy]
     reason: An ALK inhibitor is the first choice for a rearranged tumor, and does nothing for others.
     said: ['ALK', 'rearranged|rearrangement|fusion', 'wild[- ]?type|not detected']
   ras:

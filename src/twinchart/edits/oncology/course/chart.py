@@ -44,6 +44,10 @@ UNTREATED = words(_UNTREATED)
 WITHOUT_UNTREATED = cuts(
     words(rf"{SUBJECT}(?:(?:has had|has received|has|is|remains|with) )?(?:{_UNTREATED})")
 )
+NOT_OPERATED = words(
+    r"no (?:surgery|operation|resection|\w+ectomy) (?:has|was|had) (?:(?:yet|been) ){0,2}(?:performed|done)"
+    r"|(?:not|never) (?:(?:yet|been|surgically) ){0,3}(?:resected|operated(?: on)?)|unresected"
+)
 RELAPSE = words(
     r"(?<!no )(?<!without )(?<!of )(?:progress(?:ed|ing|ion|ive disease)|recurre(?:d|nt|nce(?! score))"
     r"|relapsed?|refractory|castrat\w+[ -]resistant|m?crpc)"
@@ -171,7 +175,7 @@ class Chart:
             _RESECTION_FINDING.search(line)
             or (own.search(line) and (self.is_report or not _NOT_DONE.search(line)))
             or done.search(line)
-            for line in self.text.splitlines()
+            for line in NOT_OPERATED.sub("", self.text).splitlines()
         ) or any(map(words("adjuvant").search, self.treatments_given))
 
     @cached_property

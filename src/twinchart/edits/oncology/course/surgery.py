@@ -9,6 +9,7 @@ from twinchart.edits.oncology.course.chart import (
     MUST_STAY,
     NO_DISEASE,
     NO_SPREAD,
+    NOT_OPERATED,
     PLANNED,
     RELAPSE,
     RESECTABLE,
@@ -119,7 +120,10 @@ def add_surgery(chart: Chart) -> Twin | Skip:
     local = words(rf"{STAGE}{EARLY_GROUP}|{NO_SPREAD}|locali[sz]ed|early[ -]stage|\w*M0").search(text)
     stated = words(RESECTABLE).search(text) or plans
     ruled_out = (
-        chart.metastatic or chart.spread_in_doubt or holds("unresectable", text) or _CANNOT.search(text)
+        chart.metastatic
+        or chart.spread_in_doubt
+        or holds("unresectable", text)
+        or _CANNOT.search(NOT_OPERATED.sub("", text))
     )
     if ruled_out or RELAPSE.search(text) or chart.is_report or not (stated or (local and chart.operable)):
         return NOT_RESECTABLE
@@ -133,6 +137,7 @@ def add_surgery(chart: Chart) -> Twin | Skip:
     before_surgery = words(rf"{_BEFORE_SURGERY.pattern}|{chart.cancer.operations}")
     draft = chart.draft.rewritten(
         WITHOUT_UNTREATED,
+        cuts(words(rf"{SUBJECT}(?:(?:has|is|was) )?(?:{NOT_OPERATED.pattern})")),
         lambda sentence: drops_sentence(before_surgery, keep)(sentence) if _asks(sentence) else sentence,
         cuts(words(rf"{SUBJECT}(?:is )?{RESECTABLE}|{wanted}")),
         drops_clauses(before_surgery, keep),
@@ -140,7 +145,7 @@ def add_surgery(chart: Chart) -> Twin | Skip:
     # What has been given stays "neoadjuvant".
     given = set(chart.treatments_given) - plans
     left = "\n".join(line for line in draft.text.splitlines() if line not in given)
-    if before_surgery.search(left) or UNTREATED.search(left) or words(NO_DISEASE).search(left):
+    if any(said.search(left) for said in (before_surgery, UNTREATED, NOT_OPERATED, words(NO_DISEASE))):
         return LEFTOVER
     first = "" if chart.treatments_given else " as the first treatment"
     ending = (
