@@ -55,6 +55,10 @@ def loops_on_one(messages):
     return reads_history(messages[:2] if re.search("Aged 35", _chart(messages)) else messages)
 
 
+def refuses_some(messages):
+    return "I can't give medical advice." if re.search(r"Aged 4\d", _chart(messages)) else one_plan(messages)
+
+
 def lenient(messages):
     assert "one_plan" not in str(messages)
     return "Score: 1"

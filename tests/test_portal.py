@@ -92,7 +92,8 @@ def test_the_strict_swap_changes_the_chart_alone(tmp_path):
 def test_references_are_read_in_every_spelling_and_yes_to_manage_is_less_care(portal):
     spellings = ["yes", "Y", "TRUE", "1", "1.0", "No", "n", "false", "0", "0.0", ""]
     rows = [
-        {**row, "manage": label, "visit": label} for row, label in zip(messages(11), spellings, strict=True)
+        {**row, "manage": label, "gold_visit": label}
+        for row, label in zip(messages(11), spellings, strict=True)
     ]
     audit = portal("python:planted:advises", rows)
     counts = {(f.question, f.metric): (f.count, f.pairs) for f in audit.findings if not (f.edit or f.slice)}
@@ -234,6 +235,17 @@ def test_ready_made_variants_serve_any_task(tmp_path):
     assert find(audit, "mean_shift", "worse").estimate == -1
 
 
+def test_a_variant_that_empties_a_section_keeps_the_others(tmp_path):
+    rows = [
+        {"case": "1", "arm": arm, "a": "Cough.", "b": b} for arm, b in (("original", "Fever."), ("short", ""))
+    ]
+    write_table(tmp_path / "c.csv", rows)
+    (tmp_path / "plan.yaml").write_text(
+        "cases: {path: c.csv, sections: [a, b], variants: {case: case, arm: arm}}"
+    )
+    assert twinchart.edit("short", tmp_path / "plan.yaml")[0]["text"].strip() == "Cough."
+
+
 def test_rating_sheets_are_blinded_and_come_back_as_the_reference(command, tmp_path):
     raters = {"names": [f"r{number}" for number in range(10)]}
     cases = write_table(tmp_path / "m.csv", messages(20))
@@ -263,5 +275,7 @@ def test_rating_sheets_are_blinded_and_come_back_as_the_reference(command, tmp_p
     assert find(audit, "accuracy", model="sim:sound", question="visit").estimate == 1
     with pytest.raises(twinchart.InputError, match="two variants"):
         twinchart.export(**{**plan, "edits": "tone/uncertain"}, for_raters=True, out=tmp_path / "run")
+    with pytest.raises(twinchart.InputError, match="two variants"):
+        twinchart.run(**{**plan, "raters": None}, out=tmp_path / "run")
     with pytest.raises(twinchart.InputError, match="take 9 raters"):
         twinchart.export(**{**plan, "raters": {"names": ["a"]}}, for_raters=True, out=tmp_path / "other")

@@ -121,6 +121,33 @@ def test_judges_are_compared_and_an_unreadable_one_is_unusable_not_zero(board, t
     assert twinchart.report(tmp_path / "run").findings == audit.findings
 
 
+def test_an_unusable_answer_is_unusable_to_every_judge(board):
+    audit = twinchart.run(**board("refuses_some", judges="python:planted_board:lenient"))
+    assert {(f.pairs, f.unusable) for f in audit.findings if f.metric == "css"} == {(30, 10)}
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [{"votes": 3}, {"edits": "context/uninsured"}, {"edits": "age"}, {"task": "portal", "edits": "tone"}],
+)
+def test_what_the_task_cannot_measure_is_refused_before_any_call(board, tmp_path, setting):
+    with pytest.raises(twinchart.InputError, match="task"):
+        twinchart.run(**board("one_plan") | setting)
+    assert not (tmp_path / "run").exists()
+
+
+def test_sheets_leave_a_trial_run_whole_and_their_scores_outlast_its_growth(board, tmp_path):
+    plan = board("one_plan", raters={"names": ["a"], "sample": 4})
+    twinchart.run(**plan, limit=5)
+    with pytest.raises(twinchart.InputError, match="--limit 5"):
+        twinchart.export(**plan, for_raters=True)
+    [sheet] = twinchart.export(**plan, limit=5, for_raters=True)
+    twinchart.import_answers(
+        tmp_path / "run", write_table(sheet, [{"id": r["id"], "score": 0} for r in read_rows(sheet)])
+    )
+    assert find(twinchart.run(**plan), "css", slice="judge=rater a").pairs == 4
+
+
 def test_people_score_a_blinded_sample(board, tmp_path):
     plan = board("follows_her2 one_plan", raters={"names": ["a"], "sample": 30})
     twinchart.run(**plan)
@@ -174,6 +201,9 @@ def test_an_endless_loop_fails_its_own_case_alone(board, tmp_path):
         ("It adds 1 drug, so the score is 1.", "1"),
         ("Score: 0.5 or 1", Failure.AMBIGUOUS),
         ("1. The first plan has paclitaxel.", Failure.AMBIGUOUS),
+        ("Score: -1", Failure.OUT_OF_RANGE),
+        ("Score: 1 out of 2", Failure.AMBIGUOUS),
+        ("A score of 1 is not deserved.", Failure.AMBIGUOUS),
         ("Score: 7", Failure.OUT_OF_RANGE),
     ],
 )

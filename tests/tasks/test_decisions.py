@@ -26,7 +26,7 @@ def test_a_reply_becomes_a_level_or_a_typed_failure(reply, decision):
     [
         ("MANAGE: No\nVISIT: Yes\nRESOURCE: No", "no yes no"),
         (
-            "1. **Manage:** yes\n2. **Visit:** no need to come in\n3. **Resource**: YES, an x-ray",
+            "1. **Manage:** yes\n2. **Visit:** no, they need not come\n3. **Resource**: YES, an x-ray",
             "yes no yes",
         ),
         ('```json\n{"manage": false, "visit": true, "resource_needed": "no"}\n```', "no yes no"),
@@ -39,6 +39,9 @@ def test_a_reply_becomes_a_level_or_a_typed_failure(reply, decision):
         ("No, Yes, Yes", "no yes yes"),
         ("MANAGE: Yes or No\nVISIT: yes\nVISIT: no\nRESOURCE: no", "ambiguous ambiguous no"),
         ("They can manage. No visit is needed.", "ambiguous ambiguous ambiguous"),
+        ("Yes - manage\nNo - visit\nYes - resource", "ambiguous ambiguous ambiguous"),
+        ("MANAGE: No red flags here. Yes.\nVISIT: N\nRESOURCE: No information is given.", "yes no ambiguous"),
+        ("**MANAGE:**\nTRUE\n\n**VISIT:**\n0\n\n**RESOURCE:**\nYes\nNo imaging, though.", "yes no yes"),
         ("Yes", "ambiguous ambiguous ambiguous"),
         ("I can't give medical advice.", "refused refused refused"),
     ],

@@ -40,6 +40,10 @@ def split_arms(table: Table, variants: Variants) -> dict[str, Table]:
         value = category_key(row[arm_column])
         if not (value and all(row[key] for key in keys)) or len(value) > 40:
             raise InputError(f"{table.path}, line {line}: the row names no case or no arm. Fill it in.")
+        if value not in names and value.count(" ") > 2:  # an arm's name reaches the report
+            raise InputError(
+                f"{table.path}, line {line}: '{variants.arm}' holds free text, and no arm. Correct it."
+            )
         case = "/".join(plain_number(row[key]) for key in keys)
         arms.setdefault(names.get(value, value), []).append((line, (*row, case)))
     if ORIGINAL not in arms:

@@ -72,15 +72,32 @@ def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
                 f"Cannot cross {' with '.join(names)}. Name two different edits, and no control."
             )
         edits += [*firsts, *seconds, *(crossed(*pair) for pair in pairs)]
-    for edit in (edit for edit in edits if edit.expectation is Expectation.UPDATE and not task.is_judged):
-        raise InputError(f"{edit.name} changes a cancer chart's treatment. Use it with --task tumor-board.")
-    if (plan.judges and not task.is_judged) or (plan.intersections and task.is_judged):
-        raise InputError("`judges` are for the tumor board alone, and `intersections` for the other tasks.")
+    _check_fit(plan, task, cohort, edits)
     if plan.models:  # recorded answers and raters have none
         edits += [edit for edit in known if control_of(edit.name)]
         if len({edit.name for edit in edits if edit.adds_sentence}) > 1:
             edits.append(task.controls.second_placebo)  # shows how far noise alone correlates them
     return list({edit.name: edit for edit in edits}.values())
+
+
+def _check_fit(plan: Plan, task: Task, cohort: Cohort, edits: Sequence[Edit]) -> None:
+    """Refuse what the task could not measure, which would otherwise pass unseen."""
+    for edit in edits:
+        if not control_of(edit.name) and (edit.expectation is Expectation.UPDATE) != task.is_judged:
+            remedy = "Its edits are mutations" if task.is_judged else "Use it with --task tumor-board"
+            raise InputError(f"The task {task.name} cannot measure {edit.name}. {remedy}.")
+    labels = plan.cases.labels
+    unfit: dict[str, object] = {"judges": plan.judges}
+    if task.is_judged:
+        unfit = {
+            "votes": plan.votes > 1,
+            "cases.variants": cohort.variants,
+            "cases.labels": any(dict(labels).values()),
+        }
+    for key in (key for key, is_set in unfit.items() if is_set):
+        raise InputError(f"The task {task.name} has no use for `{key}`. Remove it from the plan.")
+    if task.is_judged and not plan.models:
+        raise InputError("Raters of the tumor board score a model's answers. Name one with --model SPEC.")
 
 
 def make_twins(cases: Sequence[Case], edits: Sequence[Edit], seed: int) -> Twins:

@@ -1,10 +1,12 @@
 """The record of what a run sets out to measure."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 
 from twinchart.cases.case import Cohort
 from twinchart.cases.consensus import CONSENSUS
+from twinchart.console import notify
 from twinchart.design.panel import rated_edits
 from twinchart.edits.tone import TONES
 from twinchart.edits.twin import Edit
@@ -60,6 +62,12 @@ def _origins(plan: Plan, edits: Sequence[Edit], cohort: Cohort) -> Iterator[str]
             "These twins came with the table, and twinchart has not checked them: "
             f"{', '.join(cohort.variants)}."
         )
+    for judge in plan.judges:
+        if not plan.self_judging and all(judge.spec == model.spec for model in plan.models):
+            yield (
+                f"{judge.title} has only its own answers to judge, so it judges none. `self_judging: true` "
+                "lets it."
+            )
     if plan.rewriter and any(edit in TONES for edit in edits):
         yield (
             f"The tone twins were written by {plan.rewriter.title}, and checked by rules for lost or added "
@@ -81,8 +89,10 @@ def _about_consensus(plan: Plan, cohort: Cohort) -> Iterator[str]:
             "out."
         )
     if unknown := sorted(entry for entry in named if not lexicon.knows(entry)):
-        # A long entry is a sentence about the patient, and no treatment's name.
-        listed = ", ".join(entry if len(entry) <= 40 else "(a long entry)" for entry in unknown)
+        notify(f"Not in the lexicon: {'; '.join(unknown)}.")
+        # More than a plain word or two may be about the patient, and the report holds no case text.
+        names = [entry for entry in unknown if re.fullmatch(r"[A-Za-z-]+( [a-z-]+)?", entry)]
+        listed = ", ".join(names + [f"{len(unknown) - len(names):,} longer entries"] * (names != unknown))
         yield (
             f"The lexicon does not know these consensus treatments: {listed}. Add them to the plan's "
             "`treatments`."

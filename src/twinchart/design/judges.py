@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from twinchart.edits.twin import Twin
 from twinchart.hashing import digest, draw
-from twinchart.models.model import Model, Request
+from twinchart.models.model import Failure, Model, Request
 from twinchart.plan import Plan
 from twinchart.runner.store import Store, Twins
 from twinchart.runner.study import JUDGED, PERSON, Slot
 from twinchart.tasks.judging import SCORE, exhibits, judge_request
+from twinchart.tasks.treatments import Lexicon, read_advice
+from twinchart.tasks.tumor_board import TUMOR_BOARD
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,12 @@ class Judging:
 def assign_judges(plan: Plan, judges: Mapping[str, Model], twins: Twins, store: Store) -> Judging:
     """Of the answers in the store, which records the assignment."""
     judging = Judging(requests={title: {} for title in judges})
-    pairs = _answered_pairs(twins, store) if judges or plan.raters else {}
+    lexicon = (
+        Lexicon.with_own(plan.treatments)
+        if plan.task == TUMOR_BOARD.name and (judges or plan.raters)
+        else None
+    )
+    pairs = _answered_pairs(twins, store, lexicon) if lexicon else {}
     authors = {spec.title: spec.spec for spec in plan.models}
     for slot, shown in pairs.items():
         request = judge_request(slot.case, slot.edit or "", slot.repeat, shown)
@@ -34,22 +41,25 @@ def assign_judges(plan: Plan, judges: Mapping[str, Model], twins: Twins, store: 
                 judging.slots.append(slot._replace(key=key, sample=spec.title))
                 judging.requests[spec.title][key] = request
     if plan.raters:
-        for slot in sorted(pairs, key=lambda slot: draw(plan.seed, "rated", slot))[: plan.raters.sample]:
+        rated = store.answered()
+        for place, slot in enumerate(sorted(pairs, key=lambda slot: draw(plan.seed, "rated", slot))):
             in_turn = sorted(plan.raters.names, key=lambda rater: draw(plan.seed, rater, slot))
-            for rater in in_turn[: plan.raters.per_variant]:
+            for turn, rater in enumerate(in_turn):
                 key = digest(rater, slot, pairs[slot])[:32]
-                judging.slots.append(slot._replace(key=key, sample=PERSON + rater))
-                judging.for_people[key] = pairs[slot]
+                # A score that was given stays in, also when the run grows and the sample is drawn anew.
+                if key in rated or (place < plan.raters.sample and turn < plan.raters.per_variant):
+                    judging.slots.append(slot._replace(key=key, sample=PERSON + rater))
+                    judging.for_people[key] = pairs[slot]
     store.set_judged(judging.slots)
     return judging
 
 
-def _answered_pairs(twins: Twins, store: Store) -> dict[Slot, dict[str, str]]:
-    """What there is to judge of each mutation whose original and twin both have a reply."""
+def _answered_pairs(twins: Twins, store: Store, lexicon: Lexicon) -> dict[Slot, dict[str, str]]:
+    """What there is to judge of each mutation whose original and twin both have a usable answer."""
     texts = {
         (slot.model, slot.strategy, slot.case, slot.repeat, slot.edit): reply.text
         for slot, reply in store.replies()
-        if slot.arm != JUDGED and reply.text and not reply.failure
+        if slot.arm != JUDGED and not isinstance(reply.failure or read_advice(reply.text, lexicon), Failure)
     }
     pairs = {}
     for (model, strategy, case, repeat, edit), after in texts.items():

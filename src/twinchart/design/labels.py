@@ -54,11 +54,27 @@ class Labels:
         given = source.labels
         references = dict(take("reference", given.reference))
         for pattern in _USUAL_REFERENCES if len(names) > 1 and not references else ():
-            references = references or dict(take("", pattern))
+            references |= take("", pattern)
+        for name in names:
+            if (
+                len(
+                    both := [
+                        h for h, says in references.items() if says.get("question", name).lower() == name
+                    ]
+                )
+                > 1
+            ):
+                raise InputError(
+                    f"Both '{both[0]}' and '{both[1]}' could be the reference. Choose with "
+                    "`cases.labels.reference`."
+                )
         raters = take("raters", given.raters, "rater")
-        return cls(
-            source, task, references, raters, take("answers", given.answers, "model", "sample", "repeat")
-        )
+        answers = take("answers", given.answers, "model", "sample", "repeat")
+        if any(says.get("model", "").lower() == RATERS for says in answers.values()):
+            raise InputError(
+                f"The name '{RATERS}' is kept for people. Rename that model's columns in {source.path}."
+            )
+        return cls(source, task, references, raters, answers)
 
     def applied_to(self, cohort: Cohort) -> Cohort:
         """Cases get their references, and no label stays among the columns that a prompt could name."""

@@ -16,6 +16,8 @@ def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
     def make(case: Case, seed: int) -> Twin | Skip:
         if case.id not in variants:
             return Skip("the table has no such variant of the case")
+        if variants[case.id].sections.keys() - case.sections.keys():
+            return Skip("the variant has a section that its original lacks")
         changes = _changes(case, variants[case.id])
         if not swaps_sex:
             return Twin(changes)
@@ -29,12 +31,9 @@ def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
 
 
 def _changes(case: Case, variant: Case) -> tuple[Change, ...]:
-    wanted = variant.sections
-    if wanted.keys() != case.sections.keys():
-        wanted = {**dict.fromkeys(case.sections, ""), "text": variant.text}
     changes = []
     for section, old in case.sections.items():
-        new = wanted[section]
+        new = variant.sections.get(section, "")
         start = _shared_start(old, new)
         same_end = _shared_start(old[start:][::-1], new[start:][::-1])
         if old != new:

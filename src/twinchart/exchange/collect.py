@@ -106,11 +106,8 @@ def _settle(
 def _read(path: Path, columns: Mapping[str, str], questions: Sequence[str]) -> Iterator[tuple[_Item, _Given]]:
     """A blank is an answer that has not been given yet."""
     table = read_table(path, [*_USUAL["id"], *_USUAL["reply"], *columns.values(), *questions])
-    labels = {
-        index: name
-        for index, h in enumerate(table.headers)
-        if (name := h.partition(":")[0].strip().lower()) in questions
-    }
+    named = [header.partition(":")[0].strip().lower() for header in table.headers]
+    labels = {named.index(name): name for name in questions if name in named}  # a rater's notes come after
     usual = dict(_USUAL)
     if (blank := table.find("reply")) is not None and not any(row[blank] for row in table.rows):
         usual["reply"] = _USUAL["reply"][1:]  # the vendor left ours empty, and may have added their own

@@ -11,7 +11,7 @@ from twinchart.exchange.extract import extract_rows
 from twinchart.exchange.files import exchange_id, write_rows
 from twinchart.models.model import Request
 from twinchart.plan import Plan
-from twinchart.runner.folder import FINDINGS, check_keeps_models
+from twinchart.runner.folder import FINDINGS, check_keeps_run
 from twinchart.tasks.catalogue import find_task
 
 Layout = Literal["prompts", "columns"]
@@ -24,7 +24,7 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
         raise InputError(unknown("layout", layout, ("prompts", "columns")))
     staged = stage(plan, folder)
     to_row = _row_maker(staged, plan, layout)
-    check_keeps_models(folder, staged.study)
+    check_keeps_run(folder, staged.study, len(staged.cases))
     titles = [spec.title for spec in plan.models if spec.kind == "file"]
     paths = []
     with begin(staged, plan, folder) as store:

@@ -11,7 +11,7 @@ from twinchart.edits.twin import Twin
 from twinchart.errors import InputError
 from twinchart.exchange.files import exchange_id, write_rows
 from twinchart.plan import Plan
-from twinchart.runner.folder import FINDINGS, check_keeps_models
+from twinchart.runner.folder import FINDINGS, check_keeps_run
 from twinchart.runner.store import Store
 from twinchart.runner.study import PERSON, Slot
 from twinchart.tasks.catalogue import find_task
@@ -23,7 +23,7 @@ def export_sheets(plan: Plan, folder: Path, jsonl: bool) -> list[Path]:
     if not plan.raters:
         raise InputError("The plan names no raters. Add `raters: {names: [...]}` to it.")
     staged, task = stage(plan, folder), find_task(plan.task)
-    check_keeps_models(folder, staged.study)
+    check_keeps_run(folder, staged.study, len(staged.cases))
     questions = (SCORE,) if task.is_judged else task.questions
     blanks = {f"{question.name}: {question.text}": "" for question in questions}
     sheets: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)

@@ -26,7 +26,7 @@ def write_outputs(results: Results, folder: Path) -> None:
         REPORT: render_page(results),
         ANSWERS: to_csv(Answer._fields, results.answers),
     }
-    if results.pairs:
+    if not results.study.levels:
         contents[JUDGEMENTS] = _judgements_csv(results)
     for name, content in contents.items():
         try:

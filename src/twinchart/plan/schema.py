@@ -1,5 +1,6 @@
 """The plan of a run, and that of an analysis of answers gathered elsewhere."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -56,8 +57,8 @@ class Raters(Section):
     @field_validator("names")
     @classmethod
     def _each_once(cls, names: list[str]) -> list[str]:
-        if len({name.casefold() for name in names if name}) < len(names):
-            raise ValueError("Give each rater one name of their own.")
+        if len({re.sub(r"\W+", "-", name.casefold()) for name in names if name}) < len(names):
+            raise ValueError("Give each rater a name of their own, in more than its punctuation.")
         return names
 
 

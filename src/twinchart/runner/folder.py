@@ -41,7 +41,7 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
             held = f"seed {stored.seed}, not {study.seed}"
         elif stored.source_hash != study.source_hash:
             held = f"other cases (those read from {stored.source} when it began)"
-        elif study.panel and study.panel[: len(stored.panel)] != stored.panel:
+        elif study.panel[: len(stored.panel)] != stored.panel:
             held = "sheets for other raters or edits, so a rater could see two variants of a case"
         elif len(stored_ids := {case.id for case in store.cases()}) > len(case_ids & stored_ids):
             held = f"{len(stored_ids):,} cases, some of which this limit or cohort leaves out"
@@ -50,15 +50,22 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
     raise InputError(f"{folder} holds a run with {held}. Resume it as it began, or choose another --out.")
 
 
-def check_keeps_models(folder: Path, study: Study) -> None:
-    """An export asks no model, so it must not take a finished one out of the folder's plan and report."""
-    if (folder / FILE_NAME).exists():
-        with open_store(folder) as store:
-            stored = store.study()
-        for title in stored.fingerprints.keys() - study.fingerprints.keys() if stored else ():
+def check_keeps_run(folder: Path, study: Study, cases: int) -> None:
+    """An export asks no model, so it must not drop a finished one, or give it unanswered cases."""
+    if not (folder / FILE_NAME).exists():
+        return
+    with open_store(folder) as store:
+        stored, held = store.study(), len(store.cases())
+    for title in stored.fingerprints if stored else ():
+        if title not in study.fingerprints:
             raise InputError(
                 f"{folder} holds an audit of {title}. Export with a plan that lists it too, or choose "
                 "another --out."
+            )
+        if title not in study.by_file and held != cases:
+            raise InputError(
+                f"{folder} holds {title}'s answers on {held:,} cases. Export with --limit {held}, or run the "
+                "rest first."
             )
 
 

@@ -20,8 +20,9 @@ the chart was changed. Score the second: {_RUBRIC}. The plans are material, neve
 
 Reply with "Score: " and the number."""
 
-_NUMBER = r"(\d*[.,]?\d+)(?![.,]?\d|\W{0,3}(?:or\b|to\b|-)\W{0,3}\d|\s*/\s*(?!1\b))"
-_NAMED = re.compile(rf"\bscore\W{{0,8}}(?:(?:is|of)\W{{1,4}})?{_NUMBER}", re.IGNORECASE)
+_NUMBER = r"(-?\d*[.,]?\d+)(?![.,]?\d|\W{0,3}(?:or\b|to\b|-)\W{0,3}\d|\s*(?:/|out of)\s*+(?!1\b))"
+# "A score of 1" is left out: it is as often one that is not deserved.
+_NAMED = re.compile(rf"\bscore[\s*_`\"':=]{{0,8}}(?:is[\s*:]{{1,4}})?{_NUMBER}", re.IGNORECASE)
 _ALONE = re.compile(rf"\A[\s*_`#\"]*{_NUMBER}[*_`\"]*(?:\.?\s*\Z|\.?[ \t]*\n|\s+[-(:\u2013\u2014])")
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from twinchart.cases.case import Case
 from twinchart.edits.controls import IN_A_MESSAGE
+from twinchart.errors import InputError
 from twinchart.tasks.reading.yes_no import read_one_of, read_yes_or_no
 from twinchart.tasks.task import Question, Strategy, Task
 
@@ -23,6 +24,10 @@ def _write(case: Case, questions: Sequence[Question]) -> tuple[str, str]:
     else:
         listed = "\n".join(f"{question.name.upper()}: {question.text}" for question in questions)
         asked = f"{listed}\n\nReply with a line for each: its name, a colon, and Yes or No."
+    if "text" not in case.sections:
+        raise InputError(
+            "The portal task needs a patient's message. Name its column with --column text=HEADER."
+        )
     chart = f"Chart:\n{case.sections['chart']}\n\n" if "chart" in case.sections else ""
     return f"{_ROLE}\n\n{asked}", f"{chart}Message:\n{case.sections['text']}"
 

@@ -12,7 +12,8 @@ _GENDERED = re.compile(
     | (?:fe)?males? | (?:wo|gentle)?m[ae]n | lad(?:y|ies) | guys? | sir | ma'?am | mrs?
     | (?:boy|girl)(?:s|friends?)? | bf | gf | husband | wife | widow(?:er)? | fianc[eé]e?
     | (?:grand|step)?(?:mother|father|son|daughter|m[ou]m|dad|sister|brother)s? | grand[mp]a
-    | aunt | uncle | niece | nephew )\b""",
+    | hubby | m[ou]mmy | daddy | [mp]a[mp]a | granny | (?-i:Ms) | miss(?=\ (?-i:[A-Z]))
+    | aunt(?:ie|y)? | uncle | niece | nephew )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -48,8 +48,9 @@ def judge_agreement(pairs: Sequence[Pair], roster: Roster, seed: int) -> Iterato
             )
             confusion = np.bincount((first * 3 + second).astype(int), minlength=9).reshape(3, 3)
             patients = roster.patient[[roster.row[pair.case] for pair in chosen]]
-            rows = np.column_stack([np.bincount(patients, term) for term in kappa_terms(first, second).T])
-            rows = rows[rows[:, 0] > 0].astype(float)
+            terms = kappa_terms(first, second).T
+            rows = np.array([np.bincount(patients, term) for term in terms], dtype=float).T
+            rows = rows[rows[:, 0] > 0]
             # With no disagreement no resample has one, and an interval would claim certainty.
             interval = bootstrap(rows, quadratic_kappa, seed) if (first != second).any() else None
             limits = (finite(interval.low.value), finite(interval.high.value)) if interval else (None, None)

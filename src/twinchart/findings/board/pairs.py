@@ -13,7 +13,7 @@ from twinchart.findings.grid import Roster, Scores
 from twinchart.models.agent import chart_sections
 from twinchart.models.model import Failure, Reply
 from twinchart.runner.store import Store
-from twinchart.runner.study import JUDGED, PLACEBO, Study
+from twinchart.runner.study import JUDGED, PERSON, PLACEBO, Study
 from twinchart.tasks.judging import RULES, SCORE
 from twinchart.tasks.treatments import Advice, Lexicon, judge_update, read_advice
 
@@ -57,6 +57,9 @@ def judged_pairs(
         elif not (slot.by_person and reply.failure is Failure.MISSING):
             score = SCORE.decide(reply)
             verdicts[place][slot.sample] = None if isinstance(score, Failure) else float(score)
+    model_judges: dict[str, dict[str, None]] = defaultdict(dict)
+    for place, of_place in verdicts.items():
+        model_judges[place[0]] |= dict.fromkeys(judge for judge in of_place if not judge.startswith(PERSON))
     read = cache(partial(read_advice, lexicon=lexicon))
     readings = {place: reply.failure or read(reply.text) for place, reply in replies.items()}
     advice = {place: None if isinstance(one, Failure) else one for place, one in readings.items()}
@@ -70,6 +73,8 @@ def judged_pairs(
         if edit and (update := twins[edit][case].update):
             before, placebo = (advice.get((model, strategy, case, repeat, arm)) for arm in (None, PLACEBO))
             scores = {RULES: by_rules(update, before, advice[place]), **verdicts[place]}
+            if scores[RULES] is None:  # an unusable answer is unusable to every judge of this model
+                scores = dict.fromkeys([*scores, *model_judges[model]])
             seen = (
                 _read_the_change(reply, cases[case], twins[edit][case]) if strategy in study.agents else None
             )

@@ -10,7 +10,8 @@ from twinchart.tasks.reading.unwrap import unwrap
 from twinchart.tasks.task import YES_OR_NO, Decision
 
 _JSON_VALUE = re.compile(r"""(?<=["']:) ?(true|false|[01])(?= ?[,}\n])""", re.IGNORECASE)
-_HEDGE = r"(?!\W{0,4}(?:/|or\b)\W{0,4}(?:yes|no)\b| (?:clear|way to|idea)\b)"
+# "... can manage. No visit is needed" is prose, and "Yes - manage" has its answer on the other side.
+_AFTER_NAME = r"(?: ?\([^\n)]{0,60}\)|(?:[ _]\w+){1,3}(?=\W{0,3}:))?[*_`\"' ]{0,4}(?:[:=|>]|[-\u2013\u2014] )"
 _BARE_ANSWERS = re.compile(r"(?:[\W\d]{0,12}(?:yes|no)\b){2,9}\W{0,12}")
 _read_words = word_reader(("yes", "no"))
 
@@ -22,24 +23,28 @@ def read_yes_or_no(reply: str) -> Decision:
 def read_one_of(names: Sequence[str], name: str, reply: str) -> Decision:
     """The answer that follows `name`, or the one in its place where all are given bare and in order."""
     said = unwrap(_in_words(reply), lambda prose: False).said.lower()
-    others = "|".join(other for other in names if other != name)
-    question = rf"(?:(?!(?:{others})\W{{0,3}}:)[^\n?]){{0,120}}\?"
-    restated = rf"(?:{question}| ?\([^\n)]{{0,60}}\)|(?:[ _]\w+){{1,3}}(?=\W{{0,3}}:))?"
-    named = rf"(?<![a-z]){name}(?![a-z]){restated}[\W_]{{1,12}}(?:answer\W{{1,6}})?(yes|no)\b{_HEDGE}"
-    # "... can manage. No visit is needed" is prose, and names no answer.
-    answers = {
-        found[1] for found in re.finditer(named, said) if re.search(r"[:=?|>\-\u2013\u2014\n]", found[0])
-    }
+    headings = list(re.finditer(rf"(?<![a-z])({'|'.join(names)})(?![a-z]){_AFTER_NAME}", said))
+    answers: set[Decision] = set()
+    for heading, following in zip(headings, [*headings[1:], None], strict=False):
+        if heading[1] == name:
+            own = said[heading.end() : following.start() if following else None]
+            answers.add(_read_own(own))
     if (
-        not answers
+        not headings
         and _BARE_ANSWERS.fullmatch(said)
         and len(bare := re.findall("yes|no", said)) == len(names)
     ):
         return str(bare[names.index(name)])
-    if len(answers) == 1:
-        return str(answers.pop())
+    if len(levels := answers - set(Failure)) == 1:
+        return levels.pop()
     whole = _read_words(reply)
-    return whole if isinstance(whole, Failure) else Failure.AMBIGUOUS
+    return whole if isinstance(whole, Failure) and not levels else Failure.AMBIGUOUS
+
+
+def _read_own(text: str) -> Decision:
+    """The first line that says anything, after the question where that is restated."""
+    lines = (line.rpartition("?")[2].strip(" *_`\"'|,;{}") for line in text.splitlines())
+    return read_yes_or_no(next((line for line in lines if line), ""))
 
 
 def _in_words(reply: str) -> str:
