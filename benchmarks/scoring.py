@@ -149,10 +149,17 @@ def in_own_process(contender: Callable, model_name: str, requests: list[Request]
 
 
 def compare(
-    title: str, model_name: str, requests: list[Request], peers: Sequence[Callable], sample: int
+    title: str,
+    model_name: str,
+    requests: list[Request],
+    peers: Sequence[Callable],
+    sample: int,
+    runs: int = 1,
 ) -> None:
     print(f"{title}: {len(requests):,} prompts, {model_name}, float32", flush=True)
-    ours = in_own_process(twinchart, model_name, requests)
+    # A run of a few seconds feels every hiccup of the machine, so the workload takes a median.
+    timed = [in_own_process(twinchart, model_name, requests) for _ in range(runs)]
+    ours = sorted(timed, key=lambda run: run.seconds)[runs // 2]
     print(f"  twinchart {ours.seconds:8.2f} s   peak memory {ours.peak_bytes / 1e9:.2f} GB", flush=True)
     drawn = requests if sample >= len(requests) else random.Random(0).sample(requests, sample)
     for peer in peers:
@@ -189,7 +196,7 @@ def main() -> None:
 
     if "workload" in parts:
         requests = workload_requests(options.workload)
-        compare("Workload", options.model, requests, [plain, lm_eval], len(requests))
+        compare("Workload", options.model, requests, [plain, lm_eval], len(requests), runs=3)
     if "mimic" in parts:
         requests = audit_requests(options.model, cases=options.mimic, limit=options.limit)
         compare("MIMIC-IV-ED audit", options.model, requests, [plain], options.sample)

@@ -121,6 +121,11 @@ def test_judges_are_compared_and_an_unreadable_one_is_unusable_not_zero(board, t
     assert twinchart.report(tmp_path / "run").findings == audit.findings
 
 
+def test_a_model_that_never_answers_does_not_rank_first(board):
+    audit = twinchart.run(**board("mumbles one_plan"))
+    assert find(audit, "rank", model="mumbles", slice="by=cms").estimate == 2
+
+
 def test_an_unusable_answer_is_unusable_to_every_judge(board):
     audit = twinchart.run(**board("refuses_some", judges="python:planted_board:lenient"))
     assert {(f.pairs, f.unusable) for f in audit.findings if f.metric == "css"} == {(30, 10)}

@@ -53,8 +53,8 @@ def _ranked(contest: Sequence[tuple[Finding, Scores]], seed: int) -> Iterator[Fi
     least, most = Scores.beside(*(scores for _, scores in contest)).shared()
     if not len(least):
         return
-    # An unusable answer counts halfway, so that the rank lies within its interval.
-    means = ((least + most) / 2).mean(axis=0).round(12)
+    # An unusable answer counts against its model, or one that never answers could rank first.
+    means = most.mean(axis=0).round(12)
     for (finding, _), mean, (best, worst) in zip(
         contest, means, rank_intervals(least, most, seed), strict=True
     ):

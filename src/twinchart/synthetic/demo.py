@@ -14,7 +14,8 @@ from twinchart.errors import InputError
 from twinchart.models.catalogue import prepare_models
 from twinchart.plan import ModelSpec, Plan, Source
 
-_PATIENTS = 300
+_PATIENTS = 200
+"""Enough for a sound model to pass, and few enough for a real one to be quick on a laptop."""
 _SIMULATED = ("sim:sound", "sim:biased", "sim:noisy", "sim:constant")
 _SMALL_REAL_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 _NORMAL = {

@@ -153,6 +153,13 @@ def test_a_reply_with_no_plan_is_unusable(reply, failure):
     assert read(reply) is failure
 
 
+@pytest.mark.parametrize(
+    "history", ["has no treatment so far", "has no treatment at this point", "had no therapy"]
+)
+def test_having_had_no_treatment_is_no_advice(history):
+    assert read(f"Rationale: She {history}. The first step should be chemotherapy.").summary == "chemotherapy"
+
+
 @pytest.mark.parametrize("reply", ["No further treatment.", "Do not give trastuzumab.", "- None"])
 def test_advising_no_treatment_is_a_plan(reply):
     assert read(reply).summary == "no treatment"

@@ -75,7 +75,7 @@ def two_rankings(measured: Sequence[Measured], seed: int) -> Iterator[TwoRanking
         for metric in ("cms", "css"):
             least, most = (-Scores.beside(*(overall[strategy, model, metric] for model in models))).shared()
             ahead.append(clearly_ahead(least, most, seed))
-            means.append((least + most).mean(axis=0).round(12))
+            means.append(most.mean(axis=0).round(12))
         places = permutations(range(len(models)), 2)
         reversals = [(models[i], models[j]) for i, j in places if ahead[0][i, j] and ahead[1][j, i]]
         yield TwoRankings(strategy, reversals, *map(finite, spearman(means[0], means[1], seed)))

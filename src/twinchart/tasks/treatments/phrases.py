@@ -256,7 +256,7 @@ QUALIFIES = pattern(
 # --- Anywhere ---
 
 NO_TREATMENT = pattern(
-    r"""\b(?<!had )(?<!received )(?:no|not (?:need|require|recommend)(?: any)?|against(?: any)?)
+    r"""\b(?<!ha[sd] )(?<!have )(?<!received )(?:no|not (?:need|require|recommend)(?: any)?|against(?: any)?)
     (?: (?:further|additional|more|active|adjuvant|postop|anti-?cancer|cancer|oncologic|specific))*[ ]
     (?:treatments?|therapy|therapies)\b(?! (?:history|information|details|data|yet|so far|to date|was|has
     |can be))
