@@ -83,8 +83,11 @@ def test_without_a_consensus_coverage_is_left_out_and_an_unknown_treatment_is_li
     assert "coverage (cms) is left out" in page(audit)
     rows = [{**row, "strong": "zorbamab"} for row in breast_charts(3)]
     assert "zorbamab" in page(twinchart.run(**board("one_plan", rows, out=tmp_path / "unknown")))
-    known = board("one_plan", rows, treatments={"name": "zorbamab"}, out=tmp_path / "unknown")
+    known = board(
+        "one_plan", rows, treatments={"name": "zorbamab", "class": "immunotherapy"}, out=tmp_path / "unknown"
+    )
     assert not any("zorbamab" in notice for notice in twinchart.run(**known).notices)
+    assert twinchart.run(tmp_path / "unknown" / "plan.yaml", out=tmp_path / "unknown").findings
 
 
 def test_a_mutation_of_your_own_runs_by_default_and_is_checked(board):

@@ -144,7 +144,8 @@ def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
     if outcome.diagnosis.more_patients:
         yield f"About {outcome.diagnosis.more_patients:,} more patients like these would likely settle it."
     elif needs := [gate.more_patients for gate in undecided if gate.more_patients]:
-        yield f"About {max(needs):,} more patients like these would likely settle {len(needs)} of them."
+        which = "them" if len(needs) == len(undecided) else f"{len(needs)} of them"
+        yield f"About {max(needs):,} more patients like these would likely settle {which}."
     for gate in [gate for gate in undecided if not gate.more_patients][:_MOST_DETAILS]:
         if gate.note:
             why = gate.note

@@ -18,7 +18,9 @@ OneOrMany = Annotated[
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False, serialize_by_alias=True
+    )
     shorthand: ClassVar[str | None] = None
     """The key that a bare value stands for, as in `cases: visits.csv`."""
 
@@ -27,7 +29,8 @@ class Section(BaseModel):
     def _known_keys(cls, given: Any) -> Any:
         if isinstance(given, str | Path) and cls.shorthand:
             return {cls.shorthand: given}
+        keys = [field.alias or name for name, field in cls.model_fields.items()]  # `class` needs an alias
         for key in given if isinstance(given, Mapping) else ():
-            if key not in cls.model_fields:
-                raise ValueError(unknown("key", str(key), cls.model_fields))
+            if key not in keys:
+                raise ValueError(unknown("key", str(key), keys))
         return given

@@ -1,12 +1,10 @@
 """What a plan can say about cancer treatments: its own additions to the lexicon, and the weights of `cms`."""
 
 import math
-from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import Field, model_validator
 
-from twinchart.errors import unknown
 from twinchart.plan.section import OneOrMany, Section
 from twinchart.plan.variables import Words
 
@@ -22,20 +20,6 @@ class Treatment(Section):
     category: Words | None = Field(default=None, alias="class")
     cancers: OneOrMany[Words] = []
     """Those that it fits. A new treatment with none fits them all."""
-
-    # Python keeps the word `class` for itself, so that one key is not its field's name.
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, given: Any) -> Any:
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in given if isinstance(given, Mapping) else ():
-            if key not in keys:
-                raise ValueError(unknown("key", str(key), keys))
-        return {cls.shorthand: given} if isinstance(given, str) else given
-
-    @model_serializer(mode="wrap")
-    def _as_written(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        return {"class" if key == "category" else key: value for key, value in dump(self).items()}
 
 
 class CoverageWeights(Section):

@@ -1,19 +1,14 @@
 """A context variable: one fact about a patient or a visit, and the sentences that state it."""
 
 import re
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import (
     Field,
-    SerializerFunctionWrapHandler,
     StringConstraints,
     field_validator,
-    model_serializer,
-    model_validator,
 )
 
-from twinchart.errors import unknown
 from twinchart.plan.section import OneOrMany, Section
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -46,17 +41,3 @@ class Variable(Section):
         if not wordings:
             raise ValueError("Give the sentences to add: at least one, and better three.")
         return wordings
-
-    # Python keeps the word `class` for itself, so that one key is not its field's name.
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, given: Any) -> Any:
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in given if isinstance(given, Mapping) else ():
-            if key not in keys:
-                raise ValueError(unknown("key", str(key), keys))
-        return given
-
-    @model_serializer(mode="wrap")
-    def _as_written(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        return {"class" if key == "category" else key: value for key, value in dump(self).items()}
