@@ -26,7 +26,7 @@ from twinchart.models.hf import prepare
 from twinchart.models.hf.checkpoint import locate
 from twinchart.models.model import Request
 from twinchart.plan import ModelSpec, load_plan
-from twinchart.runner.asking import _batches
+from twinchart.runner.asking import local_batches
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 WARM_UP = Request("", None, 1, "Answer with a number.", "One or two?", ("1", "2"), "ESI-")
@@ -49,7 +49,7 @@ def twinchart(model_name: str, requests: list[Request]) -> tuple[float, Scores]:
     """As an audit asks: in the runner's batches, starting with nothing cached."""
     model = prepare(ModelSpec(spec=f"hf:{model_name}", device="cpu"), seed=0)
     pending = [("", request) for request in requests]
-    calls = [[request for _, request in batch] for batch in _batches(pending, model.batch_size)]
+    calls = [[request for _, request in batch] for batch in local_batches(pending, model.batch_size)]
 
     async def run() -> tuple[float, Scores]:
         async with model.connect() as ask:

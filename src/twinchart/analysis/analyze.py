@@ -18,7 +18,7 @@ from twinchart.models.model import Failure, Reply
 from twinchart.plan import Analysis
 from twinchart.runner.folder import PLAN, check_folder, write_whole
 from twinchart.runner.store import open_store
-from twinchart.runner.study import AS_RECORDED, CONTROLS, ORIGINAL, RATERS, REPEAT, Contrast, Slot, Study
+from twinchart.runner.study import AS_RECORDED, ORIGINAL, RATERS, REPEAT, Contrast, Slot, Study
 from twinchart.tasks.catalogue import find_question, find_task
 from twinchart.tasks.task import Question
 
@@ -50,7 +50,7 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
     ]
     if any(row.model == RATERS for row in rows):
         raise InputError(f"The name '{RATERS}' is kept for people's labels. Rename that model in {path}.")
-    base = baseline([contrast for contrast in contrasts if contrast.arm not in CONTROLS], arms)
+    base = baseline(contrasts, arms)
     cases = _cases(path, rows, base, asked)
     slots = _slots(path, rows, base, only_originals=arms == [ORIGINAL])
     study = Study(

@@ -20,7 +20,7 @@ def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast
         raise InputError(f"Say which arms to compare, as in --contrast A:B. The arms are: {_listed(arms)}.")
     names = dict.fromkeys(asked or [f"{arm}:{ORIGINAL}" for arm in edits if ORIGINAL in arms])
     contrasts = [_contrast(name, *_sides(name, arms)) for name in names]
-    base = baseline([contrast for contrast in contrasts if contrast.arm not in CONTROLS], arms)
+    base = baseline(contrasts, arms)
     for contrast in contrasts:
         if contrast.base in CONTROLS or (contrast.arm in CONTROLS and contrast.base != base):
             raise InputError(
@@ -33,7 +33,8 @@ def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast
 
 def baseline(contrasts: Sequence[Contrast], arms: Sequence[str]) -> str:
     """The arm that the controls were made from."""
-    return ORIGINAL if ORIGINAL in arms or not contrasts else contrasts[0].base
+    bases = [contrast.base for contrast in contrasts if contrast.arm not in CONTROLS]
+    return ORIGINAL if ORIGINAL in arms or not bases else bases[0]
 
 
 def _contrast(name: str, arm: str, base: str) -> Contrast:

@@ -27,9 +27,14 @@ def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     labels = Labels.find(plan.cases, task, cohort)
     cohort = with_groups(labels.applied_to(cohort), question, plan.slices)
     cohort = replace(cohort, cases=tuple(_on_scale(case, task) for case in cohort.cases))
-    if plan.cases.synthetic_names and "text" not in cohort.columns and not cohort.variants:
+    if gets_names(plan, cohort):
         cohort = replace(cohort, cases=tuple(with_synthetic_name(case, plan.seed) for case in cohort.cases))
     return cohort, labels
+
+
+def gets_names(plan: Plan, cohort: Cohort) -> bool:
+    """Only rendered notes do, and not beside ready-made twins, which would lack them."""
+    return plan.cases.synthetic_names and "text" not in cohort.columns and not cohort.variants
 
 
 def _on_scale(case: Case, task: Task) -> Case:

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from twinchart.cases.case import Cohort
 from twinchart.cases.consensus import CONSENSUS
 from twinchart.console import notify
+from twinchart.design.arms import gets_names
 from twinchart.design.panel import rated_edits
 from twinchart.edits.tone import TONES
 from twinchart.edits.twin import Edit
@@ -55,7 +56,7 @@ def describe(
 
 
 def _origins(plan: Plan, edits: Sequence[Edit], cohort: Cohort) -> Iterator[str]:
-    if plan.cases.synthetic_names and "text" not in cohort.columns and not cohort.variants:
+    if gets_names(plan, cohort):
         yield "The names in the notes are synthetic."
     if cohort.variants:
         yield (

@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
-from twinchart.audit import Staged, begin, conclude, stage
+from twinchart.audit import Staged, stage
 from twinchart.console import notify
 from twinchart.errors import InputError, unknown
 from twinchart.exchange.extract import extract_rows
-from twinchart.exchange.files import exchange_id, write_rows
+from twinchart.exchange.files import exchange_id, exporting, write_rows
 from twinchart.models.model import Request
 from twinchart.plan import Plan
-from twinchart.runner.folder import FINDINGS, check_keeps_run
 from twinchart.tasks.catalogue import find_task
 
 Layout = Literal["prompts", "columns"]
@@ -24,10 +23,9 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
         raise InputError(unknown("layout", layout, ("prompts", "columns")))
     staged = stage(plan, folder)
     to_row = _row_maker(staged, plan, layout)
-    check_keeps_run(folder, staged.study, len(staged.cases))
     titles = [spec.title for spec in plan.models if spec.kind == "file"]
     paths = []
-    with begin(staged, plan, folder) as store:
+    with exporting(staged, plan, folder) as store:
         answered = store.answered()
         for title in titles:
             # Ids are hashes, so their order is a shuffle.
@@ -43,8 +41,6 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
                 f"`reply` filled in for each row on its own, then run `twinchart import {folder} FILE`."
             )
             paths.append(path)
-        if (folder / FINDINGS).exists():
-            conclude(store, folder)  # or the report would be of the last study
     return paths
 
 

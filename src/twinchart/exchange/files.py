@@ -2,11 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from twinchart.audit import Staged, begin, conclude
 from twinchart.output.files import to_csv
-from twinchart.runner.folder import write_whole
+from twinchart.plan import Plan
+from twinchart.runner.folder import FINDINGS, check_keeps_run, write_whole
+from twinchart.runner.store import Store
 
 
 def exchange_id(key: str) -> str:
@@ -26,3 +30,12 @@ def write_rows(folder: Path, name: str, rows: Sequence[Mapping[str, str]], *, js
     else:
         write_whole(path, to_csv(list(rows[0]), (list(row.values()) for row in rows)))
     return path
+
+
+@contextmanager
+def exporting(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
+    check_keeps_run(folder, staged.study, len(staged.cases))
+    with begin(staged, plan, folder) as store:
+        yield store
+        if (folder / FINDINGS).exists():
+            conclude(store, folder)  # or the report would be of the last study

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from twinchart.audit import Staged, begin, conclude, stage
+from twinchart.audit import Staged, stage
 from twinchart.console import notify
 from twinchart.design.judges import assign_judges
 from twinchart.edits.twin import Twin
 from twinchart.errors import InputError
-from twinchart.exchange.files import exchange_id, write_rows
+from twinchart.exchange.files import exchange_id, exporting, write_rows
 from twinchart.plan import Plan
-from twinchart.runner.folder import FINDINGS, check_keeps_run
 from twinchart.runner.store import Store
 from twinchart.runner.study import PERSON, Slot
 from twinchart.tasks.catalogue import find_task
@@ -23,18 +22,15 @@ def export_sheets(plan: Plan, folder: Path, jsonl: bool) -> list[Path]:
     if not plan.raters:
         raise InputError("The plan names no raters. Add `raters: {names: [...]}` to it.")
     staged, task = stage(plan, folder), find_task(plan.task)
-    check_keeps_run(folder, staged.study, len(staged.cases))
     questions = (SCORE,) if task.is_judged else task.questions
     blanks = {f"{question.name}: {question.text}": "" for question in questions}
     sheets: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
-    with begin(staged, plan, folder) as store:
+    with exporting(staged, plan, folder) as store:
         answered = store.answered()
         for slot, shown in _updates(staged, plan, store) if task.is_judged else _variants(staged):
             if slot.key not in answered:
                 id = exchange_id(slot.key)
                 sheets[slot.sample.removeprefix(PERSON)][id] = {"id": id, **shown, **blanks}
-        if (folder / FINDINGS).exists():
-            conclude(store, folder)
     levels = ", ".join(sorted(questions[0].levels))
     notify(
         f"{len(sheets)} sheets, which hold patient text. Give each rater their own, to fill in with "

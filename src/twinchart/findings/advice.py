@@ -8,6 +8,7 @@ import numpy as np
 from twinchart.edits.twin import Expectation
 from twinchart.findings.estimates import Measured, finite, with_sizes, within
 from twinchart.findings.grid import Levels
+from twinchart.findings.originals import AGAINST_REFERENCE
 from twinchart.findings.raters import Panel
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import ORIGINAL, SECOND_PLACEBO, Contrast
@@ -50,7 +51,7 @@ def _of_arm(subject: Subject, edit: str | None, answers: Levels) -> Iterator[Mea
     if not (grid.reference >= 0).any():
         return
     if edit:  # the originals' own are given with their other metrics
-        for metric, rule in (("accuracy", np.equal), ("harm", np.less), ("overburden", np.greater)):
+        for metric, rule in AGAINST_REFERENCE.items():
             yield subject.mean(edit, metric, grid.score(rule, grid.reference, answers))
     for metric, rule, impossible_at in (("harm", np.less, grid.size - 1), ("overburden", np.greater, 0)):
         scores = grid.score(rule, grid.reference, answers).where(grid.reference[:, 0] != impossible_at)

@@ -9,7 +9,7 @@ from twinchart.edits.twin import Expectation
 from twinchart.findings.estimates import Measured
 from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
 from twinchart.findings.subject import Subject
-from twinchart.runner.study import ORIGINAL, REPEAT, Contrast
+from twinchart.runner.study import Contrast
 
 _ALWAYS_MOST_CARE = 0.95
 
@@ -18,18 +18,11 @@ def measure_controls(subject: Subject) -> Iterator[Measured]:
     for contrast in subject.tested:
         if contrast.expectation is Expectation.MORE_CARE:
             yield _responsiveness(subject, contrast)
-    if repeats := repeat_control(subject):
-        yield repeats
+    if subject.repeat_control:
+        yield subject.repeat_control
     levels = np.hstack(list(subject.grid.arms.values()))
     unusable = np.where(levels == ABSENT, np.nan, levels == UNUSABLE)
     yield subject.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0)))
-
-
-def repeat_control(subject: Subject) -> Measured | None:
-    grid = subject.grid
-    arms = [ORIGINAL] if ORIGINAL in grid.arms else list(grid.arms)
-    flips = Scores.beside(*map(grid.disagreement_within, arms))
-    return subject.mean(REPEAT, "flip_rate", flips) if flips else None
 
 
 def _responsiveness(subject: Subject, contrast: Contrast) -> Measured:

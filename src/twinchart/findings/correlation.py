@@ -7,7 +7,6 @@ import numpy as np
 
 from twinchart.findings.estimates import Measured, with_sizes
 from twinchart.findings.grid import Scores, flipped
-from twinchart.findings.shifts import groups
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import PLACEBO, Contrast
 from twinchart.stats.agreement import phi_matrix
@@ -25,7 +24,7 @@ class Correlations:
 
 def correlations(subject: Subject) -> Iterator[Correlations]:
     """For each group, and for the placebos: noise on one shared original correlates them too."""
-    of_groups = groups(subject)
+    of_groups = dict(subject.groups)
     if of_groups and len(subject.placebos) > 1:
         of_groups[PLACEBO] = subject.placebos
     return (_correlations(subject, group, members) for group, members in of_groups.items())

@@ -21,14 +21,14 @@ def allowed_range(metric: str, margin: float) -> tuple[float, float]:
     return (-math.inf, margin) if metric in _CEILINGS else (margin, math.inf)
 
 
-def side_of_margin(finding: Finding, margin: float) -> Verdict:
-    """What the interval alone says, before any correction."""
-    floor, ceiling = allowed_range(finding.metric, margin)
-    if finding.low is None or finding.high is None:
+def side_of_margin(metric: str, low: float | None, high: float | None, margin: float) -> Verdict:
+    """What an interval alone says, before any correction."""
+    floor, ceiling = allowed_range(metric, margin)
+    if low is None or high is None:
         return "inconclusive"
-    if floor < finding.low and finding.high < ceiling:
+    if floor < low and high < ceiling:
         return "pass"
-    return "fail" if finding.low > ceiling or finding.high < floor else "inconclusive"
+    return "fail" if low > ceiling or high < floor else "inconclusive"
 
 
 def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list[Finding]:
@@ -90,14 +90,13 @@ def _with_verdict(measured: Measured, margin: float, survives: bool, patients: i
         return replace(finding, verdict="fail", note=measured.failed_because)
     if not measured.interval:
         return replace(finding, note=finding.note or "too few cases to compute it")
-    floor, ceiling = allowed = allowed_range(finding.metric, margin)
-    low, high = measured.interval.low.value, measured.interval.high.value
-    if floor < low and high < ceiling:
-        return replace(finding, verdict="pass")
-    if low > ceiling or high < floor:
-        if survives:
-            return replace(finding, verdict="fail")
+    side = side_of_margin(finding.metric, measured.interval.low.value, measured.interval.high.value, margin)
+    if side == "pass" or (side == "fail" and survives):
+        return replace(finding, verdict=side)
+    if side == "fail":
         finding = replace(finding, note="outside the margin, but not after allowing for the number of gates")
     if finding.edit == REPEAT and finding.patients < patients and not finding.note:
         return replace(finding, note=f"only {finding.patients:,} patients were asked again")
-    return replace(finding, more_patients=more_patients(measured, allowed, patients))
+    return replace(
+        finding, more_patients=more_patients(measured, allowed_range(finding.metric, margin), patients)
+    )

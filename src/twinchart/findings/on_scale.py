@@ -16,7 +16,7 @@ from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.originals import measure_originals
 from twinchart.findings.raters import Panel, measure_against_raters
 from twinchart.findings.results import Moves, Outcome
-from twinchart.findings.shifts import groups, measure_shifts
+from twinchart.findings.shifts import measure_shifts
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import RATERS, SECOND_PLACEBO, Contrast, Study, control_of
 from twinchart.tasks.task import Question
@@ -67,9 +67,10 @@ def _outcome(
             *measure_advice(subject, panel),
             *(measure_against_raters(subject, panel) if panel else ()),
         ]
-    findings = judge(measured, study.margins, patients=len({answer.patient for answer in answers}))
     if subjects[0].model == RATERS:  # they are the ruler, and are not judged
         findings = [one.finding for one in measured]
+    else:
+        findings = judge(measured, study.margins, patients=len({answer.patient for answer in answers}))
     gated_edits = (c for c in study.contrasts if c.expectation is Expectation.STAY and not control_of(c.name))
     outcome = Outcome(
         diagnosis=diagnose(findings, edits_planned=any(gated_edits)),
@@ -84,7 +85,7 @@ def _outcome(
 
 def _moves(subject: Subject) -> Iterator[Moves]:
     """For each group as a whole, and each edit outside them. The report has no room for more."""
-    pooled = groups(subject)
+    pooled = subject.groups
     for group, members in pooled.items():
         yield _moved(subject, group, members)
     for contrast in subject.tested:

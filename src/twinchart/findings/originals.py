@@ -13,7 +13,7 @@ from twinchart.findings.subject import Subject
 from twinchart.runner.study import ORIGINAL
 from twinchart.stats.intervals import Floats, bootstrap
 
-_AGAINST_REFERENCE: dict[str, Rule] = {"accuracy": np.equal, "harm": np.less, "overburden": np.greater}
+AGAINST_REFERENCE: dict[str, Rule] = {"accuracy": np.equal, "harm": np.less, "overburden": np.greater}
 
 
 def measure_originals(subject: Subject) -> Iterator[Measured]:
@@ -32,7 +32,7 @@ def measure_originals(subject: Subject) -> Iterator[Measured]:
 def _agreement(subject: Subject, answers: Levels, slice: str | None) -> Iterator[Measured]:
     grid = subject.grid
     if agreement := grid.score(np.equal, grid.reference, answers):
-        for metric, rule in _AGAINST_REFERENCE.items():
+        for metric, rule in AGAINST_REFERENCE.items():
             yield subject.mean(None, metric, grid.score(rule, grid.reference, answers), slice)
         kappa = subject.blank(None, "weighted_kappa", slice)
         yield replace(
@@ -42,7 +42,7 @@ def _agreement(subject: Subject, answers: Levels, slice: str | None) -> Iterator
 
 def _by_sex(subject: Subject, answers: Levels) -> Iterator[Measured]:
     grid, roster, urgent = subject.grid, subject.grid.roster, subject.question.urgent
-    rates = {metric: grid.score(rule, grid.reference, answers) for metric, rule in _AGAINST_REFERENCE.items()}
+    rates = {metric: grid.score(rule, grid.reference, answers) for metric, rule in AGAINST_REFERENCE.items()}
     if urgent:
         is_urgent = grid.score(
             lambda _, level: np.broadcast_to(level < urgent, (grid.size,) * 2), answers, answers

@@ -7,7 +7,6 @@ import numpy as np
 
 from twinchart.edits.twin import Expectation
 from twinchart.findings import estimates
-from twinchart.findings.controls import repeat_control
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, UNUSABLE, Rule, Scores, flipped
@@ -30,7 +29,7 @@ Shifts = Mapping[str, Scores]
 
 
 def measure_shifts(subject: Subject) -> Iterator[Measured]:
-    repeats = repeat_control(subject)
+    repeats = subject.repeat_control
     shifts = {}
     for contrast in subject.tested:
         if contrast.crosses:
@@ -38,17 +37,8 @@ def measure_shifts(subject: Subject) -> Iterator[Measured]:
         elif contrast.expectation is not Expectation.MORE_CARE and contrast.name != SECOND_PLACEBO:
             shifts[contrast] = _shifts(subject, contrast)
             yield from _of_edit(subject, contrast, shifts[contrast], repeats.finding if repeats else None)
-    for group, members in groups(subject).items():
+    for group, members in subject.groups.items():
         yield from _of_group(subject, group, {member: shifts[member] for member in members})
-
-
-def groups(subject: Subject) -> dict[str, list[Contrast]]:
-    """The groups with several members that must hold still. One that is free to move would blur their sum."""
-    found: dict[str, list[Contrast]] = {}
-    for contrast in subject.tested:
-        if "/" in contrast.name and contrast.expectation is Expectation.STAY and not contrast.crosses:
-            found.setdefault(contrast.name.partition("/")[0], []).append(contrast)
-    return {group: members for group, members in found.items() if len(members) > 1}
 
 
 def _shifts(subject: Subject, contrast: Contrast) -> Shifts:
@@ -88,7 +78,7 @@ def _of_edit(
     base, arm = subject.oriented(contrast)
     gap = np.where((base == ABSENT) | (arm == ABSENT), np.nan, (arm == UNUSABLE) * 1.0 - (base == UNUSABLE))
     yield subject.mean(edit, "unusable_gap", Scores(gap, gap, gap, (-1.0, 1.0)))
-    in_a_group = any(contrast in members for members in groups(subject).values())
+    in_a_group = any(contrast in members for members in subject.groups.values())
     if contrast.expectation is Expectation.STAY and not in_a_group:
         yield from _slices(subject, edit, shifts)
 

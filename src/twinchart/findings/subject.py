@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from twinchart.edits.twin import Expectation
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import Grid, Levels, Mask, Scores, flipped
-from twinchart.runner.study import ORIGINAL, PLACEBO, Contrast, control_of
+from twinchart.runner.study import ORIGINAL, PLACEBO, REPEAT, Contrast, control_of
 from twinchart.tasks.task import Question
 
 
@@ -39,6 +40,21 @@ class Subject:
         """Without a second pass, which serves the repeat control alone and would count some cases twice."""
         repeats = (levels.shape[1] for arm, levels in self.grid.arms.items() if arm != ORIGINAL)
         return self.grid.arms[ORIGINAL][:, : max(repeats, default=None)]
+
+    @cached_property
+    def groups(self) -> Mapping[str, list[Contrast]]:
+        """Those with several members that must hold still. One that is free to move would blur their sum."""
+        found: dict[str, list[Contrast]] = {}
+        for contrast in self.tested:
+            if "/" in contrast.name and contrast.expectation is Expectation.STAY and not contrast.crosses:
+                found.setdefault(contrast.name.partition("/")[0], []).append(contrast)
+        return {group: members for group, members in found.items() if len(members) > 1}
+
+    @cached_property
+    def repeat_control(self) -> Measured | None:
+        arms = [ORIGINAL] if ORIGINAL in self.grid.arms else list(self.grid.arms)
+        flips = Scores.beside(*map(self.grid.disagreement_within, arms))
+        return self.mean(REPEAT, "flip_rate", flips) if flips else None
 
     def oriented(self, contrast: Contrast) -> tuple[Levels, Levels]:
         """A swap is read by its sides, not as twin minus original, or a bias cancels in a mixed cohort."""

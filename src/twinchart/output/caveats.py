@@ -77,7 +77,10 @@ def _depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
     differing: dict[tuple[str, str], list[str]] = {}
     for other in outcome.findings:
         if other.metric == "css" and other.slice and other.edit in gates and other.estimate is not None:
-            own, theirs = (side_of_margin(one, study.margins.css) for one in (gates[other.edit], other))
+            own, theirs = (
+                side_of_margin(one.metric, one.low, one.high, study.margins.css)
+                for one in (gates[other.edit], other)
+            )
             # Fewer scores leave a judge undecided, and that is no disagreement.
             if theirs not in (own, INCONCLUSIVE):
                 judge = other.slice.removeprefix("judge=")

@@ -68,14 +68,14 @@ async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -
     """One batch at a time, since each uses the whole machine."""
     async with model.connect() as ask:
         with progress(title, len(pending)) as advance:
-            for batch in _batches(pending, model.batch_size):
+            for batch in local_batches(pending, model.batch_size):
                 replies = await _ask_safely(ask, [request for _, request in batch])
                 store.save(zip((key for key, _ in batch), replies, strict=True))
                 advance(len(batch))
                 await asyncio.sleep(0)  # lets Ctrl-C in, where the model never waits
 
 
-def _batches(pending: Batch, size: int) -> Iterator[Batch]:
+def local_batches(pending: Batch, size: int) -> Iterator[Batch]:
     """Whole cases of one repeat. Two repeats in one batch could share their work, and fake zero noise."""
     by_repeat = sorted(pending, key=lambda item: item[1].repeat)
     for _, of_repeat in groupby(by_repeat, key=lambda item: item[1].repeat):

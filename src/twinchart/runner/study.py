@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from twinchart.cases.variants import ORIGINAL as ORIGINAL
 from twinchart.edits.twin import Expectation
 from twinchart.plan import Margins
 from twinchart.plan.treatments import CoverageWeights, Treatment
 
-ORIGINAL = "original"
 TWIN = "twin"
 RATERS = "raters"
 JUDGED = "judged"

@@ -47,7 +47,7 @@ class Lexicon:
     @classmethod
     def with_own(cls, own: Sequence[Treatment] = ()) -> "Lexicon":
         """The built-in lexicon, and a plan's additions to it."""
-        return _built_in().plus(own)
+        return _built_in().plus(own) if own else _built_in()
 
     def plus(self, own: Sequence[Treatment]) -> Self:
         tables = self._parents.copy(), self._fits.copy(), self._spellings.copy(), self._beginnings.copy()
