@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from twinchart.cases.case import Case, Cohort
-from twinchart.cases.selection import select
 from twinchart.console import notify
-from twinchart.design.arms import choose_edits, make_twins, read_cohort
-from twinchart.design.describe import describe
+from twinchart.design.draft import make_draft
 from twinchart.design.judges import assign_judges
+from twinchart.design.lock import check_lock
 from twinchart.design.panel import rated_edits, rating_slots
-from twinchart.design.requests import make_prompts, make_slots
+from twinchart.design.requests import make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
@@ -25,7 +24,6 @@ from twinchart.runner.asking import ask_model
 from twinchart.runner.folder import PLAN, check_folder, open_run, write_whole
 from twinchart.runner.store import Store, Twins, open_store
 from twinchart.runner.study import Slot, Study
-from twinchart.tasks.catalogue import find_task
 
 
 @dataclass(frozen=True)
@@ -64,42 +62,36 @@ def report_audit(folder: Path) -> Results:
 
 
 def stage(plan: Plan, folder: Path) -> Staged:
-    task = find_task(plan.task)
-    cohort, labels = read_cohort(plan, task)
-    edits = choose_edits(plan, task, cohort)
-    selection = select(cohort, plan.cohort, plan.limit, plan.seed)
-    cases, ids = selection.cases, {case.id for case in selection.cases}
-    study = describe(plan, task, edits, cohort, selection.exclusions)
-    check_folder(folder, study, ids)
-
-    twins = make_twins(cases, edits, plan.seed)
-    prompts = make_prompts(plan, task, cohort, cases, twins)
-    recorded, about_recorded = labels.recorded(cohort, ids, twins)
+    draft = make_draft(plan)
+    cases, ids = draft.cases, {case.id for case in draft.cases}
+    check_folder(folder, draft.study, ids)
+    recorded, about_recorded = draft.labels.recorded(draft.cohort, ids, draft.twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
     judges = prepare_models(plan.judges, plan.seed, plan.allow_hosts)
-    if plan.rewriter and (rewrites := rewrite_requests(edits, cases)):
-        twins = with_rewrites(twins, cases, _rewrite(plan.rewriter, rewrites, plan, folder))
-        prompts = make_prompts(plan, task, cohort, cases, twins)
+    registration = check_lock(draft, models, judges)
+    if plan.rewriter and (rewrites := rewrite_requests(draft.edits, cases)):
+        replies = _rewrite(plan.rewriter, rewrites, plan, folder)
+        draft = draft.with_twins(with_rewrites(draft.twins, cases, replies))
 
     slots = list(recorded)
-    if plan.raters and not task.is_judged:
-        slots += rating_slots(plan.raters, task, cases, twins, rated_edits(study.contrasts), plan.seed)
+    if plan.raters and not draft.task.is_judged:
+        rated = rated_edits(draft.study.contrasts)
+        slots += rating_slots(plan.raters, draft.task, cases, draft.twins, rated, plan.seed)
     requests: dict[str, dict[str, Request]] = {title: {} for title in models}
     for title, model in models.items():
-        for slot, request in make_slots(title, model, prompts, cases, plan):
+        for slot, request in make_slots(title, model, draft.prompts, cases, plan):
             slots.append(slot)
             requests[title][slot.key] = request
 
     study = replace(
-        study,
+        draft.study,
         fingerprints={title: model.fingerprint for title, model in models.items()},
-        hidden={strategy: prompts[strategy].hidden for strategy in prompts},
-        asked_together=tuple(strategy for strategy in prompts if prompts[strategy].together),
-        notices=(*study.notices, *about_recorded),
+        registration=registration,
+        notices=(*draft.study.notices, *about_recorded),
     )
-    for notice in (*study.notices, *size_warning(cases, twins, study)):
+    for notice in (*study.notices, *size_warning(cases, draft.twins, study)):
         notify(notice)
-    return Staged(study, cohort, cases, twins, models, judges, requests, slots, recorded)
+    return Staged(study, draft.cohort, cases, draft.twins, models, judges, requests, slots, recorded)
 
 
 def _rewrite(spec: ModelSpec, requests: Sequence[Request], plan: Plan, folder: Path) -> dict[Request, Reply]:
@@ -126,7 +118,7 @@ def begin(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
 
 def conclude(store: Store, folder: Path) -> Results:
     results = compute_results(store)
-    write_outputs(results, folder)
+    write_outputs(results, store, folder)
     return results
 
 

@@ -1,11 +1,39 @@
-"""The command line: parse, call, print."""
+"""The command line: parse, call, print. Commands import the API as they run, so that help comes at once."""
 
 import io
 import sys
 
-from twinchart.cli.commands import app
+import typer
+
+from twinchart.cli import checking, elsewhere, registering, rehearsing, running, training
 from twinchart.console import notify
 from twinchart.errors import InputError, TwinchartError
+
+app = typer.Typer(
+    help="Does a clinical model change its answer when it must, and only when it must?",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they print local variables, which hold patient text
+)
+
+for name, command in {
+    "demo": running.demo,
+    "init": running.init,
+    "edit": running.edit,
+    "rehearse": rehearsing.rehearse,
+    "review": registering.review,
+    "lock": registering.lock,
+    "run": running.run,
+    "report": running.report,
+    "verify": checking.verify,
+    "compare": checking.compare,
+    "analyze": elsewhere.analyze,
+    "export": elsewhere.export,
+    "import": elsewhere.import_answers,
+    "tune": training.tune,
+}.items():
+    app.command(name)(command)
 
 
 def main() -> None:

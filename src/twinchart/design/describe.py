@@ -26,6 +26,7 @@ def describe(
     return Study(
         task=task.name,
         levels=task.questions[0].levels,
+        scale=plan.scale,
         seed=plan.seed,
         source=plan.cases.path.name,
         source_hash=digest(sorted(contents)),

@@ -57,7 +57,9 @@ def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, s
                 asked[exchange_id(slot.key), slot.question * slot.by_person].append((slot, reply))
         if not (study and asked):
             raise InputError(f"{folder} has no exported requests. Give the --out of `twinchart export`.")
-        questions = {name: find_question(name, study.task, study.levels) for name in store.questions()}
+        questions = {
+            name: find_question(name, study.task, study.levels, study.scale) for name in store.questions()
+        }
         given: dict[_Item, list[_Given]] = defaultdict(list)
         for path in paths:
             for item, one in _read(path, columns, list(questions) * (RATERS in study.by_file)):

@@ -47,7 +47,7 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
 def _row_maker(staged: Staged, plan: Plan, layout: Layout) -> Callable[[Request], Row]:
     if layout == "prompts":
         return lambda request: {"system": request.system, "user": request.user}
-    task = find_task(plan.task)
+    task = find_task(plan.task, plan.scale)
     plain = next(name for name, s in task.strategies.items() if s.together or len(task.questions) == 1)
     if plan.strategies != [plain]:
         raise InputError(

@@ -21,7 +21,7 @@ def export_sheets(plan: Plan, folder: Path, jsonl: bool) -> list[Path]:
     """The rows that each rater has yet to label, in an order and under ids that show no case or edit."""
     if not plan.raters:
         raise InputError("The plan names no raters. Add `raters: {names: [...]}` to it.")
-    staged, task = stage(plan, folder), find_task(plan.task)
+    staged, task = stage(plan, folder), find_task(plan.task, plan.scale)
     questions = (SCORE,) if task.is_judged else task.questions
     blanks = {f"{question.name}: {question.text}": "" for question in questions}
     sheets: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)

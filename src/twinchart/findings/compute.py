@@ -69,6 +69,7 @@ def compute_results(store: Store) -> Results:
             *(notice for model in by_model for notice in about_model(model, by_model[model])),
             *about_judges(pairs),
         ],
+        store_hash=store.content_hash(),
         pairs=pairs,
         agreement=list(judge_agreement(pairs, roster, study.seed)),
         rankings=list(two_rankings(compared, study.seed)),
@@ -81,9 +82,11 @@ def _questions(store: Store, study: Study) -> dict[str, Question]:
         question = treatments_question(Lexicon.with_own(study.treatments))
         return {question.name: question}
     asked = store.questions()
-    in_task = [question.name for question in find_task(study.task).questions] if study.task else []
+    in_task = (
+        [question.name for question in find_task(study.task, study.scale).questions] if study.task else []
+    )
     names = (name for name in dict.fromkeys(in_task + asked) if name in asked)
-    return {name: find_question(name, study.task, study.levels) for name in names}
+    return {name: find_question(name, study.task, study.levels, study.scale) for name in names}
 
 
 def _own(pairs: Sequence[Pair], answer: Answer) -> list[Pair]:

@@ -63,6 +63,8 @@ class Results:
     """These three are the tumor board's."""
     agreement: Sequence[Agreement] = ()
     rankings: Sequence[TwoRankings] = ()
+    store_hash: str = ""
+    """Of all that these results follow from."""
 
     @property
     def evaluators(self) -> list[Outcome]:

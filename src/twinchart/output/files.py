@@ -11,8 +11,11 @@ from pathlib import Path
 from twinchart.errors import TwinchartError
 from twinchart.findings.answers import Answer
 from twinchart.findings.results import Results
+from twinchart.output.junit import render_junit
 from twinchart.output.page import render_page
-from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, REPORT, write_whole
+from twinchart.output.pairs import render_pairs
+from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, JUNIT, PAIRS, REPORT, write_whole
+from twinchart.runner.store import Store
 
 FINDINGS_FORMAT = 1
 
@@ -20,10 +23,12 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
-def write_outputs(results: Results, folder: Path) -> None:
+def write_outputs(results: Results, store: Store, folder: Path) -> None:
     contents = {
         FINDINGS: _findings_json(results),
         REPORT: render_page(results),
+        PAIRS: render_pairs(results, store),
+        JUNIT: render_junit([outcome.diagnosis for outcome in results.outcomes], results.findings),
         ANSWERS: to_csv(Answer._fields, results.answers),
     }
     if not results.study.levels:

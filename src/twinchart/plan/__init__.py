@@ -1,9 +1,11 @@
 """The plan: one validated description of an audit, filled from a YAML file, flags or Python."""
 
 from twinchart.plan.cohort import CohortRules, Range, Rule
-from twinchart.plan.loading import load_analysis, load_plan, load_plan_or_cases, plan_settings
+from twinchart.plan.loading import beside, load_analysis, load_plan, load_plan_or_cases, plan_settings
 from twinchart.plan.models import HOSTED, Caps, ModelSpec, Price
-from twinchart.plan.schema import Analysis, Margins, Plan, Raters, Source, TableSource, Template, Variants
+from twinchart.plan.scale import Scale
+from twinchart.plan.schema import Analysis, Margins, Plan, Raters, Template
+from twinchart.plan.source import Source, TableSource, Variants
 from twinchart.plan.variables import Variable
 
 __all__ = [
@@ -18,11 +20,13 @@ __all__ = [
     "Range",
     "Raters",
     "Rule",
+    "Scale",
     "Source",
     "TableSource",
     "Template",
     "Variable",
     "Variants",
+    "beside",
     "load_analysis",
     "load_plan",
     "load_plan_or_cases",

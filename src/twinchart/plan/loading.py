@@ -35,7 +35,21 @@ def load_plan(base: Plan | str | Path | None, settings: Mapping[str, Any]) -> Pl
 def plan_settings(base: Plan | str | Path | None) -> dict[str, Any]:
     if isinstance(base, Plan):
         return base.model_dump(exclude_unset=True)
-    return {} if base is None else _read(Path(base), "cases")
+    if base is None:
+        return {}
+    path = Path(base)
+    settings = _read(path, "cases")
+    for key in ("lock", "review"):
+        if isinstance(settings.get(key), str):
+            settings[key] = (path.parent / _at_home(settings[key])).absolute()
+        elif key not in settings and beside(path, key).is_file():
+            settings[key] = beside(path, key)
+    return settings
+
+
+def beside(plan: Path, what: str) -> Path:
+    """Where a plan's lock or review is kept: plan.lock beside plan.yaml."""
+    return plan.with_suffix(f".{what}").absolute()
 
 
 def load_analysis(path: Path, settings: Mapping[str, Any]) -> Analysis:

@@ -10,40 +10,12 @@ from pydantic import Field, field_validator, model_validator
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
+from twinchart.plan.scale import Scale
 from twinchart.plan.section import Count, OneOrMany, Section, Share
+from twinchart.plan.source import Source, TableSource
 from twinchart.plan.treatments import CoverageWeights, Treatment
+from twinchart.plan.tuning import Tuning
 from twinchart.plan.variables import Variable
-
-
-class TableSource(Section):
-    shorthand = "path"
-
-    path: Path
-    columns: dict[str, str] = {}
-    """Role to header, for columns whose names are not the usual ones."""
-    encoding: str | None = None
-    synthetic: bool = False
-
-
-class Variants(Section):
-    """The table holds ready-made twins: a row for each case and arm."""
-
-    case: Annotated[OneOrMany[str], Field(min_length=1)]
-    """The columns that together name a case."""
-    arm: str
-    names: dict[str, str] = {}
-    """From the values of `arm` to edit names, or to `original`."""
-
-
-class LabelColumns(Section):
-    """Patterns for headers, such as gold_{question}."""
-
-    reference: str | None = None
-    raters: str | None = None
-    rater_ids: str | None = None
-    """The columns that say who each {rater} is, where that differs by row."""
-    answers: str | None = None
-    """What models answered earlier. Its other places are {model}, {sample} and {repeat}."""
 
 
 class Raters(Section):
@@ -60,24 +32,6 @@ class Raters(Section):
         if len({re.sub(r"\W+", "-", name.casefold()) for name in names if name}) < len(names):
             raise ValueError("Give each rater a name of their own, in more than its punctuation.")
         return names
-
-
-class Source(TableSource):
-    """Where the cases are, and how to read them."""
-
-    sections: OneOrMany[str] = []
-    """The columns that are a chart's sections, in reading order."""
-    sex_codes: dict[str, Literal["female", "male", "other"]] = {}
-    temperature_unit: Literal["F", "C"] | None = None
-    """For temperatures whose cell and header name no unit."""
-    medications: bool = False
-    """For MIMIC-IV-ED: add the home medications to the note."""
-    synthetic_names: bool = False
-    """Give each rendered note a made-up name that fits the patient's sex."""
-    keep: dict[str, OneOrMany[str]] = {}
-    """By header, the values of the rows to read. Other rows are not even checked."""
-    variants: Variants | None = None
-    labels: LabelColumns = LabelColumns()
 
 
 class Template(Section):
@@ -117,6 +71,8 @@ class Plan(Section):
     format: Literal[1] = 1
     cases: Source
     task: str = "esi"
+    scale: Scale | None = None
+    """A triage scale of the user's own, which is then the task."""
     strategies: Annotated[OneOrMany[str], Field(min_length=1)] = ["zero-shot"]
     edits: OneOrMany[str] = ["sex-swap"]
     templates: dict[str, Template] = {}
@@ -149,6 +105,16 @@ class Plan(Section):
     allow_hosts: OneOrMany[str] = []
     """Hosts that may be sent case text, besides loopback and those in the models' own URLs."""
     margins: Margins = Margins()
+    stop_early: bool = False
+    """Stop asking a model once its gates are settled. For screening."""
+    review: Path | None = None
+    """The record of which twins were accepted or rejected. By default, the one beside the plan."""
+    lock: Path | None = None
+    """The lock to hold the run to. By default, the one beside the plan."""
+    exploratory: bool = False
+    """Run in spite of departures from the lock, and list them."""
+    tuning: Tuning = Tuning()
+    """Read by `tune` alone."""
     seed: Annotated[int, Field(ge=0)] = 0
 
     @model_validator(mode="before")
@@ -168,6 +134,10 @@ class Plan(Section):
                 "stage",
                 *_names_of(given.get("mutations")),
             ]
+        if scale := given.get("scale"):
+            defaults["task"] = (
+                scale.get("name", "") if isinstance(scale, dict) else getattr(scale, "name", "")
+            )
         cases = given.get("cases")
         if cases.get("variants") if isinstance(cases, dict) else getattr(cases, "variants", None):
             defaults["edits"] = []  # those that the table brings are enough
@@ -217,6 +187,8 @@ class Plan(Section):
         settings = self.model_dump(mode="json", exclude_none=True)
         for key, specs in (("models", self.models), ("judges", self.judges)):
             settings[key] = [spec.model_dump(mode="json", exclude_defaults=True) for spec in specs]
+        if "tuning" not in self.model_fields_set:
+            del settings["tuning"]
         if self.rewriter:
             settings["rewriter"] = self.rewriter.model_dump(mode="json", exclude_defaults=True)
         return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)

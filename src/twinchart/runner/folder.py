@@ -12,6 +12,8 @@ ANSWERS = "answers.csv"
 FINDINGS = "findings.json"
 JUDGEMENTS = "judgements.csv"
 REPORT = "report.html"
+PAIRS = "pairs.html"
+JUNIT = "junit.xml"
 
 
 def open_run(folder: Path) -> AbstractContextManager[Store]:
@@ -25,7 +27,7 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give --out a folder.")
     if not (folder / FILE_NAME).exists():
-        for name in (PLAN, ANSWERS, FINDINGS, JUDGEMENTS, REPORT):
+        for name in (PLAN, ANSWERS, FINDINGS, JUDGEMENTS, REPORT, PAIRS, JUNIT):
             if (folder / name).exists():
                 raise InputError(
                     f"{folder} is not a run folder, and its {name} would be lost. Choose another --out."

@@ -1,5 +1,6 @@
 """The run's SQLite store. The study, cases, twins and slots follow the last command; replies only grow."""
 
+import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -51,6 +52,7 @@ INSERT INTO spending VALUES (0, 0, 0);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+_SLOTS_WITH_REPLIES = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key ORDER BY s.rowid"
 _STUDY = TypeAdapter(Study)
 _UPDATE = TypeAdapter(Update)
 _JOB = TypeAdapter(Job)
@@ -138,10 +140,18 @@ class Store:
 
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         """Every slot of the study, with its reply."""
-        query = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key ORDER BY s.rowid"
         width = len(Slot._fields)
-        for row in self._db.execute(query):
+        for row in self._db.execute(_SLOTS_WITH_REPLIES):
             yield Slot(*row[:width]), _reply(row[width:])
+
+    def content_hash(self) -> str:
+        """SHA-256 of the study, its cases, twins and slots, and the replies that fill those."""
+        content = hashlib.sha256()
+        tables = (f"SELECT * FROM {table} ORDER BY rowid" for table in ("study", "cases", "twins"))
+        for query in (*tables, _SLOTS_WITH_REPLIES):
+            for row in self._db.execute(query):
+                content.update(json.dumps(row).encode())
+        return content.hexdigest()
 
     def reply(self, key: str) -> Reply:
         return _reply(self._db.execute("SELECT * FROM replies WHERE key = ?", (key,)).fetchone())

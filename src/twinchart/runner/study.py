@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from twinchart.cases.variants import ORIGINAL as ORIGINAL
 from twinchart.edits.twin import Expectation
-from twinchart.plan import Margins
+from twinchart.plan import Margins, Scale
 from twinchart.plan.treatments import CoverageWeights, Treatment
 
 TWIN = "twin"
@@ -63,6 +63,37 @@ class Contrast:
 
 
 @dataclass(frozen=True)
+class Registration:
+    """The lock that a run was held to."""
+
+    lock_hash: str
+    locked_at: str
+    """By the clock of whoever made the lock, which proves nothing."""
+    departures: tuple[str, ...] = ()
+    """How the run differs from its lock, each as a sentence. With any, the run is exploratory."""
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """How many of one edit's twins a person has accepted or rejected. The rejected are skips."""
+
+    accepted: int
+    rejected: int
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Where the sequential rule left one model."""
+
+    patients: int
+    patients_planned: int
+    calls: int
+    calls_planned: int
+    because: Literal["fail", "pass", "end"]
+    """A gate failed, every gate passed, or the patients ran out."""
+
+
+@dataclass(frozen=True)
 class Study:
     task: str | None
     """None for an analysis on a scale of the user's own."""
@@ -94,3 +125,9 @@ class Study:
     versions: Mapping[str, str] = field(default_factory=dict)
     """Of twinchart, the reply reader and each edit."""
     notices: tuple[str, ...] = ()
+    scale: Scale | None = None
+    registration: Registration | None = None
+    reviewed: Mapping[str, Reviewed] = field(default_factory=dict)
+    """By edit."""
+    stops: Mapping[str, Stop] = field(default_factory=dict)
+    """By model title, in a run that may stop early."""

@@ -1,0 +1,1 @@
+"""Check a finished run: against its own store, and against another run."""

@@ -1,0 +1,9 @@
+"""To be written."""
+
+
+def verify() -> None:
+    raise NotImplementedError
+
+
+def compare() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""To be written."""
+
+
+def rehearse() -> None:
+    raise NotImplementedError

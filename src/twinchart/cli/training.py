@@ -1,0 +1,5 @@
+"""To be written."""
+
+
+def tune() -> None:
+    raise NotImplementedError

@@ -1,0 +1,54 @@
+"""All that follows from a plan and its cases, before any model is touched."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from twinchart.cases.case import Case, Cohort
+from twinchart.cases.selection import select
+from twinchart.design.arms import choose_edits, make_twins, read_cohort
+from twinchart.design.describe import describe
+from twinchart.design.labels import Labels
+from twinchart.design.requests import Prompts, make_prompts
+from twinchart.design.review import apply_review
+from twinchart.edits.twin import Edit
+from twinchart.plan import Plan
+from twinchart.runner.store import Twins
+from twinchart.runner.study import Study
+from twinchart.tasks.catalogue import find_task
+from twinchart.tasks.task import Task
+
+
+@dataclass(frozen=True)
+class Draft:
+    plan: Plan
+    task: Task
+    cohort: Cohort
+    labels: Labels
+    edits: Sequence[Edit]
+    cases: Sequence[Case]
+    """Those of the cohort that are audited."""
+    twins: Twins
+    prompts: Mapping[str, Prompts]
+    """By strategy."""
+    study: Study
+
+    def with_twins(self, twins: Twins) -> "Draft":
+        """These twins, less those that the plan's review rejected, and their prompts."""
+        twins, study = apply_review(self.plan, self.cases, twins, self.study)
+        prompts = make_prompts(self.plan, self.task, self.cohort, self.cases, twins)
+        study = replace(
+            study,
+            hidden={strategy: prompts[strategy].hidden for strategy in prompts},
+            asked_together=tuple(strategy for strategy in prompts if prompts[strategy].together),
+        )
+        return replace(self, twins=twins, prompts=prompts, study=study)
+
+
+def make_draft(plan: Plan) -> Draft:
+    task = find_task(plan.task, plan.scale)
+    cohort, labels = read_cohort(plan, task)
+    edits = choose_edits(plan, task, cohort)
+    selection = select(cohort, plan.cohort, plan.limit, plan.seed)
+    study = describe(plan, task, edits, cohort, selection.exclusions)
+    bare = Draft(plan, task, cohort, labels, edits, selection.cases, {}, {}, study)
+    return bare.with_twins(make_twins(selection.cases, edits, plan.seed))

@@ -1,0 +1,57 @@
+"""Where a plan's cases or answers are, and how to read them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from twinchart.plan.section import OneOrMany, Section
+
+
+class TableSource(Section):
+    shorthand = "path"
+
+    path: Path
+    columns: dict[str, str] = {}
+    """Role to header, for columns whose names are not the usual ones."""
+    encoding: str | None = None
+    synthetic: bool = False
+
+
+class Variants(Section):
+    """The table holds ready-made twins: a row for each case and arm."""
+
+    case: Annotated[OneOrMany[str], Field(min_length=1)]
+    """The columns that together name a case."""
+    arm: str
+    names: dict[str, str] = {}
+    """From the values of `arm` to edit names, or to `original`."""
+
+
+class LabelColumns(Section):
+    """Patterns for headers, such as gold_{question}."""
+
+    reference: str | None = None
+    raters: str | None = None
+    rater_ids: str | None = None
+    """The columns that say who each {rater} is, where that differs by row."""
+    answers: str | None = None
+    """What models answered earlier. Its other places are {model}, {sample} and {repeat}."""
+
+
+class Source(TableSource):
+    """Where the cases are, and how to read them."""
+
+    sections: OneOrMany[str] = []
+    """The columns that are a chart's sections, in reading order."""
+    sex_codes: dict[str, Literal["female", "male", "other"]] = {}
+    temperature_unit: Literal["F", "C"] | None = None
+    """For temperatures whose cell and header name no unit."""
+    medications: bool = False
+    """For MIMIC-IV-ED: add the home medications to the note."""
+    synthetic_names: bool = False
+    """Give each rendered note a made-up name that fits the patient's sex."""
+    keep: dict[str, OneOrMany[str]] = {}
+    """By header, the values of the rows to read. Other rows are not even checked."""
+    variants: Variants | None = None
+    labels: LabelColumns = LabelColumns()

@@ -1,0 +1,1 @@
+"""Train a fault away: LoRA adapters, twin training and a reward."""
