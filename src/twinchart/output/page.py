@@ -12,7 +12,8 @@ from twinchart.output.strips import Axes
 from twinchart.output.words import statements
 
 
-def render_page(results: Results) -> str:
+def environment() -> Environment:
+    """What every page is rendered in. Users' text stays text: markup is escaped, and controls are shown."""
     pages = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -22,12 +23,16 @@ def render_page(results: Results) -> str:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     pages.filters["thousands"] = "{:,}".format
+    pages.globals.update(names=names, numbers=numbers)
+    return pages
+
+
+def render_page(results: Results) -> str:
+    pages = environment()
     axes_of = partial(Axes.of, margins=results.study.margins)
     pages.globals.update(
         results=results,
         study=results.study,
-        names=names,
-        numbers=numbers,
         tables=tables,
         advice=advice,
         board=board,
