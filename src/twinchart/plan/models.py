@@ -14,6 +14,7 @@ _KINDS_THAT_TAKE = {
     "reply": ("http",),
     "batch": ("openai", "anthropic"),
     "price": (*HOSTED, "python"),
+    "cluster": ("hf",),
 }
 
 
@@ -32,6 +33,27 @@ class Caps(Section):
     cost: Annotated[float, Field(gt=0)] | None = None
 
 
+class Cluster(Section):
+    """Ray workers, each with a copy of a local model. It changes no answer, so a run resumes without it."""
+
+    workers: Count
+    address: str | None = None
+    """The HOST:PORT of a running cluster's head. Without it, twinchart starts one on this machine."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_count(cls, given: object) -> object:
+        return {"workers": given} if isinstance(given, int | str) and not isinstance(given, bool) else given
+
+    @field_validator("address")
+    @classmethod
+    def _host_and_port(cls, address: str | None) -> str | None:
+        # Ray's "auto" would let the environment choose where the cases go.
+        if address is not None and not re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}", address):
+            raise ValueError("Write the head's HOST:PORT, such as 10.0.0.5:6379, as `ray start` printed it.")
+        return address
+
+
 class ModelSpec(Section):
     shorthand = "spec"
 
@@ -45,6 +67,8 @@ class ModelSpec(Section):
     """Score the labels, or have the model write. Local models score by default."""
     device: str | None = None
     dtype: Literal["float32", "bfloat16", "float16"] = "float32"
+    cluster: Cluster | None = None
+    """For `hf:`, spread the work over Ray. A bare number is that many workers on this machine."""
     base_url: str | None = None
     key_variable: str | None = None
     """The name of the environment variable that holds the key."""
