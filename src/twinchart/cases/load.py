@@ -8,6 +8,7 @@ from twinchart.cases.case import Case, Cohort
 from twinchart.cases.codes import read_outcomes, read_sexes
 from twinchart.cases.columns import Column, describe_headers, find_columns
 from twinchart.cases.consensus import CONSENSUS, read_treatments
+from twinchart.cases.fhir import holds_fhir, read_fhir
 from twinchart.cases.folders import holds_notes, read_folders
 from twinchart.cases.identity import read_ids, read_patients
 from twinchart.cases.mimic import MEDICATIONS, holds_mimic, read_mimic
@@ -118,7 +119,9 @@ def _unread_texts(charts: Sequence[Chart], kept: Sequence[int], columns: Mapping
 
 
 def _read(source: Source) -> Table:
-    if not source.path.is_dir():
+    if not holds_mimic(source.path) and holds_fhir(source.path):
+        table = read_fhir(source.path, source.encoding)
+    elif not source.path.is_dir():
         expected = [name for names in _USUAL.values() for name in names]
         table = read_table(
             source.path, [*expected, *source.columns.values(), *source.sections], source.encoding

@@ -1,0 +1,173 @@
+"""Find FHIR files, and give their resources one at a time, whether bundled or one to a line."""
+
+import gzip
+import io
+import json
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from twinchart.errors import InputError
+
+Json = Mapping[str, Any]
+
+_NAME = re.compile(r"[^.].*\.(ndjson|jsonl|json)(\.gz)?", re.IGNORECASE)
+_PAPERWORK = re.compile(r"(log|manifest|readme|licen[sc]e|sha256sums)(\..*)?", re.IGNORECASE)
+_TYPE = re.compile(r'"resourceType"\s*:\s*"([A-Z][A-Za-z]+)"')
+_TELLING = {"Bundle", "Patient", "Encounter", "DocumentReference", "DiagnosticReport", "Observation"}
+_GLANCE = 4096
+_LONG_GLANCE = 1 << 24
+_LONGEST = 1 << 30
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    resource: Json
+    where: str
+    """Its file and place, for a message."""
+    url: str = ""
+    """Its `fullUrl` in a bundle."""
+    neighbours: Mapping[str, str] = field(default_factory=dict)
+    """The id behind each `fullUrl` of its bundle."""
+
+
+def holds_fhir(path: Path) -> bool:
+    if not path.is_dir():
+        return path.is_file() and _first_type(path) in _TELLING
+    files = _json_files(path)
+    if own := [file for file in files if file.parent == path]:
+        return any(_first_type(file) in _TELLING for file in own)
+    # A folder of notes has a folder for each case, and one stray resource there must not make it FHIR.
+    return all(map(_first_type, files)) and any(_first_type(file) in _TELLING for file in files)
+
+
+def read_entries(path: Path, encoding: str | None, left_out: Counter[tuple[str, str]]) -> Iterator[Entry]:
+    files = _json_files(path) if path.is_dir() else [path]
+    for file in files:
+        if _first_type(file) or _is_ndjson(file) or _is_damaged(file, encoding):
+            for where, document in _documents(file, encoding):
+                yield from _unbundle(Entry(document, where), left_out)
+        else:
+            left_out["file", "not FHIR JSON"] += 1
+    if others := len(_files(path)) - len(files) if path.is_dir() else 0:
+        left_out["file", "not FHIR JSON"] += others
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
+        and not _PAPERWORK.fullmatch(path.name)
+        and path.is_file()
+    )
+
+
+def _json_files(folder: Path) -> list[Path]:
+    return [path for path in _files(folder) if _NAME.fullmatch(path.name)]
+
+
+def _is_ndjson(path: Path) -> bool:
+    return bool({".ndjson", ".jsonl"} & {suffix.lower() for suffix in path.suffixes})
+
+
+def _is_damaged(path: Path, encoding: str | None) -> bool:
+    """It may have been a bundle, so it is read, and its fault is told."""
+    try:
+        list(_documents(path, encoding))
+    except InputError:
+        return True
+    return False
+
+
+@contextmanager
+def _open(path: Path, encoding: str | None, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
+    with path.open("rb") as raw:
+        content = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+        with io.TextIOWrapper(content, encoding or json.detect_encoding(content.peek(4)[:4]), errors) as text:
+            yield text
+
+
+def _first_type(path: Path) -> str:
+    """The first `resourceType` in a file of JSON. It need not be the first key."""
+    try:
+        with _open(path, None, "replace") as text:
+            start = text.read(_GLANCE)
+            if not start.lstrip().startswith(("{", "[")):
+                return ""
+            found = _TYPE.search(start) or _TYPE.search(start + text.read(_LONG_GLANCE))
+            if found and '"entry"' in found.string[: found.start()]:
+                return "Bundle"
+            return found[1] if found else ""
+    except (OSError, EOFError, zlib.error):
+        return ""
+
+
+def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
+    """Each line of NDJSON, without holding the file, or else the file's one JSON value."""
+    try:
+        with _open(path, encoding) as text:
+            streaming = False
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST + 1), ""), start=1):
+                line = line.lstrip("\ufeff")  # files that were joined have one each
+                if not line.strip():
+                    continue
+                streaming = streaming or (line.lstrip().startswith("{") and line.rstrip().endswith("}"))
+                if streaming:
+                    yield f"{path}, line {number}", _parse(line, path, number)
+                else:
+                    yield str(path), _parse(line + text.read(_LONGEST + 1), path, number)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(f"{path} is a damaged or incomplete gzip file. Copy it again.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
+    except (UnicodeError, LookupError):
+        raise InputError(
+            f"{path} is not {encoding or 'UTF-8'} text. Export it again as UTF-8, as FHIR requires, or set "
+            "`cases.encoding` in the plan to the file's encoding."
+        ) from None
+
+
+def _parse(text: str, path: Path, first_line: int) -> Any:
+    if len(text) > _LONGEST:
+        raise InputError(
+            f"{path} holds a bundle or resource of over {_LONGEST:,} characters. Export it as NDJSON."
+        )
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = first_line + min(getattr(error, "lineno", 1) - 1, text.rstrip().count("\n"))
+        raise InputError(
+            f"{path}, line {line}: the JSON is broken or cut short. Export or copy the file again."
+        ) from None
+
+
+def _unbundle(entry: Entry, left_out: Counter[tuple[str, str]]) -> Iterator[Entry]:
+    resource: Any = entry.resource
+    if isinstance(resource, list):
+        items = [{"resource": each} for each in resource]
+    elif not isinstance(resource, dict) or not isinstance(resource.get("resourceType"), str):
+        left_out["record", "no resourceType"] += 1
+        return
+    elif resource["resourceType"] == "Bundle":
+        items = resource.get("entry") or []
+    else:
+        yield entry
+        return
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise InputError(f"{entry.where}: a Bundle's `entry` is not a list of entries. Export it again.")
+    ids = {
+        str(item.get("fullUrl")): str(inner["id"])
+        for item in items
+        if isinstance(inner := item.get("resource"), dict) and inner.get("id")
+    }
+    for number, item in enumerate(items, start=1):
+        inner = Entry(
+            item.get("resource"), f"{entry.where}, entry {number}", str(item.get("fullUrl", "")), ids
+        )
+        yield from _unbundle(inner, left_out)

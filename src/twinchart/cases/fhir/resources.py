@@ -1,0 +1,191 @@
+"""The little that a case needs of each R4 resource, so that an export is never held whole."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from twinchart.cases.fhir.elements import Content, alias, content, first_code, names, target, words
+from twinchart.cases.fhir.files import Entry, Json
+from twinchart.cases.fhir.signs import readings
+from twinchart.errors import InputError
+
+WITHDRAWN = ("entered-in-error", "cancelled")
+
+# Read as R4, these would lose their links or times unseen.
+_NOT_IN_R4 = {
+    "Encounter": ("reason", "patient", "actualPeriod", "admission"),
+    "Observation": ("context",),
+    "DiagnosticReport": ("context",),
+    "DocumentReference": ("indexed", "period"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Patient:
+    sex: str
+    born: str
+    race: str
+    ethnicity: str
+    synthetic: bool
+    aliases: tuple[str, ...]
+    replaced_by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    patient: str
+    time: str = ""
+    status: str = ""
+    reason: str = ""
+    setting: str = ""
+    kind: str = ""
+    priority: str = ""
+    disposition: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    patient: str
+    encounter: str
+    time: str
+    status: str
+    kind: str
+    contents: tuple[Content, ...]
+    is_report: bool = False
+    replaces: tuple[str, ...] = ()
+    written: str = ""
+    """It orders the notes that share their `time`, which is that of the care."""
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    patient: str
+    encounter: str
+    time: str
+    status: str
+    readings: tuple[tuple[str, str, str], ...]
+
+
+Record = Patient | Encounter | Note | Observation | Content
+
+
+def read_resource(entry: Entry) -> Record | None:
+    """None for a resource that no case uses."""
+    kind = entry.resource["resourceType"]
+    if kind not in _READERS:
+        return None
+    try:
+        if element := _foreign_element(kind, entry.resource):
+            raise InputError(
+                f"{entry.where}: `{kind}.{element}` is from another version of FHIR. Export the data as R4."
+            )
+        return _READERS[kind](entry.resource, entry)
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        raise InputError(f"{entry.where}: this {kind} is not valid FHIR R4. Export the data as R4.") from None
+
+
+def _foreign_element(kind: str, resource: Json) -> str | None:
+    if kind == "Encounter" and isinstance(resource.get("class"), str | list):
+        return "class"
+    context = resource.get("context", {})
+    if kind == "DocumentReference" and (
+        isinstance(context, list) or isinstance(context.get("encounter"), dict)
+    ):
+        return "context"
+    return next((element for element in _NOT_IN_R4.get(kind, ()) if element in resource), None)
+
+
+def _patient(resource: Json, entry: Entry) -> Patient:
+    meta, identifiers = resource.get("meta", {}), resource.get("identifier", ())
+    marks = [str(coding.get("code")) for key in ("tag", "security") for coding in meta.get(key, ())]
+    marks += [str(identifier.get("system")) for identifier in identifiers]
+    successors = (link["other"] for link in resource.get("link", ()) if link.get("type") == "replaced-by")
+    return Patient(
+        sex=words(resource.get("gender", "")),
+        born=words(resource.get("birthDate", "")),
+        race=_us_core(resource, "us-core-race"),
+        ethnicity=_us_core(resource, "us-core-ethnicity"),
+        synthetic=any("synthea" in mark or mark == "HTEST" for mark in marks),
+        aliases=tuple(map(alias, identifiers)),
+        replaced_by=target(next(successors, None), "Patient", entry),
+    )
+
+
+def _us_core(patient: Json, name: str) -> str:
+    extensions = (each for each in patient.get("extension", ()) if each.get("url", "").endswith(name))
+    parts = (part for each in extensions for part in each.get("extension", ()))
+    return names({"coding": [part.get("valueCoding", {})]} for part in parts if part["url"] == "ombCategory")
+
+
+def _encounter(resource: Json, entry: Entry) -> Encounter:
+    return Encounter(
+        patient=target(resource.get("subject"), "Patient", entry),
+        time=words(resource.get("period", {}).get("start", "")),
+        status=words(resource.get("status", "")),
+        reason=names(resource.get("reasonCode", ())),
+        setting=words(resource.get("class", {}).get("code", "")),
+        kind=names(resource.get("type", ())),
+        priority=first_code(resource.get("priority", {})),
+        disposition=first_code(resource.get("hospitalization", {}).get("dischargeDisposition", {})),
+        aliases=tuple(map(alias, resource.get("identifier", ()))),
+    )
+
+
+def _document(resource: Json, entry: Entry) -> Note:
+    context = resource.get("context", {})
+    encounters = (target(each, "Encounter", entry) for each in context.get("encounter", ()))
+    replaced = (each["target"] for each in resource.get("relatesTo", ()) if each.get("code") == "replaces")
+    attachments = [each["attachment"] for each in resource.get("content", ())]
+    written = resource.get("date") or next(filter(None, (each.get("creation") for each in attachments)), "")
+    return Note(
+        patient=target(resource.get("subject"), "Patient", entry),
+        encounter=next((each for each in encounters if not each.startswith("EpisodeOfCare/")), ""),
+        time=words(context.get("period", {}).get("start") or written),
+        status=words(resource["docStatus"] if resource.get("docStatus") in WITHDRAWN else _status(resource)),
+        kind=names([resource.get("type", {})]),
+        contents=tuple(content(each, entry) for each in attachments),
+        replaces=tuple(target(each, "DocumentReference", entry) for each in replaced),
+        written=words(written),
+    )
+
+
+def _report(resource: Json, entry: Entry) -> Note | None:
+    if not resource.get("presentedForm"):
+        return None
+    return Note(
+        *_placed(resource, entry),
+        kind=names([resource.get("code", {})]),
+        contents=tuple(content(each, entry) for each in resource["presentedForm"]),
+        is_report=True,
+    )
+
+
+def _observation(resource: Json, entry: Entry) -> Observation | None:
+    found = tuple(readings(resource))
+    return Observation(*_placed(resource, entry), found) if found else None
+
+
+def _placed(resource: Json, entry: Entry) -> tuple[str, str, str, str]:
+    """Its patient, encounter, time and status."""
+    time = (
+        resource.get("effectiveDateTime")
+        or resource.get("effectiveInstant")
+        or resource.get("effectivePeriod", {}).get("start")
+        or resource.get("issued", "")
+    )
+    patient = target(resource.get("subject"), "Patient", entry)
+    return patient, target(resource.get("encounter"), "Encounter", entry), words(time), _status(resource)
+
+
+def _status(resource: Json) -> str:
+    return words(resource.get("status", ""))
+
+
+_READERS: dict[str, Callable[[Json, Entry], Record | None]] = {
+    "Patient": _patient,
+    "Encounter": _encounter,
+    "DocumentReference": _document,
+    "DiagnosticReport": _report,
+    "Observation": _observation,
+    "Binary": content,
+}
