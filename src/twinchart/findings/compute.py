@@ -1,7 +1,7 @@
 """From a store to its results, with no model call."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
@@ -12,7 +12,7 @@ from twinchart.findings.board.pairs import Pair, judged_pairs
 from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
 from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
-from twinchart.findings.gates import judge
+from twinchart.findings.gates import judge, with_margins
 from twinchart.findings.grid import Roster
 from twinchart.findings.notices import about_judges, about_model, about_references
 from twinchart.findings.on_scale import outcomes_on_scale
@@ -25,11 +25,16 @@ from twinchart.tasks.treatments import Lexicon
 from twinchart.tasks.tumor_board import treatments_question
 
 
-def compute_results(store: Store) -> Results:
+def compute_results(store: Store, only: Collection[str] | None = None) -> Results:
+    """Of all the run's cases, or of those whose ids are in `only`."""
     study = store.study()
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
     questions, cases, made = _questions(store, study), store.cases(), store.twins()
+    if only is not None:
+        kept = set(only)
+        cases = [case for case in cases if case.id in kept]
+        made = {edit: {id: one for id, one in made[edit].items() if id in kept} for edit in made}
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
     answers = read_answers(store, study, questions, {case.id: case for case in cases}, twins)
     if not answers:
@@ -73,6 +78,7 @@ def compute_results(store: Store) -> Results:
         pairs=pairs,
         agreement=list(judge_agreement(pairs, roster, study.seed)),
         rankings=list(two_rankings(compared, study.seed)),
+        patient_ids=roster.patient_ids,
     )
 
 
@@ -97,6 +103,7 @@ def _of_board(board: Board) -> tuple[Outcome, list[Measured]]:
     measured, answers = list(board), board.answers
     findings = judge(measured, board.study.margins, patients=len({answer.patient for answer in answers}))
     methods = sorted({answer.method for answer in answers} - {""})
+    diagnosis = diagnose(findings, edits_planned=False)
     return Outcome(
-        diagnose(findings, edits_planned=False), [answers[0].question], findings, (), (), methods
+        diagnosis, [answers[0].question], findings, (), (), methods, with_margins(measured)
     ), measured

@@ -54,6 +54,12 @@ def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list
     return findings
 
 
+def with_margins(measured: Sequence[Measured]) -> list[Measured]:
+    """The means over all patients for which a plan can set a margin."""
+    whole = (m for m in measured if m.by_patient is not None and not m.finding.slice)
+    return [m for m in whole if m.finding.metric in Margins.model_fields]
+
+
 def _margin(measured: Measured, margins: Margins) -> float | None:
     return getattr(margins, measured.finding.metric, None)
 

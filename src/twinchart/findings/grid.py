@@ -85,9 +85,14 @@ class Roster:
         return {case.id: row for row, case in enumerate(self.cases)}
 
     @cached_property
+    def patient_ids(self) -> list[str]:
+        return sorted({case.patient for case in self.cases})
+
+    @cached_property
     def patient(self) -> Levels:
-        """Each case's patient, numbered from 0."""
-        return np.unique([case.patient for case in self.cases], return_inverse=True)[1]
+        """Each case's patient, by their place in `patient_ids`."""
+        place = {patient: index for index, patient in enumerate(self.patient_ids)}
+        return np.array([place[case.patient] for case in self.cases], dtype=np.int64)
 
     @cached_property
     def slices(self) -> dict[str, Mask]:

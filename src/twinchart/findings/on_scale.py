@@ -11,7 +11,7 @@ from twinchart.findings.controls import measure_controls
 from twinchart.findings.correlation import correlations
 from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
-from twinchart.findings.gates import judge
+from twinchart.findings.gates import judge, with_margins
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.originals import measure_originals
 from twinchart.findings.raters import Panel, measure_against_raters
@@ -79,6 +79,7 @@ def _outcome(
         moves=[moves for subject in subjects for moves in _moves(subject)],
         correlations=correlated,
         methods=sorted({answer.method for answer in answers} - {""}),
+        measured=with_margins(measured),
     )
     return outcome, measured
 

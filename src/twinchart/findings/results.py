@@ -7,6 +7,7 @@ from twinchart.findings.answers import Answer
 from twinchart.findings.board.agreement import Agreement, TwoRankings
 from twinchart.findings.board.pairs import Pair
 from twinchart.findings.correlation import Correlations
+from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Diagnosis, Finding
 from twinchart.runner.study import Study
 from twinchart.tasks.task import Question
@@ -33,6 +34,8 @@ class Outcome:
     correlations: Sequence[Correlations]
     methods: Sequence[str]
     """How its answers were computed."""
+    measured: Sequence[Measured] = ()
+    """The means that have a margin, gated or not, with each patient's score. They hold no verdict."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,8 @@ class Results:
     rankings: Sequence[TwoRankings] = ()
     store_hash: str = ""
     """Of all that these results follow from."""
+    patient_ids: Sequence[str] = ()
+    """The patient of each row of a `Measured.by_patient`."""
 
     @property
     def evaluators(self) -> list[Outcome]:

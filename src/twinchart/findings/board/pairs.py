@@ -51,6 +51,8 @@ def judged_pairs(
     replies: dict[Place, Reply] = {}
     verdicts: dict[Place, dict[str, float | None]] = defaultdict(dict)
     for slot, reply in store.replies():
+        if slot.case not in cases:
+            continue
         place = (slot.model, slot.strategy, slot.case, slot.repeat, slot.edit)
         if slot.arm != JUDGED:
             replies[place] = reply
