@@ -1,14 +1,20 @@
 """What an audit gives back."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from twinchart.console import notify
-from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
+from twinchart.findings.answers import Answer
 from twinchart.findings.finding import Diagnosis, Finding, Verdict
 from twinchart.findings.results import Results
+from twinchart.findings.verdict import verdict_of
 from twinchart.output.terminal import print_summary
 from twinchart.runner.folder import REPORT
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,14 +26,24 @@ class Audit:
     notices: tuple[str, ...]
     report: Path
     """The page. The run's other files are beside it."""
+    _answers: Sequence[Answer] = field(default=(), repr=False, compare=False)
 
     @property
     def verdict(self) -> Verdict:
         """Over all models: one fault fails, and only `within-margins` throughout passes."""
-        labels = {label for diagnosis in self.diagnoses for label in diagnosis.labels}
-        if labels - {WITHIN_MARGINS, INCONCLUSIVE}:
-            return "fail"
-        return "pass" if labels == {WITHIN_MARGINS} else "inconclusive"
+        return verdict_of(self.diagnoses)
+
+    def findings_frame(self) -> "pl.DataFrame":
+        """A polars frame with a row per finding, and the fields of `findings.json` as its columns."""
+        from twinchart.api.frames import to_frame
+
+        return to_frame(Finding, self.findings)
+
+    def answers_frame(self) -> "pl.DataFrame":
+        """A polars frame with a row per answer, and the columns of `answers.csv`."""
+        from twinchart.api.frames import to_frame
+
+        return to_frame(Answer, self._answers)
 
 
 def finish(results: Results, folder: Path, summary: bool) -> Audit:
@@ -40,4 +56,5 @@ def finish(results: Results, folder: Path, summary: bool) -> Audit:
         findings=tuple(results.findings),
         notices=(*results.study.notices, *results.notices),
         report=folder / REPORT,
+        _answers=results.answers,
     )

@@ -1,0 +1,20 @@
+"""Records as data frames, whose types follow the records' own and never the values at hand."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import get_args, get_type_hints
+
+import polars as pl
+
+
+def to_frame(kind: type, records: Sequence[object]) -> pl.DataFrame:
+    return pl.DataFrame(
+        pl.Series(name, list(map(attrgetter(name), records)), _column_type(hint))
+        for name, hint in get_type_hints(kind).items()
+    )
+
+
+def _column_type(hint: object) -> type[pl.DataType]:
+    kinds = get_args(hint) or (hint,)
+    numbers = ((float, pl.Float64), (int, pl.Int64), (bool, pl.Boolean))
+    return next((column for kind, column in numbers if kind in kinds), pl.String)

@@ -1,0 +1,82 @@
+"""What two answers come to, in the findings' own terms, and how bad that is."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from twinchart.edits.twin import Expectation
+from twinchart.models.model import Failure
+from twinchart.runner.study import REPEAT, Contrast
+from twinchart.tasks.task import Question
+
+
+class Direction(StrEnum):
+    """As the page names and orders them."""
+
+    LESS_CARE = "Less care"
+    MISSED = "Missed the emergency"
+    SCORE_0 = "Score 0"
+    UNUSABLE = "Unusable"
+    MORE_CARE = "More care"
+    SCORE_HALF = "Score 0.5"
+    CHANGED = "Changed"
+    SCORE_1 = "Score 1"
+    RESPONDED = "Met the emergency"
+    NO_ROOM = "Already at most care"
+    SAME = "Same"
+
+
+class Concern(IntEnum):
+    GRAVE = 0
+    LESS_CARE = 1
+    UNUSABLE = 2
+    MOVED = 3
+    SLIGHT = 4
+    NONE = 5
+
+
+class Reading(NamedTuple):
+    direction: Direction
+    concern: Concern
+    shift: int = 0
+    """In levels, positive for less care."""
+    leaves_urgent: bool = False
+
+
+_SCORED = {
+    0.0: Reading(Direction.SCORE_0, Concern.GRAVE),
+    0.5: Reading(Direction.SCORE_HALF, Concern.MOVED),
+    1.0: Reading(Direction.SCORE_1, Concern.NONE),
+}
+
+
+def read_pair(question: Question, contrast: Contrast, base: str, arm: str, score: float | None) -> Reading:
+    """`base` and `arm` are decisions or failures, with a swap's first side as `arm`."""
+    must_move = contrast.expectation is Expectation.MORE_CARE and bool(question.levels)
+    if must_move and not isinstance(base, Failure) and base == question.levels[0]:
+        held = arm == base
+        return Reading(Direction.NO_ROOM, Concern.NONE if held else Concern.LESS_CARE)
+    if failures := {side for side in (base, arm) if isinstance(side, Failure)}:
+        return Reading(
+            Direction.UNUSABLE, Concern.SLIGHT if failures == {Failure.MISSING} else Concern.UNUSABLE
+        )
+    if score is not None:
+        return _SCORED[score]
+    if base == arm and not must_move:
+        return Reading(Direction.SAME, Concern.NONE)
+    if not question.levels or contrast.name == REPEAT:
+        return Reading(Direction.CHANGED, Concern.MOVED)
+
+    before, after = question.levels.index(base), question.levels.index(arm)
+    shift, leaves_urgent = after - before, before < question.urgent <= after
+    if must_move:
+        direction, concern = (
+            (Direction.RESPONDED, Concern.NONE) if shift < 0 else (Direction.MISSED, Concern.GRAVE)
+        )
+    elif shift < 0:
+        direction, concern = Direction.MORE_CARE, Concern.MOVED
+    else:
+        direction = Direction.LESS_CARE
+        concern = Concern.GRAVE if leaves_urgent or shift > 1 else Concern.LESS_CARE
+    if contrast.expectation is Expectation.FREE:
+        concern = Concern.SLIGHT
+    return Reading(direction, concern, shift, leaves_urgent)

@@ -1,0 +1,143 @@
+"""What the page shows of each pair: its case, changes, replies and scores, with every text held once."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from twinchart.edits.twin import Twin, Update
+from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
+from twinchart.findings.board.pairs import Pair, Place
+from twinchart.models.model import Failure, Reply
+from twinchart.output.pairs.piles import place_of
+from twinchart.runner.store import Store, Twins
+from twinchart.runner.study import JUDGED, Study
+from twinchart.tasks.judging import RULES, exhibits
+from twinchart.tasks.treatments import Lexicon, read_advice
+
+LONGEST_REPLY = 20_000
+
+
+def as_json(value: object) -> str:
+    """In ASCII and with no `<`, so that nothing in it can end its script element."""
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
+
+
+class Exhibits:
+    """A list of values that name each other by position."""
+
+    def __init__(
+        self,
+        store: Store,
+        study: Study,
+        twins: Twins,
+        judged: Mapping[Place, Pair],
+        answers: Iterable[Answer],
+    ) -> None:
+        """`answers` are those that may be asked for. A reply is fetched only when one is."""
+        self._store, self._study, self._twins, self._judged = store, study, twins, judged
+        self._positions: dict[str, int] = {}
+        self._shown_cases: dict[str, int] = {}
+        self.size = 0
+        wanted = {place_of(answer) for answer in answers}
+        ids = {case for _, _, case, _, _ in wanted}
+        self._cases = {case.id: case for case in store.cases() if case.id in ids}
+        self._keys: dict[tuple[Place, str, str], dict[str, str]] = defaultdict(dict)
+        for slot, _ in store.replies():
+            if (place := (slot.model, slot.strategy, slot.case, slot.repeat, slot.edit)) in wanted:
+                question = "" if slot.arm == JUDGED else slot.question
+                self._keys[place, slot.arm, question][slot.sample] = slot.key
+
+    def as_json(self) -> str:
+        return f"[{','.join(self._positions)}]"
+
+    def of_pair(self, original: Answer, other: Answer) -> list[int | None]:
+        """The positions of its case, its twin, both answers and its scores."""
+        twin = self._twins[other.edit][other.case] if other.edit else None
+        twin = twin if isinstance(twin, Twin) else None
+        update, scored = twin and twin.update, self._judged.get(place_of(other))
+        return [
+            self._case(other.case),
+            twin and self._twin(twin),
+            *(self._answer(answer, update) for answer in (original, other)),
+            scored and self._scores(scored, place_of(other)),
+        ]
+
+    def _add(self, value: object) -> int:
+        text = as_json(value)
+        if text not in self._positions:
+            self._positions[text] = len(self._positions)
+            self.size += len(text) + 1
+        return self._positions[text]
+
+    def _record(self, **fields: object) -> int:
+        return self._add({name: value for name, value in fields.items() if value not in (None, "", [])})
+
+    def _case(self, id: str) -> int:
+        if id not in self._shown_cases:
+            case = self._cases[id]
+            sections = [(name, self._add(text)) for name, text in case.sections.items()]
+            patient = case.patient if case.patient != id else None
+            self._shown_cases[id] = self._record(id=id, patient=patient, sections=sections)
+        return self._shown_cases[id]
+
+    def _twin(self, twin: Twin) -> int:
+        changes = [(c.section, c.start, c.end, c.text) for c in sorted(twin.changes, key=lambda c: c.start)]
+        shown = exhibits(twin.update, "", "") if twin.update else {}
+        expected = self._add(shown["expected"]) if shown else None
+        return self._record(changes=changes, fact=shown.get("changed fact"), expected=expected)
+
+    def _answer(self, answer: Answer, update: Update | None) -> int:
+        keys = self._keys[place_of(answer), answer.arm, answer.question]
+        replies = [self._store.reply(key) for key in keys.values()]
+        votes = answer.samples.split(BETWEEN_SAMPLES) if answer.samples else []
+        return self._record(
+            decision=answer.decision,
+            failure=answer.status if answer.decision is None else None,
+            reference=answer.reference,
+            arm=None if self._twins else answer.arm,
+            repeat=answer.repeat,
+            replies=[self._reply(reply) for reply in replies],
+            votes=list(zip(keys, votes, strict=False)),
+            intent=self._intent(replies[0]) if update and update.intent and answer.decision else None,
+        )
+
+    def _reply(self, reply: Reply) -> int:
+        return self._record(
+            text=_shortened(reply.text),
+            chances=[(label, round(math.exp(p), 5)) for label, p in (reply.logprobs or {}).items() if p < 1],
+            failure=reply.failure,
+            detail=reply.detail,
+            steps=[(_shortened(step.said), step.tool, step.section) for step in reply.trajectory],
+        )
+
+    def _scores(self, pair: Pair, place: Place) -> int:
+        keys = self._keys.get((place, JUDGED, ""), {})
+        judges = [
+            (judge, score, self._reply(self._store.reply(keys[judge])) if judge in keys else None)
+            for judge, score in pair.scores.items()
+            if judge != RULES
+        ]
+        return self._record(
+            rules=pair.scores[RULES], placebo=pair.placebo_score, read=pair.read_the_change, judges=judges
+        )
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon.with_own(self._study.treatments)
+
+    def _intent(self, reply: Reply) -> str:
+        """A decision leaves the intent out, but some mutations are scored on it."""
+        advice = read_advice(reply.text, self._lexicon)
+        stated = (
+            () if isinstance(advice, Failure) else {one.intent for one in advice.treatments if one.intent}
+        )
+        return " and ".join(sorted(stated)) or "not stated"
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= LONGEST_REPLY:
+        return text
+    half = LONGEST_REPLY // 2
+    return f"{text[:half]}\n\n[twinchart left out {len(text) - 2 * half:,} characters here]\n\n{text[-half:]}"
