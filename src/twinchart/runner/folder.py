@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from twinchart.errors import InputError
-from twinchart.runner.store import FILE_NAME, Store, open_store
+from twinchart.runner.store import FILE_NAME, Store, open_store, read_store
 from twinchart.runner.study import Study
 
 PLAN = "plan.yaml"
@@ -17,9 +17,17 @@ JUNIT = "junit.xml"
 
 
 def open_run(folder: Path) -> AbstractContextManager[Store]:
+    return open_store(_with_store(folder))
+
+
+def read_run(folder: Path) -> AbstractContextManager[Store]:
+    return read_store(_with_store(folder))
+
+
+def _with_store(folder: Path) -> Path:
     if not (folder / FILE_NAME).is_file():
         raise InputError(f"{folder} is not a run folder: it has no {FILE_NAME}. Give the --out of a run.")
-    return open_store(folder)
+    return folder
 
 
 def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:

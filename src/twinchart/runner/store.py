@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
@@ -52,7 +54,8 @@ INSERT INTO spending VALUES (0, 0, 0);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_SLOTS_WITH_REPLIES = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key ORDER BY s.rowid"
+_JOINED = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key"
+_SLOTS_WITH_REPLIES = f"{_JOINED} ORDER BY s.rowid"
 _STUDY = TypeAdapter(Study)
 _UPDATE = TypeAdapter(Update)
 _JOB = TypeAdapter(Job)
@@ -140,9 +143,16 @@ class Store:
 
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         """Every slot of the study, with its reply."""
-        width = len(Slot._fields)
-        for row in self._db.execute(_SLOTS_WITH_REPLIES):
-            yield Slot(*row[:width]), _reply(row[width:])
+        return map(_slot_and_reply, self._db.execute(_SLOTS_WITH_REPLIES))
+
+    def replies_of(self, model: str, strategy: str) -> Iterator[tuple[Slot, Reply]]:
+        query = f"{_JOINED} WHERE model = ? AND strategy = ? ORDER BY s.rowid"
+        return map(_slot_and_reply, self._db.execute(query, (model, strategy)))
+
+    def subjects(self) -> list[tuple[str, str]]:
+        """Each model with each strategy that it was asked under."""
+        query = "SELECT model, strategy FROM slots GROUP BY model, strategy ORDER BY min(rowid)"
+        return self._db.execute(query).fetchall()
 
     def content_hash(self) -> str:
         """SHA-256 of the study, its cases, twins and slots, and the replies that fill those."""
@@ -165,9 +175,7 @@ def open_store(folder: Path) -> Iterator[Store]:
         with closing(sqlite3.connect(path, timeout=0, check_same_thread=False)) as db:
             # The system drops this lock when its process dies, so a kill leaves no stale one.
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT:
-                raise InputError(f"{folder} is from a newer twinchart. Upgrade twinchart to open it.")
+            version = _format_of(db, folder)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
             db.executescript("BEGIN EXCLUSIVE; COMMIT;" if version else _SCHEMA)
@@ -181,6 +189,37 @@ def open_store(folder: Path) -> Iterator[Store]:
             f"Cannot use the store {path}: {error}. Check the disk's space and the folder's permissions; "
             "if the file is damaged, restore it from a copy or choose another --out."
         ) from error
+
+
+@contextmanager
+def read_store(folder: Path) -> Iterator[Store]:
+    """Open a store at rest, with no write to its folder: not even a lock."""
+    path, log = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
+    if log.exists() and log.stat().st_size:
+        raise TwinchartError(
+            f"{path} has changes in {log.name} that are not yet written in: a program is using it, or was "
+            "cut off. Wait for it to end, or resume the run."
+        )
+    address = f"file:{quote(os.fsencode(path.resolve()))}?immutable=1"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            _format_of(db, folder)
+            yield Store(db)
+    except sqlite3.DatabaseError as error:
+        cause = getattr(error, "sqlite_errorname", "text that is not UTF-8")  # its message may quote a cell
+        raise TwinchartError(f"Cannot read the store {path} ({cause}). Restore it from a copy.") from None
+
+
+def _format_of(db: sqlite3.Connection, folder: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise InputError(f"{folder} is from a newer twinchart. Upgrade twinchart to open it.")
+    return version
+
+
+def _slot_and_reply(row: Sequence[Any]) -> tuple[Slot, Reply]:
+    width = len(Slot._fields)
+    return Slot(*row[:width]), _reply(row[width:])
 
 
 def _case(

@@ -1,0 +1,118 @@
+"""A comparison in words, for its page and the terminal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from twinchart.findings.changes import WORSE, Change, Comparison, Match
+from twinchart.findings.diagnoses import WITHIN_MARGINS
+from twinchart.output import names, numbers
+
+_MOST_TOLD = 5
+
+
+def title(match: Match) -> str:
+    before, after = (match.old_model, match.old_strategy), (match.diagnosis.model, match.diagnosis.strategy)
+    return ", ".join(was if was == now else f"{was} to {now}" for was, now in zip(before, after, strict=True))
+
+
+def scope(comparison: Comparison) -> str:
+    synthetic = " (synthetic)" * (comparison.old.synthetic or comparison.new.synthetic)
+    return (
+        f"Old: {comparison.old.name}. New: {comparison.new.name}. "
+        f"Compared on {numbers.counted(comparison.cases, 'case')} in common{synthetic}."
+    )
+
+
+def points(margin: float) -> str:
+    return f"{margin * 100:g} point" + "s" * (margin != 0.01)
+
+
+def headline(match: Match, margin: float) -> str:
+    verdicts = [change.verdict for change in match.changes if change.verdict]
+    gates = numbers.counted(len(verdicts), "gate")
+    if match.diagnosis.labels == (WORSE,):
+        return f"Worse by more than {points(margin)} on {verdicts.count('fail')} of {gates}."
+    if match.diagnosis.labels == (WITHIN_MARGINS,):
+        return f"On all {gates}, it is no more than {points(margin)} worse."
+    return (
+        f"No gate is shown to be over {points(margin)} worse, but {verdicts.count('inconclusive')} of "
+        f"{len(verdicts)} could be."
+    )
+
+
+def details(match: Match) -> list[str]:
+    """What clearly got worse, then better: roll-ups and lone edits first, and then the largest."""
+    lines = []
+    for trend in ("worse", "better"):
+        moved = sorted(
+            (change for change in match.changes if change.trend == trend),
+            key=lambda change: (is_member(change), change.verdict != "fail", -abs(change.estimate or 0)),
+        )
+        lines += [f"{trend.capitalize()}: {_told(change, match)}." for change in moved[:_MOST_TOLD]]
+        if len(moved) > _MOST_TOLD:
+            lines.append(f"{trend.capitalize()} too: {len(moved) - _MOST_TOLD} more.")
+    return [*match.warnings, *(lines or ["Nothing is clearly better or worse."])]
+
+
+def _told(change: Change, match: Match) -> str:
+    if change.estimate is None:
+        return f"{subject(change, match)}, {measure(change)}: {change.note}"
+    return f"{subject(change, match)}, {measure(change)}: was {before(change)}, now {after(change)}"
+
+
+def is_member(change: Change) -> bool:
+    return "/" in (change.edit or "")
+
+
+def overall(match: Match) -> list[Change]:
+    """Roll-ups first, then all that is in none."""
+    groups = {change.edit.partition("/")[0] for change in members(match) if change.edit}
+    rest = (change for change in match.changes if not _is_rolled_up(change, match))
+    return sorted(rest, key=lambda change: change.edit not in groups)
+
+
+def members(match: Match) -> list[Change]:
+    """Of the groups that have a roll-up, the worst first."""
+    order = {"fail": 0, "inconclusive": 1}
+    return sorted(
+        (change for change in match.changes if _is_rolled_up(change, match)),
+        key=lambda change: (order.get(change.verdict or "", 2), not change.trend, -(change.estimate or 0)),
+    )
+
+
+def notable(changes: Sequence[Change]) -> list[Change]:
+    return [change for change in changes if change.trend]
+
+
+def _is_rolled_up(change: Change, match: Match) -> bool:
+    group = (change.edit or "").partition("/")[0]
+    return is_member(change) and any(other.edit == group for other in match.changes)
+
+
+def subject(change: Change, match: Match) -> str:
+    several = len({other.question for other in match.changes}) > 1
+    return f"{change.question}: " * several + names.subject(replace(change, metric=change.measure))
+
+
+def measure(change: Change) -> str:
+    return names.METRICS[change.measure]
+
+
+def before(change: Change) -> str:
+    return numbers.number(change.measure, change.old)
+
+
+def after(change: Change) -> str:
+    return numbers.number(change.measure, change.new)
+
+
+def difference(change: Change, value: float | None, *, unit: bool = False) -> str:
+    if value is not None and change.measure in ("weighted_kappa", "css"):
+        return f"{value:+z.3f}"
+    return numbers.number(change.metric, value, unit=unit)
+
+
+def interval(change: Change) -> str:
+    if change.low is None or change.high is None:
+        return "n/a"
+    return f"{difference(change, change.low)} to {difference(change, change.high)}"
