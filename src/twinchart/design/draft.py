@@ -10,6 +10,7 @@ from twinchart.design.describe import describe
 from twinchart.design.labels import Labels
 from twinchart.design.requests import Prompts, make_prompts
 from twinchart.design.review import apply_review
+from twinchart.edits.tone import TONES
 from twinchart.edits.twin import Edit
 from twinchart.plan import Plan
 from twinchart.runner.store import Twins
@@ -31,13 +32,14 @@ class Draft:
     prompts: Mapping[str, Prompts]
     """By strategy."""
     study: Study
+    reviewable: Twins
+    """As made, before any was rejected. Those that a rewriter will replace are left out."""
 
     def with_twins(self, twins: Twins) -> "Draft":
-        """These twins, less those that the plan's review rejected, and their prompts."""
-        twins, study = apply_review(self.plan, self.cases, twins, self.study)
+        """These twins, and their prompts."""
         prompts = make_prompts(self.plan, self.task, self.cohort, self.cases, twins)
         study = replace(
-            study,
+            self.study,
             hidden={strategy: prompts[strategy].hidden for strategy in prompts},
             asked_together=tuple(strategy for strategy in prompts if prompts[strategy].together),
         )
@@ -50,5 +52,8 @@ def make_draft(plan: Plan) -> Draft:
     edits = choose_edits(plan, task, cohort)
     selection = select(cohort, plan.cohort, plan.limit, plan.seed)
     study = describe(plan, task, edits, cohort, selection.exclusions)
-    bare = Draft(plan, task, cohort, labels, edits, selection.cases, {}, {}, study)
-    return bare.with_twins(make_twins(selection.cases, edits, plan.seed))
+    made = make_twins(selection.cases, edits, plan.seed)
+    reviewable = {edit.name: made[edit.name] for edit in edits if not (plan.rewriter and edit in TONES)}
+    kept, study = apply_review(plan, selection.cases, reviewable, study)
+    bare = Draft(plan, task, cohort, labels, edits, selection.cases, {}, {}, study, reviewable)
+    return bare.with_twins({**made, **kept})

@@ -1,11 +1,124 @@
 """Pre-registration: the hashes that fix an audit, and how a run departs from them."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
 
+from pydantic import JsonValue
+
+from twinchart.console import notify
+from twinchart.design.departures import find_departures
 from twinchart.design.draft import Draft
+from twinchart.design.records import Record, read_record, write_record
+from twinchart.design.terms import audit_terms, specs_by_role
+from twinchart.errors import InputError
+from twinchart.hashing import digest
+from twinchart.models.catalogue import prepare_models
 from twinchart.models.model import Model
+from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.study import Registration
+
+_RESTORE = "Restore it from where it was registered, or lock anew with `twinchart lock PLAN --replace`."
+_HEADING = "The rules of an audit, fixed by twinchart lock. Do not edit it: `hash` covers all the rest."
+
+
+class Lock(Record):
+    hash: str
+    locked_at: str
+    twinchart: str
+    """The release that made it. Another may run it."""
+    replaces: list[str]
+    """The hashes of the locks that stood here before, latest first."""
+    terms: dict[str, JsonValue]
+
+    @property
+    def true_hash(self) -> str:
+        """Of the content and not the bytes, which git or an editor may change."""
+        return digest(self.model_dump(exclude={"hash"}))
+
+
+def read_lock(path: Path) -> Lock:
+    lock = read_record(path, Lock, _RESTORE)
+    if lock.hash != lock.true_hash:
+        raise InputError(f"{path} was changed after it was made: it does not match its hash. {_RESTORE}")
+    return lock
+
+
+def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
+    """The lock in `path`, which is written unless it already holds these terms."""
+    roles = specs_by_role(draft)
+    terms = audit_terms(draft, {role: _fingerprints(specs, draft.plan) for role, specs in roles.items()})
+    try:
+        old = read_lock(path) if path.exists() else None
+    except InputError:
+        if not replace:
+            raise
+        replaces = [f"an unreadable lock, whose file had the SHA-256 {_sha256(path)}"]
+    else:
+        departures = find_departures(draft.plan, terms, old.terms) if old else ()
+        if old and not departures:
+            notify(f"The plan is as it was locked at {old.locked_at}, so the lock stays.")
+            return old
+        if old and not replace:
+            raise InputError(
+                f"The plan is locked already, and departs from {path}:\n{_bullets(departures)}\n"
+                "Undo that, or pass --replace for a new lock, which will name the one that it replaces."
+            )
+        replaces = [old.hash, *old.replaces] if old else []
+    now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC")
+    release = draft.study.versions["twinchart"]
+    lock = Lock(hash="", locked_at=now, twinchart=release, replaces=replaces, terms=terms)
+    lock = lock.model_copy(update={"hash": lock.true_hash})
+    write_record(path, lock, _HEADING)
+    if replaces:
+        notify(f"This lock replaces {replaces[0]}.")
+    return lock
 
 
 def check_lock(draft: Draft, models: Mapping[str, Model], judges: Mapping[str, Model]) -> Registration | None:
-    return None
+    """Refuse a run that departs from its lock, unless it is exploratory."""
+    plan = draft.plan
+    if not plan.lock:
+        return None
+    lock = read_lock(plan.lock)
+    fingerprints = {
+        "models": {title: model.fingerprint for title, model in models.items()},
+        "judges": {title: judge.fingerprint for title, judge in judges.items()},
+        "rewriter": _fingerprints(specs_by_role(draft)["rewriter"], plan),
+    }
+    departures = find_departures(plan, audit_terms(draft, fingerprints), lock.terms)
+    if departures and not plan.exploratory:
+        raise InputError(
+            f"This audit departs from {plan.lock}, so no model was asked:\n{_bullets(departures)}\n"
+            "Undo that, or pass --exploratory to go on with the departures listed in the report, or register "
+            "the new rules with `twinchart lock PLAN --replace`."
+        )
+    registration = Registration(lock.hash, lock.locked_at, departures)
+    for notice in lock_notices(plan, registration):
+        notify(notice)
+    return registration
+
+
+def lock_notices(plan: Plan, registration: Registration | None) -> list[str]:
+    if not (plan.lock and registration):
+        return []
+    notices = [f"Exploratory, as it departs from its lock: {one}" for one in registration.departures]
+    if replaces := read_lock(plan.lock).replaces:
+        notices.append(
+            f"The plan was locked before, with other rules. Its lock replaces {'; '.join(replaces)}."
+        )
+    return notices
+
+
+def _fingerprints(specs: Sequence[ModelSpec], plan: Plan) -> dict[str, str]:
+    prepared = prepare_models(specs, plan.seed, plan.allow_hosts)
+    return {title: model.fingerprint for title, model in prepared.items()}
+
+
+def _bullets(departures: Iterable[str]) -> str:
+    return "\n".join(f"  - {departure}" for departure in departures)
+
+
+def _sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

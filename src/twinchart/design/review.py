@@ -1,12 +1,78 @@
 """A person's verdicts on twins. A rejected twin becomes a skip."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
 
 from twinchart.cases.case import Case
+from twinchart.cases.values import counted
+from twinchart.design.records import Record, read_record
+from twinchart.edits.twin import Skip, Twin
+from twinchart.hashing import digest
 from twinchart.plan import Plan
 from twinchart.runner.store import Twins
-from twinchart.runner.study import Study
+from twinchart.runner.study import Reviewed, Study
+
+Verdict = Literal["accept", "reject"]
+Verdicts = Mapping[str, Mapping[str, Verdict]]
+"""By edit, then by twin id."""
+
+REJECTED = Skip("the twin was rejected in review")
+PART_REJECTED = Skip("the twin of one of the two edits was rejected in review")
+
+
+class Review(Record):
+    verdicts: dict[str, dict[str, Verdict]]
+
+
+def read_verdicts(path: Path | None) -> Verdicts:
+    remedy = "Restore it, or delete it and read the filled sheets back again."
+    return read_record(path, Review, remedy).verdicts if path else {}
+
+
+def twin_id(case: Case, edit: str, twin: Twin) -> str:
+    """A hash of all that a verdict is on. Reviews and locks hold it, so it must not change."""
+    texts = [list(shown.sections.items()) for shown in (case, twin.apply(case))]
+    expected = twin.update and (twin.update.add, twin.update.drop, twin.update.timing, twin.update.intent)
+    return "t" + digest(case.id, edit, texts, expected)[:16]  # with a letter, no spreadsheet sees a number
+
+
+def identified(cases: Sequence[Case], twins: Twins, edit: str) -> Iterator[tuple[str, Case, Twin]]:
+    """One edit's twins, each with its id and its original."""
+    for case in cases:
+        if isinstance(twin := twins[edit][case.id], Twin):
+            yield twin_id(case, edit, twin), case, twin
 
 
 def apply_review(plan: Plan, cases: Sequence[Case], twins: Twins, study: Study) -> tuple[Twins, Study]:
-    return twins, study
+    """`twins` are as their edits made them."""
+    if not (verdicts := read_verdicts(plan.review)):
+        return twins, study
+    kept = {edit: dict(made) for edit, made in twins.items()}
+    reviewed = {}
+    for edit in (edit for edit in twins if edit in verdicts):
+        given = {case.id: verdicts[edit].get(id) for id, case, _ in identified(cases, twins, edit)}
+        rejected = [case for case, verdict in given.items() if verdict == "reject"]
+        kept[edit] |= dict.fromkeys(rejected, REJECTED)
+        if any(given.values()):
+            reviewed[edit] = Reviewed(list(given.values()).count("accept"), len(rejected))
+    for contrast in study.contrasts:
+        for part in (part for part in contrast.crosses or () if part in reviewed):
+            for case, made in kept[contrast.name].items():
+                if isinstance(made, Twin) and kept[part][case] == REJECTED:
+                    kept[contrast.name][case] = PART_REJECTED
+    notices = (*study.notices, *_about_stale(verdicts, reviewed))
+    return kept, replace(study, reviewed=reviewed, notices=notices)
+
+
+def _about_stale(verdicts: Verdicts, reviewed: Mapping[str, Reviewed]) -> Iterator[str]:
+    given = [verdict for of_edit in verdicts.values() for verdict in of_edit.values()]
+    stale = len(given) - sum(one.accepted + one.rejected for one in reviewed.values())
+    rejections = given.count("reject") - sum(one.rejected for one in reviewed.values())
+    if stale:
+        yield (
+            f"The review has {counted(stale, 'stale verdict')} of {len(given):,}, with "
+            f"{counted(rejections, 'rejection')}. A stale verdict is not used: its twin has changed since, "
+            "or is not in this audit."
+        )

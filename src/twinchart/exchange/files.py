@@ -19,17 +19,25 @@ def exchange_id(key: str) -> str:
 
 
 def write_rows(folder: Path, name: str, rows: Sequence[Mapping[str, str]], *, jsonl: bool) -> Path:
+    path = free_path(folder, re.sub(r"\W+", "-", name), ".jsonl" if jsonl else ".csv")
+    if jsonl:
+        write_whole(path, "".join(json.dumps(row) + "\n" for row in rows))
+    else:
+        write_sheet(path, rows)
+    return path
+
+
+def free_path(folder: Path, stem: str, suffix: str) -> Path:
     """An earlier sheet may have been filled in where it lies, so none is written over."""
-    stem, suffix = re.sub(r"\W+", "-", name), ".jsonl" if jsonl else ".csv"
     path, number = folder / f"{stem}{suffix}", 1
     while path.exists():
         number += 1
         path = folder / f"{stem}-{number}{suffix}"
-    if jsonl:
-        write_whole(path, "".join(json.dumps(row) + "\n" for row in rows))
-    else:
-        write_whole(path, to_csv(list(rows[0]), (list(row.values()) for row in rows)))
     return path
+
+
+def write_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
+    write_whole(path, to_csv(list(rows[0]), (list(row.values()) for row in rows)))
 
 
 @contextmanager
