@@ -13,6 +13,7 @@ from twinchart.design.lock import check_lock
 from twinchart.design.panel import rated_edits, rating_slots
 from twinchart.design.requests import make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
+from twinchart.design.stopping import Screening, check_can_stop
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
 from twinchart.findings.sample_size import size_warning
@@ -46,8 +47,11 @@ class Staged:
 def run_audit(plan: Plan, folder: Path) -> Results:
     staged = stage(plan, folder)
     with begin(staged, plan, folder) as store:
-        for spec in plan.models:
-            if spec.title not in staged.study.by_file:
+        if plan.stop_early:
+            screening = Screening(staged.study, staged.cases, staged.twins, staged.slots, store)
+            screening.run(plan, staged.models, staged.requests)
+        else:
+            for spec in (spec for spec in plan.models if spec.title not in staged.study.by_file):
                 ask_model(spec, staged.models[spec.title], staged.requests[spec.title], store, plan)
         judging = assign_judges(plan, staged.judges, staged.twins, store)
         for spec in plan.judges:
@@ -64,6 +68,8 @@ def report_audit(folder: Path) -> Results:
 def stage(plan: Plan, folder: Path) -> Staged:
     draft = make_draft(plan)
     cases, ids = draft.cases, {case.id for case in draft.cases}
+    if plan.stop_early:
+        check_can_stop(plan, draft.study)
     check_folder(folder, draft.study, ids)
     recorded, about_recorded = draft.labels.recorded(draft.cohort, ids, draft.twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)

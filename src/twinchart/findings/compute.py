@@ -12,11 +12,12 @@ from twinchart.findings.board.pairs import Pair, judged_pairs
 from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
 from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
-from twinchart.findings.gates import judge, with_margins
+from twinchart.findings.gates import with_margins
 from twinchart.findings.grid import Roster
 from twinchart.findings.notices import about_judges, about_model, about_references
 from twinchart.findings.on_scale import outcomes_on_scale
 from twinchart.findings.results import Outcome, Reach, Results
+from twinchart.findings.stopping import about_stops, give_verdicts, noting_stops
 from twinchart.runner.store import Store
 from twinchart.runner.study import RATERS, Study
 from twinchart.tasks.catalogue import find_question, find_task
@@ -27,6 +28,15 @@ from twinchart.tasks.tumor_board import treatments_question
 
 def compute_results(store: Store, only: Collection[str] | None = None) -> Results:
     """Of all the run's cases, or of those whose ids are in `only`."""
+    return _compute(store, only)[0]
+
+
+def measure_models(store: Store) -> list[list[Measured]]:
+    """All that is measured of each model and strategy, before any verdict."""
+    return _compute(store, None)[1]
+
+
+def _compute(store: Store, only: Collection[str] | None) -> tuple[Results, list[list[Measured]]]:
     study = store.study()
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
@@ -59,7 +69,8 @@ def compute_results(store: Store, only: Collection[str] | None = None) -> Result
     compared = [one for _, measured in of_models for one in measured if is_compared(one)]
     free = [contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.FREE]
     skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
-    return Results(
+    comparisons = [*strategy_differences(compared, study.seed), *ranks(compared, free, study.seed)]
+    results = Results(
         study=study,
         questions=list(questions),
         cases=len(cases),
@@ -68,8 +79,9 @@ def compute_results(store: Store, only: Collection[str] | None = None) -> Result
         answers=answers,
         outcomes=[outcome for outcome, _ in of_models],
         raters=next((outcome for outcome, _ in found if outcome.diagnosis.model == RATERS), None),
-        comparisons=[*strategy_differences(compared, study.seed), *ranks(compared, free, study.seed)],
+        comparisons=noting_stops(comparisons, study),
         notices=[
+            *about_stops(study.stops),
             *(notice for question in questions.values() for notice in about_references(cases, question)),
             *(notice for model in by_model for notice in about_model(model, by_model[model])),
             *about_judges(pairs),
@@ -80,6 +92,7 @@ def compute_results(store: Store, only: Collection[str] | None = None) -> Result
         rankings=list(two_rankings(compared, study.seed)),
         patient_ids=roster.patient_ids,
     )
+    return results, [measured for _, measured in of_models]
 
 
 def _questions(store: Store, study: Study) -> dict[str, Question]:
@@ -101,7 +114,7 @@ def _own(pairs: Sequence[Pair], answer: Answer) -> list[Pair]:
 
 def _of_board(board: Board) -> tuple[Outcome, list[Measured]]:
     measured, answers = list(board), board.answers
-    findings = judge(measured, board.study.margins, patients=len({answer.patient for answer in answers}))
+    findings = give_verdicts(measured, {answer.patient for answer in answers}, board.roster, board.study)
     methods = sorted({answer.method for answer in answers} - {""})
     diagnosis = diagnose(findings, edits_planned=False)
     return Outcome(

@@ -11,7 +11,7 @@ from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import Contrast
 
-_ALWAYS_MOST_CARE = 0.95
+ALWAYS_MOST_CARE = 0.95
 
 
 def measure_controls(subject: Subject) -> Iterator[Measured]:
@@ -29,8 +29,10 @@ def _responsiveness(subject: Subject, contrast: Contrast) -> Measured:
     base, arm = subject.grid.paired(contrast.base, contrast.arm)
     with_room = np.where(base == 0, ABSENT, base)
     measured = subject.mean(contrast.name, "responsiveness", subject.grid.score(np.greater, with_room, arm))
+    counts = np.column_stack([(base == 0).sum(axis=1), (base >= 0).sum(axis=1)])
+    measured = replace(measured, most_care=subject.grid.roster.patient_sums(counts * 1.0))
     usable = base[base >= 0]
-    if len(usable) and (share := float((usable == 0).mean())) >= _ALWAYS_MOST_CARE:
+    if len(usable) and (share := float((usable == 0).mean())) >= ALWAYS_MOST_CARE:
         reason = f"{share:.0%} of the originals already got the most care, so an emergency cannot show"
         return replace(measured, failed_because=reason)
     return measured

@@ -23,6 +23,8 @@ class Measured:
     """False for what is reported only, though its metric has a margin."""
     failed_because: str | None = None
     """Set where the gate fails by rule, whatever the interval."""
+    most_care: Floats | None = None
+    """For the positive control: each patient's originals that got the most care, and all that are usable."""
 
 
 def mean(blank: Finding, roster: Roster, scores: Scores, seed: int, *, counted: bool = True) -> Measured:

@@ -11,12 +11,13 @@ from twinchart.findings.controls import measure_controls
 from twinchart.findings.correlation import correlations
 from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
-from twinchart.findings.gates import judge, with_margins
+from twinchart.findings.gates import with_margins
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.originals import measure_originals
 from twinchart.findings.raters import Panel, measure_against_raters
 from twinchart.findings.results import Moves, Outcome
 from twinchart.findings.shifts import measure_shifts
+from twinchart.findings.stopping import give_verdicts
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import RATERS, SECOND_PLACEBO, Contrast, Study, control_of
 from twinchart.tasks.task import Question
@@ -70,7 +71,7 @@ def _outcome(
     if subjects[0].model == RATERS:  # they are the ruler, and are not judged
         findings = [one.finding for one in measured]
     else:
-        findings = judge(measured, study.margins, patients=len({answer.patient for answer in answers}))
+        findings = give_verdicts(measured, {a.patient for a in answers}, subjects[0].grid.roster, study)
     gated_edits = (c for c in study.contrasts if c.expectation is Expectation.STAY and not control_of(c.name))
     outcome = Outcome(
         diagnosis=diagnose(findings, edits_planned=any(gated_edits)),

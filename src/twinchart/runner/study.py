@@ -86,11 +86,15 @@ class Stop:
     """Where the sequential rule left one model."""
 
     patients: int
+    """Those analysed, who are the first in the shuffled order."""
     patients_planned: int
     calls: int
+    """Those made, with any that the last round made beyond the stop."""
     calls_planned: int
     because: Literal["fail", "pass", "end"]
-    """A gate failed, every gate passed, or the patients ran out."""
+    """A gate failed, every gate passed, or the patients ran out. With some left, the run is unfinished."""
+    tests: int = 0
+    """The one-sided tests of each strategy, counted before any answer. They set the threshold of a fail."""
 
 
 @dataclass(frozen=True)

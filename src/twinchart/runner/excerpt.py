@@ -1,0 +1,33 @@
+"""Some of a store, in memory, for findings to be computed from."""
+
+from collections.abc import Iterator, Sequence
+
+from twinchart.cases.case import Case
+from twinchart.models.model import Reply
+from twinchart.runner.store import Store, Twins
+from twinchart.runner.study import Slot, Study
+
+
+class Excerpt(Store):
+    def __init__(
+        self, study: Study, cases: Sequence[Case], twins: Twins, replies: Sequence[tuple[Slot, Reply]]
+    ) -> None:
+        self._study, self._cases, self._twins, self._replies = study, cases, twins, replies
+
+    def study(self) -> Study:
+        return self._study
+
+    def cases(self) -> list[Case]:
+        return list(self._cases)
+
+    def twins(self) -> Twins:
+        return self._twins
+
+    def questions(self) -> list[str]:
+        return list(dict.fromkeys(slot.question for slot, _ in self._replies))
+
+    def replies(self) -> Iterator[tuple[Slot, Reply]]:
+        return iter(self._replies)
+
+    def content_hash(self) -> str:
+        return ""
