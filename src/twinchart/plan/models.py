@@ -101,6 +101,8 @@ class ModelSpec(Section):
         for key, kinds in _KINDS_THAT_TAKE.items():
             if getattr(self, key) and self.kind not in kinds:
                 raise ValueError(f"`{key}` is only for these kinds of model: {', '.join(kinds)}.")
+        if self.cluster and ":" in (self.device or ""):
+            raise ValueError("In a `cluster`, each worker is given a GPU. Write `device` with no number.")
         return self
 
     @property

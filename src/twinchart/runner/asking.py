@@ -65,14 +65,27 @@ async def _ask_one_by_one(
 
 
 async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -> None:
-    """One batch at a time, since each uses the whole machine."""
+    """One batch at a time for each copy of the model, since a batch uses all of that copy's cores."""
+    batches = local_batches(pending, model.batch_size)
+
+    async def take_batches() -> None:
+        for batch in batches:
+            replies = await _ask_safely(ask, [request for _, request in batch])
+            store.save(zip((key for key, _ in batch), replies, strict=True))
+            advance(len(batch))
+            await asyncio.sleep(0)  # lets Ctrl-C in, where the model never waits
+
     async with model.connect() as ask:
         with progress(title, len(pending)) as advance:
-            for batch in local_batches(pending, model.batch_size):
-                replies = await _ask_safely(ask, [request for _, request in batch])
-                store.save(zip((key for key, _ in batch), replies, strict=True))
-                advance(len(batch))
-                await asyncio.sleep(0)  # lets Ctrl-C in, where the model never waits
+            if model.concurrency == 1:  # a task would let a model's KeyboardInterrupt skip the clean-up
+                return await take_batches()
+            lanes = [asyncio.create_task(take_batches()) for _ in range(model.concurrency)]
+            try:
+                await asyncio.gather(*lanes)
+            finally:
+                for lane in lanes:
+                    lane.cancel()
+                await asyncio.gather(*lanes, return_exceptions=True)
 
 
 def local_batches(pending: Batch, size: int) -> Iterator[Batch]:

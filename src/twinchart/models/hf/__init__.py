@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from threading import Event
 from typing import TYPE_CHECKING
 
-from twinchart.errors import InputError, TwinchartError
+from twinchart.errors import InputError, TwinchartError, install_command
 from twinchart.hashing import digest
 from twinchart.models.hf.checkpoint import Checkpoint, locate
 from twinchart.models.hf.settings import Settings
@@ -22,21 +22,30 @@ if TYPE_CHECKING:
 
 # Raise it when the prompt layout, the scoring or the sampling changes, so that stored replies are not reused.
 _METHOD_VERSION = 1
-_INSTALL = 'In twinchart\'s folder, run: pip install ".[local]"'
+_INSTALL = install_command("local")
 
 
 def prepare(spec: ModelSpec, seed: int) -> Model:
     """Check that the model exists and fingerprint it, without loading it."""
     if not all(find_spec(package) for package in ("torch", "transformers")):
         raise InputError(f"{spec.spec} needs torch and transformers. {_INSTALL}")
+    if spec.cluster and not find_spec("ray"):
+        raise InputError(f"The `cluster` of {spec.title} needs Ray. {install_command('ray')}")
     checkpoint = locate(spec.target)
     settings = Settings.of(spec, seed)
+    fingerprint = digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, settings.identity)
+    connect = partial(_connect, checkpoint, settings)
+    if spec.cluster:
+        from twinchart.models.hf import cluster
+
+        connect = partial(cluster.connect, spec, seed, fingerprint)
     return Model(
-        fingerprint=digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, settings.identity),
+        fingerprint=fingerprint,
         sampled=settings.sampled,
-        connect=partial(_connect, checkpoint, settings),
+        connect=connect,
         # Enough to fill the passes, and little enough that a killed run loses only seconds on a CPU.
         batch_size=64 if settings.scores_labels else 16,
+        concurrency=spec.cluster.workers if spec.cluster else 1,
     )
 
 
