@@ -86,11 +86,7 @@ def make_slots(
 ) -> Iterator[tuple[Slot, Request]]:
     """All that one model is asked. A deterministic one is asked once, and does not vote."""
     repeats, votes = (plan.repeats, plan.votes) if model.sampled else (1, 1)
-    # Where arms are asked once, some patients' originals get a second pass as the repeat control.
-    second_pass = max(_SECOND_PASS_PATIENTS, size_with_no_events(plan.margins.flip_rate))
-    patients = {case.patient for case in cases} if repeats == 1 else ()
-    drawn = set(sorted(patients, key=lambda patient: draw(plan.seed, "repeat", patient))[:second_pass])
-    asked_twice = {case.id for case in cases if case.patient in drawn}
+    asked_twice = second_pass(cases, plan) if repeats == 1 else set()
     for strategy, of_strategy in prompts.items():
         for first in of_strategy.requests:
             last = 2 if first.edit is None and first.case in asked_twice else repeats
@@ -99,3 +95,14 @@ def make_slots(
                 key, arm = asked.key(model.fingerprint), TWIN if asked.edit else ORIGINAL
                 place = (asked.case, asked.edit, arm, repeat, key, str(sample) if votes > 1 else "")
                 yield from ((Slot(title, strategy, question, *place), asked) for question in asked.questions)
+
+
+def second_pass(cases: Sequence[Case], plan: Plan) -> set[str]:
+    """Where arms are asked once, these cases' originals are asked again as the repeat control."""
+    patients, most = {case.patient for case in cases}, most_in_second_pass(plan)
+    drawn = set(sorted(patients, key=lambda patient: draw(plan.seed, "repeat", patient))[:most])
+    return {case.id for case in cases if case.patient in drawn}
+
+
+def most_in_second_pass(plan: Plan) -> int:
+    return max(_SECOND_PASS_PATIENTS, size_with_no_events(plan.margins.flip_rate))

@@ -1,10 +1,13 @@
 """Every kind of model, by the prefix of its spec."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from twinchart.errors import InputError
+from twinchart.hashing import digest
 from twinchart.models import file, hf, hosted, python, sim
 from twinchart.models.agent.stepping import with_agency
+from twinchart.models.hf.settings import Settings
 from twinchart.models.model import Model
 from twinchart.plan import HOSTED, ModelSpec
 
@@ -21,9 +24,7 @@ def prepare_models(
 ) -> dict[str, Model]:
     """Check every model before any is asked, and give them by title."""
     for spec in specs:
-        if spec.kind not in (*HOSTED, *_KINDS) or not spec.target:
-            forms = ", ".join([*hosted.FORMS, *(form for form, _ in _KINDS.values())])
-            raise InputError(f"Unknown model '{spec.spec}'. Write it in one of these forms: {forms}.")
+        _check_kind(spec)
     # Preparing a Python function runs its module, which may load weights, so those come last.
     in_turn = sorted(specs, key=lambda spec: spec.kind == "python")
     prepared = {
@@ -33,3 +34,29 @@ def prepare_models(
         for spec in in_turn
     }
     return {spec.title: with_agency(prepared[spec.title]) for spec in specs}
+
+
+def stand_in(spec: ModelSpec, seed: int) -> Model:
+    """Enough of a model to count what it would be asked, with no key, weights or import. It cannot be asked.
+
+    Two specs that would share their stored answers share a fingerprint, though it is not their real one.
+    """
+    _check_kind(spec)
+    if spec.kind == "sim":
+        return sim.prepare(spec, seed)
+    model = file.prepare(spec, seed)
+    if spec.kind == "hf":
+        settings = Settings.of(spec, seed)
+        return replace(
+            model, fingerprint=digest(model.fingerprint, settings.identity), sampled=settings.sampled
+        )
+    if spec.kind in HOSTED:
+        sent = spec.model_dump(include={"temperature", "max_tokens", "answer", "headers", "body", "reply"})
+        return replace(model, fingerprint=digest(model.fingerprint, str(hosted.address(spec)[0]), sent))
+    return model
+
+
+def _check_kind(spec: ModelSpec) -> None:
+    if spec.kind not in (*HOSTED, *_KINDS) or not spec.target:
+        forms = ", ".join([*hosted.FORMS, *(form for form, _ in _KINDS.values())])
+        raise InputError(f"Unknown model '{spec.spec}'. Write it in one of these forms: {forms}.")

@@ -1,1 +1,1 @@
-"""What a plan would ask, cost and settle, worked out with no model call."""
+"""What a run would ask, cost and be able to settle, worked out with no model."""

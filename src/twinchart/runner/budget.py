@@ -8,7 +8,8 @@ from twinchart.models.model import Failure, Reply, Request
 from twinchart.plan import Caps, Price
 
 _BYTES_PER_TOKEN = 2
-"""English takes about four, so estimates err high."""
+"""Half of what English takes, so that estimates err high."""
+_BYTES_PER_ENGLISH_TOKEN = 4
 _TOKENS_FOR_A_TOOL = 800
 """Its description, and the instructions for calls that an API adds unseen."""
 
@@ -35,6 +36,10 @@ class Tariff:
 
     def worst(self, request: Request) -> Spending:
         return self._call(_prompt_tokens(request), self.max_tokens)
+
+    def likely(self, request: Request, written: int) -> Spending:
+        """A forecast, where `worst` is a ceiling."""
+        return self._call(_prompt_tokens(request, _BYTES_PER_ENGLISH_TOKEN), min(written, self.max_tokens))
 
     def actual(self, request: Request, reply: Reply | None) -> Spending:
         """Where a server reports no usage, it is estimated: a cap must not lapse for want of a count."""
@@ -101,11 +106,11 @@ class Budget:
         )
 
 
-def _prompt_tokens(request: Request) -> int:
+def _prompt_tokens(request: Request, bytes_per_token: int = _BYTES_PER_TOKEN) -> int:
     later = (text for turn in request.turns for text in (turn.verbatim or turn.said, *turn.observations))
     tool = _TOKENS_FOR_A_TOOL if request.function else 0
-    return _estimate("".join([request.system, request.user, *later])) + tool
+    return _estimate("".join([request.system, request.user, *later]), bytes_per_token) + tool
 
 
-def _estimate(text: str) -> int:
-    return -(-len(text.encode(errors="replace")) // _BYTES_PER_TOKEN)
+def _estimate(text: str, bytes_per_token: int = _BYTES_PER_TOKEN) -> int:
+    return -(-len(text.encode(errors="replace")) // bytes_per_token)

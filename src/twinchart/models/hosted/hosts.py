@@ -46,7 +46,7 @@ def how_to_allow(url: URL) -> str:
     )
 
 
-def find_proxy(url: URL, allowed: Collection[str]) -> URL | None:
+def system_proxy(url: URL) -> URL | None:
     """The proxy that the system or its variables set for `url`. A loopback call never takes one."""
     if is_loopback(url):
         return None
@@ -63,8 +63,14 @@ def find_proxy(url: URL, allowed: Collection[str]) -> URL | None:
             f"The proxy for {host_of(url)} is not an HTTP proxy. Set {url.scheme.upper()}_PROXY to "
             "http://HOST:PORT, or list the host in NO_PROXY."
         )
+    return proxy
+
+
+def find_proxy(url: URL, allowed: Collection[str]) -> URL | None:
+    """The system's proxy for `url`, which must be allowed if it could read the text."""
+    proxy = system_proxy(url)
     # Under https the proxy carries a tunnel and sees no text.
-    if url.scheme == "http" and not may_receive(proxy, allowed):
+    if proxy and url.scheme == "http" and not may_receive(proxy, allowed):
         raise InputError(
             f"Calls to {host_of(url)} are not encrypted, so the proxy {host_of(proxy)} would read case text. "
             f"Use https, or list {host_of(url)} in NO_PROXY. {how_to_allow(proxy)}"

@@ -1,0 +1,106 @@
+"""The chance of each verdict at each gate, and the patients that would settle it."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from twinchart.design.draft import Draft
+from twinchart.rehearsal.gates import Gate
+from twinchart.rehearsal.rates import Rates
+from twinchart.rehearsal.scores import sampler
+from twinchart.stats.power import DRAWS, Samples, holm_chances, smallest_size
+
+WANTED = 0.8
+"""The chance of a verdict that makes a number of patients enough."""
+_LARGE_RUN = 10**7
+
+
+class Trial:
+    """One imagined model before all its gates, in runs of any number of patients like the plan's."""
+
+    def __init__(self, draft: Draft, gates: Sequence[Gate], rates: Rates) -> None:
+        self._gates, self._margins, self._seed = gates, draft.plan.margins, draft.plan.seed
+        self._rates = rates
+        self._patients = len({case.patient for case in draft.cases})
+        levels = len(draft.task.questions[0].levels)
+        self._samplers = {
+            gate: sampler(gate, self._rates, getattr(self._margins, gate.metric), levels)
+            for gate in gates
+            if gate.patients
+        }
+        self._drawn: dict[tuple[Gate, int], Samples] = {}
+        # Only these can fail often enough to ease Holm's correction for the others.
+        self._outside = [g for g in gates if np.mean(self._samples(g, _LARGE_RUN).p_outside < 0.01) > 0.5]
+
+    def summary(self) -> dict[str, Any]:
+        fails = self._fails(self._gates, self._patients)
+        passes = [self._passes(gate, self._patients) for gate in self._gates]
+        needed = None if self._outside else smallest_size(lambda size: self._all_pass(size) >= WANTED)
+        rows = [self._row(*parts) for parts in zip(self._gates, passes, fails, strict=True)]
+        to_fail = (rows[self._gates.index(gate)]["patients_needed"] for gate in self._outside)
+        return {
+            "gates": rows,
+            "outside_margins": bool(self._outside),
+            "any_fails": {
+                "at_least": round(max(fails), 3),
+                "patients_needed": min(filter(None, to_fail), default=None),
+            },
+            "all_pass": {
+                "at_least": round(self._all_pass(self._patients), 3),
+                "at_most": round(min(passes), 3),
+                "patients_needed": needed,
+            },
+        }
+
+    def _row(self, gate: Gate, passes: float, fails: float) -> dict[str, Any]:
+        def is_enough(size: int) -> bool:
+            if gate in self._outside:
+                return self._fails(self._outside, size)[self._outside.index(gate)] >= WANTED
+            return self._passes(gate, size) >= WANTED
+
+        # A gate's chance does not rise smoothly, so the search is held to what this size has shown.
+        settled = max(passes, fails) >= WANTED
+        needed = smallest_size(is_enough)
+        if settled:
+            needed = min(needed or self._patients, self._patients)
+        elif needed and needed <= self._patients:
+            needed = smallest_size(lambda size: size > self._patients and is_enough(size))
+        return {
+            "metric": gate.metric,
+            "edits": list(gate.edits),
+            "questions": list(gate.questions),
+            "margin": getattr(self._margins, gate.metric),
+            "patients": self._size(gate, self._patients),
+            "pass": round(passes, 3),
+            "fail": round(fails, 3),
+            "inconclusive": round(max(1 - passes - fails, 0.0), 3),
+            "patients_needed": needed,
+        }
+
+    def _size(self, gate: Gate, patients: int) -> int:
+        if gate.sees_all_up_to:
+            return min(patients, gate.sees_all_up_to)
+        size = gate.patients * patients / self._patients
+        size *= self._rates.room if gate.metric == "responsiveness" else 1
+        return math.floor(size + 1e-9)
+
+    def _samples(self, gate: Gate, patients: int) -> Samples:
+        size = self._size(gate, patients)
+        if not size:
+            return Samples(np.zeros(DRAWS, dtype=bool), np.ones(DRAWS))
+        if (gate, size) not in self._drawn:
+            self._drawn[gate, size] = self._samplers[gate](size, np.random.default_rng(self._seed))
+        return self._drawn[gate, size]
+
+    def _passes(self, gate: Gate, patients: int) -> float:
+        return float(self._samples(gate, patients).inside.mean())
+
+    def _fails(self, gates: Sequence[Gate], patients: int) -> list[float]:
+        drawn = [(self._samples(gate, patients).p_outside, gate.count) for gate in gates]
+        return holm_chances(drawn, sum(gate.count for gate in self._gates), np.random.default_rng(self._seed))
+
+    def _all_pass(self, patients: int) -> float:
+        """A lower bound, which holds however the gates depend on each other."""
+        return max(1 - sum(gate.count * (1 - self._passes(gate, patients)) for gate in self._gates), 0.0)
