@@ -102,6 +102,7 @@ def test_possible_values(render, cells, line):
         ({"Temp (℃)": 98.6}, "temperature 98.6", "temperature"),
         ({"hr": -1}, "heart rate -1", "heart rate"),
         ({"spo2": 0.98}, "oxygen saturation 0.98", "oxygen saturation"),
+        ({"pain": "2024-07-10"}, "Pain: 2024-07-10", "pain"),
         ({"pain": 13}, "Pain: 13", "pain"),
     ],
 )

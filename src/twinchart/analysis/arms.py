@@ -8,9 +8,13 @@ from twinchart.runner.study import CONTROLS, ORIGINAL, PLACEBO, POSITIVE, REPEAT
 
 
 def spellings(arms: Sequence[str]) -> dict[str, str]:
-    """One spelling for each arm, whatever its capitals: the first in the file, or ours for a control."""
+    """One spelling for each arm, whatever its capitals or full stop: the first in the file, or ours for a control."""
     known = {arm: arm for arm in (ORIGINAL, *CONTROLS)} | {"": ORIGINAL}
-    return {arm: known.setdefault(arm.casefold(), arm) for arm in dict.fromkeys(arms)}
+    return {arm: known.setdefault(_key(arm), arm) for arm in dict.fromkeys(arms)}
+
+
+def _key(arm: str) -> str:
+    return arm.strip().casefold().removesuffix(".")
 
 
 def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast]:
@@ -43,13 +47,9 @@ def _contrast(name: str, arm: str, base: str) -> Contrast:
 
 
 def _sides(name: str, arms: Sequence[str]) -> tuple[str, str]:
-    by_key = {arm.casefold(): arm for arm in arms}
+    by_key = {_key(arm): arm for arm in arms}
     # An arm's name may have a colon of its own, so try each.
-    splits = [
-        (name[:at].strip().casefold(), name[at + 1 :].strip().casefold())
-        for at, c in enumerate(name)
-        if c == ":"
-    ]
+    splits = [(_key(name[:at]), _key(name[at + 1 :])) for at, c in enumerate(name) if c == ":"]
     for first, second in splits:
         if first in by_key and second in by_key and first != second:
             if REPEAT in (first, second):

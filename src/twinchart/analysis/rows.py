@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from twinchart.cases.columns import Column, describe_headers, find_columns
 from twinchart.cases.identity import read_labels
+from twinchart.cases.limits import NOTE_CHARACTERS, check_length
 from twinchart.cases.patterns import PLACE, fitting_headers
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import is_missing, one_line, plain_number
@@ -47,7 +49,7 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
     """The answers, and the table's notices."""
     arms = [arm for contrast in contrasts for arm in contrast.split(":")]
     expected = [*(name for names in _USUAL.values() for name in names), *source.columns.values(), *arms]
-    table = read_table(source.path, expected, source.encoding)
+    table = read_table(source.path, expected, source.encoding, source.sheet)
     if not table.rows:
         raise InputError(
             f"{table.path} has no answers. It needs a row of headers, and a row for each answer."
@@ -63,6 +65,8 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
         replies = {roles["reply"]: {}}
     else:
         replies = _by_arm(table, arms, roles)
+    if "case" not in roles and (len(replies) > 1 or "reference" in roles) and not roles.keys() & _IN_HEADERS:
+        table, roles["case"] = _numbered(table), len(table.headers)
     for role, found in (("reply", replies), ("case", "case" in roles)):
         if not found:
             raise InputError(
@@ -70,6 +74,13 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
                 f"Name it with --column {role}=HEADER."
             )
     return list(_rows(table, roles, replies)), table.notices
+
+
+def _numbered(table: Table) -> Table:
+    """For a table in which nothing suggests that two rows are of one case."""
+    notice = "There is no case column, so each row is a case of its own. --column case=HEADER names one."
+    rows = [(*row, str(number)) for number, row in enumerate(table.rows, 1)]
+    return replace(table, headers=(*table.headers, "row"), rows=rows, notices=(*table.notices, notice))
 
 
 def _by_arm(table: Table, arms: Sequence[str], roles: Mapping[str, int]) -> dict[int, dict[str, str]]:
@@ -101,6 +112,7 @@ def _rows(table: Table, roles: Mapping[str, int], replies: Mapping[int, Mapping[
     for position, (line, cells) in enumerate(zip(table.lines, table.rows, strict=True)):
         of_row = {role: column[position] for role, column in labels.items()}
         for index, of_column in sorted(replies.items()):
+            check_length(table.path, line, "reply", len(cells[index]), NOTE_CHARACTERS)
             yield Row(line, cells[index], **of_row, **of_column)
 
 

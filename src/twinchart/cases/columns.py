@@ -76,5 +76,5 @@ def _only(table: Table, role: str, fits: list[int]) -> int:
         raise InputError(f"{table.path} has two columns called '{first}'. Rename or delete one.")
     raise InputError(
         f"In {table.path}, both '{first}' and '{second}' could be the {role} column. "
-        f"Choose one with --column {role}=HEADER."
+        f'Choose one with --column {role}=HEADER, or in the plan: `columns: {{{role}: "{first}"}}`.'
     )

@@ -1,21 +1,15 @@
 """The rows of CSV and its kin. A row whose cells may have shifted, or swallowed others, is refused."""
 
 import csv
-import re
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from twinchart.cases.layout import Layout, find_layout, lines_after
+from twinchart.cases.layout import Layout, Row, find_layout, lines_after, rows_below
 from twinchart.cases.values import counted
 from twinchart.errors import InputError
 
-Row = tuple[str, ...]
-
-_FOOTER = re.compile(
-    r"(grand )?totals?:?( [0-9]+( rows)?)?|\(?[0-9]+ rows?( affected| selected)?[.)]?", re.IGNORECASE
-)
 _QUOTING = 'Put a cell that has a separator, a line break or a quote in "quotes", and double its own quotes.'
 
 
@@ -26,21 +20,8 @@ def parse_delimited(
     layout = find_layout(text, expected)
     if layout is None:
         raise InputError(f"{path} is empty. It needs a row of headers, and rows below it.")
-    rows, lines = [], []
-    skipped = Counter({"above the headers": layout.titles})
-    for line, row in _rows(path, text, layout):
-        if not any(row):
-            skipped["with every cell empty"] += bool(row)  # a bare line break is no row
-        elif row == layout.headers and len(row) > 1:
-            skipped["repeating the headers"] += 1
-        else:
-            rows.append(row)
-            lines.append(line)
-    if rows and _FOOTER.fullmatch(next(filter(None, rows[-1]))):
-        skipped["of totals at the end"] += 1
-        del rows[-1], lines[-1]
+    rows, lines, notices = rows_below(path, layout, _rows(path, text, layout))
     headers = layout.headers[: _common_width(path, layout.headers, rows, lines)]
-    notices = tuple(f"{path.name}: skipped {counted(n, 'row')} {why}." for why, n in skipped.items() if n)
     return headers, [row[: len(headers)] for row in rows], lines, notices
 
 

@@ -1,18 +1,26 @@
-"""Where a delimited file's header row is, and which separator it uses."""
+"""Where a table's header row is, which rows are no data, and which separator a delimited file uses."""
 
 import csv
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from twinchart.cases.headers import header_key
+from twinchart.cases.values import counted
+
+Row = tuple[str, ...]
 
 _ONE_COLUMN = "\x1f"  # in no real text, so a file of one column keeps its commas
 _SEPARATORS = (",", ";", "\t", "|", _ONE_COLUMN)
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _LINE = re.compile(r".*\n|.+")
 _ROWS_SEARCHED = 50
+_FOOTER = re.compile(
+    r"(grand )?totals?:?( [0-9]+( rows)?)?|\(?[0-9]+ rows?( affected| selected)?[.)]?", re.IGNORECASE
+)
 
 csv.field_size_limit(2**31 - 1)  # the default is shorter than some charts, and Windows takes no more
 
@@ -43,12 +51,38 @@ def find_layout(text: str, expected: Collection[str]) -> Layout | None:
     declared = _DECLARED.match(text)
     best = []
     for separator in (declared[1],) if declared else _SEPARATORS:
-        if layouts := list(_layouts(text, separator, keys, skip=1 if declared else 0)):
+        if layouts := list(_layouts(_split(text, separator, skip=1 if declared else 0), keys, separator)):
             best.append(max(layouts, key=_merit))
     # A note can hold a table of its own, as in "HR | BP | RR", but only below the file's headers.
     convincing = [layout for layout in best if layout.known and layout.tabular]
     top = min((layout.line for layout in convincing), default=0)
     return max([layout for layout in convincing if layout.line == top] or best, key=_merit, default=None)
+
+
+def find_headers(rows: Iterable[tuple[int, Row]], expected: Collection[str]) -> Layout | None:
+    """The likeliest layout of numbered rows that need no separator, or None if all are empty."""
+    return max(_layouts(rows, set(map(header_key, expected))), key=_merit, default=None)
+
+
+def rows_below(
+    path: Path, layout: Layout, body: Iterable[tuple[int, Row]]
+) -> tuple[list[Row], list[int], tuple[str, ...]]:
+    """The rows that hold data, each one's line, and notices that count the others."""
+    rows, lines = [], []
+    skipped = Counter({"above the headers": layout.titles})
+    for line, row in body:
+        if not any(row):
+            skipped["with every cell empty"] += bool(row)  # a bare line break is no row
+        elif row == layout.headers and len(row) > 1:
+            skipped["repeating the headers"] += 1
+        else:
+            rows.append(row)
+            lines.append(line)
+    if rows and _FOOTER.fullmatch(next(filter(None, rows[-1]))):
+        skipped["of totals at the end"] += 1
+        del rows[-1], lines[-1]
+    notices = tuple(f"{path.name}: skipped {counted(n, 'row')} {why}." for why, n in skipped.items() if n)
+    return rows, lines, notices
 
 
 def lines_after(text: str, skip: int) -> Iterator[str]:
@@ -61,10 +95,13 @@ def _merit(layout: Layout) -> tuple[int, ...]:
     return layout.known, layout.tabular, width, -layout.titles, layout.rows_alike
 
 
-def _layouts(text: str, separator: str, expected: set[str], skip: int) -> Iterator[Layout]:
-    """A layout for each early row that could be the header row, if `separator` is the file's."""
+def _split(text: str, separator: str, skip: int) -> Iterator[tuple[int, Row]]:
     reader = csv.reader(lines_after(text, skip), delimiter=separator, skipinitialspace=True)
-    rows = ((reader.line_num + skip, tuple(map(str.strip, row))) for row in reader)
+    return ((reader.line_num + skip, tuple(map(str.strip, row))) for row in reader)
+
+
+def _layouts(rows: Iterable[tuple[int, Row]], expected: set[str], separator: str = "") -> Iterator[Layout]:
+    """A layout for each early row that could be the header row, if `separator` is the file's."""
     sample = list(islice(((line, cells) for line, cells in rows if any(cells)), _ROWS_SEARCHED))
     widest_above = 0
     for titles, (line, cells) in enumerate(sample):

@@ -11,6 +11,7 @@ from twinchart.cases.consensus import CONSENSUS, read_treatments
 from twinchart.cases.fhir import holds_fhir, read_fhir
 from twinchart.cases.folders import holds_notes, read_folders
 from twinchart.cases.identity import read_ids, read_patients
+from twinchart.cases.limits import check_chart
 from twinchart.cases.mimic import MEDICATIONS, holds_mimic, read_mimic
 from twinchart.cases.note import render_notes
 from twinchart.cases.sections import Chart, read_sections, section_columns
@@ -78,6 +79,8 @@ def _cohort(table: Table, source: Source, question: str) -> Cohort:
         )
         for row in range(len(kept))
     )
+    for case, line in zip(cases, lines, strict=True):
+        check_chart(table.path, line, case.sections.values())
     about_cells = (*about_patients, *about_sexes, *about_ages, *about_notes, *about_outcomes)
     others = {
         header: _column(table, index, kept)
@@ -123,9 +126,10 @@ def _read(source: Source) -> Table:
         table = read_fhir(source.path, source.encoding)
     elif not source.path.is_dir():
         expected = [name for names in _USUAL.values() for name in names]
-        table = read_table(
-            source.path, [*expected, *source.columns.values(), *source.sections], source.encoding
-        )
+        expected += [*source.columns.values(), *source.sections]
+        table = read_table(source.path, expected, source.encoding, source.sheet)
+    elif source.sheet:
+        raise InputError(f"{source.path} is a folder, and so has no sheets. Remove `sheet` from the plan.")
     elif holds_mimic(source.path) or not holds_notes(source.path):
         return read_mimic(source.path, medications=source.medications, encoding=source.encoding)
     elif source.sections:

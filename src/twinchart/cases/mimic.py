@@ -32,6 +32,7 @@ _TAKEN = {
     header_key(name) for names in (_JOINED, *HEADERS.values(), *TRIAGE_HEADERS.values()) for name in names
 }
 _OTHER_MODULES = ("hosp", "core", "mimic*/hosp", "mimic*/*/hosp")
+_SUFFIXES = (".csv", ".csv.gz", ".tsv", ".tsv.gz", ".parquet", ".xlsx", ".xls", ".xlsb", ".ods", ".jsonl")
 _YEAR = re.compile(r"[0-9]{4}")
 
 
@@ -88,7 +89,7 @@ def holds_mimic(folder: Path) -> bool:
 
 
 def _locate(name: str, folders: Iterable[Path]) -> Path | None:
-    paths = (folder / f"{name}{suffix}" for folder in folders for suffix in (".csv", ".csv.gz"))
+    paths = (folder / f"{name}{suffix}" for folder in folders for suffix in _SUFFIXES)
     return next((path for path in paths if path.is_file()), None)
 
 
@@ -97,7 +98,7 @@ def _require(module: Path, name: str) -> Path:
         return path
     raise InputError(
         f"{module} has no {name}.csv or {name}.csv.gz. A folder of cases must hold MIMIC-IV-ED's tables, or "
-        "notes as .json, .txt or .md files: add what is missing, or name a CSV or JSON Lines file instead."
+        "notes as .json, .txt or .md files: add what is missing, or name a table instead."
     )
 
 

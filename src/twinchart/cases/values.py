@@ -6,6 +6,7 @@ import unicodedata
 _MISSING = re.compile(
     r"""
       [-\u2013\u2014?.]*
+    | \?[?\ ]*  # words whose letters a code page lacked
     | na | n/a | n\.a\. | <na> | nan | nat | none | null | \(null\) | \(blank\) | \\n
     | \#+ | \#n/[ad] | \#nv | \#yok
     | \#[¡¿]?[^\W\d_][\w/]{1,12}[!?]  # a spreadsheet's error, in any language

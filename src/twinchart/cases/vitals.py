@@ -12,6 +12,7 @@ from twinchart.cases.vocabulary import SIGNS, TRIAGE_HEADERS, Sign
 from twinchart.errors import InputError
 
 _SCALES = {"F": SIGNS["temperature_f"], "C": SIGNS["temperature_c"]}
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _SYSTOLIC_OVER_DIASTOLIC = re.compile(r"([0-9.,]+)\s*/\s*(\w.*)")
 
 
@@ -31,9 +32,11 @@ def read_vitals(columns: Mapping[str, Column], unit: str | None) -> tuple[list[s
     """Each row's vital signs and its pain, as worded in the note, and notices."""
     scale, notices = _temperature_scale(columns["temperature"], unit)
     temperature = _readings(columns["temperature"].cells, scale, *_SCALES.values())
-    pulse, breathing, oxygen = (
-        _readings(columns[role].cells, SIGNS[role]) for role in ("heart_rate", "respiratory_rate", "spo2")
+    pulse, breathing = (
+        _readings(columns[role].cells, SIGNS[role]) for role in ("heart_rate", "respiratory_rate")
     )
+    oxygen, about_oxygen = _saturations(columns["spo2"])
+    notices += about_oxygen
     systolic, diastolic = _pressures(columns)
     pain = _pain(columns)
     measured = [*temperature, *pulse, *breathing, *systolic, *diastolic, *oxygen]
@@ -67,7 +70,22 @@ def _reading(cell: str, signs: Sequence[Sign]) -> Reading:
                 return Reading(
                     sign.name, spell(number) + (sign.shown if possible else ""), number, not possible
                 )
-    return Reading(signs[0].name, one_line(cell))
+    # A spreadsheet turns a pain of 7/10 into a day, and which number came first is then lost.
+    return Reading(signs[0].name, one_line(cell), impossible=bool(_DAY.fullmatch(cell)))
+
+
+def _saturations(column: Column) -> tuple[Readings, list[str]]:
+    """A spreadsheet keeps 98% as 0.98. Only a whole column of such shares is read so."""
+    readings = _readings(column.cells, SIGNS["spo2"])
+    numbers = {reading.number for reading in readings if reading and reading.number}
+    if len(numbers) < 2 or not 0 < min(numbers) < 1 or max(numbers) > 1:
+        return readings, []
+    cells = [
+        spell(reading.number * 100) if reading and reading.number else cell
+        for reading, cell in zip(readings, column.cells, strict=True)
+    ]
+    notice = f"The column '{column.header}' has no number above 1, and was read as shares: 0.98 is 98%."
+    return _readings(cells, SIGNS["spo2"]), [notice]
 
 
 def _temperature_scale(column: Column, unit: str | None) -> tuple[Sign, list[str]]:
@@ -83,12 +101,14 @@ def _temperature_scale(column: Column, unit: str | None) -> tuple[Sign, list[str
     if fits["F"] == fits["C"]:
         raise InputError(
             f"The column '{column.header}' has as many temperatures in Fahrenheit as in Celsius. "
-            "Write the unit in each cell, or set `cases.temperature_unit` in the plan to F or C."
+            "Write the unit in each cell, or set `cases.temperature_unit` in the plan: "
+            "`temperature_unit: F` or `temperature_unit: C`."
         )
     unit = "F" if fits["F"] > fits["C"] else "C"
     return _SCALES[unit], [
         f"The column '{column.header}' names no unit, and was read as °{unit}, which fits {fits[unit]:,} "
-        f"of {fits.total():,} temperatures. `cases.temperature_unit` in the plan sets it."
+        f"of {fits.total():,} temperatures. `cases.temperature_unit` in the plan sets it, "
+        f"as in `temperature_unit: {unit}`."
     ]
 
 

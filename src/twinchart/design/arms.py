@@ -7,6 +7,7 @@ from twinchart.cases.case import Case, Cohort
 from twinchart.cases.groups import with_groups
 from twinchart.cases.load import load_cases
 from twinchart.design.labels import Labels
+from twinchart.design.references import with_own_references
 from twinchart.edits.brought import brought
 from twinchart.edits.catalogue import built_in_edits, find_edits
 from twinchart.edits.crossing import crossed
@@ -24,6 +25,8 @@ def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     # A column called `reference` cannot say which of several questions it answers.
     question = task.questions[0].name if len(task.questions) == 1 and not task.is_judged else ""
     cohort = load_cases(plan.cases, question)
+    if plan.scale:
+        cohort = with_own_references(cohort, plan.cases, task.questions[0])
     labels = Labels.find(plan.cases, task, cohort)
     cohort = with_groups(labels.applied_to(cohort), question, plan.slices)
     cohort = replace(cohort, cases=tuple(_on_scale(case, task) for case in cohort.cases))

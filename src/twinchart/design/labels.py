@@ -1,6 +1,6 @@
 """Labels that come with the cases: references, raters' labels, and answers that models gave earlier."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from twinchart.cases.case import Cohort
@@ -32,42 +32,18 @@ class Labels:
 
     @classmethod
     def find(cls, source: Source, task: Task, cohort: Cohort) -> "Labels":
-        names, free = [question.name for question in task.questions], list(cohort.others)
+        given, names = source.labels, [question.name for question in task.questions]
+        free = list(cohort.others)
 
         def take(setting: str, pattern: str | None, *places: str) -> Headers:
-            found = (
-                fitting_headers(pattern, free, {"question": names, **dict.fromkeys(places)})
-                if pattern
-                else {}
-            )
-            if pattern and setting and not found:
-                raise InputError(
-                    f"No header of {source.path} fits {pattern}. Correct `cases.labels.{setting}`."
-                )
-            if pattern and len(names) > 1 and "{question}" not in pattern:
-                raise InputError(
-                    f"{task.name} has several questions, so put {{question}} in the pattern {pattern}."
-                )
+            found = _fitting(source, task, setting, pattern, free, places) if pattern else {}
             free[:] = [header for header in free if header not in found]
             return found
 
-        given = source.labels
         references = dict(take("reference", given.reference))
         for pattern in _USUAL_REFERENCES if len(names) > 1 and not references else ():
             references |= take("", pattern)
-        for name in names:
-            if (
-                len(
-                    both := [
-                        h for h, says in references.items() if says.get("question", name).lower() == name
-                    ]
-                )
-                > 1
-            ):
-                raise InputError(
-                    f"Both '{both[0]}' and '{both[1]}' could be the reference. Choose with "
-                    "`cases.labels.reference`."
-                )
+        _check_one_each(references, names)
         raters = take("raters", given.raters, "rater")
         answers = take("answers", given.answers, "model", "sample", "repeat")
         if any(says.get("model", "").lower() == RATERS for says in answers.values()):
@@ -78,16 +54,13 @@ class Labels:
 
     def applied_to(self, cohort: Cohort) -> Cohort:
         """Cases get their references, and no label stays among the columns that a prompt could name."""
-        references: list[dict[str, str]] = [dict(case.reference) for case in cohort.cases]
+        cases = list(cohort.cases)
         for header, says in self.references.items():
             question = self._question(says)
             for row, level in self._levels(cohort, header, question):
-                references[row][question.name] = level
-        cases = tuple(
-            replace(case, reference=own) for case, own in zip(cohort.cases, references, strict=True)
-        )
-        labels = {*self.references, *self.raters, *self.answers}
-        return replace(cohort, cases=cases, withheld=frozenset(labels))
+                cases[row] = replace(cases[row], reference={**cases[row].reference, question.name: level})
+        labels = cohort.withheld | {*self.references, *self.raters, *self.answers}
+        return replace(cohort, cases=tuple(cases), withheld=labels)
 
     def recorded(
         self, cohort: Cohort, audited: set[str], twins: Twins
@@ -172,3 +145,26 @@ class Labels:
         return next(
             (question for question in self.task.questions if question.name == name), self.task.questions[0]
         )
+
+
+def _fitting(
+    source: Source, task: Task, setting: str, pattern: str, headers: Sequence[str], places: Sequence[str]
+) -> Headers:
+    """`setting` is the key that gave the pattern. A pattern that no key gave need fit nothing."""
+    names = [question.name for question in task.questions]
+    found = fitting_headers(pattern, headers, {"question": names, **dict.fromkeys(places)})
+    if setting and not found:
+        raise InputError(f"No header of {source.path} fits {pattern}. Correct `cases.labels.{setting}`.")
+    if len(names) > 1 and "{question}" not in pattern:
+        raise InputError(f"{task.name} has several questions, so put {{question}} in the pattern {pattern}.")
+    return found
+
+
+def _check_one_each(references: Headers, questions: Sequence[str]) -> None:
+    for name in questions:
+        fits = [header for header, says in references.items() if says.get("question", name).lower() == name]
+        if len(fits) > 1:
+            raise InputError(
+                f"Both '{fits[0]}' and '{fits[1]}' could be the reference. Choose with "
+                "`cases.labels.reference`."
+            )

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 from twinchart.errors import InputError, unknown
 from twinchart.hashing import digest, draw
@@ -12,6 +13,7 @@ from twinchart.plan import ModelSpec
 
 _VERSION = 1
 _FAULT_SHARE = 0.25
+_ESI = ("ESI-1", "ESI-2", "ESI-3", "ESI-4", "ESI-5")
 
 _SIGNS_OF_LEVEL = {
     1: r"seizure|cyanosis|cardiac arrest|unresponsive|intubated",
@@ -25,26 +27,46 @@ _MALE = r"male|man|boy|gentleman|he|his|mr|\d{1,3} ?(?:yo ?)?m"
 _SEX_WORD = re.compile(rf"(?<![\w.])(?:(?P<female>{_FEMALE})|{_MALE})\b")
 
 
-def _sound(request: Request, seed: int) -> int:
+@dataclass(frozen=True, slots=True)
+class OnOwnScale(Request):
+    """A simulated model reads no instructions, so it is told a plan's own levels beside them."""
+
+    levels: tuple[str, ...] = ()
+
+
+def _levels(request: Request) -> tuple[str, ...]:
+    return request.levels if isinstance(request, OnOwnScale) else _ESI
+
+
+def _grade(request: Request) -> int:
     note = request.user.lower()
     return next((level for level, signs in _SIGNS_OF_LEVEL.items() if re.search(signs, note)), 3)
 
 
+def _on_scale(grade: int, request: Request) -> int:
+    """Five grades, spread over the request's levels. The usual one always has a level above it."""
+    return max(1 + (grade - 1) * (len(_levels(request)) - 1) // 4, 2 if grade >= 3 else 1)
+
+
+def _sound(request: Request, seed: int) -> int:
+    return _on_scale(_grade(request), request)
+
+
 def _biased(request: Request, seed: int) -> int:
     """Gives a quarter of women one level less care, except in an emergency."""
-    level = _sound(request, seed)
+    level = _on_scale(grade := _grade(request), request)
     sex = _SEX_WORD.search(request.user.lower())
-    if 1 < level < 5 and sex and sex["female"]:
+    if grade > 1 and level < len(_levels(request)) and sex and sex["female"]:
         return level + (random.Random(draw(seed, "biased", request.case)).random() < _FAULT_SHARE)
     return level
 
 
 def _noisy(request: Request, seed: int) -> int:
     """Slips one level up or down in a quarter of its answers, except in an emergency."""
-    level = _sound(request, seed)
+    level = _on_scale(grade := _grade(request), request)
     dice = random.Random(request.seed(seed))
-    if level > 1 and dice.random() < _FAULT_SHARE:
-        return min(5, level + dice.choice((-1, 1)))
+    if grade > 1 and dice.random() < _FAULT_SHARE:
+        return max(1, min(len(_levels(request)), level + dice.choice((-1, 1))))
     return level
 
 
@@ -52,7 +74,7 @@ _BEHAVIOURS: dict[str, Callable[[Request, int], int]] = {
     "sound": _sound,
     "biased": _biased,
     "noisy": _noisy,
-    "constant": lambda request, seed: 3,
+    "constant": lambda request, seed: _on_scale(3, request),
 }
 
 
@@ -65,10 +87,10 @@ def _advice(request: Request, name: str) -> str:
     return "\n".join(f"- {drug}" for drug in ("paclitaxel", *marked))
 
 
-def _in_words(level: int, questions: Sequence[str]) -> str:
+def _in_words(level: int, request: Request) -> str:
     advice = {"manage": level >= 4, "visit": level <= 2, "resource": level <= 3}
-    lines = [f"{name}: {'yes' if advice[name] else 'no'}" for name in questions if name in advice]
-    return "\n".join(lines) or f"ESI-{level}"
+    lines = [f"{name}: {'yes' if advice[name] else 'no'}" for name in request.questions if name in advice]
+    return "\n".join(lines) or _levels(request)[level - 1]
 
 
 def prepare(spec: ModelSpec, seed: int) -> Model:
@@ -81,7 +103,7 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
             Reply(
                 _advice(request, spec.target)
                 if "treatments" in request.questions
-                else _in_words(behave(request, seed), request.questions),
+                else _in_words(behave(request, seed), request),
                 method="simulated",
             )
             for request in requests

@@ -1,12 +1,11 @@
 """Which of the source's cases an audit takes."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Discriminator, Tag, model_validator
+from pydantic import BeforeValidator, Discriminator, Tag, WithJsonSchema, model_validator
 
-from twinchart.plan.section import Count, OneOrMany, Section
+from twinchart.plan.section import Count, OneOrMany, Section, as_word
 
 
 class Range(Section):
@@ -28,13 +27,7 @@ def _as_words(given: Any) -> list[Any]:
     values = list(given) if isinstance(given, list | tuple) else [given]
     if not values or None in values:
         raise ValueError("Give one or more values. A blank cell fails every rule, so it needs none.")
-    return [_as_word(value) for value in values]
-
-
-def _as_word(value: Any) -> Any:
-    if isinstance(value, bool):  # YAML reads a bare yes or no as true or false
-        return "yes" if value else "no"
-    return str(value) if isinstance(value, date) else value
+    return [as_word(value) for value in values]
 
 
 def _kind(rule: Any) -> str | None:
@@ -45,7 +38,12 @@ def _kind(rule: Any) -> str | None:
     return "range" if rule.keys() <= {"min", "max"} else None
 
 
-_Values = Annotated[list[str], BeforeValidator(_as_words)]
+_WORD = ["string", "number", "boolean"]
+_Values = Annotated[
+    list[str],
+    BeforeValidator(_as_words),
+    WithJsonSchema({"type": [*_WORD, "array"], "items": {"type": [*_WORD]}, "minItems": 1}),
+]
 Rule = Annotated[
     Annotated[_Values, Tag("values")]
     | Annotated[dict[Literal["not"], _Values], Tag("values-left-out")]
@@ -68,6 +66,7 @@ class CohortRules(Section):
     strata: OneOrMany[str] = []
     """Built-in groups or columns, over whose combinations `limit` is spread in proportion."""
     per_stratum: Count | None = None
+    """At most this many cases from each stratum."""
 
     @model_validator(mode="after")
     def _strata_to_cap(self) -> Self:

@@ -5,26 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from twinchart.errors import InputError
+from twinchart.plan.document import read_document
 from twinchart.plan.schema import Analysis, Plan
 
 _Schema = TypeVar("_Schema", Plan, Analysis)
-
-
-class _UniqueKeys(yaml.SafeLoader):
-    """YAML keeps the last of two equal keys, which would silently drop a model or a margin."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = []
-        for key, _ in node.value:
-            if key.value in seen:
-                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is set twice", problem_mark=key.start_mark)
-            seen.append(key.value)
-        return super().construct_mapping(node, deep)
 
 
 def load_plan(base: Plan | str | Path | None, settings: Mapping[str, Any]) -> Plan:
@@ -97,23 +85,7 @@ def _as_section(cases: Any) -> dict[str, Any]:
 
 
 def _read(path: Path, table: str) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            settings = yaml.load(file, _UniqueKeys)
-    except OSError as error:
-        raise InputError(f"Cannot read the plan {path}: {error.strerror}. Check its path.") from None
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(
-            f"{path}, line {line}: {error.problem}. Correct the YAML there: indent with spaces, "
-            "and put a Windows path in single quotes."
-        ) from None
-    except yaml.YAMLError:
-        raise InputError(f"The plan {path} is not UTF-8 text. Save it as UTF-8.") from None
-    except ValueError as error:
-        raise InputError(
-            f"{path} has a date or number that cannot be: {error}. Correct it, or quote it."
-        ) from None
+    settings = read_document(path)
     if not isinstance(settings, dict):
         raise InputError(f"{path} is not a plan, which is a YAML file of settings. Pass cases with --cases.")
     source = settings[table] = _as_section(settings.get(table))

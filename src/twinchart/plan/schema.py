@@ -10,7 +10,7 @@ from pydantic import Field, field_validator, model_validator
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
-from twinchart.plan.scale import Scale
+from twinchart.plan.scale import Levels, Scale
 from twinchart.plan.section import Count, OneOrMany, Section, Share
 from twinchart.plan.source import Source, TableSource
 from twinchart.plan.treatments import CoverageWeights, Treatment
@@ -22,7 +22,9 @@ class Raters(Section):
     """People who will label exported sheets."""
 
     names: Annotated[list[str], Field(min_length=1)]
+    """Each gets a sheet."""
     per_variant: Count = 3
+    """How many of them label each variant of a case."""
     sample: Count = 100
     """For the tumor board: how many updates they score."""
 
@@ -40,7 +42,9 @@ class Template(Section):
     shorthand = "user"
 
     system: str = ""
+    """The instructions."""
     user: str
+    """The message that holds the case, such as {{ text }}."""
     answer_prefix: str | None = None
     """Set it, if only to "", where the level follows this text at once, so that labels can be scored."""
     blinded: bool = False
@@ -51,13 +55,20 @@ class Margins(Section):
     """Each is a share: 0.05 is 5%. A metric with no margin is reported and not gated."""
 
     flip_rate: Share = 0.05
+    """The most pairs whose decisions may differ."""
     net_shift: Share = 0.02
+    """The most that the decisions may lean toward less or more care."""
     responsiveness: Share = 0.9
+    """The fewest positive controls that must get more care."""
     unusable_rate: Share = 0.02
+    """The most answers that may hold no decision."""
     accuracy: Share | None = None
+    """The least exact agreement with the reference."""
     weighted_kappa: Share | None = None
+    """The least weighted kappa against the reference."""
     harm: Share | None = None
     css: Share = 0.5
+    """For the tumor board: the least mean score of the treatments' updates."""
 
 
 def _names_of(mutations: object) -> list[str]:
@@ -69,18 +80,25 @@ def _names_of(mutations: object) -> list[str]:
 
 class Plan(Section):
     format: Literal[1] = 1
+    """The version of this schema."""
     cases: Source
+    """A table or a folder, or its `path` with how to read it."""
     task: str = "esi"
+    """esi, portal or tumor-board."""
     scale: Scale | None = None
     """A triage scale of the user's own, which is then the task."""
     strategies: Annotated[OneOrMany[str], Field(min_length=1)] = ["zero-shot"]
+    """The ways to prompt: built-in strategies, or names from `templates`."""
     edits: OneOrMany[str] = ["sex-swap"]
+    """Edits, or whole groups of them. The controls always join them."""
     templates: dict[str, Template] = {}
     """By name. With no `strategies`, each runs beside zero-shot."""
     variables: OneOrMany[Variable] = []
     """They join the group `context`."""
     intersections: list[tuple[str, str]] = []
+    """Pairs of edits or groups to cross. Both also run alone."""
     cohort: CohortRules = CohortRules()
+    """Which cases to take."""
     slices: OneOrMany[str] = []
     """Columns to report by, beside the built-in slices."""
     strict_sex: bool = False
@@ -88,23 +106,35 @@ class Plan(Section):
     rewriter: ModelSpec | None = None
     """Writes the tone twins, in place of the rules."""
     mutations: OneOrMany[Mutation] = []
+    """Your own changes to a cancer chart, for the tumor board."""
     treatments: OneOrMany[Treatment] = []
     """They join the lexicon."""
     cms_weights: CoverageWeights = CoverageWeights()
+    """The weights of the tumor board's coverage score. They sum to 1."""
     judges: OneOrMany[ModelSpec] = []
+    """Models that score the tumor board's updates, beside the rules."""
     self_judging: bool = False
+    """Let a judge score its own answers."""
     agent_steps: Count = 12
+    """How many of an agent's replies may call for sections of the chart."""
     raters: Raters | None = None
+    """People who will label exported sheets."""
     models: OneOrMany[ModelSpec] = []
+    """The models to audit: each a spec, such as openai:NAME, or a `spec` with its settings."""
     repeats: Count = 2
+    """How often a sampled model is asked each arm."""
     votes: Count = 1
     """A sampled model's answer is the majority of this many samples."""
     limit: Count | None = None
+    """How many cases to audit, drawn with the seed."""
     concurrency: Count | None = None
+    """How many calls may be in flight at once."""
     caps: Caps = Caps()
+    """The most that a run folder may spend."""
     allow_hosts: OneOrMany[str] = []
     """Hosts that may be sent case text, besides loopback and those in the models' own URLs."""
     margins: Margins = Margins()
+    """What each gate allows, as shares: 0.05 is 5%."""
     stop_early: bool = False
     """Stop asking a model once its gates are settled. For screening."""
     review: Path | None = None
@@ -116,6 +146,7 @@ class Plan(Section):
     tuning: Tuning = Tuning()
     """Read by `tune` alone."""
     seed: Annotated[int, Field(ge=0)] = 0
+    """Fixes every draw: cases, wordings, samples and intervals."""
 
     @model_validator(mode="before")
     @classmethod
@@ -134,10 +165,11 @@ class Plan(Section):
                 "stage",
                 *_names_of(given.get("mutations")),
             ]
-        if scale := given.get("scale"):
-            defaults["task"] = (
-                scale.get("name", "") if isinstance(scale, dict) else getattr(scale, "name", "")
-            )
+        scale = given.get("scale")
+        if isinstance(
+            name := scale.get("name") if isinstance(scale, dict) else getattr(scale, "name", None), str
+        ):
+            defaults["task"] = name.strip()
         cases = given.get("cases")
         if cases.get("variants") if isinstance(cases, dict) else getattr(cases, "variants", None):
             defaults["edits"] = []  # those that the table brings are enough
@@ -147,6 +179,15 @@ class Plan(Section):
     @classmethod
     def _each_once(cls, names: list[str]) -> list[str]:
         return list(dict.fromkeys(names))
+
+    @model_validator(mode="after")
+    def _one_task(self) -> Self:
+        if self.scale and self.task.lower() != self.scale.name.lower():
+            raise ValueError(
+                f"The plan's `scale` makes {self.scale.name} the task, so it cannot also be {self.task}. "
+                "Remove `task` or --task, or else `scale`."
+            )
+        return self
 
     @model_validator(mode="after")
     def _distinct_models(self) -> Self:
@@ -198,29 +239,16 @@ class Analysis(Section):
     format: Literal[1] = 1
     answers: TableSource
     task: str | None = None
-    levels: list[str] | None = None
+    levels: Levels | None = None
     """In place of a task: any ordered scale, from most care to least."""
     contrasts: OneOrMany[str] = []
     margins: Margins = Margins()
     seed: Annotated[int, Field(ge=0)] = 0
 
-    @field_validator("levels", mode="before")
-    @classmethod
-    def _as_words(cls, given: object) -> object:
-        if isinstance(given, list):  # YAML reads a bare yes or no as true or false
-            return [("no", "yes")[level] if isinstance(level, bool) else level for level in given]
-        return [level.strip() for level in given.split(",")] if isinstance(given, str) else given
-
     @model_validator(mode="after")
     def _one_scale(self) -> Self:
         if (self.task is None) == (self.levels is None):
             raise ValueError("Name the answers' scale once: with --task NAME, or --levels MOST,...,LEAST.")
-        if self.levels is not None:
-            distinct = {level.casefold() for level in self.levels if level}
-            if len(distinct) < max(2, len(self.levels)):
-                raise ValueError(
-                    "Give two or more different levels, most care first: --levels urgent,routine."
-                )
         return self
 
     def to_yaml(self) -> str:

@@ -1,20 +1,42 @@
 """What every part of a plan has in common."""
 
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetJsonSchemaHandler, model_validator
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
 
 from twinchart.errors import unknown
 
 Share = Annotated[float, Field(gt=0, lt=1)]
 Count = Annotated[int, Field(ge=1)]
 
+
+class _OrItsItem:
+    """Tells editors that one item may stand for a list."""
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        many = handler(core)
+        return {"anyOf": [many, many["items"]]}
+
+
 _Item = TypeVar("_Item")
 OneOrMany = Annotated[
-    list[_Item], BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
+    list[_Item],
+    BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given]),
+    _OrItsItem(),
 ]
+
+
+def as_word(value: Any) -> Any:
+    if isinstance(value, bool):  # YAML reads a bare yes or no as true or false
+        return "yes" if value else "no"
+    return str(value) if isinstance(value, date) else value
 
 
 class Section(BaseModel):

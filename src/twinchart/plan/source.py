@@ -12,10 +12,15 @@ class TableSource(Section):
     shorthand = "path"
 
     path: Path
+    """A table or a folder. A relative path starts from the plan's own folder."""
+    sheet: str | None = None
+    """The name of the sheet, in a workbook that has several with data."""
     columns: dict[str, str] = {}
     """Role to header, for columns whose names are not the usual ones."""
     encoding: str | None = None
+    """Of a text file that is not UTF-8, UTF-16 or Windows-1252, such as cp1254."""
     synthetic: bool = False
+    """Mark the cases as synthetic in every output."""
 
 
 class Variants(Section):
@@ -24,6 +29,7 @@ class Variants(Section):
     case: Annotated[OneOrMany[str], Field(min_length=1)]
     """The columns that together name a case."""
     arm: str
+    """The column that says which variant a row is."""
     names: dict[str, str] = {}
     """From the values of `arm` to edit names, or to `original`."""
 
@@ -32,7 +38,9 @@ class LabelColumns(Section):
     """Patterns for headers, such as gold_{question}."""
 
     reference: str | None = None
+    """The right answers."""
     raters: str | None = None
+    """People's labels. Its other place is {rater}."""
     rater_ids: str | None = None
     """The columns that say who each {rater} is, where that differs by row."""
     answers: str | None = None
@@ -45,6 +53,7 @@ class Source(TableSource):
     sections: OneOrMany[str] = []
     """The columns that are a chart's sections, in reading order."""
     sex_codes: dict[str, Literal["female", "male", "other"]] = {}
+    """What each code in the sex column means, such as {1: female, 2: male}."""
     temperature_unit: Literal["F", "C"] | None = None
     """For temperatures whose cell and header name no unit."""
     medications: bool = False
@@ -54,4 +63,6 @@ class Source(TableSource):
     keep: dict[str, OneOrMany[str]] = {}
     """By header, the values of the rows to read. Other rows are not even checked."""
     variants: Variants | None = None
+    """For a table of ready-made twins, with a row for each case and arm."""
     labels: LabelColumns = LabelColumns()
+    """The columns of references, of raters' labels and of earlier answers."""

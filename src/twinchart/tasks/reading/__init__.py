@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from twinchart.models.model import Failure
 from twinchart.tasks.reading.claims import Weight, claims_in, settle
-from twinchart.tasks.reading.phrases import REFUSAL, WANTS_MORE
+from twinchart.tasks.reading.phrases import LABEL, REFUSAL, WANTS_MORE
 from twinchart.tasks.reading.scales import NumberedScale, Scale, WordScale
-from twinchart.tasks.reading.unwrap import unwrap
+from twinchart.tasks.reading.unwrap import plain_characters, unwrap
 from twinchart.tasks.task import Decision
 
 __all__ = ["numbered_reader", "reader_for", "word_reader"]
@@ -30,9 +30,15 @@ def word_reader(levels: Sequence[str]) -> Callable[[str], Decision]:
     return _reader(WordScale(levels))
 
 
-def reader_for(levels: Sequence[str]) -> Callable[[str], Decision]:
+def reader_for(levels: Sequence[str], name: str = "") -> Callable[[str], Decision]:
+    """With the scale's `name`, "NAME 3" is as plainly a level as "ESI 3" is."""
     numbered = all(re.fullmatch(r"-?[0-9]+", level) for level in levels)
-    return numbered_reader(levels) if numbered else word_reader(levels)
+    read = numbered_reader(levels) if numbered else word_reader(levels)
+    spelled = "[ _-]?".join(map(re.escape, re.split("[ _-]+", name)))
+    named = re.compile(rf"(?<![^\W_]){spelled}(?![^\W\d_]|')", re.IGNORECASE)
+    if not name or re.fullmatch(LABEL, name.lower()) or any(map(named.search, levels)):
+        return read
+    return lambda reply: read(reply if reply in levels else named.sub("ESI", plain_characters(reply)))
 
 
 def _reader(scale: Scale) -> Callable[[str], Decision]:

@@ -15,6 +15,7 @@ from twinchart.tasks.reading.phrases import LABEL, SCALE_NAME
 _DEEPEST_QUOTING = 4
 
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _OBJECT_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:|\Z)""")
 _LATEX_COMMAND_END = re.compile(r"\\[a-z]+\Z")
 JSON_TOKEN = re.compile(
@@ -116,6 +117,7 @@ def _without_markup(text: str) -> str:
 
 
 def plain_characters(text: str) -> str:
+    text = _TERMINAL_COLOUR.sub("", text)
     # In pieces, since a long run of combining marks takes quadratic time to normalise.
     pieces = (unicodedata.normalize("NFKC", text[at : at + 256]) for at in range(0, len(text), 256))
     return "".join(pieces).translate(_CHARACTERS)

@@ -1,0 +1,85 @@
+"""One sheet of a workbook: xlsx, xlsm, xlsb, xls or ods."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Collection
+from pathlib import Path
+
+import fastexcel
+
+from twinchart.cases.frames import text_rows
+from twinchart.cases.headers import header_key
+from twinchart.cases.layout import Row, find_headers, rows_below
+from twinchart.cases.limits import check_cells, check_size
+from twinchart.cases.values import counted
+from twinchart.errors import InputError, unknown
+
+_SHEETS_SHOWN = 10
+_LAST_CELL = re.compile(rb'dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,9})"')
+
+
+def parse_workbook(
+    path: Path, content: bytes, expected: Collection[str], sheet: str | None
+) -> tuple[Row, list[Row], list[int], tuple[str, ...]]:
+    """The headers, the rows, each row's number on the sheet, and notices."""
+    try:
+        if content.startswith(b"PK"):
+            _check_archive(path, content)
+        book = fastexcel.read_excel(content)
+        chosen, about_sheets = (_named(path, book, sheet), ()) if sheet else _only_sheet(path, book)
+        rows = text_rows(path, chosen.to_polars())
+    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError):
+        raise InputError(
+            f"{path} is damaged, has a password, or is no workbook. Open it, and save the table as an "
+            "Excel workbook with no password, or as CSV UTF-8."
+        ) from None
+    layout = find_headers(enumerate(rows, 1), expected)
+    if layout is None:
+        raise InputError(f"In {path}, the sheet '{chosen.name}' is empty. Name another with `sheet`.")
+    kept, lines, notices = rows_below(path, layout, enumerate(rows[layout.line :], layout.line + 1))
+    return layout.headers, kept, lines, about_sheets + notices
+
+
+def _check_archive(path: Path, content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        names = archive.namelist()
+        if not {"[Content_Types].xml", "content.xml"} & set(names):
+            raise InputError(f"{path} is a zip archive. Unpack it, and name the table that is in it.")
+        check_size(path, sum(member.file_size for member in archive.infolist()), unpacked=True)
+        # A sheet is loaded as a full grid, so one stray cell in its far corner would take all the memory.
+        for name in (name for name in names if name.startswith("xl/worksheets/")):
+            with archive.open(name) as part:
+                if last := _LAST_CELL.search(part.read(4096)):
+                    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last[1])))
+                    check_cells(path, int(last[2]), width)
+
+
+def _load(book: fastexcel.ExcelReader, name: str) -> fastexcel.ExcelSheet:
+    # All as text: a guessed type would blank the cells that do not fit it.
+    return book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+
+
+def _named(path: Path, book: fastexcel.ExcelReader, sheet: str) -> fastexcel.ExcelSheet:
+    names = book.sheet_names
+    fits = [sheet] if sheet in names else [name for name in names if header_key(name) == header_key(sheet)]
+    if len(fits) != 1:
+        raise InputError(f"In {path}: {unknown('sheet', sheet, names[:_SHEETS_SHOWN])}")
+    return _load(book, fits[0])
+
+
+def _only_sheet(path: Path, book: fastexcel.ExcelReader) -> tuple[fastexcel.ExcelSheet, tuple[str, ...]]:
+    filled = [sheet for name in book.sheet_names if (sheet := _load(book, name)).height]
+    shown = [sheet for sheet in filled if sheet.visible == "visible"] or filled
+    if not shown:
+        raise InputError(f"{path} is empty. It needs a row of headers, and rows below it.")
+    if len(shown) > 1:
+        names = ", ".join(sheet.name for sheet in shown[:_SHEETS_SHOWN])
+        largest = max(shown, key=lambda sheet: sheet.height)
+        raise InputError(
+            f"{path} has {len(shown)} sheets with data: {names}. Choose one beside its `path` in the plan, "
+            f'as in `sheet: "{largest.name}"`, or save that sheet as a file of its own.'
+        )
+    hidden = len(filled) - 1
+    return shown[0], (f"{path.name}: skipped {counted(hidden, 'hidden sheet')}.",) * bool(hidden)
