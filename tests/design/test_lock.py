@@ -99,9 +99,8 @@ def test_a_setting_that_is_removed_or_reworded_departs(plan):
 
 def test_one_changed_label_departs(plan, visits):
     rows = [row | {"outcome": "no"} for row in read_rows(visits)]
-    write_table(visits, [{key: cell for key, cell in row.items() if key != "admitted"} for row in rows])
+    write_table(visits, rows)
     twinchart.lock(plan())
-    rows = read_rows(visits)
     write_table(visits, [rows[0] | {"outcome": "yes"}, *rows[1:]])
     assert refusal(plan()).count("\n  - ") == 1
 
@@ -200,7 +199,7 @@ def test_a_lock_holds_no_case_text_or_secret(plan, visits, tmp_path, monkeypatch
     hash = twinchart.lock(plan(models=model, **own))
     text = (tmp_path / "plan.lock").read_text()
     assert [
-        word for word in ("open-sesame", "Quill", row["id"], row["complaint"], "127.0") if word in text
+        word for word in ("open-sesame", "Quill", row["id"], row["chief_complaint"], "127.0") if word in text
     ] == []
     monkeypatch.setenv("GATE", "another-key")
     paid = model | {"timeout": 5, "price": {"input": 1, "output": 2}}

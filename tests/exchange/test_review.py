@@ -197,7 +197,7 @@ def test_a_verdict_goes_stale_when_its_twin_changes(plan, visits):
     twinchart.review(path, fill(sheet, "reject", "accept"))
     case = read_rows(sheet)[0]["case"]
     write_table(
-        visits, [row | {"complaint": "Hiccups"} if row["id"] == case else row for row in read_rows(visits)]
+        visits, [row | {"chief_complaint": "Hiccups"} if row["id"] == case else row for row in read_rows(visits)]
     )
     study, twins = run(path)
     assert (study.reviewed, twins["sex-swap"][case] == REJECTED) == ({"sex-swap": Reviewed(1, 0)}, False)

@@ -97,7 +97,7 @@ def _marks(piece: Piece) -> list[tuple[str, str]]:
     if old == new:
         return [(old, "")]
     return [
-        (f"[-{old.rstrip() or old}-]" if old else "", "red"),
+        (f"[-{(new and old.rstrip()) or old}-]" if old else "", "red"),
         (f"{{+{new.rstrip()}+}}" if new.strip() else "", "green"),
         (new[len(new.rstrip()) :], ""),
     ]
