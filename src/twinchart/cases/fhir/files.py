@@ -12,17 +12,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from twinchart.cases.limits import FILE_BYTES, check_size
 from twinchart.errors import InputError
 
 Json = Mapping[str, Any]
 
 _NAME = re.compile(r"[^.].*\.(ndjson|jsonl|json)(\.gz)?", re.IGNORECASE)
 _PAPERWORK = re.compile(r"(log|manifest|readme|licen[sc]e|sha256sums)(\..*)?", re.IGNORECASE)
-_TYPE = re.compile(r'"resourceType"\s*:\s*"([A-Z][A-Za-z]+)"')
-_TELLING = {"Bundle", "Patient", "Encounter", "DocumentReference", "DiagnosticReport", "Observation"}
+_TYPE = '"resourceType"'
+_TYPE_FIRST = re.compile(r"\s*\[?\s*\{\s*" + _TYPE)
 _GLANCE = 4096
 _LONG_GLANCE = 1 << 24
-_LONGEST = 1 << 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,24 +38,22 @@ class Entry:
 
 def holds_fhir(path: Path) -> bool:
     if not path.is_dir():
-        return path.is_file() and _first_type(path) in _TELLING
+        return path.is_file() and _is_fhir(path)
     files = _json_files(path)
     if own := [file for file in files if file.parent == path]:
-        return any(_first_type(file) in _TELLING for file in own)
+        return any(map(_is_fhir, own))
     # A folder of notes has a folder for each case, and one stray resource there must not make it FHIR.
-    return all(map(_first_type, files)) and any(_first_type(file) in _TELLING for file in files)
+    return bool(files) and all(_is_fhir(file) for file in files if file.stat().st_size)
 
 
 def read_entries(path: Path, encoding: str | None, left_out: Counter[tuple[str, str]]) -> Iterator[Entry]:
+    """Every JSON file is read, so that a broken one is never passed over as something else."""
     files = _json_files(path) if path.is_dir() else [path]
     for file in files:
-        if _first_type(file) or _is_ndjson(file) or _is_damaged(file, encoding):
-            for where, document in _documents(file, encoding):
-                yield from _unbundle(Entry(document, where), left_out)
-        else:
-            left_out["file", "not FHIR JSON"] += 1
-    if others := len(_files(path)) - len(files) if path.is_dir() else 0:
-        left_out["file", "not FHIR JSON"] += others
+        for where, document in _documents(file, encoding):
+            yield from _unbundle(Entry(document, where), left_out)
+    if path.is_dir():
+        left_out["file", "not JSON or NDJSON"] = len(_files(path)) - len(files)
 
 
 def _files(folder: Path) -> list[Path]:
@@ -72,19 +70,6 @@ def _json_files(folder: Path) -> list[Path]:
     return [path for path in _files(folder) if _NAME.fullmatch(path.name)]
 
 
-def _is_ndjson(path: Path) -> bool:
-    return bool({".ndjson", ".jsonl"} & {suffix.lower() for suffix in path.suffixes})
-
-
-def _is_damaged(path: Path, encoding: str | None) -> bool:
-    """It may have been a bundle, so it is read, and its fault is told."""
-    try:
-        list(_documents(path, encoding))
-    except InputError:
-        return True
-    return False
-
-
 @contextmanager
 def _open(path: Path, encoding: str | None, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
     with path.open("rb") as raw:
@@ -93,19 +78,22 @@ def _open(path: Path, encoding: str | None, errors: str = "strict") -> Iterator[
             yield text
 
 
-def _first_type(path: Path) -> str:
-    """The first `resourceType` in a file of JSON. It need not be the first key."""
+def _is_fhir(path: Path) -> bool:
+    """Its first record has a `resourceType`, which need not be the first key."""
     try:
         with _open(path, None, "replace") as text:
             start = text.read(_GLANCE)
-            if not start.lstrip().startswith(("{", "[")):
-                return ""
-            found = _TYPE.search(start) or _TYPE.search(start + text.read(_LONG_GLANCE))
-            if found and '"entry"' in found.string[: found.start()]:
-                return "Bundle"
-            return found[1] if found else ""
-    except (OSError, EOFError, zlib.error):
-        return ""
+            if _TYPE_FIRST.match(start):
+                return True
+            if not start.lstrip().startswith(("{", "[")) or _TYPE not in start + text.read(_LONG_GLANCE):
+                return False
+        _, first = next(_documents(path, None))
+    except (InputError, EOFError, zlib.error):
+        return bool(_NAME.fullmatch(path.name))  # reading it tells the fault
+    except OSError:
+        return False
+    records = first if isinstance(first, list) else [first]
+    return any(isinstance(record, dict) and "resourceType" in record for record in records[:1])
 
 
 def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
@@ -113,7 +101,7 @@ def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
     try:
         with _open(path, encoding) as text:
             streaming = False
-            for number, line in enumerate(iter(lambda: text.readline(_LONGEST + 1), ""), start=1):
+            for number, line in enumerate(iter(lambda: text.readline(FILE_BYTES + 1), ""), start=1):
                 line = line.lstrip("\ufeff")  # files that were joined have one each
                 if not line.strip():
                     continue
@@ -121,7 +109,7 @@ def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
                 if streaming:
                     yield f"{path}, line {number}", _parse(line, path, number)
                 else:
-                    yield str(path), _parse(line + text.read(_LONGEST + 1), path, number)
+                    yield str(path), _parse(line + text.read(FILE_BYTES + 1), path, number)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{path} is a damaged or incomplete gzip file. Copy it again.") from None
     except OSError as error:
@@ -134,10 +122,7 @@ def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
 
 
 def _parse(text: str, path: Path, first_line: int) -> Any:
-    if len(text) > _LONGEST:
-        raise InputError(
-            f"{path} holds a bundle or resource of over {_LONGEST:,} characters. Export it as NDJSON."
-        )
+    check_size(path, len(text))
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -152,7 +137,7 @@ def _unbundle(entry: Entry, left_out: Counter[tuple[str, str]]) -> Iterator[Entr
     if isinstance(resource, list):
         items = [{"resource": each} for each in resource]
     elif not isinstance(resource, dict) or not isinstance(resource.get("resourceType"), str):
-        left_out["record", "no resourceType"] += 1
+        left_out["record", "not a FHIR resource"] += 1
         return
     elif resource["resourceType"] == "Bundle":
         items = resource.get("entry") or []
