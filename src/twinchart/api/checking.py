@@ -5,14 +5,23 @@ from pathlib import Path
 
 from twinchart.api.outcome import Audit
 from twinchart.checks.compare import compare_runs
+from twinchart.checks.verify import verify_run
+from twinchart.console import notify
 from twinchart.findings.changes import DEFAULT_MARGIN
 from twinchart.output.changes import CHANGES_PAGE
 from twinchart.output.changes_terminal import print_changes
 from twinchart.runner.folder import REPORT
 
 
-def verify() -> None:
-    raise NotImplementedError
+def verify(folder: str | Path, *, summary: bool = False) -> tuple[str, ...]:
+    """Recompute a run from its store, and give a sentence for each thing that is altered or missing."""
+    found = verify_run(Path(folder).expanduser())
+    for notice in found.notices:
+        notify(notice)
+    if summary:
+        passed = f"Verified: nothing is altered.\nStore hash: {found.store_hash}"
+        print("\n".join([*found.problems, "Not verified."]) if found.problems else passed)
+    return tuple(found.problems)
 
 
 def compare(

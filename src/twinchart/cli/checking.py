@@ -3,15 +3,16 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import twinchart
-from twinchart.cli.options import Gate, end
+from twinchart.cli.options import Gate, RunFolder, end
 from twinchart.errors import InputError
 
 
-def verify() -> None:
-    raise NotImplementedError
+def verify(folder: RunFolder) -> None:
+    """Recompute a run from its store, and name any altered file or number."""
+    raise Exit(1 if twinchart.verify(folder, summary=True) else 0)
 
 
 def compare(

@@ -4,36 +4,35 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 
+from twinchart.console import notify
 from twinchart.errors import TwinchartError
 from twinchart.findings.answers import Answer
 from twinchart.findings.results import Results
 from twinchart.output.junit import render_junit
 from twinchart.output.page import render_page
 from twinchart.output.pairs import render_pairs
-from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, JUNIT, PAIRS, REPORT, write_whole
+from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, JUNIT, PAIRS, PLAN, REPORT, write_whole
+from twinchart.runner.seal import Seal, hash_of, software
 from twinchart.runner.store import Store
+from twinchart.runner.study import Study
+from twinchart.tasks.catalogue import find_task
 
 FINDINGS_FORMAT = 1
 
+_MOST_REMEMBERED = 50_000
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 def write_outputs(results: Results, store: Store, folder: Path) -> None:
-    contents = {
-        FINDINGS: _findings_json(results),
-        REPORT: render_page(results),
-        PAIRS: render_pairs(results, store),
-        JUNIT: render_junit([outcome.diagnosis for outcome in results.outcomes], results.findings),
-        ANSWERS: to_csv(Answer._fields, results.answers),
-    }
-    if not results.study.levels:
-        contents[JUDGEMENTS] = _judgements_csv(results)
-    for name, content in contents.items():
+    """Write each file, then seal them with the store, for `verify`."""
+    previous, files = store.open_seal(), {}
+    for name, content in render_outputs(results, store):
         try:
             write_whole(folder / name, content)
         except OSError as error:
@@ -41,16 +40,44 @@ def write_outputs(results: Results, store: Store, folder: Path) -> None:
                 f"Cannot write {folder / name}: {error.strerror}. Every answer is stored. Close the file "
                 f"if it is open in another program, then run `twinchart report {folder}`."
             ) from error
+        files[name] = hash_of(content.encode())
+    # Only a run's beginning writes the plan, so any later change to it is an edit.
+    plan = previous.plan if previous else None
+    if plan is None and (folder / PLAN).is_file():
+        plan = hash_of((folder / PLAN).read_bytes())
+    edited = previous.edited(store.part_hashes()) if previous else {}
+    store.keep_seal(Seal(store.part_hashes(), files, plan, made_by(results.study), before_edit=edited))
+    if edited:
+        notify(
+            f"The store's {' and '.join(edited)} were edited outside twinchart, so this run cannot verify."
+        )
+
+
+def render_outputs(results: Results, store: Store) -> Iterator[tuple[str, str]]:
+    """Each file's name and content, one at a time: together they can be large."""
+    yield FINDINGS, _findings_json(results)
+    yield REPORT, render_page(results)
+    yield PAIRS, render_pairs(results, store)
+    yield JUNIT, render_junit([outcome.diagnosis for outcome in results.outcomes], results.findings)
+    yield ANSWERS, to_csv(Answer._fields, results.answers)
+    if not results.study.levels:
+        yield JUDGEMENTS, _judgements_csv(results)
+
+
+def made_by(study: Study) -> dict[str, str]:
+    """The software that reads this study's replies here and now."""
+    return software(str(find_task(study.task, study.scale).reader_version) if study.task else None)
 
 
 def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A sheet in which no cell is taken for a formula."""
-    text = io.StringIO()
+    text, as_text = io.StringIO(), lru_cache(_MOST_REMEMBERED)(_as_text)
     writer = csv.writer(text)
     writer.writerow(headers)
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    sheet = text.getvalue()
     # Excel takes a file for UTF-8 only with this mark, and some programs stumble on it.
-    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+    return sheet if sheet.isascii() else f"\ufeff{sheet}"
 
 
 def _as_text(cell: str) -> str:
@@ -90,5 +117,9 @@ def _findings_json(results: Results) -> str:
         "rankings": [asdict(rankings) for rankings in results.rankings],
         "notices": [*study.notices, *results.notices],
         "versions": dict(study.versions),
+        "store_hash": results.store_hash,
+        "registration": study.registration and asdict(study.registration),
+        "reviewed": {edit: asdict(reviewed) for edit, reviewed in study.reviewed.items()},
+        "stops": {model: asdict(stop) for model, stop in study.stops.items()},
     }
     return json.dumps(content, indent=1, allow_nan=False) + "\n"

@@ -6,7 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,16 +19,16 @@ from twinchart.errors import InputError, TwinchartError
 from twinchart.models.batches import Job
 from twinchart.models.model import Failure, Reply, Step
 from twinchart.runner.budget import Spending
+from twinchart.runner.seal import Hashes, Seal
 from twinchart.runner.study import JUDGED, Slot, Study
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "store.sqlite"
 
 Twins = Mapping[str, Mapping[str, Twin | Skip]]
 """By edit, then by case."""
 
-_SCHEMA = f"""
-BEGIN;
+_SCHEMA = """
 CREATE TABLE study (json TEXT NOT NULL);
 CREATE TABLE cases (
     id TEXT PRIMARY KEY, patient TEXT NOT NULL,
@@ -51,11 +51,20 @@ CREATE TABLE replies (
 CREATE TABLE jobs (tag TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, json TEXT NOT NULL);
 CREATE TABLE spending (calls INTEGER NOT NULL, tokens INTEGER NOT NULL, cost REAL NOT NULL);
 INSERT INTO spending VALUES (0, 0, 0);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
+_UPGRADES = (_SCHEMA, "CREATE TABLE IF NOT EXISTS seal (json TEXT NOT NULL);")
+"""What brings a store of each format to the next."""
 _JOINED = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key"
 _SLOTS_WITH_REPLIES = f"{_JOINED} ORDER BY s.rowid"
+_CONTENT = {
+    **{table: f"SELECT * FROM {table} ORDER BY rowid" for table in ("study", "cases", "twins")},
+    "replies": _SLOTS_WITH_REPLIES,
+}
+_BESIDE_CONTENT = {
+    "spare replies": "SELECT * FROM replies WHERE key NOT IN (SELECT key FROM slots) ORDER BY key",
+    "spending": "SELECT * FROM spending",
+}
+_SEAL = TypeAdapter(Seal)
 _STUDY = TypeAdapter(Study)
 _UPDATE = TypeAdapter(Update)
 _JOB = TypeAdapter(Job)
@@ -64,10 +73,13 @@ _JOB = TypeAdapter(Job)
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._hashes: tuple[str, Hashes] | None = None
 
     def begin(self, study: Study, cases: Iterable[Case], twins: Twins, slots: Iterable[Slot]) -> None:
         """Record what is about to be asked, all at once, so that a kill leaves the old study or the new."""
-        with self._db:
+        with self._changing():
+            if seal := self.seal():
+                self._write_seal(replace(seal, plan=None))
             for table in ("study", "cases", "twins", "slots"):
                 self._db.execute(f"DELETE FROM {table}")
             self._db.execute("INSERT INTO study VALUES (?)", (_STUDY.dump_json(study).decode(),))
@@ -78,14 +90,14 @@ class Store:
 
     def set_judged(self, slots: Iterable[Slot]) -> None:
         """What the judges are asked depends on the answers, so it is recorded after them."""
-        with self._db:
+        with self._changing():
             self._db.execute("DELETE FROM slots WHERE arm = ?", (JUDGED,))
             self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?,?)", slots)
 
     def save(self, replies: Iterable[tuple[str, Reply]], spent: Spending | None = None) -> None:
         """Keep replies by key, with what they cost. Only an error is ever written over."""
         rows = [(key, *_reply_row(reply)) for key, reply in replies]
-        with self._db:
+        with self._changing():
             if spent:
                 add = "UPDATE spending SET calls = calls + ?, tokens = tokens + ?, cost = cost + ?"
                 self._db.execute(add, (spent.calls, spent.tokens, spent.cost))
@@ -156,12 +168,56 @@ class Store:
 
     def content_hash(self) -> str:
         """SHA-256 of the study, its cases, twins and slots, and the replies that fill those."""
-        content = hashlib.sha256()
-        tables = (f"SELECT * FROM {table} ORDER BY rowid" for table in ("study", "cases", "twins"))
-        for query in (*tables, _SLOTS_WITH_REPLIES):
-            for row in self._db.execute(query):
-                content.update(json.dumps(row).encode())
-        return content.hexdigest()
+        return self._hashed()[0]
+
+    def part_hashes(self) -> Hashes:
+        return self._hashed()[1]
+
+    def _hashed(self) -> tuple[str, Hashes]:
+        """One pass serves the whole and its parts, until the store changes."""
+        if self._hashes is None:
+            content, parts = hashlib.sha256(), {}
+            for name, query in (_CONTENT | _BESIDE_CONTENT).items():
+                part, rows = hashlib.sha256(), self._db.execute(query)
+                while chunk := "".join(map(json.dumps, rows.fetchmany(1000))).encode():
+                    part.update(chunk)
+                    content.update(chunk if name in _CONTENT else b"")
+                parts[name] = part.hexdigest()
+            self._hashes = (content.hexdigest(), parts)
+        return self._hashes
+
+    def seal(self) -> Seal | None:
+        """None until results are written, and in a store of format 1."""
+        has_table = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'seal'").fetchone()
+        row = has_table and self._db.execute("SELECT json FROM seal").fetchone()
+        return _SEAL.validate_json(row[0]) if row else None
+
+    def keep_seal(self, seal: Seal) -> None:
+        with self._db:
+            self._write_seal(seal)
+
+    def open_seal(self) -> Seal | None:
+        with self._db:
+            return self._open_seal()
+
+    def _open_seal(self) -> Seal | None:
+        """An edit made since the sealing is noted first, or the next seal would cover it up."""
+        if (seal := self.seal()) and not seal.is_open:
+            seal = replace(seal, is_open=True, before_edit=seal.edited(self.part_hashes()))
+            self._write_seal(seal)
+        return seal
+
+    def _write_seal(self, seal: Seal) -> None:
+        self._db.execute("DELETE FROM seal")
+        self._db.execute("INSERT INTO seal VALUES (?)", (_SEAL.dump_json(seal).decode(),))
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """A transaction that changes what is sealed."""
+        with self._db:
+            self._open_seal()
+            self._hashes = None
+            yield
 
     def reply(self, key: str) -> Reply:
         return _reply(self._db.execute("SELECT * FROM replies WHERE key = ?", (key,)).fetchone())
@@ -178,7 +234,8 @@ def open_store(folder: Path) -> Iterator[Store]:
             version = _format_of(db, folder)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
-            db.executescript("BEGIN EXCLUSIVE; COMMIT;" if version else _SCHEMA)
+            upgrade = "".join(_UPGRADES[version:]) + f"PRAGMA user_version = {FORMAT};" * (version < FORMAT)
+            db.executescript(f"BEGIN EXCLUSIVE; {upgrade} COMMIT;")
             yield Store(db)
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
