@@ -1,5 +1,6 @@
 """A run that may stop early: which patients each model is asked about, and which of them are analysed."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,14 +9,16 @@ from twinchart.cases.case import Case
 from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.findings.compute import compute_results, measure_models
-from twinchart.findings.stopping import Gate, Rule, gate_of, one_sided_tests, shuffled
+from twinchart.findings.finding import Finding
+from twinchart.findings.gates import allowed_range
+from twinchart.findings.stopping import Rule, gate_of, one_sided_tests, shuffled
 from twinchart.models.model import Failure, Model, Reply, Request
 from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.excerpt import Excerpt
 from twinchart.runner.rounds import Rounds, ask_in_rounds
 from twinchart.runner.store import Store, Twins
 from twinchart.runner.study import RATERS, Slot, Stop, Study
-from twinchart.stats.sequential import FIRST_LOOK
+from twinchart.stats.sequential import FIRST_LOOK, size_to_pass
 
 _SMALLEST_ROUND = 20
 _GROWTH = 0.1
@@ -50,7 +53,8 @@ class Screening:
         self._patients = shuffled((case.patient for case in cases), study.seed)
         turns = {patient: turn for turn, patient in enumerate(self._patients)}
         self._turn = {case.id: turns[case.patient] for case in cases}
-        self._gates = self._planned_gates()
+        self._planned = self._planned_gates()
+        self._gates = [gate_of(gate) for gate in self._planned]
         self._stops: dict[str, Stop] = {}
 
     def run(
@@ -61,6 +65,8 @@ class Screening:
             notify(
                 f"No model stops before patient {FIRST_LOOK}, so here stopping early only widens intervals."
             )
+        elif warning := next(_out_of_reach(self._planned), None):
+            notify(warning)
         self._stops = {
             title: Stop(min(FIRST_LOOK, planned), planned, 0, len(requests[title]), "end", tests)
             for title in models
@@ -73,13 +79,13 @@ class Screening:
         finally:
             self._record(requests)
 
-    def _planned_gates(self) -> list[Gate]:
+    def _planned_gates(self) -> list[Finding]:
         """Those of a model that has answered nothing, so that no answer changes the thresholds."""
         some = next(slot for slot in self._slots if slot.model in self._study.fingerprints)
         own = (slot for slot in self._slots if (slot.model, slot.strategy) == (some.model, some.strategy))
         unanswered = [(slot, Reply(failure=Failure.MISSING)) for slot in own]
         [outcome] = compute_results(self._with_ratings(unanswered)).outcomes
-        return [gate_of(finding) for finding in outcome.findings if finding.verdict]
+        return [finding for finding in outcome.findings if finding.verdict]
 
     def _rounds(self, spec: ModelSpec, requests: Mapping[str, Request]) -> Rounds:
         title, answered = spec.title, self._store.answered()
@@ -122,6 +128,18 @@ class Screening:
             s for s in self._slots if s.model not in stops or self._turn[s.case] < stops[s.model].patients
         )
         self._store.begin(replace(self._study, stops=stops), self._cases, self._twins, slots)
+
+
+def _out_of_reach(gates: Sequence[Finding]) -> Iterator[str]:
+    for gate in gates:
+        assert gate.margin is not None
+        has_floor_only = math.isinf(allowed_range(gate.metric, gate.margin)[1])
+        if gate.patients < (needed := size_to_pass(1 - gate.margin if has_floor_only else gate.margin)):
+            yield (
+                f"The gate on {' '.join(filter(None, (gate.edit, gate.metric)))} has {gate.patients:,} "
+                f"patients. Under the stopping rule even a flawless model needs {needed:,} to pass it, so "
+                "only a fail can end this run early."
+            )
 
 
 def _edges(patients: int, growth: float) -> Iterator[int]:

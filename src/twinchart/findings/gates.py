@@ -60,6 +60,12 @@ def with_margins(measured: Sequence[Measured]) -> list[Measured]:
     return [m for m in whole if m.finding.metric in Margins.model_fields]
 
 
+def about_second_pass(gate: Finding, patients: int) -> str | None:
+    """Why more patients would not settle the repeat control."""
+    cut_short = gate.edit == REPEAT and gate.patients < patients
+    return f"only {gate.patients:,} patients were asked again" if cut_short else None
+
+
 def _margin(measured: Measured, margins: Margins) -> float | None:
     return getattr(margins, measured.finding.metric, None)
 
@@ -101,8 +107,8 @@ def _with_verdict(measured: Measured, margin: float, survives: bool, patients: i
         return replace(finding, verdict=side)
     if side == "fail":
         finding = replace(finding, note="outside the margin, but not after allowing for the number of gates")
-    if finding.edit == REPEAT and finding.patients < patients and not finding.note:
-        return replace(finding, note=f"only {finding.patients:,} patients were asked again")
+    if not finding.note and (note := about_second_pass(finding, patients)):
+        return replace(finding, note=note)
     return replace(
         finding, more_patients=more_patients(measured, allowed_range(finding.metric, margin), patients)
     )

@@ -10,7 +10,7 @@ import numpy as np
 from twinchart.findings.controls import ALWAYS_MOST_CARE
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding, Verdict
-from twinchart.findings.gates import allowed_range, judge
+from twinchart.findings.gates import about_second_pass, allowed_range, judge
 from twinchart.findings.grid import Levels, Roster, Scores
 from twinchart.hashing import draw
 from twinchart.plan import Margins
@@ -19,6 +19,7 @@ from twinchart.stats.sequential import EVIDENCE, FIRST_LOOK, Ceiling, Flags, unr
 
 Gate = tuple[str, str | None, str]
 """A question, edit and metric."""
+_SCREENING = "for screening: "
 
 
 def shuffled(patients: Iterable[str], seed: int) -> list[str]:
@@ -68,7 +69,8 @@ class Rule:
         failed, passed = (bool(flags[-1]) for flags in self._of_gate(measured))
         verdict: Verdict = "fail" if failed else "pass" if passed else "inconclusive"
         scores, allowed = self._in_turn(measured.by_patient), allowed_range(finding.metric, finding.margin)
-        (low, high), note = unrejected(scores, *allowed), None
+        low, high = unrejected(scores, *allowed)
+        note = None if failed or passed else about_second_pass(finding, len(self.rows))
         if low > high:
             low, high = unrejected(scores, *allowed, since=-1)
             note = "earlier patients contradict later ones, so the interval is that of the last look alone"
@@ -114,7 +116,7 @@ def give_verdicts(
         return findings
     tests = max(stop.tests, one_sided_tests([gate_of(finding) for finding in findings if finding.verdict]))
     rule = Rule.of(patients, roster.patient_ids, study, tests)
-    screening = f"for screening: {_what_happened(stop)}; an estimate at a stop is biased"
+    screening = f"{_SCREENING}{_what_happened(stop)}; an estimate at a stop is biased"
     for index, (fixed, one) in enumerate(zip(findings, measured, strict=False)):
         if not fixed.verdict:
             continue
@@ -126,8 +128,13 @@ def give_verdicts(
     return findings
 
 
+def own_note(finding: Finding) -> str | None:
+    """Its note, without what every gate of a model that could stop early says."""
+    return (finding.note or "").partition(_SCREENING)[0].removesuffix("; ") or None
+
+
 def noting_stops(comparisons: Iterable[Finding], study: Study) -> list[Finding]:
-    note = "for screening: on the patients in common, with an interval that does not allow for the stop"
+    note = f"{_SCREENING}on the patients in common, with an interval that does not allow for the stop"
     stopped = any(stop.patients < stop.patients_planned for stop in study.stops.values())
     return [replace(finding, note=note) if stopped else finding for finding in comparisons]
 
