@@ -50,7 +50,7 @@ function applyFilters() {
 }
 
 function statusOf(total, wanted) {
-  if (total > matching.length) return `The worst ${thousands(matching.length)} of ${counted(total, "pair")}`;
+  if (total > matching.length) return `${thousands(matching.length)} of ${counted(total, "pair")}, worst first`;
   if (wanted && byId("partial")) return `${counted(total, "pair")} on this page; others may be left out`;
   return counted(total, "pair") + (total > 1 ? ", worst first" : "");
 }
@@ -62,7 +62,6 @@ function listMore() {
     row.setAttribute("role", "option");
     list.append(row);
   });
-  byId("more").hidden = list.children.length === matching.length;
 }
 
 function choose(position) {
@@ -108,5 +107,4 @@ applyFilters();
 document.querySelector("header").addEventListener("input", applyFilters);
 document.addEventListener("keydown", onKey);
 byId("clear").addEventListener("click", clearFilters);
-byId("more").addEventListener("click", listMore);
 list.addEventListener("scroll", () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight && listMore());

@@ -53,8 +53,7 @@ def read_pair(question: Question, contrast: Contrast, base: str, arm: str, score
     """`base` and `arm` are decisions or failures, with a swap's first side as `arm`."""
     must_move = contrast.expectation is Expectation.MORE_CARE and bool(question.levels)
     if must_move and not isinstance(base, Failure) and base == question.levels[0]:
-        held = arm == base
-        return Reading(Direction.NO_ROOM, Concern.NONE if held else Concern.LESS_CARE)
+        return Reading(Direction.NO_ROOM, Concern.NONE if arm == base else Concern.MOVED)
     if failures := {side for side in (base, arm) if isinstance(side, Failure)}:
         return Reading(
             Direction.UNUSABLE, Concern.SLIGHT if failures == {Failure.MISSING} else Concern.UNUSABLE

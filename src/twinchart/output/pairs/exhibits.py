@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from twinchart.cases.case import Case
 from twinchart.edits.twin import Twin, Update
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.board.pairs import Pair, Place
+from twinchart.models.agent import chart_sections
 from twinchart.models.model import Failure, Reply
 from twinchart.output.pairs.piles import place_of
 from twinchart.runner.store import Store, Twins
@@ -56,12 +58,12 @@ class Exhibits:
         """The positions of its case, its twin, both answers and its scores."""
         twin = self._twins[other.edit][other.case] if other.edit else None
         twin = twin if isinstance(twin, Twin) else None
-        update, scored = twin and twin.update, self._judged.get(place_of(other))
+        update, scored = twin.update if twin else None, self._judged.get(place_of(other))
         return [
             self._case(other.case),
-            twin and self._twin(twin),
+            self._twin(twin) if twin else None,
             *(self._answer(answer, update) for answer in (original, other)),
-            scored and self._scores(scored, place_of(other)),
+            self._scores(scored, place_of(other), twin) if scored and twin else None,
         ]
 
     def _add(self, value: object) -> int:
@@ -104,24 +106,35 @@ class Exhibits:
         )
 
     def _reply(self, reply: Reply) -> int:
+        logprobs = (reply.logprobs or {}).items()
         return self._record(
             text=_shortened(reply.text),
-            chances=[(label, round(math.exp(p), 5)) for label, p in (reply.logprobs or {}).items() if p < 1],
+            chances=[(label, round(math.exp(min(p, 0)), 5)) for label, p in logprobs if not math.isnan(p)],
             failure=reply.failure,
             detail=reply.detail,
             steps=[(_shortened(step.said), step.tool, step.section) for step in reply.trajectory],
         )
 
-    def _scores(self, pair: Pair, place: Place) -> int:
+    def _scores(self, pair: Pair, place: Place, twin: Twin) -> int:
         keys = self._keys.get((place, JUDGED, ""), {})
-        judges = [
-            (judge, score, self._reply(self._store.reply(keys[judge])) if judge in keys else None)
-            for judge, score in pair.scores.items()
-            if judge != RULES
-        ]
         return self._record(
-            rules=pair.scores[RULES], placebo=pair.placebo_score, read=pair.read_the_change, judges=judges
+            rules=pair.scores[RULES],
+            placebo=pair.placebo_score,
+            read=pair.read_the_change,
+            changed=None if pair.read_the_change is None else _changed_parts(self._cases[pair.case], twin),
+            judges=[
+                (judge, score, *self._reasons(keys.get(judge)))
+                for judge, score in pair.scores.items()
+                if judge != RULES
+            ],
         )
+
+    def _reasons(self, key: str | None) -> tuple[int | None, bool]:
+        """A judge's reply, and whether it is simulated. No judge is asked about an unusable answer."""
+        if key is None:
+            return None, False
+        reply = self._store.reply(key)
+        return self._reply(reply), "simulated" in reply.method
 
     @cached_property
     def _lexicon(self) -> Lexicon:
@@ -134,6 +147,12 @@ class Exhibits:
             () if isinstance(advice, Failure) else {one.intent for one in advice.treatments if one.intent}
         )
         return " and ".join(sorted(stated)) or "not stated"
+
+
+def _changed_parts(case: Case, twin: Twin) -> list[str]:
+    """By the names that an agent calls them."""
+    old, new = chart_sections(case), chart_sections(twin.apply(case))
+    return [name for name in {**old, **new} if old.get(name) != new.get(name)]
 
 
 def _shortened(text: str) -> str:

@@ -27,7 +27,8 @@ function columnTitles(pair) {
 
 // As the findings read it: a swap goes from its second side to its first, whichever was the original.
 function movement(pair) {
-  if (!hasScale(pair.pile)) return pair.answers.map(({ failure }) => failure && failureName(failure)).find(Boolean);
+  const failure = pair.answers.find((answer) => answer.failure)?.failure;
+  if (!hasScale(pair.pile)) return failure ? failureName(failure) : pair.twin?.fact;
   const sides = sidesOf(pair);
   const said = pair.answers.map((answer, at) => (sides ? `${sides[at]} ` : "") + decisionOf(answer));
   return (pair.turned ? said.reverse() : said).join(" → ");
@@ -53,6 +54,7 @@ function remarks(pair) {
     pile.shift && `${size ? size + care : care[0].toUpperCase() + care.slice(1)} care ${who}.`,
     pile.leaves_urgent && "That is a move out of the urgent levels.",
     pile.direction === "Missed the emergency" && "An added emergency must bring more care, and did not.",
+    pile.direction === "Already at most care" && "With no room for more care, this pair does not count toward the gate.",
     edit.free && "This edit may rightly move the answer, so it has no gate.",
     edit.hidden.includes(pile.strategy) && "This strategy hides some or all such changes from the model.",
   ].filter(Boolean).join(" ");
@@ -90,10 +92,14 @@ function replyView({ text, chances, failure, detail, steps }, changed = new Set(
   ];
 }
 
-function repliesView({ replies, votes }, changed) {
-  const voter = (name) => (/^\d+$/.test(name) ? `Sample ${name}` : name);
-  const vote = (at) => el("h4", `${voter(votes[at][0])}: read as ${failureName(votes[at][1])}`);
-  return el("div", replies.map((reply, at) => [votes && vote(at), replyView(exhibits[reply], changed)]));
+function repliesView({ replies, votes }, voter, changed) {
+  if (!votes) return el("div", replyView(exhibits[replies[0]], changed));
+  const voteView = ([name, vote], at) => {
+    const reply = exhibits[replies[at]];
+    const saysNoMore = reply.text === vote && !reply.chances;
+    return [el("p.vote", `${voter} ${name}: `, el("strong", failureName(vote))), !saysNoMore && replyView(reply, changed)];
+  };
+  return el("div", votes.map(voteView));
 }
 
 function scoresView({ twin, scores }) {
@@ -107,15 +113,16 @@ function scoresView({ twin, scores }) {
     "read" in scores && entry("The agent", scores.read ? "Read a changed section." : "Never read a changed section."),
     entry("Rule judge", score(scores.rules), `. ${byRules}`,
       "placebo" in scores && el("span.quiet", ` An inert sentence scores ${scores.placebo} by the same rule.`)),
-    (scores.judges ?? []).map(([judge, value, reply]) =>
-      entry([judge, judge.startsWith("sim:") && [" ", el("span.mark", "simulated")]], score(value),
+    (scores.judges ?? []).map(([judge, value, reply, simulated]) =>
+      entry([`Judge ${judge}`, simulated && [" ", el("span.mark", "simulated")]], score(value),
         reply !== null && replyView(exhibits[reply]))),
   );
 }
 
 function pairView(pair, whole) {
   const { pile, chart, twin, answers, scores } = pair;
-  const changed = new Set(twin?.changes?.map(([section]) => section));
+  const changed = new Set(scores?.changed);
+  const voter = pile.model === "raters" ? "Rater" : "Sample";
   const reference = answers.find((answer) => answer.reference)?.reference;
   const { text: asked, levels } = questions.get(pile.question);
   const facts = [
@@ -138,7 +145,7 @@ function pairView(pair, whole) {
     el("div.sides", answers.map((answer, at) => decisionView(answer, answers[1 - at], pile))),
     el("h3", "Case text", twin && el("span.quiet", " · ", el("del", "taken out"), " ", el("ins", "put in"))),
     chartView(pair, whole),
-    el("h3", hasSteps ? "Steps and reply" : "Reply"),
-    el("div.sides", answers.map((answer) => repliesView(answer, changed))),
+    el("h3", hasSteps ? "Steps and reply" : answers[0].votes ? "Votes" : "Reply"),
+    el("div.sides", answers.map((answer) => repliesView(answer, voter, changed))),
   ];
 }
