@@ -176,7 +176,7 @@ def test_the_summary_fits_80_columns_and_keeps_text_as_text(command, tmp_path, m
     assert "\N{HORIZONTAL ELLIPSIS}" not in ended.out
     reasons = Counter(row["reason"] for row in twinchart.edit("sex-swap", cases) if row["reason"])
     assert reasons
-    assert all(f"{count} {reason}" in " ".join(ended.out.split()) for reason, count in reasons.items())
+    assert all(f"{reason} ({count})" in " ".join(ended.out.split()) for reason, count in reasons.items())
 
 
 @pytest.mark.parametrize(
@@ -184,6 +184,7 @@ def test_the_summary_fits_80_columns_and_keeps_text_as_text(command, tmp_path, m
     [
         (["flip_rate=3"], "write 3% as 0.03"),
         (["flip_rate=nan"], "write 3% as 0.03"),
+        (["room=0.05"], "at any size"),
         (["flip_rate"], "NAME=SHARE"),
         (["fliprate=0.1"], "flip_rate"),
         (["css=0.5"], "flip_rate"),

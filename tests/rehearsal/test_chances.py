@@ -149,6 +149,7 @@ def test_chances_agree_with_simulated_runs(tmp_path, patients, visits, repeats, 
         verdicts = Counter(run[name] for run in runs)
         print(name, [(gate[verdict], verdicts[verdict] / RUNS) for verdict in ("pass", "fail")])
         assert_agree(gate, verdicts)
+    assert chances["any_fails"]["at_least"] - 0.05 <= np.mean(["fail" in run.values() for run in runs])
     all_pass = np.mean([set(run.values()) == {"pass"} for run in runs])
     assert chances["all_pass"]["at_least"] - 0.05 <= all_pass <= chances["all_pass"]["at_most"] + 0.05
 

@@ -10,6 +10,7 @@ from twinchart.design.draft import Draft
 from twinchart.rehearsal.gates import Gate
 from twinchart.rehearsal.rates import Rates
 from twinchart.rehearsal.scores import sampler
+from twinchart.stats.intervals import TAIL
 from twinchart.stats.power import DRAWS, Samples, holm_chances, smallest_size
 
 WANTED = 0.8
@@ -24,6 +25,7 @@ class Trial:
         self._gates, self._margins, self._seed = gates, draft.plan.margins, draft.plan.seed
         self._rates = rates
         self._patients = len({case.patient for case in draft.cases})
+        self._tests = sum(gate.count for gate in gates)
         levels = len(draft.task.questions[0].levels)
         self._samplers = {
             gate: sampler(gate, self._rates, getattr(self._margins, gate.metric), levels)
@@ -39,14 +41,11 @@ class Trial:
         passes = [self._passes(gate, self._patients) for gate in self._gates]
         needed = None if self._outside else smallest_size(lambda size: self._all_pass(size) >= WANTED)
         rows = [self._row(*parts) for parts in zip(self._gates, passes, fails, strict=True)]
-        to_fail = (rows[self._gates.index(gate)]["patients_needed"] for gate in self._outside)
+        to_fail = smallest_size(lambda size: self._any_fails(size) >= WANTED) if self._outside else None
         return {
             "gates": rows,
             "outside_margins": bool(self._outside),
-            "any_fails": {
-                "at_least": round(max(fails), 3),
-                "patients_needed": min(filter(None, to_fail), default=None),
-            },
+            "any_fails": {"at_least": round(self._any_fails(self._patients), 3), "patients_needed": to_fail},
             "all_pass": {
                 "at_least": round(self._all_pass(self._patients), 3),
                 "at_most": round(min(passes), 3),
@@ -99,8 +98,13 @@ class Trial:
 
     def _fails(self, gates: Sequence[Gate], patients: int) -> list[float]:
         drawn = [(self._samples(gate, patients).p_outside, gate.count) for gate in gates]
-        return holm_chances(drawn, sum(gate.count for gate in self._gates), np.random.default_rng(self._seed))
+        return holm_chances(drawn, self._tests, np.random.default_rng(self._seed))
 
     def _all_pass(self, patients: int) -> float:
         """A lower bound, which holds however the gates depend on each other."""
         return max(1 - sum(gate.count * (1 - self._passes(gate, patients)) for gate in self._gates), 0.0)
+
+    def _any_fails(self, patients: int) -> float:
+        """A lower bound, which holds even if only one gate's rate lies outside its margin."""
+        p_values = (self._samples(gate, patients).p_outside for gate in self._outside or self._gates)
+        return max(float(np.mean(p <= 2 * TAIL / self._tests)) for p in p_values)

@@ -66,6 +66,11 @@ def _stated(good: Rates, stated: Mapping[str, float], known: list[str]) -> Rates
         if isinstance(rate, bool) or not isinstance(rate, int | float) or not lowest <= rate <= 1:
             raise InputError(f"The rate {name} is a share from {lowest} to 1: write 3% as 0.03.")
     rates = replace(good, **stated)
+    if rates.room <= 0.05:
+        raise InputError(
+            "A model that gives the most care to 95% of patients fails the positive control at any size. "
+            "Give a `room` over 0.05."
+        )
     least = round(abs(rates.net_shift) + (1 - abs(rates.net_shift)) * rates.noise, 9)
     if "flip_rate" not in stated:
         return replace(rates, flip_rate=max(rates.flip_rate, least))

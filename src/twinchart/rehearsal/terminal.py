@@ -74,10 +74,12 @@ def _twins(edits: Sequence[Row]) -> Iterator[RenderableType]:
     for first, *others in alike.values():
         names = [edit["edit"] for edit in (first, *others)]
         figures = (first["twins"], first["patients"], sum(first["skips"].values()))
-        why = "; ".join(f"{count:,} {reason}" for reason, count in first["skips"].items())
+        why = "; ".join(f"{reason} ({count:,})" for reason, count in first["skips"].items())
         rows.append([words.edits(names) + ", each" * bool(others), *(f"{n:,}" for n in figures)])
         reasons += [f"{words.listed(names)}: {why}."] * bool(why)
     yield _table(("Edit", "Twins", "Patients", "Skipped"), rows)
+    if untested := [edit["edit"] for edit in edits if not edit["twins"]]:
+        yield _text(f"Not tested, for want of an eligible case: {words.listed(untested)}.", "bold yellow")
     yield from [_text("Why cases were skipped:"), *map(_indented, reasons)] if reasons else ()
 
 
@@ -142,7 +144,7 @@ def _chances(rehearsal: Row) -> Iterator[RenderableType]:
     groups = list(dict.fromkeys(tuple(one["models"]) for one in chances))
     for one in chances:
         if len(groups) > 1 and one["scenario"] == chances[0]["scenario"]:
-            asked = f"asked {counted(one['repeats'], 'time')}"
+            asked = "each twin asked " + ("once" if one["repeats"] == 1 else f"{one['repeats']} times")
             yield _text(f"\nFor {', '.join(one['models'])} ({asked})", "bold underline")
         yield _text(f"\n{words.scenario(one)}", "bold")
         yield _indented(words.rates(one["rates"]) + "\n")

@@ -21,7 +21,7 @@ _GATES = {
     "net_shift": "shift",
     "responsiveness": "reacts",
     "unusable_rate": "unusable",
-    "css": "right updates",
+    "css": "updates",
     "accuracy": "agreement",
     "weighted_kappa": "kappa",
     "harm": "too little care",
@@ -134,7 +134,7 @@ def gate(row: Row) -> str:
         subject = _CONTROLS.get(names[0], edits(names))
     else:
         subject = "all mutations" if metric == "css" else "all replies"
-    return f"{subject}: {_GATES[metric]} {numbers.margin(blank)}"
+    return f"{subject}: {_GATES[metric]} {numbers.margin(blank).replace(' points', '%')}"
 
 
 def chance(share: float) -> str:
@@ -149,7 +149,7 @@ def conclusion(row: Row, patients: int) -> str:
     if row["outside_margins"]:
         goal, least = row["any_fails"], chance(row["any_fails"]["at_least"])
         spread = least + " or more" * (least != ">99%") if least != "<1%" else "slight"
-        said = f"Such a model should fail. The chance that this run catches it: {spread}."
+        said = f"Such a model should fail. The chance of catching it, even with one fault alone: {spread}."
     else:
         goal = row["all_pass"]
         least, most = chance(goal["at_least"]), chance(goal["at_most"])
