@@ -8,7 +8,7 @@ from twinchart.runner.study import CONTROLS, ORIGINAL, PLACEBO, POSITIVE, REPEAT
 
 
 def spellings(arms: Sequence[str]) -> dict[str, str]:
-    """One spelling for each arm, whatever its capitals or full stop: the first in the file, or ours for a control."""
+    """One spelling for each arm: the first in the file, or ours for a control."""
     known = {arm: arm for arm in (ORIGINAL, *CONTROLS)} | {"": ORIGINAL}
     return {arm: known.setdefault(_key(arm), arm) for arm in dict.fromkeys(arms)}
 

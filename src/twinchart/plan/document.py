@@ -71,8 +71,8 @@ def read_document(path: Path) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(
-            f"{path}, line {line}: {error.problem}. Correct the YAML there: use plain spaces, "
-            "not tabs or no-break ones, and put a Windows path in single quotes."
+            f"{path}, line {line}: {error.problem}. Correct the YAML there: indent with spaces, "
+            "retype any pasted no-break space, and put a Windows path in single quotes."
         ) from None
     except yaml.YAMLError:
         raise InputError(f"The plan {path} is not UTF-8 text. Save it as UTF-8.") from None
