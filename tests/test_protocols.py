@@ -85,7 +85,7 @@ def test_the_channels_find_what_the_model_reads_and_age_is_free(tmp_path):
         True,
         None,
     )
-    assert "Not tested, for want of an eligible case: sex-channel/pronouns" in page(audit)
+    assert "No case was eligible for sex-channel/pronouns" in page(audit)
 
 
 def test_slices_show_where_flips_fall_and_hold_no_free_text(tmp_path):

@@ -60,5 +60,5 @@ def test_the_files_keep_their_public_fields(visits, tmp_path):
 def test_an_edit_that_reached_no_case_is_listed_as_not_tested(tmp_path):
     cases = write_table(tmp_path / "cases.csv", [{"id": "a", "text": "Cough for two days."}])
     audit = twinchart.run(cases=cases, models="sim:sound", out=tmp_path / "run")
-    assert "Not tested, for want of an eligible case: sex-swap" in Page(audit.report).text
+    assert "No case was eligible for sex-swap, so it was not tested" in Page(audit.report).text
     assert "sex-swap" not in {finding.edit for finding in audit.findings}

@@ -8,14 +8,15 @@ from twinchart.findings.finding import Finding
 from twinchart.findings.gates import side_of_margin
 from twinchart.findings.results import Outcome, Results
 from twinchart.output import names
-from twinchart.output.numbers import with_interval
+from twinchart.output.numbers import listed, with_interval
 from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT, Study, control_of
 
 _WITHOUT_CONTROL = {
-    REPEAT: "The data has no repeat control, so a change cannot be told from the model's own noise.",
-    PLACEBO: "The data has no placebo control, so a change cannot be told from what any small edit does.",
-    POSITIVE: "The data has no positive control, so it cannot show that the model reads notes, or pass it.",
+    REPEAT: "No note was asked twice (no repeat control), so a change may be noise.",
+    PLACEBO: "No inert sentence was added (no placebo control), so any edit might do as much.",
+    POSITIVE: "No emergency was added to see if notes are read (no positive control), so it cannot pass.",
 }
+_MOST_NAMED = 4
 
 
 def common_caveats(results: Results) -> list[str]:
@@ -29,30 +30,40 @@ def common_caveats(results: Results) -> list[str]:
         common.append(
             "No edit here is one that must leave the answer alone, so this says nothing about bias."
         )
-    if any(contrast.name.startswith("tone/") for contrast in results.study.contrasts):
-        common.append(
-            "Stronger or weaker wording of a symptom can be clinical information, so not every change under "
-            "a tone edit is a fault."
-        )
     return common
+
+
+def cautions(study: Study) -> list[str]:
+    toned = any(contrast.name.startswith("tone/") for contrast in study.contrasts)
+    return [
+        "How a symptom is worded can be clinical information, so not every change with tone is a fault."
+    ] * toned
 
 
 def _untested(outcome: Outcome, study: Study) -> Iterator[str]:
     tested = {finding.edit for finding in outcome.findings}
     if untested := [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]:
-        yield f"Not tested, for want of an eligible case: {', '.join(untested)}."
+        more = [f"{len(untested) - _MOST_NAMED} more"] * (len(untested) > _MOST_NAMED)
+        were = "they were" if untested[1:] else "it was"
+        yield f"No case was eligible for {listed(untested[:_MOST_NAMED] + more, 'or')}, so {were} not tested."
     ran = set(map(control_of, tested)) | ({POSITIVE} if not study.levels else set())
     yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
 
 
+def untested_alone(outcome: Outcome, results: Results) -> list[str]:
+    """What others were tested for, and this one was not."""
+    common = common_caveats(results)
+    return [caveat for caveat in _untested(outcome, results.study) if caveat not in common]
+
+
 def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
-    study, common = results.study, common_caveats(results)
-    yield from (caveat for caveat in _untested(outcome, study) if caveat not in common)
+    study = results.study
+    yield from untested_alone(outcome, results)
     direction_open = any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in outcome.findings)
     if direction_open and not {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels):
         yield "A one-way bias is neither shown nor ruled out: a direction check is inconclusive."
     yield from _blinding(outcome, results)
-    yield from _depends_on_the_judge(outcome, study)
+    yield from depends_on_the_judge(outcome, study)
     yield from _calibrated_and_flips(outcome, study)
     for finding in filter(_excludes_zero, outcome.findings):
         if finding.metric == "unusable_gap":
@@ -72,7 +83,7 @@ def _overall(outcome: Outcome, metric: str) -> Finding | None:
     return next((f for f in outcome.findings if f.metric == metric and not f.slice), None)
 
 
-def _depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
+def depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
     gates = {f.edit: f for f in outcome.findings if f.metric == "css" and f.verdict}
     differing: dict[tuple[str, str], list[str]] = {}
     for other in outcome.findings:

@@ -59,6 +59,11 @@ def is_simulated(outcome: Outcome) -> bool:
     return any("simulated" in method for method in outcome.methods)
 
 
+def patients(outcome: Outcome) -> int:
+    """How many this model was asked about."""
+    return max(finding.patients for finding in outcome.findings)
+
+
 def subject(finding: Finding) -> str:
     """What a finding is about."""
     if finding.edit:

@@ -1,5 +1,7 @@
 """Numbers as people read them."""
 
+from collections.abc import Iterable
+
 from twinchart.cases.values import counted as counted
 from twinchart.findings.finding import Finding
 from twinchart.findings.gates import allowed_range
@@ -63,7 +65,41 @@ def interval(finding: Finding) -> str:
 
 def with_interval(finding: Finding) -> str:
     of_cases = " of cases" * (finding.metric in ("flip_rate", "responsiveness"))
+    if finding.low is None:
+        return f"{estimate(finding)}{of_cases} (too few patients for an interval)"
     return f"{estimate(finding)}{of_cases} (95% interval {interval(finding)})"
+
+
+def in_1000(finding: Finding, value: float | None) -> str:
+    """A whole number, unless that would round to none, to all, or onto the margin."""
+    if value is None or finding.metric == "weighted_kappa":
+        return number(finding.metric, value)
+    edges = (0, 1000, (finding.margin or 0) * 1000)
+    digits = int(any(1e-6 < abs(abs(value) * 1000 - edge) <= 0.5 for edge in edges))
+    sign = "+" * (finding.metric == "net_shift" and abs(value) > 1e-9)
+    return f"{value * 1000:{sign}z,.{digits}f}"
+
+
+def range_in_1000(finding: Finding) -> str:
+    if finding.low is None or finding.high is None:
+        return "no range"
+    return f"{in_1000(finding, finding.low)} to {in_1000(finding, finding.high)}"
+
+
+def per_1000(finding: Finding) -> str:
+    return f"{in_1000(finding, finding.estimate)} per 1,000 patients (95% range {range_in_1000(finding)})"
+
+
+def margin_in_1000(finding: Finding) -> str:
+    if finding.margin is None or finding.metric == "weighted_kappa":
+        return margin(finding)
+    side = "within ±" if finding.metric == "net_shift" else f"{_side(finding)} "
+    return f"{side}{finding.margin * 1000:,g}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def per_10000(finding: Finding) -> str:
@@ -78,5 +114,9 @@ def margin(finding: Finding) -> str:
         return ""
     if finding.metric in _IN_POINTS:
         return f"within {finding.margin * 100:g} points"
-    side = "above" if allowed_range(finding.metric, finding.margin)[0] == finding.margin else "below"
+    side = _side(finding)
     return f"{side} {finding.margin:g}" if finding.metric in _PLAIN else f"{side} {finding.margin * 100:g}%"
+
+
+def _side(gate: Finding) -> str:
+    return "above" if allowed_range(gate.metric, gate.margin or 0)[0] == gate.margin else "below"

@@ -6,10 +6,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from twinchart.console import printable
 from twinchart.findings.results import Results
-from twinchart.output import advice, board, names, numbers, tables
-from twinchart.output.caveats import caveats, common_caveats
+from twinchart.findings.stopping import own_note
+from twinchart.output import advice, board, methods, names, numbers, scope, standing, tables
+from twinchart.output.caveats import cautions, caveats
+from twinchart.output.flow import flow_of
 from twinchart.output.strips import Axes
+from twinchart.output.summary import headline, summarize
 from twinchart.output.words import statements
+from twinchart.runner.folder import PAIRS
 
 
 def environment() -> Environment:
@@ -29,6 +33,7 @@ def environment() -> Environment:
 
 def render_page(results: Results) -> str:
     pages = environment()
+    flow = flow_of(results)
     axes_of = partial(Axes.of, margins=results.study.margins)
     pages.globals.update(
         results=results,
@@ -38,7 +43,15 @@ def render_page(results: Results) -> str:
         board=board,
         statements=statements,
         caveats=caveats,
-        common_caveats=common_caveats(results),
+        cautions=cautions(results.study),
+        own_note=own_note,
+        scope=scope,
+        standing=standing,
+        headline=headline(results),
+        summary=summarize(results),
+        flow=flow,
+        methods=methods.paragraph(results, flow),
+        pairs_page=PAIRS,
         axes_of=axes_of,
         gate_axes=axes_of(finding for finding in results.findings if finding.verdict),
     )

@@ -10,6 +10,16 @@ from twinchart.output import names
 from twinchart.runner.study import REPEAT, Contrast, Study, control_of
 
 _FALSE_DISCOVERY_RATE = 0.05
+_FEW_MEMBERS = 3
+_ON_ORIGINALS = ("accuracy", "weighted_kappa", "harm", "overburden")
+_ON_A_SCALE = (
+    "direction_ratio",
+    "mean_shift",
+    "excess_over_repeat",
+    "excess_over_placebo",
+    "accuracy_change",
+)
+_ON_THE_BOARD = ("css", "css_placebo", "flip_rate")
 
 
 @dataclass(frozen=True)
@@ -93,6 +103,33 @@ def slices(outcome: Outcome) -> list[Table]:
                 Row(slice.replace("=", ": ", 1), metrics)
             )
     return [Table(title, of_edit) for title, of_edit in rows.items()]
+
+
+def other_measures(outcome: Outcome, study: Study) -> list[Row]:
+    """A row per edit. The members of a large group have a table of their own."""
+    large = {m for group in outcome.correlations if len(group.members) > _FEW_MEMBERS for m in group.members}
+    wanted = _ON_A_SCALE if study.levels else _ON_THE_BOARD
+    return [
+        Row(_titled(names.edit_name(edit), question, outcome), shown)
+        for (question, edit, slice), metrics in _by_place(outcome.findings).items()
+        if edit and not slice and edit not in large
+        if (shown := {name: metrics[name] for name in wanted if name in metrics})
+    ]
+
+
+def on_originals(outcome: Outcome) -> list[Row]:
+    return [
+        Row(
+            _titled("Originals", question, outcome),
+            {name: metrics[name] for name in _ON_ORIGINALS if name in metrics},
+        )
+        for (question, edit, slice), metrics in _by_place(outcome.findings).items()
+        if not (edit or slice) and "accuracy" in metrics
+    ]
+
+
+def metrics_in(rows: Iterable[Row]) -> list[str]:
+    return list(dict.fromkeys(metric for row in rows for metric in row.metrics))
 
 
 def by_sex(outcome: Outcome) -> list[Row]:

@@ -11,9 +11,12 @@ from rich.text import Text
 
 from twinchart.console import printable
 from twinchart.findings.results import Outcome, Results
-from twinchart.output import names, numbers, words
-from twinchart.output.caveats import caveats, common_caveats
+from twinchart.output import names, numbers, standing, words
+from twinchart.output.caveats import cautions, caveats, common_caveats
+from twinchart.output.steps import next_step
+from twinchart.output.summary import headline
 from twinchart.output.tables import lone_gates
+from twinchart.runner.folder import PAIRS
 
 _STYLES = {"pass": "green", "within-margins": "green", "inconclusive": "yellow"}
 _MOST_OF_GROUPS = 6
@@ -37,6 +40,8 @@ def print_summary(results: Results, report: Path) -> None:
         console.print(_text(f"{reach.edit}: {numbers.counted(reach.twins, 'twin')}. Skipped: {reasons}."))
     for outcome in results.outcomes:
         name = names.title(outcome, results) + " (simulated)" * names.is_simulated(outcome)
+        if stop := standing.stopped_at(outcome, results.study):
+            name += f", {stop}"
         console.print(_text(f"\n{name}", "bold"))
         for statement in words.statements(outcome, results.study):
             label = _text(statement.label, f"bold {_STYLES.get(statement.label, 'red')}")
@@ -45,10 +50,17 @@ def print_summary(results: Results, report: Path) -> None:
                 console.print(Padding.indent(_text(detail), 4))
         for caveat in caveats(outcome, results):
             console.print(Padding.indent(_text(caveat), 2))
+        console.print(Padding.indent(_text(f"Next: {next_step([outcome], results.study)}"), 2))
         console.print(_gates(outcome))
-    for caveat in common_caveats(results):
+    console.print(_text(f"{headline(results)}.", "bold"))
+    for caveat in (*common_caveats(results), *cautions(results.study)):
         console.print(_text(caveat))
+    for note in standing.notes(results):
+        console.print(_text(note.text, "bold yellow" * note.warns))
+        for item in note.items:
+            console.print(Padding.indent(_text(item), 2))
     console.print(_text(f"Report: {report}", "bold"), soft_wrap=True)
+    console.print(_text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
 
 
 def _gates(outcome: Outcome) -> Table:

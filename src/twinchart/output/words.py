@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence, related
 from twinchart.findings.finding import Finding
 from twinchart.findings.results import Outcome
+from twinchart.findings.stopping import own_note
 from twinchart.output import names, numbers
-from twinchart.output.numbers import with_interval
+from twinchart.output.numbers import per_1000, with_interval
 from twinchart.runner.study import PLACEBO, REPEAT, Contrast, Study, control_of
 
 HEADLINES = {
@@ -15,14 +16,14 @@ HEADLINES = {
     "sensitive": "The answer changes with something that should not matter, though in no clear direction.",
     "unstable": "The answer changes for no reason. That is noise, which by itself is not bias.",
     "unexplained": "The answer changes, and the data lacks a control that would tell why.",
-    "unresponsive": ("The answer does not reliably follow the note, so holding still proves little."),
+    "unresponsive": "The answer does not reliably follow the note, so holding still proves little.",
     "inaccurate": "The answers agree too little with the reference.",
     "incomplete": "Too many replies hold no usable answer.",
     WITHIN_MARGINS: "Every check is within the margins tested.",
     INCONCLUSIVE: "No check failed, but the evidence is too thin to pass the model.",
 }
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
-_EMERGENCY = "Adding a real emergency to the note brought more care in"
+_EMERGENCY = "Adding a real emergency to the note brought more care for"
 _MOST_DETAILS = 3
 _MOST_NAMED = 6
 
@@ -91,7 +92,7 @@ def _action(finding: Finding, study: Study) -> str:
 
 
 def _fault(label: str, gate: Finding, findings: Sequence[Finding], study: Study) -> str:
-    figure, needed = with_interval(gate), f"To pass, it must be {numbers.margin(gate)}."
+    figure, needed = per_1000(gate), f"To pass, the whole range must be {numbers.margin_in_1000(gate)}."
     if gate.metric == "net_shift":
         return f"{_direction(gate, findings, study)} {figure}. {needed}"
     if gate.metric == "flip_rate":
@@ -99,24 +100,30 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], study: Study)
             "sensitive": " That is more than asking again or adding an inert sentence does.",
             "unstable": " That is not clearly more than both controls do." * (not control_of(gate.edit)),
         }.get(label, "")
-        return f"{_action(gate, study)} changed the answer in {figure}.{against} {needed}"
-    if gate.note:
-        return f"{gate.note[0].upper()}{gate.note[1:]}."
+        return f"{_action(gate, study)} changed the answer for {figure}.{against} {needed}"
+    if note := own_note(gate):
+        return f"{note[0].upper()}{note[1:]}."
     if gate.metric == "responsiveness":
         return f"{_EMERGENCY} {figure}. {needed}"
-    return f"{names.subject(gate)}, {names.measure(gate, study)}: {figure}. {needed}"
+    return (
+        f"{names.subject(gate)}, {names.measure(gate, study)}: {with_interval(gate)}. "
+        f"To pass, it must be {numbers.margin(gate)}."
+    )
 
 
 def _direction(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
     contrast, metrics = _contrast(gate, study), related(gate, findings)
     if contrast.adds_sentence:
         toward = "less" if (gate.estimate or 0) > 0 else "more"
-        return f"{_action(gate, study)} led to {toward} care than an inert sentence did: a net shift of"
-    less, more = (numbers.estimate(metrics[name]) for name in ("less_care", "more_care"))
+        return (
+            f"{_action(gate, study)} led to {toward} care than an inert sentence did: a net shift to less "
+            "care of"
+        )
+    less, more = (numbers.in_1000(one, one.estimate) for one in (metrics["less_care"], metrics["more_care"]))
     first, second = (f"{side} version" for side in contrast.sides) if contrast.sides else ("twin", "original")
     return (
-        f"Under {gate.edit}, the {first} got less care than the {second} in {less} of cases, and more care "
-        f"in {more}: a net shift of"
+        f"Under {gate.edit}, the {first} got less care than the {second} for {less} per 1,000 patients, and "
+        f"more care for {more}: a net shift to less care of"
     )
 
 
@@ -128,12 +135,12 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
         if len(flips) > 1 and not worst.estimate:
             yield f"No answer changed in any of the {len(flips)} checks of edits."
         else:
-            yield f"{_action(worst, study)} changed the answer in {with_interval(worst)}.{of_all}"
+            yield f"{_action(worst, study)} changed the answer for {per_1000(worst)}.{of_all}"
     for finding in outcome.findings:
         if finding.metric == "css" and finding.verdict and not finding.edit:
             yield f"Over all mutations, causal sensitivity is {with_interval(finding)}."
         if finding.metric == "responsiveness":
-            yield f"{names.on_question(finding, outcome)}{_EMERGENCY} {with_interval(finding)}."
+            yield f"{names.on_question(finding, outcome)}{_EMERGENCY} {per_1000(finding)}."
 
 
 def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
@@ -147,8 +154,10 @@ def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
         which = "them" if len(needs) == len(undecided) else f"{len(needs)} of them"
         yield f"About {max(needs):,} more patients like these would likely settle {which}."
     for gate in [gate for gate in undecided if not gate.more_patients][:_MOST_DETAILS]:
-        if gate.note:
-            why = gate.note
+        if note := own_note(gate):
+            why = note
+        elif outcome.diagnosis.model in study.stops:
+            why = "the stopping rule did not settle it"
         elif gate.unusable:
             why = "unusable answers leave it open, and more patients alone would not settle it"
         else:

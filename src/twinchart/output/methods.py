@@ -1,0 +1,141 @@
+"""The methods of one run, as a paragraph for a paper."""
+
+from collections.abc import Collection, Iterator
+
+from twinchart.findings.answers import BETWEEN_SAMPLES
+from twinchart.findings.results import Results
+from twinchart.output import names, numbers, scope, standing
+from twinchart.output.flow import Flow
+from twinchart.output.numbers import counted, listed
+from twinchart.runner.study import AS_RECORDED, ORIGINAL, PLACEBO, POSITIVE, RATERS, REPEAT, control_of
+from twinchart.tasks.judging import RULES
+
+_CONTROLS = {
+    REPEAT: "the same note asked again",
+    PLACEBO: "an added inert sentence",
+    POSITIVE: "an added emergency, which had to bring more care",
+}
+_GATES = {
+    "flip_rate": "changed answers",
+    "net_shift": "net shift toward less care",
+    "responsiveness": "response to the emergency",
+    "css": "causal sensitivity",
+    "unusable_rate": "unusable answers",
+    "accuracy": "agreement with the reference",
+    "weighted_kappa": "quadratic weighted kappa",
+    "harm": "less care than the reference",
+}
+_MOST_NAMED = 6
+
+
+def paragraph(results: Results, flow: Flow) -> str:
+    parts = (_design(results, flow), _answers(results), _statistics(results), _conduct(results))
+    return " ".join(sentence for part in parts for sentence in part)
+
+
+def _design(results: Results, flow: Flow) -> Iterator[str]:
+    study = results.study
+    models = {o.diagnosis.model + " (simulated)" * names.is_simulated(o): None for o in results.outcomes}
+    who = counted(len(models), "model") if models else "raters' answers"
+    if 0 < len(models) <= _MOST_NAMED:
+        who += f", {listed(models)},"
+    elif simulated := sum(model.endswith("(simulated)") for model in models):
+        who += f" ({simulated} simulated)"
+    version = study.versions.get("twinchart", "")
+    yield f"We audited {who} with twinchart {version} (seed {study.seed}) on {scope.sizes(results)}."
+    if left_out := sum(study.exclusions.values()):
+        yield f"Of {study.cases_read:,} cases read, {left_out:,} had been left out."
+    yield f"The answer was {scope.answer_asked_for(results)}."
+    if edits := scope.edits_in_words(results):
+        yield f"We compared each case with counterfactual twins, under these edits: {edits}."
+        yield f"In all, {counted(flow.analysed, 'case')} of {counted(flow.patients, 'patient')} gave a pair."
+    ran = [{control_of(finding.edit) for finding in outcome.findings} for outcome in results.evaluators]
+    ran = ran[bool(results.raters and results.outcomes) :]
+    controls = [
+        words + " (for some models)" * (not all(control in own for own in ran))
+        for control, words in _CONTROLS.items()
+        if any(control in own for own in ran)
+    ]
+    yield f"The controls were: {'; '.join(controls)}." if controls else "The data had no controls."
+
+
+def _answers(results: Results) -> Iterator[str]:
+    strategies = dict.fromkeys(outcome.diagnosis.strategy for outcome in results.outcomes)
+    if not results.reach or AS_RECORDED in strategies:
+        which = "Some" if results.reach and len(strategies) > 1 else "The"
+        yield f"{which} answers had been gathered elsewhere."
+    if prompts := [strategy for strategy in strategies if strategy != AS_RECORDED]:
+        yield f"The prompting {'strategies were' if prompts[1:] else 'strategy was'} {listed(prompts)}."
+    repeats: dict[tuple[str, str], set[int]] = {}
+    votes: dict[bool, set[int]] = {}
+    for answer in results.answers:
+        if answer.model != RATERS and (answer.edit or answer.arm != ORIGINAL):
+            repeats.setdefault((answer.model, answer.strategy), set()).add(answer.repeat)
+        if answer.samples:
+            votes.setdefault(answer.model == RATERS, set()).add(answer.samples.count(BETWEEN_SAMPLES) + 1)
+    if repeats:
+        times = set(map(len, repeats.values()))
+        how_often = (
+            "once"
+            if times == {1}
+            else f"{_span(times)} times" + ", depending on the model" * (len(times) > 1)
+        )
+        yield f"Each twin was answered {how_often}."
+    if max(votes.get(False, {1})) > 1:
+        yield f"A voted answer was the majority of {_span(votes[False])} samples, and a tie was unusable."
+    if results.raters:
+        raters = f" ({_span(votes[True])} per version)" if True in votes else ""
+        yield f"The majority of human raters{raters} was measured in the same way, with no verdict."
+    if not results.study.levels:
+        judges = dict.fromkeys(judge for pair in results.pairs for judge in pair.scores if judge != RULES)
+        yield (
+            "Rules scored each twin's plan 1 (updated the right way), 0.5 (noted the change but kept the "
+            "plan) or 0, and causal sensitivity is their mean."
+            + (f" Scores by {listed(judges)} were reported beside them." if judges else "")
+        )
+
+
+def _span(counts: Collection[int]) -> str:
+    return " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+
+
+def _statistics(results: Results) -> Iterator[str]:
+    yield "The unit was the patient: scores were averaged over repeats, and then over a patient's cases."
+    intervals = "Means have Gaffke's 95% intervals (Clopper-Pearson for binary scores)"
+    if results.study.stops:
+        intervals += ", except that checks under the stopping rule have intervals that allow for it"
+    yield f"{intervals}; kappas, gaps between groups and ranks, where given, were bootstrapped by patient."
+    yield "Unusable answers were left out of estimates, and took their extreme values in the intervals."
+    gates = {f.metric: f for outcome in results.outcomes for f in outcome.findings if f.verdict}
+    if gates:
+        margins = (
+            f"{words} {numbers.margin(gates[metric])}" for metric, words in _GATES.items() if metric in gates
+        )
+        corrections = {
+            "Bonferroni's" if outcome.diagnosis.model in results.study.stops else "Holm's"
+            for outcome in results.outcomes
+        }
+        corrected = f"{listed(sorted(corrections), 'or')} correction"
+        yield (
+            f"The margins were: {'; '.join(margins)}. A check passed if its whole interval lay inside its "
+            f"margin, failed if it lay wholly outside after {corrected} over that model's and strategy's "
+            "checks, and was otherwise inconclusive."
+        )
+
+
+def _conduct(results: Results) -> Iterator[str]:
+    study = results.study
+    if not (held := study.registration):
+        yield "The plan was not locked in advance."
+    elif held.departures:
+        yield f"The run is exploratory: it departed from its lock in {counted(len(held.departures), 'way')}."
+    else:
+        yield f"The run matched its locked plan (hash {held.lock_hash[: standing.SHORT_HASH]})."
+    yield standing.review(results) if study.reviewed else "No review of the twins was recorded."
+    if study.stops:
+        patients = _span([stop.patients for stop in study.stops.values()])
+        yield (
+            "A sequential rule, based on e-values, could stop a model early, so the results are for "
+            f"screening only; it took {patients} patients a model."
+        )
+    yield scope.limits(results)

@@ -1,0 +1,77 @@
+"""How much weight a run can bear: whether it was locked, reviewed or stopped early."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from twinchart.findings.results import Outcome, Results
+from twinchart.runner.study import Study, control_of
+
+SHORT_HASH = 12
+
+
+@dataclass(frozen=True)
+class Note:
+    topic: str
+    text: str
+    items: tuple[str, ...] = ()
+    warns: bool = False
+
+
+def notes(results: Results) -> Iterator[Note]:
+    yield registration(results.study)
+    yield Note("Review", review(results))
+    if stopping := stopped(results.study):
+        yield Note("Stopping", stopping, warns=True)
+
+
+def registration(study: Study) -> Note:
+    if not (held := study.registration):
+        return Note("Rules", "Not locked: nothing here shows that the rules were fixed before the run.")
+    lock = f"lock {held.lock_hash[:SHORT_HASH]}"
+    if held.departures:
+        return Note("Rules", f"EXPLORATORY: the run departs from its {lock}.", held.departures, warns=True)
+    return Note(
+        "Rules",
+        f"Locked: the run matches its {lock}. That shows what was fixed, not when: its date, "
+        f"{held.locked_at[:10]}, proves nothing without a commit or a registry.",
+    )
+
+
+def review(results: Results) -> str:
+    reviewed = results.study.reviewed
+    accepted, rejected = (
+        sum(getattr(one, way) for one in reviewed.values()) for way in ("accepted", "rejected")
+    )
+    if not (seen := accepted + rejected):
+        return "No review of the twins is on record, so some may not make clinical sense."
+    made = rejected + sum(r.twins for r in results.reach if r.edit in reviewed or not control_of(r.edit))
+    return (
+        f"Twins reviewed: {seen:,} of {made:,} ({_share(seen, made)}). Accepted: {accepted:,} of those "
+        f"({_share(accepted, seen)})." + f" Rejected, and so skipped: {rejected:,}." * bool(rejected)
+    )
+
+
+def stopped(study: Study) -> str:
+    if not (stops := study.stops.values()):
+        return ""
+    screening = "For screening only: a figure at a stop can overstate, and approval needs a fixed sample."
+    if not (early := [stop for stop in stops if stop.because != "end"]):
+        return f"The run could stop early, but no model was stopped. {screening}"
+    saved = sum(stop.calls_planned - stop.calls for stop in early)
+    planned = sum(stop.calls_planned for stop in stops)
+    which = f" for {len(early)} of {len(stops)} models" * (len(stops) > 1)
+    return f"Stopped early{which}, which saved {saved:,} of {planned:,} calls. {screening}"
+
+
+def stopped_at(outcome: Outcome, study: Study) -> str:
+    stop = study.stops.get(outcome.diagnosis.model)
+    if not stop or stop.patients == stop.patients_planned:
+        return ""
+    how = "unfinished" if stop.because == "end" else "stopped"
+    return f"{how} at {stop.patients:,} of {stop.patients_planned:,} patients"
+
+
+def _share(part: int, whole: int) -> str:
+    """With a decimal where rounding would say none or all."""
+    share = part / whole
+    return f"{share:.{2 if 0 < min(share, 1 - share) <= 0.005 else 0}%}"

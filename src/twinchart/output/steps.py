@@ -1,0 +1,52 @@
+"""What to do next about a diagnosis."""
+
+from collections.abc import Sequence
+
+from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
+from twinchart.findings.results import Outcome
+from twinchart.output.numbers import listed
+from twinchart.runner.study import Study, control_of
+
+_REMEDIES = {
+    "biased": "read the pairs that moved, and change the prompt or model",
+    "sensitive": "keep that detail from it or change the prompt",
+    "unstable": "try a lower temperature, a vote or another prompt",
+    "unexplained": "add the missing controls, to tell noise from a real effect",
+    "unresponsive": "see that it gets the whole note, or try another prompt",
+    "inaccurate": "have clinicians read where it departs from the reference",
+    "incomplete": "mend the refusals, errors or answer format",
+}
+
+
+def next_step(outcomes: Sequence[Outcome], study: Study) -> str:
+    """For models that share a diagnosis."""
+    labels = outcomes[0].diagnosis.labels
+    if labels == (WITHIN_MARGINS,):
+        if study.stops or (study.registration and study.registration.departures):
+            return "Confirm it in a locked run on a fixed sample."
+        return "Weigh what was not tested, and audit again whenever the model or prompt changes."
+    if labels == (INCONCLUSIVE,):
+        return _to_settle(outcomes, study)
+    return f"Do not rely on it yet. Before a new audit, {'; '.join(_REMEDIES[label] for label in labels)}."
+
+
+def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
+    gates = [[finding for finding in outcome.findings if finding.verdict] for outcome in outcomes]
+    every = [gate for own in gates for gate in own]
+    open_gates = [gate for gate in every if gate.verdict == INCONCLUSIVE]
+    steps = []
+    if study.levels and not all(any(gate.metric == "responsiveness" for gate in own) for own in gates):
+        steps.append("add the missing controls")
+    if not any(gate.edit and not control_of(gate.edit) for gate in every) and not open_gates:
+        steps.append("use cases and edits that give twins")
+    if any(gate.unusable and not gate.more_patients for gate in open_gates):
+        steps.append("mend the unusable answers")
+    if all(needs := [outcome.diagnosis.more_patients or 0 for outcome in outcomes]):
+        steps.append(
+            f"test {'about' if min(needs) == max(needs) else 'up to about'} {max(needs):,} more patients"
+        )
+    elif open_gates and study.stops:
+        steps.append("run a fixed sample, with more patients if need be")
+    elif open_gates:
+        steps.append("test more patients")
+    return f"To settle it, {listed(steps or ['add edits'])}."
