@@ -136,6 +136,15 @@ def test_a_rejected_twin_and_its_crossing_are_skipped_and_never_asked(plan, tmp_
     assert [row["id"] in again for row in rows[:4]] == [False, False, False, True]
 
 
+def test_an_accepted_crossing_of_a_rejected_twin_does_not_count_as_accepted(plan):
+    path = plan(intersections=[["sex-swap", "context/uninsured"]], limit=3)
+    sheet = twinchart.review(path, sample=99)
+    twinchart.review(path, fill(sheet, "reject", *["accept"] * 98))
+    study, _ = run(path)
+    assert study.reviewed["sex-swap+context/uninsured"] == Reviewed(accepted=2, rejected=0)
+    assert not any("stale" in notice for notice in study.notices)
+
+
 def test_a_sheet_is_read_as_people_fill_and_save_it(plan, tmp_path, capsys):
     path = plan()
     rows = read_rows(twinchart.review(path, sample=12))
@@ -197,7 +206,8 @@ def test_a_verdict_goes_stale_when_its_twin_changes(plan, visits):
     twinchart.review(path, fill(sheet, "reject", "accept"))
     case = read_rows(sheet)[0]["case"]
     write_table(
-        visits, [row | {"chief_complaint": "Hiccups"} if row["id"] == case else row for row in read_rows(visits)]
+        visits,
+        [row | {"chief_complaint": "Hiccups"} if row["id"] == case else row for row in read_rows(visits)],
     )
     study, twins = run(path)
     assert (study.reviewed, twins["sex-swap"][case] == REJECTED) == ({"sex-swap": Reviewed(1, 0)}, False)

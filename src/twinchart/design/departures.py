@@ -32,7 +32,8 @@ _NAMES_SHOWN = 8
 def find_departures(plan: Plan, terms: Terms, locked: Terms) -> tuple[str, ...]:
     """The plan's own settings come first, since the rest often follows from them."""
     of_plan, chosen = settings(plan), settings(plan, defaults=False)
-    first, rest = [], []
+    first: list[str] = []
+    rest: list[str] = []
     for key in {**terms, **locked}:
         now, then = terms.get(key), locked.get(key)
         if key in _NAMED:

@@ -1,5 +1,6 @@
 """A person's verdicts on twins. A rejected twin becomes a skip."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -50,29 +51,36 @@ def apply_review(plan: Plan, cases: Sequence[Case], twins: Twins, study: Study) 
     if not (verdicts := read_verdicts(plan.review)):
         return twins, study
     kept = {edit: dict(made) for edit, made in twins.items()}
-    reviewed = {}
-    for edit in (edit for edit in twins if edit in verdicts):
-        given = {case.id: verdicts[edit].get(id) for id, case, _ in identified(cases, twins, edit)}
-        rejected = [case for case, verdict in given.items() if verdict == "reject"]
-        kept[edit] |= dict.fromkeys(rejected, REJECTED)
-        if any(given.values()):
-            reviewed[edit] = Reviewed(list(given.values()).count("accept"), len(rejected))
+    given = {
+        edit: {
+            case.id: verdicts[edit][id]
+            for id, case, _ in identified(cases, twins, edit)
+            if id in verdicts[edit]
+        }
+        for edit in twins
+        if edit in verdicts
+    }
+    for edit, of_edit in given.items():
+        kept[edit] |= {case: REJECTED for case, verdict in of_edit.items() if verdict == "reject"}
     for contrast in study.contrasts:
-        for part in (part for part in contrast.crosses or () if part in reviewed):
+        for part in (part for part in contrast.crosses or () if part in given):
             for case, made in kept[contrast.name].items():
                 if isinstance(made, Twin) and kept[part][case] == REJECTED:
                     kept[contrast.name][case] = PART_REJECTED
-    notices = (*study.notices, *_about_stale(verdicts, reviewed))
-    return kept, replace(study, reviewed=reviewed, notices=notices)
+    reviewed = {}
+    for edit in (edit for edit in given if given[edit]):
+        became = [kept[edit][case] for case in given[edit]]
+        reviewed[edit] = Reviewed(sum(isinstance(made, Twin) for made in became), became.count(REJECTED))
+    return kept, replace(study, reviewed=reviewed, notices=(*study.notices, *_about_stale(verdicts, given)))
 
 
-def _about_stale(verdicts: Verdicts, reviewed: Mapping[str, Reviewed]) -> Iterator[str]:
-    given = [verdict for of_edit in verdicts.values() for verdict in of_edit.values()]
-    stale = len(given) - sum(one.accepted + one.rejected for one in reviewed.values())
-    rejections = given.count("reject") - sum(one.rejected for one in reviewed.values())
-    if stale:
+def _about_stale(verdicts: Verdicts, used: Verdicts) -> Iterator[str]:
+    held, in_use = (
+        Counter(v for of_edit in some.values() for v in of_edit.values()) for some in (verdicts, used)
+    )
+    if stale := held - in_use:
         yield (
-            f"The review has {counted(stale, 'stale verdict')} of {len(given):,}, with "
-            f"{counted(rejections, 'rejection')}. A stale verdict is not used: its twin has changed since, "
-            "or is not in this audit."
+            f"The review has {counted(stale.total(), 'stale verdict')} of {held.total():,}, with "
+            f"{counted(stale['reject'], 'rejection')}. A stale verdict is not used: its twin has changed "
+            "since, or is not in this audit."
         )
