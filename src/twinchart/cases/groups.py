@@ -62,10 +62,11 @@ def with_groups(cohort: Cohort, question: str, named: Sequence[str]) -> Cohort:
                 f"In the plan, at `slices`: '{name}' is both a built-in group and a column. "
                 f"Remove it, or write '{name.title()}' for the column."
             )
-    grouped = (
-        replace(case, groups={name: value for name, value in zip(values, row, strict=True) if value})
-        for case, *row in zip(cases, *values.values(), strict=True)
-    )
+    rows = list(zip(*values.values(), strict=True))
+    shared = {
+        row: {name: value for name, value in zip(values, row, strict=True) if value} for row in set(rows)
+    }
+    grouped = (replace(case, groups=shared[row]) for case, row in zip(cases, rows, strict=True))
     return replace(cohort, cases=tuple(grouped))
 
 

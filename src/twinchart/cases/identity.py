@@ -54,6 +54,9 @@ def read_patients(
 def read_labels(path: Path, column: Column, lines: Sequence[int]) -> list[str]:
     labels = []
     for cell, line in zip(column.cells, lines, strict=True):
+        if cell.isdigit():
+            labels.append(cell)
+            continue
         if _ROUNDED_BY_EXCEL.fullmatch(cell):
             raise InputError(
                 f"{path}, line {line}: a spreadsheet has rounded '{column.header}' to {cell}, which can "

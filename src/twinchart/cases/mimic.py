@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 from twinchart.cases.headers import header_key
@@ -116,7 +117,7 @@ def _read(path: Path, names: Sequence[str], encoding: str | None, *, others: boo
         if others and index not in indices and header_key(header) not in _TAKEN
     }
     indices += rest.values()
-    rows = [tuple(row[index] for index in indices) for row in table.rows]
+    rows = list(map(itemgetter(*indices), table.rows))
     return Table(path, (*names, *rest), rows, table.lines, table.notices)
 
 

@@ -18,13 +18,13 @@ _QUANTITY = re.compile(r"\+?(-?[0-9]+(?:[.,][0-9]+)?(?:e[+-]?[0-9]{1,2})?)\.?\s*
 
 
 def is_missing(cell: str) -> bool:
-    return _MISSING.fullmatch(cell.strip()) is not None
+    return not cell or (not cell.isdigit() and _MISSING.fullmatch(cell.strip()) is not None)
 
 
 def plain_number(cell: str) -> str:
     """Spell a decimal one way: "3.0" and "3,0" are "3". Other text, such as "007", is only stripped."""
     cell = cell.strip()
-    if match := _DECIMAL.fullmatch(cell):
+    if not cell.isdigit() and (match := _DECIMAL.fullmatch(cell)):
         return f"{match[1]}.{match[2].rstrip('0')}".removesuffix(".")
     return cell
 

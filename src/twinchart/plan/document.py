@@ -19,13 +19,13 @@ class _Loader(yaml.SafeLoader):
         self._measures: dict[int, tuple[int, int]] = {}
         """By finished node, its size and its depth with every alias written out."""
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         line = self.get_mark().line + 1
         self._depth += 1
         node = super().compose_node(parent, index) if self._depth <= DEEPEST else None
         self._depth -= 1
-        size, depth = self._measure(node) if node else (0, DEEPEST)
-        if self._depth + depth > DEEPEST:
+        size, depth = self._measure(node) if node else (0, 0)
+        if node is None or self._depth + depth > DEEPEST:
             raise InputError(f"near line {line}, it nests deeper than the limit of {DEEPEST} levels")
         if size > EXPANDED_CHARACTERS:
             raise InputError(
@@ -61,7 +61,7 @@ def read_document(path: Path) -> Any:
             content = file.read(PLAN_BYTES + 1)
         if len(content) > PLAN_BYTES:
             raise InputError(f"it is over the limit of {PLAN_BYTES / 1e6:g} MB")
-        return yaml.load(content, _Loader)  # type: ignore[arg-type]
+        return yaml.load(content, _Loader)
     except InputError as error:
         raise InputError(
             f"Cannot use {path} as a plan: {error}. A plan holds settings alone: pass cases with --cases."
