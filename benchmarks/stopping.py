@@ -47,7 +47,6 @@ AT_THE_MARGIN = [
 AWAY_FROM_IT = [
     *(Scenario(f"Flips {rate:.1%}", "flip_rate", {1: rate}) for rate in (0.005, 0.02, 0.099, 0.16)),
     Scenario("No net shift, flips 2%", "net_shift", {1: 0.01, -1: 0.01}, planned=5_000),
-    Scenario("No net shift, flips 15%", "net_shift", {1: 0.075, -1: 0.075}, planned=20_000),
 ]
 
 
@@ -76,7 +75,7 @@ def _gate(scenario: Scenario, edit: str, random: np.random.Generator) -> Measure
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=4_000)
+    parser.add_argument("--runs", type=int, default=2_000)
     runs = parser.parse_args().runs
     print("| Truth | Planned | Stops at a fail | Stops at a pass | Mean patients | Calls saved |")
     print("|---|--:|--:|--:|--:|--:|")
