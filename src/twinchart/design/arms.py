@@ -1,6 +1,8 @@
 """Which cases a plan audits, and which twins they get."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from twinchart.cases.case import Case, Cohort
@@ -21,6 +23,19 @@ from twinchart.tasks.task import Task
 from twinchart.tasks.treatments import Lexicon
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Rows and cases hold no cycles, and searching them for some takes a third of a large file's time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     # A column called `reference` cannot say which of several questions it answers.
     question = task.questions[0].name if len(task.questions) == 1 and not task.is_judged else ""
