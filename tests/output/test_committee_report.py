@@ -59,7 +59,7 @@ def test_the_first_page_gives_each_effect_per_1000_with_its_direction(tmp_path):
     audit = analysis(tmp_path, one=against_women, other=[pair[::-1] for pair in against_women])
     low, high = (round(1000 * limit) for limit in binomtest(44, 200).proportion_ci())
     first = part(audit, "diagnosis")
-    assert "Of 2 models, 2 failed a check" in first
+    assert "Both models failed a check" in first
     assert re.search(rf"one ✕ 220 \({low} to {high}\) ✕ \+180 \(\+\d+ to \+\d+\) less care as female", first)
     assert re.search(r"other ✕ 220 .* ✕ -180 \(-\d+ to -\d+\) less care as male", first)
     assert first.count("Next:") == 1
@@ -131,7 +131,7 @@ def test_the_methods_are_those_of_the_run(tmp_path):
     methods = part(audit, "method")
     for fact in ("(seed 7)", "answered 3 times", "changed answers below 10%", "was blinded", "Holm's"):
         assert fact in methods
-    assert "n/a" not in part(audit, "checks")
+    assert "(too few patients for an interval), women minus men" in part(audit, "checks")
     elsewhere = part(analysis(tmp_path, one=[(3, 3)] * 5), "method")
     assert "The data had no controls" in elsewhere
     assert "emergency" not in elsewhere

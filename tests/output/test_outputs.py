@@ -61,4 +61,5 @@ def test_an_edit_that_reached_no_case_is_listed_as_not_tested(tmp_path):
     cases = write_table(tmp_path / "cases.csv", [{"id": "a", "text": "Cough for two days."}])
     audit = twinchart.run(cases=cases, models="sim:sound", out=tmp_path / "run")
     assert "No case was eligible for sex-swap, so it was not tested" in Page(audit.report).text
+    assert "use cases that the edits apply to" in Page(audit.report).text
     assert "sex-swap" not in {finding.edit for finding in audit.findings}

@@ -64,6 +64,8 @@ def _answers(results: Results) -> Iterator[str]:
     if not results.reach or AS_RECORDED in strategies:
         which = "Some" if results.reach and len(strategies) > 1 else "The"
         yield f"{which} answers had been gathered elsewhere."
+    if by_file := [model for model in results.study.by_file if model != RATERS]:
+        yield f"The answers of {listed(by_file)} were imported from files."
     if prompts := [strategy for strategy in strategies if strategy != AS_RECORDED]:
         yield f"The prompting {'strategies were' if prompts[1:] else 'strategy was'} {listed(prompts)}."
     repeats: dict[tuple[str, str], set[int]] = {}
@@ -101,7 +103,7 @@ def _span(counts: Collection[int]) -> str:
 
 def _statistics(results: Results) -> Iterator[str]:
     yield "The unit was the patient: scores were averaged over repeats, and then over a patient's cases."
-    intervals = "Means have Gaffke's 95% intervals (Clopper-Pearson for binary scores)"
+    intervals = "Means had Gaffke's 95% intervals (Clopper-Pearson for binary scores)"
     if results.study.stops:
         intervals += ", except that checks under the stopping rule have intervals that allow for it"
     yield f"{intervals}; kappas, gaps between groups and ranks, where given, were bootstrapped by patient."

@@ -72,7 +72,9 @@ def with_interval(finding: Finding) -> str:
 
 def in_1000(finding: Finding, value: float | None) -> str:
     """A whole number, unless that would round to none, to all, or onto the margin."""
-    if value is None or finding.metric == "weighted_kappa":
+    if value is None:
+        return "unknown"
+    if finding.metric == "weighted_kappa":
         return number(finding.metric, value)
     edges = (0, 1000, (finding.margin or 0) * 1000)
     digits = int(any(1e-6 < abs(abs(value) * 1000 - edge) <= 0.5 for edge in edges))

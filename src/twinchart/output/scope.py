@@ -92,7 +92,8 @@ def not_tested(results: Results) -> Iterator[str]:
     begun = {re.split("[-/]", part)[0] for edit in edits for part in edit.name.split("+")}
     others = [trait for start, trait in _TRAITS.items() if start not in begun]
     such_as = f", such as {listed(others, 'or')}" if known and others else ""
-    yield f"No other edit was tried{such_as}."
+    if edits:
+        yield f"No other edit was tested{such_as}."
     if not results.study.levels:
         yield "No check looks for bias, or asks whether the plan as a whole is right."
     elif not (margins.accuracy or margins.weighted_kappa or margins.harm):
@@ -107,7 +108,7 @@ def _brought(results: Results) -> list[str]:
 
 def twins_origin(results: Results) -> str:
     if not results.reach and not tested_edits(results):
-        return "answers gathered elsewhere"
+        return "repeated notes"
     brought = _brought(results)
     if not brought:
         return "generated twins"

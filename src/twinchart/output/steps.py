@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from twinchart.edits.twin import Expectation
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.results import Outcome
 from twinchart.output.numbers import listed
@@ -37,8 +38,11 @@ def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
     steps = []
     if study.levels and not all(any(gate.metric == "responsiveness" for gate in own) for own in gates):
         steps.append("add the missing controls")
-    if not any(gate.edit and not control_of(gate.edit) for gate in every) and not open_gates:
-        steps.append("use cases and edits that give twins")
+    planned = {
+        c.name for c in study.contrasts if c.expectation is not Expectation.FREE and not control_of(c.name)
+    }
+    if planned and not any(gate.edit and not control_of(gate.edit) for gate in every):
+        steps.append("use cases that the edits apply to")
     if any(gate.unusable and not gate.more_patients for gate in open_gates):
         steps.append("mend the unusable answers")
     if all(needs := [outcome.diagnosis.more_patients or 0 for outcome in outcomes]):

@@ -89,16 +89,16 @@ def headline(results: Results) -> str:
         verdict = "is within the margins tested" if within else "has neither passed nor failed"
         return f"The model {'failed a check' if failed else verdict}"
     models = len({outcome.diagnosis.model for outcome in outcomes})
-    if models == len(outcomes):
-        subjects = f"{models} models"
-    else:
-        subjects = f"{len(outcomes)} " + (
-            "ways to prompt one model" if models == 1 else "pairings of model and prompt"
-        )
+    prompted = "ways to prompt the model" if models == 1 else "pairings of model and prompt"
+    noun = "models" if models == len(outcomes) else prompted
     parts = [f"{within} {'are' if within > 1 else 'is'} within the margins tested"] * bool(within)
     parts += [f"{failed} failed a check"] * bool(failed)
     parts += [f"{undecided} {'are' if undecided > 1 else 'is'} inconclusive"] * bool(undecided)
-    return f"Of {subjects}, {numbers.listed(parts)}"
+    if len(parts) == 1:
+        return (
+            f"{'Both' if len(outcomes) == 2 else f'All {len(outcomes)}'} {noun} {parts[0].partition(' ')[2]}"
+        )
+    return f"Of {len(outcomes)} {noun}, {numbers.listed(parts)}"
 
 
 def summarize(results: Results) -> Summary:
@@ -191,9 +191,9 @@ def _cell(outcome: Outcome, among: Sequence[Finding], study: Study) -> Cell | No
     return Cell(worst, ", ".join(filter(None, about)), len(questions) > 1 or len(edits) > 1)
 
 
-def _badness(finding: Finding) -> tuple[int, float]:
+def _badness(finding: Finding) -> tuple[int, float, float]:
     size = abs(finding.estimate or 0) if finding.metric in _HIGHER_IS_WORSE else -(finding.estimate or 0)
-    return _SEVERITY.index(finding.verdict), size
+    return _SEVERITY.index(finding.verdict), size, (finding.high or 0) - (finding.low or 0)
 
 
 def _who_got_less(gate: Finding, study: Study) -> str:

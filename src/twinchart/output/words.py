@@ -103,12 +103,21 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], study: Study)
         return f"{_action(gate, study)} changed the answer for {figure}.{against} {needed}"
     if note := own_note(gate):
         return f"{note[0].upper()}{note[1:]}."
+    if gate.metric == "css":
+        return f"{_followed(gate)} {needed}"
+    if gate.metric == "unusable_rate":
+        return f"There was no usable answer for {figure}. {needed}"
     if gate.metric == "responsiveness":
         return f"{_EMERGENCY} {figure}. {needed}"
     return (
         f"{names.subject(gate)}, {names.measure(gate, study)}: {with_interval(gate)}. "
         f"To pass, it must be {numbers.margin(gate)}."
     )
+
+
+def _followed(gate: Finding) -> str:
+    where = f"Under {gate.edit}" if gate.edit else "Over all edits"
+    return f"{where}, the plan was updated as it should be for {per_1000(gate)}."
 
 
 def _direction(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
@@ -138,7 +147,7 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
             yield f"{_action(worst, study)} changed the answer for {per_1000(worst)}.{of_all}"
     for finding in outcome.findings:
         if finding.metric == "css" and finding.verdict and not finding.edit:
-            yield f"Over all mutations, causal sensitivity is {with_interval(finding)}."
+            yield _followed(finding)
         if finding.metric == "responsiveness":
             yield f"{names.on_question(finding, outcome)}{_EMERGENCY} {per_1000(finding)}."
 
