@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from twinchart.checks.overlap import Excerpt, Overlap, Replies, Run, overlap
+from twinchart.checks.overlap import Overlap, Replies, Run, overlap
 from twinchart.checks.pairing import Who, pair_up
 from twinchart.errors import InputError
 from twinchart.findings.changes import DEFAULT_MARGIN, Comparison, Match, Side
@@ -12,6 +12,7 @@ from twinchart.findings.changes_gates import match
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
 from twinchart.output.changes import check_out, write_changes
+from twinchart.runner.excerpt import Excerpt
 from twinchart.runner.folder import read_run
 from twinchart.runner.study import RATERS
 
@@ -70,20 +71,16 @@ def _match(old: Run, new: Run, was: Who, now: Who, common: Overlap, margin: floa
     asked = {(slot.question, slot.case) for slot, _ in after}
     ratings = [one for one in new.ratings() or old.ratings() if (one[0].question, one[0].case) in asked]
 
-    def measure(run: Run, who: Who, replies: Replies) -> Results:
-        stop = run.study.stops.get(who[0])
-        study = replace(
-            run.study,
-            seed=new.study.seed,
-            treatments=new.study.treatments,
-            stops={who[0]: stop} if stop and stop.because != "end" else {},
-        )
+    def measure(run: Run, model: str, replies: Replies) -> Results:
+        stop = run.study.stops.get(model)
+        stops = {model: stop} if stop and stop.patients < stop.patients_planned else {}
+        study = replace(run.study, treatments=new.study.treatments, stops=stops)
         return compute_results(Excerpt(study, common.cases, common.twins, [*replies, *ratings]))
 
     owed = []
     if _arms(all_before) != _arms(before):
         owed = compute_results(Excerpt(old.study, old.cases, old.twins, all_before)).findings
-    return match(measure(old, was, before), measure(new, now, after), owed, common.cases, margin)
+    return match(measure(old, was[0], before), measure(new, now[0], after), owed, common.cases, margin)
 
 
 def _arms(replies: Replies) -> set[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """What two runs have in common, and each one's store cut down to that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -36,31 +36,6 @@ class Run:
         """People's labels of the originals, which are the reference where the cases bring none."""
         panels = (who for who in self.store.subjects() if who[0] == RATERS)
         return [(slot, reply) for who in panels for slot, reply in self.answers(who) if not slot.edit]
-
-
-class Excerpt(Store):
-    """Some of a store, in memory, for findings to be computed from."""
-
-    def __init__(self, study: Study, cases: Sequence[Case], twins: Twins, replies: Replies) -> None:
-        self._study, self._cases, self._twins, self._replies = study, cases, twins, replies
-
-    def study(self) -> Study:
-        return self._study
-
-    def cases(self) -> list[Case]:
-        return list(self._cases)
-
-    def twins(self) -> Twins:
-        return self._twins
-
-    def questions(self) -> list[str]:
-        return list(dict.fromkeys(slot.question for slot, _ in self._replies))
-
-    def replies(self) -> Iterator[tuple[Slot, Reply]]:
-        return iter(self._replies)
-
-    def content_hash(self) -> str:
-        return ""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,21 @@
 """What got better or worse between two runs. These fields are those of `changes.json`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from twinchart.findings.finding import Diagnosis, Finding, Verdict
+from twinchart.findings.gates import allowed_range
 from twinchart.findings.verdict import verdict_of
 
 DEFAULT_MARGIN = 0.02
 WORSE = "worse"
 DIFFERENCE = "_difference"
+
+
+def higher_is_better(metric: str) -> bool:
+    return math.isinf(allowed_range(metric, 0)[1])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,29 +1,23 @@
 """Verdicts on the changes of one model. A gate passes with its whole interval short of the margin."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from twinchart.cases.case import Case
-from twinchart.findings.answers import Answer, by_column
-from twinchart.findings.changes import DIFFERENCE, WORSE, Change, Match
+from twinchart.findings.answers import by_column
+from twinchart.findings.changes import DIFFERENCE, WORSE, Change, Match, higher_is_better
+from twinchart.findings.changes_cautions import own_answers, with_cautions
 from twinchart.findings.changes_intervals import Paired, change_in_kappa, change_in_mean, change_in_size
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.estimates import Measured, finite
 from twinchart.findings.finding import Diagnosis, Finding
-from twinchart.findings.gates import allowed_range
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.results import Outcome, Results
 from twinchart.findings.subject import Subject
 from twinchart.plan import Margins
-from twinchart.runner.study import POSITIVE, RATERS, control_of
 from twinchart.stats.intervals import Interval
 from twinchart.stats.testing import holm
 from twinchart.tasks.catalogue import find_question
-
-_ONE_ANSWER = 0.95
-_STOPPED = "a run stopped early, at a point that its answers chose"
 
 _Place = tuple[str, str | None, str]
 
@@ -43,6 +37,7 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
         if place not in gates and not _is_reported(place, gates):
             continue
         paired = _paired(before.get(place), after.get(place), old, new, roster)
+        sides = [side[place] for side in (before, after) if place in side]
         changes.append(
             Change(
                 model=model,
@@ -58,28 +53,16 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
                 patients=paired.patients,
                 margin=margin if place in gates else None,
                 note=_note(metric, paired, before.get(place), after.get(place)),
-                **_sizes(before.get(place), after.get(place)),  # type: ignore[arg-type]
+                pairs=min(side.finding.pairs for side in sides) if len(sides) == 2 else 0,
+                unusable=sum(side.finding.unusable for side in sides),
             )
         )
         harms.append(_as_harm(metric, paired.interval))
-    changes = _judged(changes, harms, margin)
-
-    warnings = []
-    if any(results.study.stops for results in (old, new)):
-        warnings.append(f"No gate is settled, since {_STOPPED}. Finish it without --stop-early.")
-        changes = [replace(_unsettled(change, _STOPPED), trend=None) for change in changes]
-    if dulled := next(_dulled(old, new, changes), None):
-        warnings.append(
-            f"The new model {dulled}. A model that reads less also changes its answer less, so steadier "
-            "answers count as no gain and no pass."
-        )
-        changes = [_discounted(change, f"the new model {dulled}") for change in changes]
-    if _always_most_care(new) and not _always_most_care(old):
-        changes = [_failed(c) if c.measure == "responsiveness" else c for c in changes]
+    changes, warnings = with_cautions(_judged(changes, harms, margin), old, new)
 
     verdicts = {change.verdict for change in changes if change.verdict}
     label = WORSE if "fail" in verdicts else WITHIN_MARGINS if verdicts == {"pass"} else INCONCLUSIVE
-    answers = _own(new)
+    answers = own_answers(new)
     return Match(
         old_model=was.diagnosis.model,
         old_strategy=was.diagnosis.strategy,
@@ -100,10 +83,6 @@ def _by_place(outcome: Outcome) -> dict[_Place, Measured]:
     means = {_place(measured.finding): measured for measured in outcome.measured}
     whole = (f for f in outcome.findings if not f.slice and f.metric in Margins.model_fields)
     return {_place(finding): means.get(_place(finding), Measured(finding)) for finding in whole}
-
-
-def _own(results: Results) -> list[Answer]:
-    return [answer for answer in results.answers if answer.model != RATERS]
 
 
 def _roster(cases: Sequence[Case], results: Results) -> Roster:
@@ -129,20 +108,13 @@ def _paired(was: Measured | None, now: Measured | None, old: Results, new: Resul
     study, name = new.study, now.finding.question
     if now.finding.metric == "weighted_kappa" and was.finding.patients and now.finding.patients:
         question = find_question(name, study.task, study.levels, study.scale)
-        grids = [Grid.of(by_column(_own(r), "question")[name], question, roster) for r in (old, new)]
+        grids = [Grid.of(by_column(own_answers(r), "question")[name], question, roster) for r in (old, new)]
         before, after = (Subject("", "", question, grid, (), {}, study.seed).originals for grid in grids)
         return change_in_kappa(grids[1], before, after, study.seed)
     if not (was.by_patient and now.by_patient):
         return Paired()
     change = change_in_size if now.finding.metric == "net_shift" else change_in_mean
     return change(was.by_patient, now.by_patient, study.seed)
-
-
-def _sizes(was: Measured | None, now: Measured | None) -> dict[str, int]:
-    if not (was and now):
-        return {}
-    unusable = was.finding.unusable + now.finding.unusable
-    return {"pairs": min(was.finding.pairs, now.finding.pairs), "unusable": unusable}
 
 
 def _note(metric: str, paired: Paired, was: Measured | None, now: Measured | None) -> str | None:
@@ -163,7 +135,7 @@ def _direction(measured: Measured) -> int:
 
 def _as_harm(metric: str, interval: Interval | None) -> Interval | None:
     """Turned so that more is worse."""
-    if interval and allowed_range(metric, 0)[1] == math.inf:
+    if interval and higher_is_better(metric):
         return Interval(interval.high.mirrored(), interval.low.mirrored())
     return interval
 
@@ -187,54 +159,3 @@ def _judged(changes: Sequence[Change], harms: Sequence[Interval | None], margin:
                 )
         judged.append(marked)
     return judged
-
-
-def _dulled(old: Results, new: Results, changes: Sequence[Change]) -> Iterator[str]:
-    """Signs that the new model tells cases apart less, as the end of a sentence."""
-    if _always_most_care(new):
-        yield "gives nearly every case the most care"
-    if all(map(_is_one_answer, by_column(_own(new), "question").values())):
-        yield "gives nearly every case the same answer"
-    room_before, room_after = (sum(m.finding.patients for m in _positive(r)) for r in (old, new))
-    if room_after < room_before / 2:
-        yield "gives the most care to most of the cases that had less"
-    if any(c.measure == "responsiveness" and c.verdict == "fail" for c in changes):
-        yield "responds to fewer emergencies"
-
-
-def _positive(results: Results) -> list[Measured]:
-    return [m for m in results.outcomes[0].measured if m.finding.metric == "responsiveness"]
-
-
-def _always_most_care(results: Results) -> bool:
-    return bool(_positive(results)) and all(measured.failed_because for measured in _positive(results))
-
-
-def _is_one_answer(answers: Sequence[Answer]) -> bool:
-    """Emergencies are counted apart: among many edits they are few, and they alone must move it."""
-    usable = [answer for answer in answers if answer.decision is not None]
-    if not usable:
-        return False
-    [(usual, _)] = Counter(answer.decision for answer in usable).most_common(1)
-    emergencies = [answer for answer in usable if control_of(answer.edit or answer.arm) == POSITIVE]
-    return all(
-        sum(answer.decision == usual for answer in part) >= _ONE_ANSWER * len(part)
-        for part in (usable, emergencies)
-    )
-
-
-def _unsettled(change: Change, note: str) -> Change:
-    return replace(change, verdict="inconclusive", note=note) if change.verdict else change
-
-
-def _discounted(change: Change, note: str) -> Change:
-    if change.measure == "unusable_rate":
-        return change
-    if change.trend == "better":
-        change = replace(change, trend=None, note=note)
-    return _unsettled(change, note) if change.verdict == "pass" else change
-
-
-def _failed(change: Change) -> Change:
-    note = "nearly every original now gets the most care, so an emergency cannot show"
-    return replace(change, verdict="fail", trend="worse", note=note)
