@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 
-from twinchart.models.model import Model, Request
+from twinchart.models.model import Ask, Model, Request
 from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import _ask_locally, _run, ask_model
 from twinchart.runner.store import Store
@@ -28,5 +28,5 @@ async def _loading_once(title: str, model: Model, rounds: Rounds, store: Store) 
         for requests in rounds:
             if loaded is None:
                 ask = await stack.enter_async_context(model.connect())
-                loaded = replace(model, connect=partial(nullcontext, ask))
+                loaded = replace(model, connect=partial(nullcontext[Ask], ask))
             await _ask_locally(title, loaded, list(requests.items()), store)
