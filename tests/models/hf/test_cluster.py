@@ -112,6 +112,7 @@ def test_two_workers_find_what_one_process_does_though_they_are_killed(
     assert spread.status == 0, spread.err
     assert len(seen["victims"]) == 2
     assert "A Ray worker died" in spread.err
+    assert "raylet" not in spread.out
     (answers, findings), (expected_answers, expected) = (
         outputs(tmp_path / "spread"),
         outputs(tmp_path / "alone"),
@@ -195,7 +196,7 @@ def test_ctrl_c_leaves_no_process(llama, visits):
                 run.wait(0.1)
         started = descendants() - before
         run.send_signal(signal.SIGINT)
-        assert "Traceback" not in run.stderr.read()
+        assert run.stderr.read().endswith("the same command resumes the run.\n")
     assert run.returncode != 0
     assert running(started) == []
 

@@ -153,6 +153,6 @@ def _unbundle(entry: Entry, left_out: Counter[tuple[str, str]]) -> Iterator[Entr
     }
     for number, item in enumerate(items, start=1):
         inner = Entry(
-            item.get("resource"), f"{entry.where}, entry {number}", str(item.get("fullUrl", "")), ids
+            item.get("resource", {}), f"{entry.where}, entry {number}", str(item.get("fullUrl", "")), ids
         )
         yield from _unbundle(inner, left_out)

@@ -115,7 +115,8 @@ class _Pool:
             finally:
                 self._placed.discard(worker)
                 ray.kill(worker)
-            notify("A Ray worker died. Another takes its place, and its batch is asked again.")
+            if failed_starts < _MOST_DEATHS:
+                notify("A Ray worker died. Another takes its place, and any batch it had is asked again.")
         raise TwinchartError(
             f"A Ray worker died {_MOST_DEATHS} times while it started. Check that each machine has twinchart "
             f"installed, and the memory for a copy of the model in every worker. {_RESUME}"

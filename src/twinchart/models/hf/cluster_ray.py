@@ -38,7 +38,7 @@ def ray_session(address: str | None) -> Iterator[None]:
     with ExitStack() as undo:
         undo.enter_context(patch.dict(os.environ, kept | _ENVIRONMENT, clear=True))
         import ray
-        from ray._private import node, ray_constants
+        from ray._private import node, ray_constants, worker
 
         if ray.is_initialized():
             if address != ray.get_runtime_context().gcs_address:
@@ -54,6 +54,7 @@ def ray_session(address: str | None) -> Iterator[None]:
         # With the dashboard and usage statistics both off, this server still asks three clouds' metadata
         # addresses where it is running. No setting prevents that, so it is never started.
         undo.enter_context(patch.object(node.Node, "start_api_server"))
+        undo.enter_context(patch.object(worker, "print_to_stdstream"))  # standard output is for results
         if threading.current_thread() is threading.main_thread():  # Ray leaves a handler of its own
             undo.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM))
         undo.callback(ray.shutdown, wait_for_processes=True)
