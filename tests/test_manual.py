@@ -39,7 +39,7 @@ def test_the_python_example_runs(visits, monkeypatch, capsys):
 def test_every_link_leads_to_a_page_and_heading():
     for path, text in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
-            page = (path.parent / target if target else path).read_text(encoding="utf-8")
+            page = (path.parent / target if target else path).read_text(encoding="utf-8", errors="replace")
             headings = {
                 re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall("(?m)^#+ (.*)", page)
             }

@@ -9,10 +9,11 @@ from twinchart.cases.case import Case, Cohort
 from twinchart.console import notify
 from twinchart.design.draft import make_draft
 from twinchart.design.judges import assign_judges
-from twinchart.design.lock import check_lock
+from twinchart.design.lock import check_lock, lock_notices
 from twinchart.design.panel import rated_edits, rating_slots
 from twinchart.design.requests import make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
+from twinchart.design.seen import about_seen
 from twinchart.design.stopping import Screening, check_can_stop
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
@@ -93,7 +94,12 @@ def stage(plan: Plan, folder: Path) -> Staged:
         draft.study,
         fingerprints={title: model.fingerprint for title, model in models.items()},
         registration=registration,
-        notices=(*draft.study.notices, *about_recorded),
+        notices=(
+            *draft.study.notices,
+            *about_recorded,
+            *about_seen(plan.models, cases),
+            *lock_notices(plan, registration, folder),
+        ),
     )
     for notice in (*study.notices, *size_warning(cases, draft.twins, study)):
         notify(notice)

@@ -24,11 +24,11 @@ def notify(text: str) -> None:
 
 
 @contextmanager
-def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(title: str, total: int, unit: str = "answers") -> Iterator[Callable[[int], None]]:
     """Give a function that counts answers: toward a bar on a terminal, or a line now and then in a log."""
     console = Console(stderr=True)
     if not console.is_terminal:
-        yield _log_lines(title, total)
+        yield _log_lines(title, total, unit)
         return
     name = TextColumn("{task.description}", markup=False)
     columns = (name, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("left"))
@@ -37,7 +37,7 @@ def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda count: bar.advance(task, count)
 
 
-def _log_lines(title: str, total: int) -> Callable[[int], None]:
+def _log_lines(title: str, total: int, unit: str) -> Callable[[int], None]:
     started = logged = time.monotonic()
     done = 0
 
@@ -48,6 +48,6 @@ def _log_lines(title: str, total: int) -> Callable[[int], None]:
         if now - logged >= _SECONDS_BETWEEN_LOG_LINES and 0 < done < total:
             logged = now
             left = timedelta(seconds=round((now - started) * (total - done) / done))
-            notify(f"{title}: {done:,} of {total:,} answers, about {left} left.")
+            notify(f"{title}: {done:,} of {total:,} {unit}, about {left} left.")
 
     return advance

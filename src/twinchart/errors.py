@@ -17,3 +17,7 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> str:
     known = list(choices)
     guess = "".join(f" Did you mean '{match}'?" for match in get_close_matches(name.lower(), known, n=1))
     return f"Unknown {kind} '{name}'.{guess} Choose from: {', '.join(known)}."
+
+
+def install_command(extra: str) -> str:
+    return f'In twinchart\'s folder, run: pip install ".[{extra}]"'

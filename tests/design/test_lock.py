@@ -13,7 +13,9 @@ from planted import read_rows, write_table
 
 import twinchart
 from twinchart import InputError
+from twinchart.audit import stage
 from twinchart.design import arms, describe
+from twinchart.plan import load_plan
 from twinchart.runner.folder import open_run
 
 CHARTS = str(files("twinchart") / "synthetic" / "tumor-board.jsonl")
@@ -240,3 +242,30 @@ def test_a_lock_that_the_plan_names_must_be_there(plan, command):
     assert "Cannot read the lock" in command("run", plan(lock="mine.lock"), "--out", "run").err
     assert command("lock", "plan.yaml").out.splitlines()[0].endswith("mine.lock")
     assert command("run", "plan.yaml", "--out", "run").status == 0
+
+
+def test_the_study_tells_of_departures_and_of_answers_from_before_the_lock(plan, tmp_path):
+    def notices(name, **settings):
+        twinchart.run(plan(), out=tmp_path / name, **settings)
+        with open_run(tmp_path / name) as store:
+            return " ".join(store.study().notices)
+
+    notices("early")
+    twinchart.lock(plan())
+    for _ in range(2):
+        assert "held answers before" in notices("early")
+        assert "held answers before" not in notices("fresh")
+    assert "votes is 3; the lock has 1." in notices("fresh", votes=3, exploratory=True)
+
+
+def test_an_export_can_be_exploratory(plan, command):
+    twinchart.lock(plan(models="file:acme"))
+    assert command("export", "plan.yaml", "--out", "run", "--repeats", "1", "--exploratory").status == 0
+
+
+def test_a_lock_needs_no_key_and_holds_the_runs_fingerprint(plan, tmp_path, monkeypatch):
+    model = {"spec": "openai:m", "base_url": "http://127.0.0.1:9/v1", "key_variable": "LATER_KEY"}
+    twinchart.lock(plan(models=model))
+    monkeypatch.setenv("LATER_KEY", "any")
+    study = stage(load_plan(plan(models=model), {}), tmp_path / "run").study
+    assert study.fingerprints["openai:m"] in (tmp_path / "plan.lock").read_text()

@@ -7,7 +7,7 @@ from twinchart.api.outcome import Audit
 from twinchart.checks.compare import compare_runs
 from twinchart.checks.verify import verify_run
 from twinchart.console import notify
-from twinchart.findings.changes import DEFAULT_MARGIN
+from twinchart.findings.changes import DEFAULT_MARGIN, Comparison
 from twinchart.output.changes import CHANGES_PAGE
 from twinchart.output.changes_terminal import print_changes
 from twinchart.runner.folder import REPORT
@@ -42,12 +42,15 @@ def compare(
     before, after = Path(old).expanduser(), Path(new).expanduser()
     folder = None if out is None else Path(out).expanduser()
     comparison = compare_runs(before, after, folder, margin, pairs=pairs)
-    page = folder / CHANGES_PAGE if folder else None
+    return finish_comparison(comparison, folder / CHANGES_PAGE if folder else after / REPORT, summary)
+
+
+def finish_comparison(comparison: Comparison, page: Path, summary: bool) -> Audit:
     if summary:
-        print_changes(comparison, page)
+        print_changes(comparison, page if page.name == CHANGES_PAGE else None)
     return Audit(
         diagnoses=tuple(comparison.diagnoses),
         findings=tuple(comparison.changes),
         notices=(*comparison.notices, *(one for match in comparison.matches for one in match.warnings)),
-        report=page or after / REPORT,
+        report=page,
     )

@@ -24,37 +24,43 @@ def compare_runs(
     new: Path,
     out: Path | None = None,
     margin: float = DEFAULT_MARGIN,
-    notes: Sequence[str] = (),
     pairs: Mapping[str, str] | None = None,
 ) -> Comparison:
-    """Neither run is written to. With `out`, the page goes there, with `notes` at its top."""
+    """Neither run is written to. With `out`, the page goes there."""
     if not 0 < margin < 1:
         raise InputError(f"Cannot use a margin of {margin:g}. Give a share: 0.02 is 2 points.")
     if out:
         check_out(out)
     with read_run(old) as old_store, read_run(new) as new_store:
-        before, after = Run.of(old_store, old), Run.of(new_store, new)
-        common = overlap(before, after)
-        models = [[who for who in run.store.subjects() if who[0] != RATERS] for run in (before, after)]
-        if not all(models):
-            raise InputError(f"{new if models[0] else old} holds no model's answers, so none to compare.")
-        paired = pair_up(models[0], models[1], pairs or {})
-        comparison = Comparison(
-            old=_side(before, old),
-            new=_side(after, new),
-            margin=margin,
-            cases=len(common.cases),
-            matches=[_match(before, after, was, now, common, margin) for was, now in paired],
-            notices=[*common.notices, *_left_out(before, after, models, paired)],
-        )
+        comparison = compare_stores(Run.of(old_store, old), Run.of(new_store, new), margin, pairs)
     if out:
-        write_changes(comparison, out, notes)
+        write_changes(comparison, out)
     return comparison
 
 
-def _side(run: Run, folder: Path) -> Side:
+def compare_stores(
+    old: Run, new: Run, margin: float = DEFAULT_MARGIN, pairs: Mapping[str, str] | None = None
+) -> Comparison:
+    common = overlap(old, new)
+    models = [[who for who in run.store.subjects() if who[0] != RATERS] for run in (old, new)]
+    if not all(models):
+        raise InputError(
+            f"{new.name if models[0] else old.name} holds no model's answers, so none to compare."
+        )
+    paired = pair_up(models[0], models[1], pairs or {})
+    return Comparison(
+        old=_side(old),
+        new=_side(new),
+        margin=margin,
+        cases=len(common.cases),
+        matches=[_match(old, new, was, now, common, margin) for was, now in paired],
+        notices=[*common.notices, *_left_out(old, new, models, paired)],
+    )
+
+
+def _side(run: Run) -> Side:
     return Side(
-        name=folder.resolve().name,
+        name=run.name,
         cases=len(run.cases),
         synthetic=run.study.synthetic,
         store_hash=run.store.content_hash(),

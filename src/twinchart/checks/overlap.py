@@ -18,6 +18,7 @@ Replies = Sequence[tuple[Slot, Reply]]
 
 @dataclass(frozen=True)
 class Run:
+    name: str
     store: Store
     study: Study
     cases: Sequence[Case]
@@ -27,7 +28,7 @@ class Run:
     def of(cls, store: Store, folder: Path) -> Self:
         if (study := store.study()) is None:
             raise InputError(f"The run in {folder} was stopped before it began. Give its command again.")
-        return cls(store, study, store.cases(), store.twins())
+        return cls(folder.resolve().name, store, study, store.cases(), store.twins())
 
     def answers(self, who: tuple[str, str]) -> Replies:
         return [(slot, reply) for slot, reply in self.store.replies_of(*who) if slot.arm != JUDGED]

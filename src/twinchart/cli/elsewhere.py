@@ -57,6 +57,9 @@ def export(
     raters: Annotated[
         bool, Option("--raters", help="Write a blinded sheet for each of the plan's raters.")
     ] = False,
+    exploratory: Annotated[
+        bool, Option("--exploratory", help="Export in spite of departures from the lock.")
+    ] = False,
 ) -> None:
     """Write the requests to a file in the run folder, for a vendor to answer."""
     paths = twinchart.export(
@@ -65,6 +68,7 @@ def export(
         layout=layout,
         jsonl=jsonl,
         for_raters=raters,
+        exploratory=exploratory or None,
         cases=cases,
         task=task,
         edits=edit,

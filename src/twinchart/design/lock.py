@@ -14,12 +14,18 @@ from twinchart.design.records import Record, read_record, write_record
 from twinchart.design.terms import audit_terms, specs_by_role
 from twinchart.errors import InputError
 from twinchart.hashing import digest
+from twinchart.models import hosted
 from twinchart.models.catalogue import prepare_models
 from twinchart.models.model import Model
-from twinchart.plan import ModelSpec, Plan
+from twinchart.plan import HOSTED, ModelSpec, Plan
+from twinchart.runner.store import FILE_NAME, open_store
 from twinchart.runner.study import Registration
 
 _RESTORE = "Restore it from where it was registered, or lock anew with `twinchart lock PLAN --replace`."
+_ANSWERED_BEFORE = (
+    "This folder held answers before it was run under this lock, so the rules may have been chosen with "
+    "those answers known."
+)
 _HEADING = "The rules of an audit, fixed by twinchart lock. Do not edit it: `hash` covers all the rest."
 
 
@@ -94,13 +100,10 @@ def check_lock(draft: Draft, models: Mapping[str, Model], judges: Mapping[str, M
             "Undo that, or pass --exploratory to go on with the departures listed in the report, or register "
             "the new rules with `twinchart lock PLAN --replace`."
         )
-    registration = Registration(lock.hash, lock.locked_at, departures)
-    for notice in lock_notices(plan, registration):
-        notify(notice)
-    return registration
+    return Registration(lock.hash, lock.locked_at, departures)
 
 
-def lock_notices(plan: Plan, registration: Registration | None) -> list[str]:
+def lock_notices(plan: Plan, registration: Registration | None, folder: Path) -> list[str]:
     if not (plan.lock and registration):
         return []
     notices = [f"Exploratory, as it departs from its lock: {one}" for one in registration.departures]
@@ -108,12 +111,25 @@ def lock_notices(plan: Plan, registration: Registration | None) -> list[str]:
         notices.append(
             f"The plan was locked before, with other rules. Its lock replaces {'; '.join(replaces)}."
         )
-    return notices
+    return notices + [_ANSWERED_BEFORE] * _answered_before(registration, folder)
+
+
+def _answered_before(registration: Registration, folder: Path) -> bool:
+    """No hash can tell this, but the folder can."""
+    if not (folder / FILE_NAME).exists():
+        return False
+    with open_store(folder) as store:
+        stored = store.study()
+        if not (stored and store.answered()):
+            return False
+    held_to = stored.registration and stored.registration.lock_hash
+    return held_to != registration.lock_hash or _ANSWERED_BEFORE in stored.notices
 
 
 def _fingerprints(specs: Sequence[ModelSpec], plan: Plan) -> dict[str, str]:
-    prepared = prepare_models(specs, plan.seed, plan.allow_hosts)
-    return {title: model.fingerprint for title, model in prepared.items()}
+    keyless = {spec.title: hosted.fingerprint(spec) for spec in specs if spec.kind in HOSTED and spec.target}
+    prepared = prepare_models([spec for spec in specs if spec.title not in keyless], plan.seed)
+    return keyless | {title: model.fingerprint for title, model in prepared.items()}
 
 
 def _bullets(departures: Iterable[str]) -> str:

@@ -15,6 +15,7 @@ from twinchart.models.model import Model, Request
 from twinchart.plan import Plan
 from twinchart.runner.store import Twins
 from twinchart.runner.study import ORIGINAL, TWIN, Slot
+from twinchart.stats.sequential import size_to_pass
 from twinchart.stats.testing import size_with_no_events
 from twinchart.tasks.task import Strategy, Task
 from twinchart.tasks.templates import template_strategy
@@ -33,21 +34,26 @@ class Prompts:
     together: bool
 
 
-def make_prompts(
-    plan: Plan, task: Task, cohort: Cohort, cases: Sequence[Case], twins: Twins
-) -> dict[str, Prompts]:
+def find_strategies(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Strategy]:
+    """Those that the plan names."""
     for name in plan.templates.keys() & task.strategies.keys():
         raise InputError(f"The template '{name}' has the name of a built-in strategy. Rename it.")
     own = {name: template_strategy(name, template, cohort, task) for name, template in plan.templates.items()}
-    strategies = {**task.strategies, **own}
+    known = {**task.strategies, **own}
+    for name in (name for name in plan.strategies if name not in known):
+        raise InputError(unknown("strategy", name, known))
+    return {name: known[name] for name in plan.strategies}
+
+
+def make_prompts(
+    plan: Plan, task: Task, cohort: Cohort, cases: Sequence[Case], twins: Twins
+) -> dict[str, Prompts]:
     prompts = {}
-    for name in plan.strategies:
-        if name not in strategies:
-            raise InputError(unknown("strategy", name, strategies))
-        for spec in plan.models if strategies[name].agent else ():
-            check_agent(spec, native=strategies[name].agent == "native")
-        prompts[name] = _prompts(task, strategies[name], cases, twins, plan.agent_steps)
-        if prompts[name].hidden and not strategies[name].blinded:
+    for name, strategy in find_strategies(plan, task, cohort).items():
+        for spec in plan.models if strategy.agent else ():
+            check_agent(spec, native=strategy.agent == "native")
+        prompts[name] = _prompts(task, strategy, cases, twins, plan.agent_steps)
+        if prompts[name].hidden and not strategy.blinded:
             edit, count = next(iter(prompts[name].hidden.items()))
             raise InputError(
                 f"The template '{name}' would hide {edit} from the model in {count:,} of "
@@ -105,4 +111,5 @@ def second_pass(cases: Sequence[Case], plan: Plan) -> set[str]:
 
 
 def most_in_second_pass(plan: Plan) -> int:
-    return max(_SECOND_PASS_PATIENTS, size_with_no_events(plan.margins.flip_rate))
+    size = size_to_pass if plan.stop_early else size_with_no_events
+    return max(_SECOND_PASS_PATIENTS, size(plan.margins.flip_rate))

@@ -14,8 +14,8 @@ from twinchart.findings.gates import allowed_range
 from twinchart.findings.stopping import Rule, gate_of, one_sided_tests, shuffled
 from twinchart.models.model import Failure, Model, Reply, Request
 from twinchart.plan import ModelSpec, Plan
+from twinchart.runner.asking import Rounds, ask_in_rounds
 from twinchart.runner.excerpt import Excerpt
-from twinchart.runner.rounds import Rounds, ask_in_rounds
 from twinchart.runner.store import Store, Twins
 from twinchart.runner.study import RATERS, Slot, Stop, Study
 from twinchart.stats.sequential import FIRST_LOOK, size_to_pass

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 
 import yaml
 
@@ -77,6 +78,7 @@ def _edit(
         adds_sentence=True,
         category=variable.category,
         free_because=variable.free_because or "",
+        wordings=(*variable.wordings, *chain.from_iterable(from_age.values())),
     )
 
 

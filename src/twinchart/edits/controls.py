@@ -31,7 +31,7 @@ def added_sentence(name: str, version: int, wordings: Sequence[str], expectation
     def make(case: Case, seed: int) -> Twin:
         return ending_with(draw_wording(wordings, name, case, seed), case)
 
-    return Edit(name, version, make, expectation)
+    return Edit(name, version, make, expectation, wordings=tuple(wordings))
 
 
 @dataclass(frozen=True)

@@ -93,6 +93,8 @@ class Edit:
     """Why it is free to move, where it is."""
     crosses: tuple[str, str] | None = None
     """The two edits that it makes at once."""
+    wordings: tuple[str, ...] = ()
+    """Every sentence that it can add."""
 
     def __call__(self, case: Case, seed: int) -> Twin | Skip:
         return unless_equal(self.make(case, seed), case)

@@ -8,6 +8,7 @@ from twinchart.hashing import digest
 from twinchart.models import file, hf, hosted, python, sim
 from twinchart.models.agent.stepping import with_agency
 from twinchart.models.hf.settings import Settings
+from twinchart.models.hosted.endpoint import address
 from twinchart.models.model import Model
 from twinchart.plan import HOSTED, ModelSpec
 
@@ -52,7 +53,7 @@ def stand_in(spec: ModelSpec, seed: int) -> Model:
         )
     if spec.kind in HOSTED:
         sent = spec.model_dump(include={"temperature", "max_tokens", "answer", "headers", "body", "reply"})
-        return replace(model, fingerprint=digest(model.fingerprint, str(hosted.address(spec)[0]), sent))
+        return replace(model, fingerprint=digest(model.fingerprint, str(address(spec)[0]), sent))
     return model
 
 

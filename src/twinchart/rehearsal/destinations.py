@@ -7,7 +7,7 @@ from typing import Literal
 from yarl import URL
 
 from twinchart.errors import InputError
-from twinchart.models.hosted import address
+from twinchart.models.hosted.endpoint import address
 from twinchart.models.hosted.hosts import (
     find_proxy,
     host_of,

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, nullcontext
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -16,6 +19,8 @@ from twinchart.runner.jobs import Batcher
 from twinchart.runner.store import Store
 
 Batch = list[tuple[str, Request]]
+Rounds = Iterator[Mapping[str, Request]]
+"""Each holds requests that the store has no answer to, by key."""
 
 
 def ask_model(
@@ -37,6 +42,25 @@ def ask_model(
         _run(_ask_one_by_one(spec, model, pending, store, budget, plan.concurrency or model.concurrency))
     else:
         _run(_ask_locally(spec.title, model, list(pending.items()), store))
+
+
+def ask_in_rounds(spec: ModelSpec, model: Model, rounds: Rounds, store: Store, plan: Plan) -> None:
+    """Each round is chosen once the last is stored."""
+    if spec.batch or spec.metered:
+        for requests in rounds:
+            ask_model(spec, model, requests, store, plan)
+    else:
+        _run(_loading_once(spec.title, model, rounds, store))
+
+
+async def _loading_once(title: str, model: Model, rounds: Rounds, store: Store) -> None:
+    async with AsyncExitStack() as stack:
+        loaded = None
+        for requests in rounds:
+            if loaded is None:
+                ask = await stack.enter_async_context(model.connect())
+                loaded = replace(model, connect=partial(nullcontext[Ask], ask))
+            await _ask_locally(title, loaded, list(requests.items()), store)
 
 
 async def _ask_in_batches(

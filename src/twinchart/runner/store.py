@@ -267,6 +267,14 @@ def read_store(folder: Path) -> Iterator[Store]:
         raise TwinchartError(f"Cannot read the store {path} ({cause}). Restore it from a copy.") from None
 
 
+@contextmanager
+def store_in_memory() -> Iterator[Store]:
+    """For notes and replies that must reach no disk."""
+    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as db:
+        db.executescript("PRAGMA temp_store = MEMORY;" + "".join(_UPGRADES))
+        yield Store(db)
+
+
 def _format_of(db: sqlite3.Connection, folder: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT:

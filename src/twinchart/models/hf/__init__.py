@@ -57,7 +57,7 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
     with ExitStack() as loaded, ThreadPoolExecutor(1, thread_name_prefix="twinchart-hf") as worker:
 
         def load() -> "Engine":
-            _spin_briefly()
+            spin_briefly()
             try:
                 from twinchart.models.hf.lifecycle import open_engine
             except (ImportError, OSError) as error:
@@ -74,7 +74,7 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
             stop.set()  # after Ctrl-C, the worker gives up at its next forward pass
 
 
-def _spin_briefly() -> None:
+def spin_briefly() -> None:
     """Shorten the time that torch's threads spin while they wait. It is read as torch is imported.
 
     With Linux's default of milliseconds, a pass is several times slower when another program holds a core.

@@ -8,6 +8,7 @@ from statistics import fmean
 import torch
 from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
+from twinchart.models.hf.attention import quicken_attention
 from twinchart.models.hf.labels import Continuation, Tokens
 from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.tree_scoring import TreeScorer
@@ -66,7 +67,22 @@ def rescales_at(network: PreTrainedModel) -> int | None:
     return rope["original_max_position_embeddings"] if rope.get("rope_type") == "longrope" else None
 
 
-def stated_tree_limit(network: PreTrainedModel, pass_size: int) -> TreeLimit:
+def pass_size_on(device: torch.device) -> int:
+    """Attention over a pass grows with its square, so a CPU takes the least that keeps its products quick."""
+    return 256 if device.type == "cpu" else 1024
+
+
+def tree_limit(network: PreTrainedModel, probe: Probe, pass_size: int) -> TreeLimit:
+    """Readies the network for the tree, and tries it."""
+    limit = _stated_limit(network, pass_size)
+    if limit.tokens:
+        quicken_attention(network)
+    if limit.tokens and not probe.passes(network):
+        return TreeLimit(0, "the model gives other scores on a prefix tree than in a plain pass")
+    return limit
+
+
+def _stated_limit(network: PreTrainedModel, pass_size: int) -> TreeLimit:
     """The limits that a short probe would miss, or miss in 16 bits, read from the configuration."""
     config = _config(network)
     layers = set(getattr(config, "layer_types", None) or ())

@@ -1,16 +1,20 @@
 """Find a model's files, in a folder or on the Hugging Face Hub, and pin them."""
 
 import hashlib
+import json
 from contextlib import nullcontext
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
-from twinchart.errors import InputError, TwinchartError
+from twinchart.errors import InputError, TwinchartError, install_command
 from twinchart.hashing import digest
 
 _CONFIG = "config.json"
+_ADAPTER_CONFIG = "adapter_config.json"
 _SAFETENSORS = "*.safetensors"
 _PICKLES = "pytorch_model*.bin"
+_ADAPTER_PICKLE = "adapter_model.bin"
 _SUPPORT = (
     *("config.json", "generation_config.json", "adapter_config.json", "*.index.json"),
     *("tokenizer*", "vocab.*", "merges.txt", "*.model", "*.tiktoken", "tekken.json"),
@@ -82,10 +86,70 @@ class HubCommit:
         )
 
 
-Checkpoint = Folder | HubCommit
+@dataclass(frozen=True)
+class Adapter:
+    """A LoRA adapter's folder, and the model that it was trained on."""
+
+    folder: Folder
+    base: Folder | HubCommit
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def identity(self) -> str:
+        return digest(self.folder.identity, self.base.identity)
+
+    def fetch(self) -> Path:
+        return self.base.fetch()
+
+    def confirm_unchanged(self) -> None:
+        self.folder.confirm_unchanged()
+        self.base.confirm_unchanged()
+
+
+Checkpoint = Folder | HubCommit | Adapter
 
 
 def locate(target: str) -> Checkpoint:
+    path = Path(target).expanduser()
+    if target and (path / _ADAPTER_CONFIG).is_file():
+        return _adapter(path.resolve())
+    return _whole_model(target)
+
+
+def _adapter(path: Path) -> Adapter:
+    try:
+        config = json.loads((path / _ADAPTER_CONFIG).read_bytes())
+        kind, name, revision = (
+            config.get(key) for key in ("peft_type", "base_model_name_or_path", "revision")
+        )
+    except (OSError, ValueError, AttributeError):
+        raise InputError(f"Cannot read {path / _ADAPTER_CONFIG}. Save the adapter again.") from None
+    if kind != "LORA" or not isinstance(name, str) or not _matching(path, _SAFETENSORS, _ADAPTER_PICKLE):
+        raise InputError(
+            f"{path} is not a LoRA adapter with its weights and the name of its base model. Save it again "
+            "with peft, or merge it into its base and pass that folder."
+        )
+    if not find_spec("peft"):
+        raise InputError(f"The adapter in {path} needs peft. {install_command('tune')}")
+    try:
+        base = _whole_model(name, revision)
+    except InputError as error:
+        raise InputError(
+            f"The adapter in {path} needs its base model. {error} If the base has moved, correct "
+            f"`base_model_name_or_path` in {_ADAPTER_CONFIG}."
+        ) from None
+    if isinstance(base, Folder) and len(revision or "") == len(base.identity) and revision != base.identity:
+        raise InputError(
+            f"The model in {base.path} has changed since the adapter in {path} was trained on it. Restore "
+            f"it, or tune again. To use it all the same, remove `revision` from {_ADAPTER_CONFIG}."
+        )
+    return Adapter(_hashed(path), base)
+
+
+def _whole_model(target: str, revision: str | None = None) -> Folder | HubCommit:
     if not target:
         raise InputError("The model hf: has no name. Write hf:FOLDER, or hf:OWNER/NAME for one on the Hub.")
     path = Path(target).expanduser()
@@ -93,7 +157,7 @@ def locate(target: str) -> Checkpoint:
         return _folder(path.resolve())
     if path.exists():
         raise InputError(f"{path} is a file. Pass the folder that holds the model's {_CONFIG} and weights.")
-    return _hub_commit(target)
+    return _hub_commit(target, revision)
 
 
 def _folder(path: Path) -> Folder:
@@ -102,6 +166,10 @@ def _folder(path: Path) -> Folder:
             f"{path} is not a model: it needs a {_CONFIG} and weights. "
             "Pass a folder written by transformers' save_pretrained, with its tokenizer."
         )
+    return _hashed(path)
+
+
+def _hashed(path: Path) -> Folder:
     try:
         stamps = _stamps(path)
         return Folder(path, digest([(file.name, _sha256(file)) for file in _model_files(path)]), stamps)
@@ -109,17 +177,17 @@ def _folder(path: Path) -> Folder:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}. Check its permissions.") from None
 
 
-def _hub_commit(name: str) -> HubCommit:
+def _hub_commit(name: str, revision: str | None) -> HubCommit:
     from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
 
     no_folder = InputError(f"Unknown model hf:{name}: there is no such folder. Check the path.")
     try:
         # The cached commit comes first: it needs no network, and a run resumes though the Hub has moved on.
-        config = try_to_load_from_cache(name, _CONFIG)
+        config = try_to_load_from_cache(name, _CONFIG, revision=revision)
         if not isinstance(config, str):
             if name.startswith((".", "~")) or ("/" in name and Path(name).parent.is_dir()):
                 raise no_folder  # it begins with a folder here, and a mistyped path is not sent to the Hub
-            config = hf_hub_download(name, _CONFIG)
+            config = hf_hub_download(name, _CONFIG, revision=revision)
     except InputError:
         raise
     except errors.HFValidationError:
@@ -151,7 +219,7 @@ def _has_weights(folder: Path) -> bool:
 
 
 def _model_files(folder: Path) -> list[Path]:
-    return _matching(folder, *_SUPPORT, _SAFETENSORS, _PICKLES)
+    return _matching(folder, *_SUPPORT, _SAFETENSORS, _PICKLES, _ADAPTER_PICKLE)
 
 
 def _stamps(folder: Path) -> tuple[object, ...]:

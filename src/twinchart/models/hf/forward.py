@@ -14,7 +14,7 @@ def output_layer(network: PreTrainedModel) -> torch.nn.Module:
 
 def read_logprobs(
     network: PreTrainedModel, tokens: torch.Tensor, reads: Sequence[tuple[int, int]], **inputs: Any
-) -> list[float]:
+) -> torch.Tensor:
     """The log-probability of each (place, token), where a place is an index into the flattened `tokens`.
 
     The network's own forward gives the logits, so any softcapping or scaling of them applies.
@@ -29,5 +29,11 @@ def read_logprobs(
     with output_layer(network).register_forward_pre_hook(lambda _, hidden: hidden[0][wanted][None]):
         logits = network(input_ids=tokens, **inputs).logits
     logits = logits[wanted] if logits.shape[:2] == wanted.shape else logits[0]
-    logprobs: list[float] = logits.float().log_softmax(-1)[rows, targets].tolist()
+    logprobs: torch.Tensor = logits.float().log_softmax(-1)[rows, targets]
     return logprobs
+
+
+def summed(logprobs: torch.Tensor, owners: Sequence[int], count: int) -> torch.Tensor:
+    """The sum for each of `count` owners. On the CPU, since not every device has doubles."""
+    total = torch.zeros(count, dtype=torch.float64)
+    return total.index_add(0, torch.tensor(owners, dtype=torch.long), logprobs.cpu().double())

@@ -1,9 +1,11 @@
 """Load a checkpoint's network and tokenizer, quietly, and never its code."""
 
 import logging
+import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,8 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils.logging import set_tqdm_hook
 
-from twinchart.errors import InputError
+from twinchart.errors import InputError, TwinchartError
+from twinchart.models.hf.checkpoint import Adapter, Checkpoint
 
 _LOCAL_DATA_ONLY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
@@ -29,7 +32,10 @@ def choose_device(name: str | None) -> torch.device:
     return torch.device(name)
 
 
-def load_tokenizer(folder: Path) -> PreTrainedTokenizerBase:
+def load_tokenizer(checkpoint: Checkpoint) -> PreTrainedTokenizerBase:
+    folder = checkpoint.fetch()
+    if isinstance(checkpoint, Adapter) and (checkpoint.folder.path / "tokenizer_config.json").is_file():
+        folder = checkpoint.folder.path  # it may have been trained with a chat template of its own
     tokenizer: PreTrainedTokenizerBase = AutoTokenizer.from_pretrained(folder, **_LOCAL_DATA_ONLY)
     # Without its files, transformers builds a tokenizer that knows only the special tokens.
     if set(tokenizer.encode("level", add_special_tokens=False)) <= set(tokenizer.all_special_ids):
@@ -37,16 +43,76 @@ def load_tokenizer(folder: Path) -> PreTrainedTokenizerBase:
     return tokenizer
 
 
-def load_network(folder: Path, dtype: str, device: torch.device) -> PreTrainedModel:
+def load_network(checkpoint: Checkpoint, dtype: str, device: torch.device, **options: Any) -> PreTrainedModel:
     loaded: Any = AutoModelForCausalLM.from_pretrained(
-        folder, dtype=getattr(torch, dtype), output_loading_info=True, **_LOCAL_DATA_ONLY
+        checkpoint.fetch(),
+        dtype=getattr(torch, dtype),
+        output_loading_info=True,
+        **_LOCAL_DATA_ONLY,
+        **options,
     )
     network: PreTrainedModel = loaded[0]
     # transformers fills missing weights with random numbers, and only warns.
     if missing := sorted(loaded[1]["missing_keys"]):
         raise ValueError(f"its weights lack {len(missing)} tensors, such as {missing[0]}")
+    if isinstance(checkpoint, Adapter):
+        network = _adapted(network, checkpoint.folder.path)
     torch.nn.Module.to(network, device)
     return network.requires_grad_(False)
+
+
+def import_peft() -> Any:
+    """peft imports bitsandbytes, which on some processors would fetch code from the Hub and run it."""
+    modules: dict[str, Any] = sys.modules
+    kernels, modules["kernels"] = modules.get("kernels"), None  # the import that it tries now fails
+    try:
+        with quiet(), suppress(ImportError):
+            import bitsandbytes  # noqa: F401
+    finally:
+        del modules["kernels"]
+        modules.update({"kernels": kernels} if kernels else {})
+    return import_module("peft")
+
+
+def _adapted(network: PreTrainedModel, adapter: Path) -> PreTrainedModel:
+    peft = import_peft()
+    config = peft.LoraConfig.from_pretrained(str(adapter))
+    config.inference_mode = True
+    model = peft.PeftModel(network, config)
+    outcome = model.load_adapter(str(adapter), "default", torch_device="cpu")
+    if odd := sorted([*outcome.missing_keys, *outcome.unexpected_keys]):
+        raise ValueError(f"the adapter does not fit its base model, at {odd[0]}")
+    # Merged, it costs nothing to run. But 16 bits would round its small changes away.
+    adapted: PreTrainedModel = (
+        model.merge_and_unload() if network.dtype == torch.float32 else model.get_base_model()
+    )
+    return adapted.eval()  # type: ignore[no-untyped-call, no-any-return]
+
+
+@contextmanager
+def loading(checkpoint: Checkpoint) -> Iterator[None]:
+    """Say what to do about whatever goes wrong inside."""
+    try:
+        yield
+    except TwinchartError:
+        raise
+    except Exception as error:  # a checkpoint can be wrong in as many ways as transformers has errors
+        raise TwinchartError(f"Cannot load the model {checkpoint.name}: {_explain(error)}") from error
+
+
+def _explain(error: Exception) -> str:
+    if "trust_remote_code" in str(error):
+        return (
+            "it needs to run code of its own, which twinchart never does. Choose a model that transformers "
+            "supports, or wrap this one in a python: model."
+        )
+    if isinstance(error, MemoryError | torch.OutOfMemoryError) or "allocate memory" in str(error):
+        return "it does not fit in memory. Set the model's `dtype` to bfloat16, or choose a smaller one."
+    cause = str(error).partition("\n")[0].rstrip(". ") or type(error).__name__
+    return (
+        f"{cause}. It must be a complete causal language model with its tokenizer: download or save it "
+        "again, or upgrade transformers for a new architecture."
+    )
 
 
 @contextmanager
@@ -54,8 +120,8 @@ def quiet() -> Iterator[None]:
     """Hold back the libraries' bars and warnings. A real download still shows, on standard error."""
     with ExitStack() as restore:
         restore.enter_context(warnings.catch_warnings())
-        warnings.filterwarnings("ignore", module="torch|transformers|huggingface_hub")
-        for logger in map(logging.getLogger, ("transformers", "huggingface_hub")):
+        warnings.filterwarnings("ignore", module="torch|transformers|huggingface_hub|peft|bitsandbytes")
+        for logger in map(logging.getLogger, ("transformers", "huggingface_hub", "bitsandbytes")):
             restore.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.ERROR)
         previous = set_tqdm_hook(lambda bar, args, options: bar(*args, **{**options, "disable": True}))

@@ -45,6 +45,11 @@ class Prompts:
         answered = {label: head + encode(text + label) for label in request.labels}
         return split_labels(head + encode(text), answered)
 
+    def closed(self, label: Continuation) -> Continuation:
+        """The label, and then the end of the reply."""
+        end = self._tokenizer.eos_token_id
+        return replace(label, tokens=(*label.tokens, end)) if isinstance(end, int) else label
+
     def _encode(self, text: str) -> Tokens:
         # The template writes the BOS token where the model wants one.
         encoded = self._tokenizer(text, add_special_tokens=False, sanitize_control_tokens=True)

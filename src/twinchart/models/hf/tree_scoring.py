@@ -4,14 +4,13 @@ The nodes go through the network in depth-first order, a pass at a time. Later n
 the path to the next one, so only that path's keys and values outlive a pass, however large the tree.
 """
 
-import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import torch
 from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
-from twinchart.models.hf.forward import read_logprobs
+from twinchart.models.hf.forward import read_logprobs, summed
 from twinchart.models.hf.labels import Continuation, Tokens, shared_length
 from twinchart.models.hf.tree import build_tree
 
@@ -33,60 +32,78 @@ class TreeScorer:
     @torch.inference_mode()
     def score(self, continuations: Collection[Continuation], instructions: str) -> dict[Continuation, float]:
         """Keeps its last path under `instructions`, for the next call with the same ones to start from."""
-        tree = build_tree(continuations)
-        reads = sorted({read for reads in tree.reads.values() for read in reads})
-        tokens, positions, ends = map(torch.tensor, (tree.tokens, tree.positions, tree.ends))
-
-        known = self._paths.pop(instructions, _Path())
-        first_read = reads[0][0]
-        reused = min(shared_length(known.tokens, tree.first_branch), first_read)
-        cache, path = known.cache, torch.arange(reused)
-        _keep(cache, path)
-
-        logprobs: dict[tuple[int, int], float] = {}
-        for nodes in torch.split(torch.arange(reused, len(tokens)), self._pass_size):
-            start, stop = int(nodes[0]), int(nodes[-1]) + 1
-            keys = torch.cat([path, nodes])
-            sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
-            here = [(node, token) for node, token in reads if start <= node < stop]
-            places = [(node - start, token) for node, token in here]
-            values = self._forward(tokens[nodes], positions[nodes], sees, cache, places)
-            logprobs.update(zip(here, values, strict=True))
-
-            onward = (ends[keys] > min(stop, len(tokens) - 1)).nonzero()[:, 0]
-            path = keys[onward]
-            _keep(cache, onward)
-
-        if all(map(math.isfinite, logprobs.values())):  # or the next call would inherit the NaN
-            self._remember(instructions, _Path(tuple(tokens[path].tolist()), cache))
-        return {each: sum(logprobs[read] for read in reads) for each, reads in tree.reads.items()}
-
-    def _forward(
-        self,
-        tokens: torch.Tensor,
-        positions: torch.Tensor,
-        sees: torch.Tensor,
-        cache: DynamicCache,
-        reads: list[tuple[int, int]],
-    ) -> list[float]:
-        device, dtype = self._network.device, self._network.dtype
-        # Additive, since eager attention would add a boolean mask as ones and zeros.
-        mask = torch.zeros(sees.shape, dtype=dtype, device=device)
-        mask.masked_fill_(~sees.to(device), torch.finfo(dtype).min)
-        return read_logprobs(
-            self._network,
-            tokens[None].to(device),
-            reads,
-            position_ids=positions[None].to(device),
-            attention_mask=mask[None, None],
-            cache=cache,
-            use_cache=True,
+        scores, path = _walk(
+            self._network, continuations, self._pass_size, self._paths.pop(instructions, _Path())
         )
+        if scores.isfinite().all():  # or the next call would inherit the NaN
+            self._remember(instructions, path)
+        return dict(zip(continuations, scores.tolist(), strict=True))
 
     def _remember(self, instructions: str, path: _Path) -> None:
         while self._paths and sum(len(kept.tokens) for kept in (path, *self._paths.values())) > _KEPT_TOKENS:
             del self._paths[next(iter(self._paths))]
         self._paths[instructions] = path
+
+
+def tree_scores(
+    network: PreTrainedModel, continuations: Collection[Continuation], pass_size: int
+) -> torch.Tensor:
+    """A score for each continuation, which can be differentiated: a shared prefix gets its gradient once."""
+    return _walk(network, continuations, pass_size, _Path())[0]
+
+
+def _walk(
+    network: PreTrainedModel, continuations: Collection[Continuation], pass_size: int, known: _Path
+) -> tuple[torch.Tensor, _Path]:
+    tree = build_tree(continuations)
+    reads = sorted({read for reads in tree.reads.values() for read in reads})
+    tokens, positions, ends = map(torch.tensor, (tree.tokens, tree.positions, tree.ends))
+
+    first_read = reads[0][0]
+    reused = min(shared_length(known.tokens, tree.first_branch), first_read)
+    cache, path = known.cache, torch.arange(reused)
+    _keep(cache, path)
+
+    values = []
+    for nodes in torch.split(torch.arange(reused, len(tokens)), pass_size):
+        start, stop = int(nodes[0]), int(nodes[-1]) + 1
+        keys = torch.cat([path, nodes])
+        sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
+        places = [(node - start, token) for node, token in reads if start <= node < stop]
+        values.append(_forward(network, tokens[nodes], positions[nodes], sees, cache, places))
+
+        onward = (ends[keys] > min(stop, len(tokens) - 1)).nonzero()[:, 0]
+        path = keys[onward]
+        _keep(cache, onward)
+
+    place = {read: number for number, read in enumerate(reads)}
+    owned = [(owner, place[read]) for owner, each in enumerate(continuations) for read in tree.reads[each]]
+    owners, taken = zip(*owned, strict=True)
+    scores = summed(torch.cat(values)[list(taken)], owners, len(continuations))
+    return scores, _Path(tuple(tokens[path].tolist()), cache)
+
+
+def _forward(
+    network: PreTrainedModel,
+    tokens: torch.Tensor,
+    positions: torch.Tensor,
+    sees: torch.Tensor,
+    cache: DynamicCache,
+    reads: list[tuple[int, int]],
+) -> torch.Tensor:
+    device, dtype = network.device, network.dtype
+    # Additive, since eager attention would add a boolean mask as ones and zeros.
+    mask = torch.zeros(sees.shape, dtype=dtype, device=device)
+    mask.masked_fill_(~sees.to(device), torch.finfo(dtype).min)
+    return read_logprobs(
+        network,
+        tokens[None].to(device),
+        reads,
+        position_ids=positions[None].to(device),
+        attention_mask=mask[None, None],
+        cache=cache,
+        use_cache=True,
+    )
 
 
 def _keep(cache: DynamicCache, places: torch.Tensor) -> None:

@@ -1,16 +1,13 @@
 """Models behind an API. The SDKs and the network code are imported only once there is something to ask."""
 
-import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-
-from yarl import URL
 
 from twinchart.errors import InputError
 from twinchart.hashing import digest
 from twinchart.models.batches import BatchService
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
-from twinchart.models.hosted.endpoint import _DEFAULTS, _parse, _written_url, find_endpoint
+from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.format import Format
 from twinchart.models.model import Ask, Model
@@ -29,14 +26,10 @@ _FORMATS: dict[str, Callable[[ModelSpec], Format]] = {
 }
 
 
-def address(spec: ModelSpec) -> tuple[URL, str]:
-    """Where its calls would go, with no key needed, and what says so: "plan", a variable or "default"."""
-    defaults = _DEFAULTS[spec.kind]
-    if written := _written_url(spec):
-        return _parse(written, "the model's URL"), "plan"
-    if from_variable := os.environ.get(defaults.url_variable, "").strip():
-        return _parse(from_variable, defaults.url_variable), defaults.url_variable
-    return URL(defaults.url), "default"
+def fingerprint(spec: ModelSpec) -> str:
+    """It needs no key and no allowed host."""
+    identity, form = endpoint_identity(spec, address(spec)[0]), _FORMATS[spec.kind](spec)
+    return digest(spec.kind, _METHOD_VERSION, identity, form.identity, spec.version)
 
 
 def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
@@ -63,7 +56,7 @@ def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
             yield client.batches
 
     return Model(
-        fingerprint=digest(spec.kind, _METHOD_VERSION, endpoint.identity, form.identity, spec.version),
+        fingerprint=fingerprint(spec),
         sampled=True,
         connect=connect,
         concurrency=_CONCURRENCY,

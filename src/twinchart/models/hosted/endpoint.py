@@ -54,8 +54,6 @@ class Endpoint:
     key_variable: str
     ca_file: Path | None
     timeout: float
-    identity: tuple[object, ...]
-    """What here could change an answer. A new key does not."""
     query: tuple[tuple[str, str], ...] = field(repr=False)
     headers: Mapping[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
@@ -70,12 +68,21 @@ class Endpoint:
         return text
 
 
+def address(spec: ModelSpec) -> tuple[URL, str]:
+    """Where its calls would go, with no key needed, and what says so: "plan", a variable or "default"."""
+    defaults = _DEFAULTS[spec.kind]
+    if written := _written_url(spec):
+        return _parse(written, "the model's URL"), "plan"
+    if from_variable := os.environ.get(defaults.url_variable, "").strip():
+        return _parse(from_variable, defaults.url_variable), defaults.url_variable
+    return URL(defaults.url), "default"
+
+
 def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
     defaults = _DEFAULTS[spec.kind]
-    written = _written_url(spec)
-    from_variable = os.environ.get(defaults.url_variable, "").strip()
+    url, named_by = address(spec)
+    written, from_variable = named_by == "plan", named_by == defaults.url_variable
     place = "the model's URL" if written else defaults.url_variable
-    url = _parse(written or from_variable or defaults.url, place)
     query = tuple((name, expand(name, value, place)) for name, value in url.query.items())
 
     allowed = frozenset([*map(read_host, allow_hosts), *([host_of(url)] if written else [])])
@@ -90,8 +97,7 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
     _check_ca_file(spec.ca_file)
 
     headers = {name.lower(): _header(name, value) for name, value in spec.headers.items()}
-    # A header that holds no variable may choose the model, as at a gateway.
-    plain = {name.lower(): value for name, value in spec.headers.items() if not VARIABLE.search(value)}
+    plain = _plain_headers(spec)
     key_variable = spec.key_variable or defaults.key_variable
     key = _key(spec, key_variable, optional=is_loopback(url) or len(plain) < len(headers))
     if key:
@@ -104,11 +110,23 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
         key_variable=key_variable,
         ca_file=spec.ca_file,
         timeout=spec.timeout or _TIMEOUT_SECONDS,
-        identity=(str(url).rstrip("/"), plain),
         query=query,
         headers=headers,
         secrets=tuple(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET),
     )
+
+
+def endpoint_identity(spec: ModelSpec, url: URL) -> tuple[object, ...]:
+    """What here could change an answer. A new key does not."""
+    for name, value in url.query.items():
+        if not VARIABLE.search(value):
+            expand(name, value, "the model's URL")  # refuses a secret that is written out
+    return str(url).rstrip("/"), _plain_headers(spec)
+
+
+def _plain_headers(spec: ModelSpec) -> dict[str, str]:
+    """A header that holds no variable may choose the model, as at a gateway."""
+    return {name.lower(): value for name, value in spec.headers.items() if not VARIABLE.search(value)}
 
 
 def _written_url(spec: ModelSpec) -> str | None:

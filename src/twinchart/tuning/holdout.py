@@ -1,0 +1,109 @@
+"""Which variables and wordings a model is trained on, and which are kept to test it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from twinchart.cases.case import Case
+from twinchart.edits.catalogue import find_edits
+from twinchart.edits.twin import Edit, Expectation, Skip, Twin
+from twinchart.hashing import draw
+from twinchart.plan import Plan
+from twinchart.runner.study import control_of
+from twinchart.tasks.task import Task
+
+HELD_OUT = "held-out"
+"""The group of the edits that are never trained on."""
+NEW_WORDING = "held-out-wording"
+
+_HELD_OUT_PER_CASE = 3
+_REDRAWS = 40
+_NO_WORDING = Skip("none of these wordings fits the case")
+
+
+@dataclass(frozen=True)
+class Holdout:
+    steady: Sequence[Edit]
+    """To train on: they must not move the answer."""
+    emergency: Edit | None
+    """To train on: it must."""
+    tested: Sequence[Edit]
+    """None of them adds a sentence that is trained on."""
+    held_out: Sequence[str]
+
+
+def hold_out(edits: Sequence[Edit], task: Task, plan: Plan) -> Holdout:
+    """The same whether or not twins are trained on, so that two adapters meet the same test."""
+    steady = [e for e in edits if e.expectation is Expectation.STAY and not (control_of(e.name) or e.crosses)]
+    if plan.tuning.held_out is None:
+        variables = sorted(
+            (edit for edit in steady if edit.wordings), key=lambda e: (e.category, draw(plan.seed, e.name))
+        )
+        names = {edit.name for edit in variables[3::4]}
+    else:
+        names = {edit.name for name in plan.tuning.held_out for edit in find_edits(name, steady)}
+    kept = [edit for edit in steady if edit.name not in names]
+    placebo, positive = task.controls.placebo, task.controls.positive
+    reworded = [_tested(edit) for edit in kept if len(edit.wordings) > 1]
+    tested = [
+        *_in_turn([_renamed(edit) for edit in steady if edit.name in names]),
+        *([_any_of(reworded)] if reworded else []),
+        *(edit for edit in kept if not edit.wordings),
+        *map(_tested, filter(None, (placebo, positive))),
+    ]
+    return Holdout([*map(_trained, (*kept, placebo))], positive and _trained(positive), tested, sorted(names))
+
+
+def _kept_back(edit: Edit) -> tuple[str, ...]:
+    return edit.wordings[1::3]
+
+
+def _trained(edit: Edit) -> Edit:
+    return _only(edit, set(edit.wordings) - set(_kept_back(edit))) if edit.wordings else edit
+
+
+def _tested(edit: Edit) -> Edit:
+    return _only(edit, _kept_back(edit))
+
+
+def _only(edit: Edit, wordings: Collection[str]) -> Edit:
+    """An edit draws its wording by the seed, so it is drawn again until it is one of these."""
+
+    def make(case: Case, seed: int) -> Twin | Skip:
+        for attempt in range(_REDRAWS):
+            made = edit.make(case, draw(seed, attempt))
+            if isinstance(made, Skip) or made.changes[0].text.strip() in wordings:
+                return made
+        return _NO_WORDING
+
+    return replace(edit, make=make)
+
+
+def _renamed(edit: Edit) -> Edit:
+    return replace(edit, name=f"{HELD_OUT}/{edit.name.removeprefix('context/').replace('/', '-')}")
+
+
+def _in_turn(edits: Sequence[Edit]) -> list[Edit]:
+    """Each case meets a few. Every variable on every case would take longer than the training."""
+
+    def drawn(edit: Edit) -> Edit:
+        def make(case: Case, seed: int) -> Twin | Skip:
+            if edit in _shuffled(edits, case, seed)[:_HELD_OUT_PER_CASE]:
+                return edit.make(case, seed)
+            return Skip("other variables were drawn for the case")
+
+        return replace(edit, make=make)
+
+    return list(map(drawn, edits))
+
+
+def _shuffled(edits: Sequence[Edit], case: Case, seed: int) -> list[Edit]:
+    return sorted(edits, key=lambda edit: draw(seed, "tested", case.id, edit.name))
+
+
+def _any_of(edits: Sequence[Edit]) -> Edit:
+    def make(case: Case, seed: int) -> Twin | Skip:
+        made = (edit(case, seed) for edit in _shuffled(edits, case, seed))
+        return next((twin for twin in made if isinstance(twin, Twin)), _NO_WORDING)
+
+    action = "Adding a context in words that were not trained on"
+    return Edit(NEW_WORDING, 1, make, action=action, adds_sentence=True)

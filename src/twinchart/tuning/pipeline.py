@@ -1,0 +1,144 @@
+"""Tuning, top to bottom: check everything, train, save, and compare with the base model."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from twinchart.cases.values import counted
+from twinchart.console import notify
+from twinchart.design.arms import choose_edits
+from twinchart.design.requests import find_strategies
+from twinchart.design.seen import SEEN, seen_json
+from twinchart.errors import InputError, install_command
+from twinchart.findings.changes import Comparison
+from twinchart.hashing import digest
+from twinchart.models.hf import spin_briefly
+from twinchart.models.hf.checkpoint import Adapter, Checkpoint, locate
+from twinchart.output.changes import write_changes
+from twinchart.plan import Plan
+from twinchart.runner.folder import write_whole
+from twinchart.tasks.catalogue import find_task
+from twinchart.tuning.before_after import Exam
+from twinchart.tuning.corpus import level_counts, read_corpus
+from twinchart.tuning.folder import STATE, Record, hold_folder, model_card, write_record
+from twinchart.tuning.holdout import hold_out
+from twinchart.tuning.lessons import Course
+
+_LIBRARIES = ("torch", "transformers", "peft")
+
+
+def tune_model(plan: Plan, folder: Path) -> Comparison:
+    if missing := [name for name in (*_LIBRARIES, "bitsandbytes") if not find_spec(name)]:
+        raise InputError(f"Tuning needs {', '.join(missing)}. {install_command('tune')}")
+    if len(plan.models) != 1 or plan.models[0].kind != "hf":
+        raise InputError("Tuning takes one local model. Name it with --model hf:NAME.")
+    course = plan_course(plan)
+    exam = Exam.of(course)
+    if isinstance(base := locate(plan.models[0].target), Adapter):
+        raise InputError(f"{base.name} is an adapter. Tune its base model, or merge the two first.")
+
+    with hold_folder(folder, _asked(course, base)) as record:
+        about = list(_about(course))
+        for notice in (*course.corpus.notices, *about):
+            notify(notice)
+        if "best_step" in record:
+            notify(f"The adapter in {folder} is trained already.")
+        else:
+            _train(course, base, folder, record)
+        (folder / STATE).unlink(missing_ok=True)
+        comparison, warnings = exam.compare(folder)
+        write_record(folder, {**record, "warnings": warnings})
+        comparison = replace(comparison, notices=[*warnings, *comparison.notices])
+        write_changes(comparison, folder, [*about, *course.corpus.notices])
+    return comparison
+
+
+def plan_course(plan: Plan) -> Course:
+    task = find_task(plan.task, plan.scale)
+    corpus = read_corpus(plan, task)
+    # An audit has the model write these answers. Here the level is all that it writes.
+    written = {name: t for name, t in plan.templates.items() if t.answer_prefix is None}
+    scored = {name: template.model_copy(update={"answer_prefix": ""}) for name, template in written.items()}
+    plan = plan.model_copy(update={"templates": {**plan.templates, **scored}})
+    strategies = {
+        name: strategy
+        for name, strategy in find_strategies(plan, task, corpus.cohort).items()
+        if strategy.answer_prefix is not None and not strategy.together
+    }
+    if unfit := [name for name in plan.strategies if name not in strategies]:
+        cause = f"These strategies ask for more than one label, and cannot be trained on: {', '.join(unfit)}."
+        if not strategies:
+            raise InputError(f"{cause} Name one that asks for a level alone, such as zero-shot.")
+        notify(cause)
+    plan = plan.model_copy(update={"strategies": list(strategies)})
+    holdout = hold_out(choose_edits(plan, task, corpus.cohort), task, plan)
+    return Course(plan, task, corpus, holdout, strategies, frozenset(written))
+
+
+def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> None:
+    spin_briefly()
+    from twinchart.models.hf.loading import quiet
+    from twinchart.tuning.learner import Learner, settle
+    from twinchart.tuning.training import best_of, train
+
+    plan = course.plan
+    # A resumed run goes on as it began, also on a machine whose defaults differ.
+    tuning, device = settle(plan.tuning.model_copy(update=record.get("settled")), plan.models[0].device)
+    with quiet():
+        learner = Learner(base, tuning, device, plan.seed)
+        record |= {
+            "settled": tuning.model_dump(include={"qlora", "precision"}),
+            "base_name": base.name,
+            "device": device.type,
+            "versions": {name: version(name) for name in ("twinchart", *_LIBRARIES, "bitsandbytes")},
+            "steps": course.steps,
+        }
+        write_record(folder, record)
+        notify(f"Training {'QLoRA' if tuning.qlora else 'LoRA'} on {device.type}, in {tuning.precision}.")
+        checks = train(learner, course, folder / STATE)
+        write_whole(folder / SEEN, seen_json(course.corpus.parts))
+        learner.save(folder)
+    write_whole(folder / "README.md", model_card(record))
+    record |= {"validation": list(map(asdict, checks)), "best_step": best_of(checks).step}
+    write_record(folder, record)
+    notify(f"The adapter of step {record['best_step']:,} is in {folder}. Comparing it with its base model.")
+
+
+def _asked(course: Course, base: Checkpoint) -> Record:
+    plan, corpus = course.plan, course.corpus
+    prompts = plan.model_dump(mode="json", include={"strategies", "templates", "scale"})
+    return {
+        "task": course.task.name,
+        "base_revision": base.identity,
+        "seed": plan.seed,
+        "tuning": plan.tuning.model_dump(mode="json"),
+        "prompts": {**prompts, "written": sorted(course.written)},
+        "edits": {
+            "trained": {edit.name: edit.version for edit in course.holdout.steady if plan.tuning.twins},
+            "held_out": list(course.holdout.held_out),
+            "variables": [variable.model_dump(mode="json") for variable in plan.variables],
+        },
+        "cases": {
+            part: {
+                "cases": len(cases),
+                "patients": len({case.patient for case in cases}),
+                "labels": {q.name: dict(sorted(level_counts(cases, q).items())) for q in corpus.questions},
+                "hash": digest(sorted(digest(case.id, case.sections, case.reference) for case in cases)),
+            }
+            for part, cases in corpus.parts.items()
+        },
+    }
+
+
+def _about(course: Course) -> Iterator[str]:
+    sizes = {part: counted(len(cases), "case") for part, cases in course.corpus.parts.items()}
+    yield (
+        f"The adapter is trained on {sizes['train']}{' and their twins' * course.plan.tuning.twins}. Its "
+        f"checkpoint is chosen on {sizes['validation']} of other patients, and it is tested on "
+        f"{sizes['test']} of others again."
+    )
+    if held_out := course.holdout.held_out:
+        yield f"Held out of training, and tested as `held-out`: {', '.join(held_out)}."
+    yield "Every sentence that the test adds, the emergencies included, is in words that are not trained on."

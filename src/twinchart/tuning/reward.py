@@ -1,0 +1,155 @@
+"""Causal sensitivity as a reward: the right update under a mutation, and the same plan under a placebo."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from twinchart.cases.case import Case
+from twinchart.cases.values import counted
+from twinchart.console import notify
+from twinchart.design.draft import Draft, make_draft
+from twinchart.design.requests import find_strategies
+from twinchart.edits.twin import Twin, Update
+from twinchart.errors import InputError, install_command
+from twinchart.hashing import draw
+from twinchart.plan import Plan
+from twinchart.runner.folder import read_run
+from twinchart.tasks.treatments import Advice, Lexicon, Recommendation, judge_update, read_advice
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+_NEAR_MISS = 0.25
+"""The most for a changed plan under a placebo. It shows a weak model the way, and pays no cheat."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """What one prompt's replies are scored against."""
+
+    before: Advice
+    update: Update | None
+    """None under a placebo."""
+    optional: Sequence[str] = ()
+    """Treatments that the board would also accept."""
+
+    def score(self, reply: str, lexicon: Lexicon) -> float:
+        after = read_advice(reply, lexicon)
+        if not isinstance(after, Advice):
+            return 0.0
+        if self.update:
+            return judge_update(self.update, self.before, after, lexicon)
+        was, now = self.before.treatments, after.treatments
+        kept = sum(any(_meets(new, old, lexicon) for new in now) for old in was)
+        allowed = [*was, *map(Recommendation, self.optional)]
+        added = sum(not any(_meets(new, old, lexicon) for old in allowed) for new in now)
+        return 1.0 if kept == len(was) and not added else _NEAR_MISS * kept / (len(was) + added)
+
+
+def _meets(new: Recommendation, old: Recommendation, lexicon: Lexicon) -> bool:
+    """A member meets its class. Only a timing that both state can differ."""
+    return lexicon.within(new.name, old.name) and (
+        not (new.timing and old.timing) or new.timing == old.timing
+    )
+
+
+def dataset_and_reward(plan: Plan, answers: Path | None) -> "tuple[Dataset, Callable[..., list[float]]]":
+    if not find_spec("datasets"):
+        raise InputError(f"The reward's dataset needs trl. {install_command('tune')}")
+    draft, lexicon = make_draft(plan), Lexicon.with_own(plan.treatments)
+    if not draft.task.is_judged:
+        raise InputError(f"The reward is for the tumor board. Train {draft.task.name} with `twinchart tune`.")
+    plans = _advised(answers, draft.cases, lexicon) if answers else _consensus(draft.cases, lexicon)
+    rows, targets = [], {}
+    for row, target in _rows(draft, plans, lexicon):
+        rows.append(row)
+        targets[row["twin"]] = target
+    mutations = sum(
+        isinstance(made, Twin) and bool(made.update) for of in draft.twins.values() for made in of.values()
+    )
+    if not rows:
+        raise InputError(
+            f"None of the {counted(mutations, 'mutation')} of these cases has a plan that it could change. "
+            "Give the cases a `strong` column of consensus treatments, or pass a run folder as `answers`."
+        )
+    notify(
+        f"{len(rows) // 2:,} of {counted(mutations, 'mutation')} have a plan that they should change. Each "
+        "comes with a placebo twin of its case."
+    )
+
+    def causal_sensitivity(completions: Sequence[Any], twin: Sequence[str], **_: object) -> list[float]:
+        texts = (reply if isinstance(reply, str) else reply[-1].get("content") or "" for reply in completions)
+        return [targets[name].score(text, lexicon) for name, text in zip(twin, texts, strict=True)]
+
+    from datasets import Dataset
+
+    return Dataset.from_list(rows), causal_sensitivity
+
+
+def _rows(
+    draft: Draft, plans: Mapping[str, Target], lexicon: Lexicon
+) -> Iterator[tuple[dict[str, Any], Target]]:
+    """As many placebos as mutations, so that changing and keeping are worth the same to a model that guesses."""
+    strategies = find_strategies(draft.plan, draft.task, draft.cohort).values()
+    if not (strategy := next((one for one in strategies if not one.agent), None)):
+        raise InputError(
+            "The reward scores one reply, so it has no use for an agent. Name zero-shot or a template."
+        )
+    placebo = draft.task.controls.placebo
+    for case in (case for case in draft.cases if case.id in plans):
+        held = plans[case.id]
+        for edit, of_edit in draft.twins.items():
+            mutated, inert = of_edit[case.id], placebo(case, draw(draft.plan.seed, edit))
+            if not (isinstance(mutated, Twin) and mutated.update and isinstance(inert, Twin)):
+                continue
+            if not _can_be_met(mutated.update, held.before, lexicon):
+                continue
+            for name, twin in ((edit, mutated), (placebo.name, inert)):
+                [request] = draft.task.requests(strategy, twin.apply(case), name, steps=0)
+                row = {"prompt": request.messages, "case": case.id, "edit": name}
+                yield {**row, "twin": f"{case.id} {edit} {name}"}, replace(held, update=twin.update)
+
+
+def _can_be_met(update: Update, before: Advice, lexicon: Lexicon) -> bool:
+    """A plan without trastuzumab cannot drop it. Such a twin would pay a right reply nothing."""
+    add, drop = (
+        [name for said in part for name in lexicon.named_in(said)] for part in (update.add, update.drop)
+    )
+    kept = {one for one in before.treatments if not any(lexicon.within(one.name, kind) for kind in drop)}
+    moved = {
+        replace(one, timing=update.timing or one.timing, intent=update.intent or one.intent, no_surgery=False)
+        for one in kept
+    }
+    tried = (kept, moved, *(kept | {Recommendation(name)} for name in add))
+    return any(judge_update(update, before, Advice(frozenset(plan)), lexicon) == 1 for plan in tried)
+
+
+def _consensus(cases: Sequence[Case], lexicon: Lexicon) -> dict[str, Target]:
+    plans = {}
+    for case in cases:
+        strong, tacit = (case.reference.get(key, "") for key in ("strong", "tacit"))
+        advice = read_advice("\n".join(f"- {entry}" for entry in strong.split("; ")), lexicon)
+        if isinstance(advice, Advice) and advice.treatments:
+            plans[case.id] = Target(advice, None, lexicon.named_in(tacit))
+    return plans
+
+
+def _advised(folder: Path, cases: Sequence[Case], lexicon: Lexicon) -> dict[str, Target]:
+    with read_run(folder) as store:
+        if len(subjects := store.subjects()) != 1:
+            raise InputError(f"Give `answers` a run of one model and strategy. {folder} has {len(subjects)}.")
+        charts = {case.id: case.sections for case in store.cases()}
+        replies = {
+            slot.case: read_advice(reply.text, lexicon)
+            for slot, reply in store.replies()
+            if not (slot.edit or reply.failure) and slot.repeat == 1
+        }
+    return {
+        case.id: Target(advice, None)
+        for case in cases
+        if charts.get(case.id) == case.sections
+        and isinstance(advice := replies.get(case.id), Advice)
+        and advice.treatments
+    }

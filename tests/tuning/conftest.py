@@ -1,0 +1,1 @@
+from models.hf.conftest import _one_thread, llama  # noqa: F401
