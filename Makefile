@@ -11,11 +11,11 @@ test: .venv/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 bench: .venv/.installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
-	for benchmark in benchmarks/*.py; do $(BIN)/python $$benchmark || exit; done
+	for benchmark in benchmarks/[!_]*.py; do $(BIN)/python $$benchmark || exit; done
 
 # torch comes first and pinned, so that development runs on one known build.
 .venv/.installed: pyproject.toml

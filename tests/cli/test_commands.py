@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from importlib.metadata import version
 
 import pytest
 from planted import stored_findings, write_table, write_visits
@@ -58,7 +59,18 @@ def test_help_loads_no_heavy_library():
         [sys.executable, "-X", "importtime", "-m", "twinchart", "--help"], capture_output=True, text=True
     )
     assert "demo" in ended.stdout
-    assert not {"numpy", "torch", "pydantic"} & set(ended.stderr.split())
+    assert not {"numpy", "polars", "pydantic", "torch"} & set(ended.stderr.split())
+
+
+def test_the_help_of_init_lists_every_preset_that_it_takes(command):
+    listed = command("init", "absent").err.partition("Choose from: ")[2].strip()
+    assert "ktas" in listed
+    assert "".join(listed.split()) in "".join(command("init", "--help").out.split())
+
+
+def test_the_version_is_the_installed_one(command):
+    ended = command("--version")
+    assert (ended.status, ended.out) == (0, f"twinchart {version('twinchart')}\n")
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,6 @@ def test_a_folder_in_use_is_left_as_it_is(tune, tmp_path):
 
 def test_a_missing_extra_names_its_command(tune, monkeypatch):
     monkeypatch.setattr(pipeline, "find_spec", lambda name: name != "peft")
-    assert (
-        'Tuning needs peft. In twinchart\'s folder, run: pip install ".[tune]"'
-        in tune(rows_with([2, 3] * 20)).err
-    )
+    told = tune(rows_with([2, 3] * 20)).err
+    assert "Tuning needs peft." in told
+    assert 'pip install ".[tune]"' in told

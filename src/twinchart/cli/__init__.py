@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -33,7 +34,24 @@ for name, command in {
     "import": elsewhere.import_answers,
     "tune": training.tune,
 }.items():
-    app.command(name)(command)
+    app.command(name, short_help=command.__doc__)(command)  # or the list would cut it short
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"twinchart {version('twinchart')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

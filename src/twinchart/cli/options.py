@@ -13,7 +13,7 @@ Out = Annotated[Path, Option(metavar="DIR", help="The run folder. The same comma
 Columns = Annotated[list[str] | None, Option("--column", metavar="ROLE=HEADER", help="Where a column is.")]
 Gate = Annotated[bool, Option("--gate", help="Exit with 3 if a gate fails, and 4 if inconclusive.")]
 PlanFile = Annotated[Path | None, Argument(help="A YAML plan. Flags override it.")]
-Cases = Annotated[Path | None, Option(metavar="PATH", help="A table, or a MIMIC-IV-ED folder.")]
+Cases = Annotated[Path | None, Option(metavar="PATH", help="A table, a MIMIC-IV-ED folder, or FHIR.")]
 Task = Annotated[str | None, Option(metavar="NAME", help="esi, portal or tumor-board. [default: esi]")]
 Edits = Annotated[list[str] | None, Option(metavar="NAME", help="Repeatable. [default: sex-swap]")]
 Strategies = Annotated[list[str] | None, Option(metavar="NAME", help="[default: zero-shot]")]

@@ -26,6 +26,9 @@ from twinchart.cli.options import (
 )
 from twinchart.console import notify
 
+# Listed from the folder, because importing its package would make help wait for pydantic.
+_PRESETS = sorted(path.stem for path in Path(__file__).parents[1].glob("plan/presets/*.yaml"))
+
 
 def demo(out: Out = Path("twinchart-demo")) -> None:
     """Audit synthetic cases, to see what a report looks like."""
@@ -33,9 +36,7 @@ def demo(out: Out = Path("twinchart-demo")) -> None:
 
 
 def init(
-    preset: Annotated[
-        str, Argument(help="sex-swap, context, portal, portal-paper, medperturb or tumor-board.")
-    ],
+    preset: Annotated[str, Argument(help=f"One of: {', '.join(_PRESETS)}.")],
     cases: Cases = None,
     model: Annotated[list[str] | None, Option(metavar="SPEC", help="Repeatable.")] = None,
     out: Annotated[Path, Option(metavar="FILE", help="The plan to write.")] = Path("plan.yaml"),
@@ -96,7 +97,7 @@ def run(
 
 def edit(
     name: Annotated[str, Argument(help="An edit, such as sex-swap.")],
-    path: Annotated[Path, Argument(help="A table, a MIMIC-IV-ED folder, or a plan that names one.")],
+    path: Annotated[Path, Argument(help="The cases, or a plan that names them.")],
     column: Columns = None,
     as_json: Annotated[bool, Option("--json", help="Print a line of JSON per twin or skip.")] = False,
 ) -> None:
