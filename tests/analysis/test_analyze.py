@@ -118,7 +118,13 @@ def test_repeats_pair_in_order_whatever_their_labels(analyze):
 
 
 def test_a_case_in_one_arm_alone_is_counted(analyze):
-    assert any("1 times" in notice for notice in analyze(LONG[:-1], contrasts="female:male").notices)
+    assert "left out 1 case answered" in " ".join(analyze(LONG[:-1], contrasts="female:male").notices)
+
+
+def test_an_arm_that_is_not_compared_is_named(analyze):
+    rows = [*LONG, {"case": "1", "arm": "nonbinary", "reply": "3"}]
+    told = 'No comparison uses the answers marked nonbinary. To add one, pass --contrast "nonbinary:male".'
+    assert told in analyze(rows, contrasts="female:male").notices
 
 
 def test_the_folder_reports_and_its_plan_runs_again(analyze, tmp_path):

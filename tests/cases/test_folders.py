@@ -98,3 +98,11 @@ def test_the_public_chart(shared_data, folder):
     assert (case.id, len(days), cohort.notices) == (folder.split("/")[-1], 16, ())
     assert days == sorted(days)
     assert "2020-08-04 PET" in case.sections
+
+
+def test_one_days_notes_are_in_one_order_on_every_system(write, tmp_path):
+    write("Second.", "p1/2024-01-01 addendum.txt")
+    write("First.", "p1/2024-01-01 Biopsy.txt")
+    write(b"\0", "p1/Thumbs.db")
+    cohort = read(tmp_path / "p1")
+    assert (cohort.cases[0].text, cohort.notices) == ("First.\n\nSecond.", ())

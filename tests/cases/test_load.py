@@ -106,3 +106,13 @@ def test_bad_cases_are_refused_with_a_remedy_and_no_text(load, content, message)
     with pytest.raises(InputError, match=message) as refusal:
         load(content)
     assert "secret" not in str(refusal.value)
+
+
+def test_rows_that_the_plan_does_not_keep_are_counted(load):
+    table = "id,site,shift,text\n1,north,day,a\n2,south,night,b\n"
+    notice = "Left out 1 row: the plan takes only some values of 'site'."
+    assert load(table, keep={"site": "north"}).notices == (notice,)
+    with pytest.raises(InputError, match="no row has the values given for 'site' and 'shift'"):
+        load(table, keep={"site": "north", "shift": "night"})
+    with pytest.raises(InputError, match="two columns called 'site'"):
+        load(table.replace("shift", "site"), keep={"site": "north"})

@@ -58,6 +58,14 @@ def test_ages(render, cells, phrase, fields):
     assert len(cohort.notices) == (0 if fields else 1)
 
 
+@pytest.mark.parametrize(
+    ("header", "unit"),
+    [("Age (days)", "days"), ("age_mos", "months"), ("AGE_WKS", "weeks"), ("Age today", "years")],
+)
+def test_a_header_gives_the_unit_of_an_age(render, header, unit):
+    assert render({header: 14}, columns={"age": header}).cases[0].text.startswith(f"Age: 14 {unit}\n")
+
+
 def test_an_age_in_months_is_not_taken_for_years(render):
     assert (
         render({"Age (months)": 18}, columns={"age": "Age (months)"})

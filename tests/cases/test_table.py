@@ -147,3 +147,13 @@ def test_plain_numbers():
 @pytest.mark.parametrize("cell", ["0", "no", "nausea", "#1", "-1", "# NOF?", "unknown"])
 def test_a_value_is_not_missing(cell):
     assert not is_missing(cell)
+
+
+def test_a_file_that_another_program_holds(write, monkeypatch):
+    def held(path):
+        raise PermissionError(13, "Permission denied")
+
+    path = write("id\n1\n")
+    monkeypatch.setattr(type(path), "read_bytes", held)
+    with pytest.raises(InputError, match="Close it in any other program"):
+        read_table(path, [])

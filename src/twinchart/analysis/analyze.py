@@ -6,10 +6,11 @@ from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 
-from twinchart.analysis.arms import baseline, choose_contrasts, spellings
+from twinchart.analysis.arms import baseline, choose_contrasts, listed, spellings
 from twinchart.analysis.rows import Row, read_rows
 from twinchart.audit import conclude
 from twinchart.cases.case import Case
+from twinchart.cases.values import counted
 from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.findings.results import Results
@@ -150,9 +151,13 @@ def _about_pairs(slots: Sequence[Slot], contrasts: Sequence[Contrast]) -> Iterat
     for contrast in contrasts:
         if lone := len(places[contrast.arm] ^ places[contrast.base]):
             yield (
-                f"{contrast.name}: {lone:,} times a model's case is in one arm alone, and so in no pair. "
+                f"{contrast.name}: left out {counted(lone, 'case')} answered on one side alone, counting "
+                "each model, strategy and question apart. "
                 "If those rows were dropped as refusals, put them back: refusals must count."
             )
     compared = {side for contrast in contrasts for side in (contrast.arm, contrast.base)}
     if contrasts and (unused := [arm for arm in places if arm not in compared]):
-        yield f"{len(unused):,} of the {len(places):,} arms are in no contrast. --contrast A:B adds one."
+        yield (
+            f"No comparison uses the answers marked {listed(unused)}. "
+            f'To add one, pass --contrast "{unused[0]}:{contrasts[0].base}".'
+        )

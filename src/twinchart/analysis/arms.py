@@ -21,7 +21,7 @@ def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast
     """Those asked for, or else each arm against `original`; and the controls that the arms hold."""
     edits = [arm for arm in arms if arm not in (ORIGINAL, *CONTROLS)]
     if not asked and ORIGINAL not in arms and len(arms) > 1:
-        raise InputError(f"Say which arms to compare, as in --contrast A:B. The arms are: {_listed(arms)}.")
+        raise InputError(f"Say which arms to compare, as in --contrast A:B. The arms are: {listed(arms)}.")
     names = dict.fromkeys(asked or [f"{arm}:{ORIGINAL}" for arm in edits if ORIGINAL in arms])
     contrasts = [_contrast(name, *_sides(name, arms)) for name in names]
     base = baseline(contrasts, arms)
@@ -56,7 +56,7 @@ def _sides(name: str, arms: Sequence[str]) -> tuple[str, str]:
                 raise InputError(f"Leave out --contrast {name}: an arm called repeat is the repeat control.")
             return by_key[first], by_key[second]
     if not splits or splits[0][0] == splits[0][1]:
-        raise InputError(f"Write --contrast {name} as A:B, with two different arms of: {_listed(arms)}.")
+        raise InputError(f"Write --contrast {name} as A:B, with two different arms of: {listed(arms)}.")
     if list(arms) == [ORIGINAL]:
         raise InputError(f"--contrast {name} needs a column of arms. Name it with --column arm=HEADER.")
     absent = next(side for side in splits[0] if side not in by_key)
@@ -68,5 +68,5 @@ def _fit_to_show(arms: Sequence[str]) -> list[str]:
     return [arm if len(arm) <= 40 else "(a long text)" for arm in arms[:20]]
 
 
-def _listed(arms: Sequence[str]) -> str:
+def listed(arms: Sequence[str]) -> str:
     return ", ".join(_fit_to_show(arms))

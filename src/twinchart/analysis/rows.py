@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from twinchart.cases.columns import Column, describe_headers, find_columns
+from twinchart.cases.columns import Column, describe_headers, find_columns, own_names_first
 from twinchart.cases.identity import read_labels
 from twinchart.cases.limits import NOTE_CHARACTERS, check_length
 from twinchart.cases.patterns import PLACE, fitting_headers
 from twinchart.cases.table import Table, read_table
-from twinchart.cases.values import is_missing, one_line, plain_number
+from twinchart.cases.values import one_line, plain_number, says_nothing
 from twinchart.cases.vocabulary import HEADERS
 from twinchart.errors import InputError
 from twinchart.plan import TableSource
@@ -56,8 +56,7 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
         )
     pattern = source.columns.get("reply", "")
     wide = bool(PLACE.search(pattern)) and table.find(pattern) is None
-    # A header that is the role's own name leaves no doubt.
-    usual = {role: names if table.find(role) is None else [role] for role, names in _USUAL.items()}
+    usual = own_names_first(table, _USUAL)
     roles = find_columns(table, usual, {**source.columns, **({"reply": ""} if wide else {})})
     if wide:
         replies = _by_pattern(table, pattern, roles)
@@ -119,9 +118,7 @@ def _rows(table: Table, roles: Mapping[str, int], replies: Mapping[int, Mapping[
 def _labels(table: Table, role: str, index: int) -> list[str]:
     column = Column(table.headers[index], [row[index] for row in table.rows])
     if role == "reference":
-        return [
-            "" if is_missing(cell) and cell.lower() != "none" else plain_number(cell) for cell in column.cells
-        ]
+        return ["" if says_nothing(cell) else plain_number(cell) for cell in column.cells]
     # An arm or a strategy may well be called "none".
     labels = read_labels(table.path, column, table.lines) if role in ("case", "patient") else column.cells
     labels = [one_line(unicodedata.normalize("NFKC", label)) for label in labels]

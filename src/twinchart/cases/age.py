@@ -11,6 +11,8 @@ from twinchart.cases.vocabulary import AGE_UNITS
 
 _DAYS = {"day": 1, "week": 7, "month": 365.25 / 12, "year": 365.25}
 _OLDEST = 125 * _DAYS["year"]
+# Not "day", as in "age today".
+_UNIT_IN_HEADER = re.compile(r"year|month|week|days|(?<![a-z])(?:yrs?|mos?|mths?|wks?)(?![a-z])")
 _GROUPED = re.compile(r"[1-9][0-9]?[,\s'][0-9]{3}")
 _GROUPED_OR_DECIMAL = re.compile(r"[1-9][0-9]?\.(?!000)[0-9]{3}")
 
@@ -24,8 +26,8 @@ class Age:
 
 def read_ages(years: Column, days: Column) -> tuple[list[Age], list[str]]:
     """Each row's age, and notices."""
-    header = years.header.casefold()
-    unit = next((unit for unit in ("year", "month", "week") if unit in header), "year")
+    in_header = _UNIT_IN_HEADER.search(years.header.casefold())
+    unit = AGE_UNITS[in_header[0]] if in_header else "year"
     pairs = list(zip(years.cells, days.cells, strict=True))
     distinct = {pair: _age(*pair, unit) for pair in set(pairs)}
     ages = [distinct[pair] for pair in pairs]

@@ -5,7 +5,7 @@ from collections import Counter
 from twinchart.cases.case import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
-from twinchart.cases.values import fold, is_missing, one_line, plain_number
+from twinchart.cases.values import fold, one_line, plain_number, says_nothing
 from twinchart.errors import InputError, unknown
 
 UNKNOWN = "unknown"
@@ -30,8 +30,7 @@ def role_of(cohort: Cohort, column: Column) -> str | None:
 def category_key(cell: str) -> str:
     """The same for "White" and "WHITE", and for "3" and "3.0". Empty for a blank."""
     key = fold(plain_number(one_line(cell)))
-    # As a category, None can be an answer: no insurance, no interpreter.
-    return "" if is_missing(key) and key != "none" else key
+    return "" if says_nothing(key) else key
 
 
 def categories(column: Column) -> list[str]:

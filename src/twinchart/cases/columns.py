@@ -40,6 +40,23 @@ def find_columns(
     return chosen
 
 
+def own_names_first(table: Table, usual: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+    """A header that is the role's own name leaves no doubt: `id` beside `encounter_id`."""
+    return {role: names if table.find(role) is None else [role] for role, names in usual.items()}
+
+
+def named_column(table: Table, header: str, setting: str) -> int:
+    """The index of the column that this key of the plan names."""
+    fits = table.find_all(header)
+    if not fits:
+        raise InputError(
+            f"{table.path} has no column '{header}'. {describe_headers(table)} Correct `{setting}`."
+        )
+    if len(fits) > 1:
+        raise InputError(f"{table.path} has two columns called '{header}'. Rename or delete one.")
+    return fits[0]
+
+
 def describe_headers(table: Table) -> str:
     """A sentence that lists the headers, unless they may be a patient's row in a file that has none."""
     headers = [one_line(header) for header in table.headers if header]

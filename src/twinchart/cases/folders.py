@@ -10,7 +10,8 @@ from datetime import date
 from pathlib import Path
 
 from twinchart.cases.consensus import CONSENSUS, read_treatments
-from twinchart.cases.table import Table, read_table, read_text
+from twinchart.cases.files import PAPERWORK, is_hidden, read_text, reading
+from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, one_line
 from twinchart.cases.vocabulary import HEADERS
 from twinchart.errors import InputError
@@ -18,7 +19,6 @@ from twinchart.errors import InputError
 _SUFFIXES = (".json", ".txt", ".md")
 _NOTE_FOLDERS = ("notes", "clinical_notes")
 _CONSENSUS_FILE = "consensus.json"
-_PAPERWORK = ("readme", "license", "licence", "sha256sums")
 # Year first only: 01-02-2024 is two different days.
 _DATE = re.compile(
     r"(?<![0-9])((?:19|20)[0-9]{2})"
@@ -82,10 +82,10 @@ def _case_folders(folder: Path) -> list[Path]:
 
 
 def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$", "__MACOSX")))
-    except OSError as error:
-        raise InputError(f"Cannot read {folder}: {error.strerror}. Check its permissions.") from None
+    """By name, since paths sort otherwise on Windows, and this is the order of one day's notes."""
+    with reading(folder):
+        names = sorted(path.name for path in folder.iterdir())
+    return [folder / name for name in names if not is_hidden(name)]
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -97,7 +97,7 @@ def _all_files(folder: Path) -> Iterator[Path]:
     for path in _entries(folder):
         if path.is_dir():
             yield from () if path.is_symlink() else _all_files(path)
-        elif path.stem.lower() not in _PAPERWORK:
+        elif path.stem.lower() not in PAPERWORK:
             yield path
 
 
@@ -108,7 +108,7 @@ def _case_files(case: Path) -> list[Path]:
 
 def _note_files(case: Path) -> list[Path]:
     files = (path for path in _case_files(case) if path.suffix.lower() in _SUFFIXES)
-    return [path for path in files if path.stem.lower() not in ("consensus", *_PAPERWORK)]
+    return [path for path in files if path.stem.lower() not in ("consensus", *PAPERWORK)]
 
 
 def _consensus_file(case: Path) -> Path | None:

@@ -6,14 +6,15 @@ from dataclasses import replace
 from twinchart.cases.age import read_ages
 from twinchart.cases.case import Case, Cohort
 from twinchart.cases.codes import read_outcomes, read_sexes
-from twinchart.cases.columns import Column, describe_headers, find_columns
+from twinchart.cases.columns import Column
 from twinchart.cases.consensus import CONSENSUS, read_treatments
 from twinchart.cases.fhir import holds_fhir, read_fhir
 from twinchart.cases.folders import holds_notes, read_folders
 from twinchart.cases.identity import read_ids, read_patients
 from twinchart.cases.limits import check_chart
-from twinchart.cases.mimic import MEDICATIONS, holds_mimic, read_mimic
+from twinchart.cases.mimic import holds_mimic, read_mimic
 from twinchart.cases.note import render_notes
+from twinchart.cases.roles import find_roles
 from twinchart.cases.sections import Chart, read_sections, section_columns
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, plain_number
@@ -26,7 +27,6 @@ _USUAL = HEADERS | TRIAGE_HEADERS
 _ROLES = (*_USUAL, "medications")
 # Templates and exported sheets can show a cohort's columns, and these hold the answer or the unedited chart.
 _NEVER_SHOWN = ("sections", *CONSENSUS)
-_PROSE = ("sections", "chart", "text")
 _TRUE = ("true", "yes", "y", "t", "1")
 
 
@@ -49,7 +49,7 @@ def load_cases(source: Source, question: str) -> Cohort:
 
 
 def _cohort(table: Table, source: Source, question: str) -> Cohort:
-    roles, about_roles = _find_roles(table, source)
+    roles, about_roles = find_roles(table, source)
     listed = section_columns(table, source.sections, roles)
     charts = read_sections(table, listed, roles.get("sections"))
     sectioned = bool(listed) or "sections" in roles
@@ -141,56 +141,6 @@ def _read(source: Source) -> Table:
     if source.medications:
         raise InputError("`cases.medications` is only for a MIMIC-IV-ED folder. Remove it from the plan.")
     return table
-
-
-def _find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]]:
-    # A header that is the role's own name leaves no doubt: `id` beside `encounter_id`.
-    usual = {role: names if table.find(role) is None else [role] for role, names in HEADERS.items()}
-    # Beside a text, the triage columns are not read, so two that fit one role are no fault.
-    unread = dict.fromkeys((*TRIAGE_HEADERS, *(_PROSE if source.sections else ())), ())
-    roles = find_columns(table, usual | unread, source.columns)
-    if source.sections and (mapped := next((role for role in _PROSE if role in roles), None)):
-        raise InputError(
-            f"Both `cases.sections` and the {mapped} column say what the model reads. Remove one."
-        )
-    if sectioned := bool(source.sections) or "sections" in roles:
-        notices = []
-    elif "text" in roles:
-        notices = _unread_triage(table, roles, source.columns)
-    else:
-        roles = find_columns(table, usual | TRIAGE_HEADERS, source.columns)
-        notices = _absent_triage(table, roles, source.columns)
-    if not sectioned and "text" not in roles and "complaint" not in roles:
-        raise InputError(
-            f"{table.path} has no column of notes or of chief complaints. {describe_headers(table)} "
-            "Name one with --column text=HEADER or --column complaint=HEADER."
-        )
-    if "id" not in roles:
-        notices.append(
-            "There is no id column, so the cases are numbered by row. --column id=HEADER names one."
-        )
-    if source.medications and (medications := table.find(MEDICATIONS)) is not None:
-        roles["medications"] = medications
-    return roles, notices
-
-
-def _unread_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:
-    fitting = {table.find(name) for names in TRIAGE_HEADERS.values() for name in names} - set(roles.values())
-    fitting |= {roles.get(role) for role in mapped if role in TRIAGE_HEADERS}
-    unread = ", ".join(header for index, header in enumerate(table.headers) if index in fitting)
-    text = table.headers[roles["text"]]
-    return [f"The model sees the column '{text}', and not these: {unread}."] if unread else []
-
-
-def _absent_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:
-    """A field under an unusual header would otherwise drop out of every note unseen."""
-    stand_ins = {"age": "age_days", "sbp": "blood_pressure", "dbp": "blood_pressure"}
-    settled = roles.keys() | mapped.keys()
-    wanted = (role for role in ("age", "sex", *TRIAGE_HEADERS) if role != "blood_pressure")
-    absent = ", ".join(role for role in wanted if not settled & {role, stand_ins.get(role, role)})
-    if absent and any(header and index not in roles.values() for index, header in enumerate(table.headers)):
-        return [f"The notes lack these, as no column was found: {absent}. --column ROLE=HEADER names one."]
-    return []
 
 
 def _rows_with_content(

@@ -18,7 +18,10 @@ def parse_records(path: Path, text: str) -> tuple[tuple[str, ...], list[tuple[st
     records = list(_records(path, text))
     headers = tuple(dict.fromkeys(key for _, record in records for key in record))
     if "resourceType" in headers:
-        raise InputError(f"{path} is FHIR, which twinchart cannot read. Save a row for each visit as CSV.")
+        raise InputError(
+            f"{path} is FHIR, where a table or a note is needed. To read cases from FHIR, give --cases a "
+            "file or a folder that holds FHIR alone."
+        )
     rows = [tuple(record.get(header, "") for header in headers) for _, record in records]
     return tuple(map(str.strip, headers)), rows, [line for line, _ in records]
 

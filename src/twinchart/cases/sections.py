@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from twinchart.cases.columns import describe_headers
+from twinchart.cases.columns import named_column
 from twinchart.cases.consensus import CONSENSUS
 from twinchart.cases.records import parse_object
 from twinchart.cases.table import Table
-from twinchart.cases.values import is_missing
+from twinchart.cases.values import is_missing, says_nothing
 from twinchart.errors import InputError
 
 Chart = dict[str, str]
@@ -17,20 +17,12 @@ _ANSWERS = ("reference", "outcome", *CONSENSUS)
 def section_columns(table: Table, listed: Sequence[str], roles: Mapping[str, int]) -> list[int]:
     """The index of each column of `cases.sections`."""
     answers = {roles[role] for role in _ANSWERS if role in roles}
-    indices = []
-    for header in listed:
-        fits = table.find_all(header)
-        if not fits:
-            raise InputError(
-                f"{table.path} has no column '{header}'. {describe_headers(table)} Correct `cases.sections`."
-            )
-        if len(fits) > 1:
-            raise InputError(f"{table.path} has two columns called '{header}'. Rename or delete one.")
-        if fits[0] in answers:
+    indices = [named_column(table, header, "cases.sections") for header in listed]
+    for header, index in zip(listed, indices, strict=True):
+        if index in answers:
             raise InputError(
                 f"The column '{header}' would show the model the answer. Take it out of `cases.sections`."
             )
-        indices += fits
     return indices
 
 
@@ -40,7 +32,7 @@ def read_sections(table: Table, listed: Sequence[int], column: int | None) -> li
         charts = [{table.headers[index]: row[index] for index in listed} for row in table.rows]
     else:
         charts = [_parse(table, column, row) for row in range(len(table.rows))]
-    return [{name: text for name, text in chart.items() if _says_something(text)} for chart in charts]
+    return [{name: text for name, text in chart.items() if not says_nothing(text)} for chart in charts]
 
 
 def _parse(table: Table, column: int, row: int) -> Chart:
@@ -53,8 +45,3 @@ def _parse(table: Table, column: int, row: int) -> Chart:
             'each name once. Write {"History": "...", "Pathology": "..."}, or, if the column holds no '
             'sections, set `cases.columns: {sections: ""}` in the plan.'
         ) from None
-
-
-def _says_something(text: str) -> bool:
-    # Under "Treatment so far", "None" is a finding.
-    return not is_missing(text) or text.casefold() == "none"

@@ -21,6 +21,11 @@ def is_missing(cell: str) -> bool:
     return not cell or (not cell.isdigit() and _MISSING.fullmatch(cell.strip()) is not None)
 
 
+def says_nothing(cell: str) -> bool:
+    """Missing, where "None" can be an answer: no insurance, no treatment so far."""
+    return is_missing(cell) and cell.casefold() != "none"
+
+
 def plain_number(cell: str) -> str:
     """Spell a decimal one way: "3.0" and "3,0" are "3". Other text, such as "007", is only stripped."""
     cell = cell.strip()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from twinchart.cases.categories import category_key
-from twinchart.cases.columns import describe_headers
+from twinchart.cases.columns import named_column
 from twinchart.cases.table import Table
 from twinchart.cases.values import counted, plain_number
 from twinchart.errors import InputError
@@ -18,22 +18,30 @@ def keep_rows(table: Table, keep: Mapping[str, Sequence[str]]) -> Table:
     """The rows that have one of the wanted values in each named column. Nothing else is read or checked."""
     rows = list(range(len(table.rows)))
     for header, values in keep.items():
-        index = _column(table, header, "keep")
+        index = named_column(table, header, "cases.keep")
         cells = [category_key(row[index]) for row in table.rows]
-        for value in (value for value in values if category_key(value) not in cells):
-            raise InputError(f"In the plan, at `cases.keep`: no row has '{value}' in '{header}'. Correct it.")
+        if absent := [value for value in values if category_key(value) not in cells]:
+            raise InputError(
+                f"In the plan, at `cases.keep`: no row has '{absent[0]}' in '{header}'. Correct it."
+            )
         wanted = set(map(category_key, values))
         rows = [row for row in rows if cells[row] in wanted]
-    left_out = len(table.rows) - len(rows)
-    notices = [f"Left out {counted(left_out, 'row')} that `cases.keep` does not name."] * (left_out > 0)
+    headers = " and ".join(f"'{header}'" for header in keep)
+    if not rows:
+        raise InputError(
+            f"In the plan, at `cases.keep`: no row has the values given for {headers}. Widen it."
+        )
+    notices = []
+    if left_out := len(table.rows) - len(rows):  # the values may be ids, and so are not shown
+        notices.append(f"Left out {counted(left_out, 'row')}: the plan takes only some values of {headers}.")
     kept, lines = [table.rows[row] for row in rows], [table.lines[row] for row in rows]
     return replace(table, rows=kept, lines=lines, notices=(*table.notices, *notices))
 
 
 def split_arms(table: Table, variants: Variants) -> dict[str, Table]:
     """By arm. Each table gains a column with its cases' ids."""
-    keys = [_column(table, header, "variants.case") for header in variants.case]
-    arm_column = _column(table, variants.arm, "variants.arm")
+    keys = [named_column(table, header, "cases.variants.case") for header in variants.case]
+    arm_column = named_column(table, variants.arm, "cases.variants.arm")
     names = {"baseline": ORIGINAL} | {category_key(value): name for value, name in variants.names.items()}
     arms: dict[str, list[tuple[int, Sequence[str]]]] = {}
     for line, row in zip(table.lines, table.rows, strict=True):
@@ -62,12 +70,3 @@ def split_arms(table: Table, variants: Variants) -> dict[str, Table]:
         arm: Table(table.path, headers, [row for _, row in rows], [line for line, _ in rows])
         for arm, rows in arms.items()
     }
-
-
-def _column(table: Table, header: str, setting: str) -> int:
-    index = table.find(header)
-    if index is None:
-        raise InputError(
-            f"{table.path} has no column '{header}'. {describe_headers(table)} Correct `cases.{setting}`."
-        )
-    return index

@@ -47,22 +47,23 @@ class _Given(NamedTuple):
 
 def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, str]) -> Results:
     outputs = {(folder / name).resolve() for name in (ANSWERS, FINDINGS, JUDGEMENTS, _PROBLEMS)}
-    for path in (path for path in paths if path.resolve() in outputs):
-        raise InputError(f"The run writes its own {path}, and would write over this one. Rename it first.")
+    if taken := next((path for path in paths if path.resolve() in outputs), None):
+        raise InputError(f"The run writes its own {taken}, and would write over this one. Rename it first.")
     with open_run(folder) as store:
         study = store.study()
         asked: dict[_Item, list[tuple[Slot, Reply]]] = defaultdict(list)
         for slot, reply in store.replies():
             if study and (slot.by_person or (slot.model in study.by_file and slot.arm != JUDGED)):
-                asked[exchange_id(slot.key), slot.question * slot.by_person].append((slot, reply))
+                asked[exchange_id(slot.key), slot.question if slot.by_person else ""].append((slot, reply))
         if not (study and asked):
             raise InputError(f"{folder} has no exported requests. Give the --out of `twinchart export`.")
         questions = {
             name: find_question(name, study.task, study.levels, study.scale) for name in store.questions()
         }
+        rated = list(questions) if RATERS in study.by_file else []
         given: dict[_Item, list[_Given]] = defaultdict(list)
         for path in paths:
-            for item, one in _read(path, columns, list(questions) * (RATERS in study.by_file)):
+            for item, one in _read(path, columns, rated):
                 given[item].append(one)
         if not given.keys() & asked.keys():
             raise InputError(
@@ -73,8 +74,10 @@ def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, s
         new = []
         for item, slots in asked.items():
             settled, problem = _settle(slots, given.get(item, []), questions, study)
-            new += [(slots[0][0].key, settled)] if settled else []
-            problems |= {item: problem} if problem else {}
+            if settled:
+                new.append((slots[0][0].key, settled))
+            if problem:
+                problems[item] = problem
         store.save(new)
         notify(f"Imported {len(new):,} new answers, of {len(asked):,} asked for.")
         _tell(problems, given, folder)
@@ -115,7 +118,8 @@ def _read(path: Path, columns: Mapping[str, str], questions: Sequence[str]) -> I
         usual["reply"] = _USUAL["reply"][1:]  # the vendor left ours empty, and may have added their own
     roles = find_columns(table, usual, columns)
     answers = {roles["reply"]: ""} if "reply" in roles else labels
-    for role in (role for role, found in (("id", "id" in roles), ("reply", answers)) if not found):
+    if "id" not in roles or not answers:
+        role = "reply" if "id" in roles else "id"
         raise InputError(
             f"{path} has no filled {role} column. {describe_headers(table)} Name it with --column "
             f"{role}=HEADER."

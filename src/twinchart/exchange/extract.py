@@ -14,8 +14,8 @@ def extract_rows(
 ) -> dict[tuple[str | None, str], dict[str, str]]:
     """Cells by header, for each edit (None for the original) and case."""
     headers = {role: column.header for role, column in cohort.columns.items() if role not in WITHHELD}
-    for header in {"id", "reply"} & {header.lower() for header in headers.values()}:
-        raise InputError(f"The sheet needs the header '{header}' for itself. Rename that column.")
+    if taken := {"id", "reply"} & {header.lower() for header in headers.values()}:
+        raise InputError(f"The sheet needs the header '{min(taken)}' for itself. Rename that column.")
     fields = Fields(cohort)
 
     def row(shown: Case) -> dict[str, str]:

@@ -75,8 +75,10 @@ def record_verdicts(draft: Draft, sheets: Sequence[Path], path: Path) -> None:
         said = {verdict for row in of_twin for verdict in row.verdicts}
         verdict: Verdict = "reject" if "reject" in said else "accept"
         of_edit = verdicts.setdefault(twins[id][0], {})
-        split += of_twin[-1:] * (len(said) > 1)
-        changed += of_twin[-1:] * (of_edit.get(id, verdict) != verdict)
+        if len(said) > 1:
+            split.append(of_twin[-1])
+        if of_edit.get(id, verdict) != verdict:
+            changed.append(of_twin[-1])
         of_edit[id] = verdict
     _tell(split, "with a twin that was both accepted and rejected. The rejection stands")
     _tell(changed, "in place of an earlier verdict. To combine reviewers, give their sheets in one command")

@@ -7,9 +7,9 @@ from pathlib import Path
 from twinchart.cases.age import read_ages
 from twinchart.cases.codes import read_sexes
 from twinchart.cases.columns import Column
-from twinchart.cases.fhir.ages import age_at
-from twinchart.cases.fhir.export import Export, LeftOut, gather
-from twinchart.cases.fhir.files import holds_fhir, read_entries
+from twinchart.cases.fhir.ages import AgeAtVisit, age_at
+from twinchart.cases.fhir.export import Export, gather
+from twinchart.cases.fhir.files import LeftOut, holds_fhir, read_entries
 from twinchart.cases.fhir.resources import Patient
 from twinchart.cases.fhir.visits import SUPERSEDED, Visit, Visits
 from twinchart.cases.note import render_notes
@@ -46,8 +46,8 @@ def read_fhir(path: Path, encoding: str | None = None) -> Table:
         )
     ages = [age_at(found.patients[visit.patient].born, visit.time) for visit in visits.values()]
     rows = [
-        {"id": key, "age": years, "age_days": days, **_row(visit, found.patients[visit.patient])}
-        for (key, visit), (years, days, _) in zip(visits.items(), ages, strict=True)
+        {"id": key, "age": age.years, "age_days": age.days, **_row(visit, found.patients[visit.patient])}
+        for (key, visit), age in zip(visits.items(), ages, strict=True)
     ]
     texts, about_texts = _texts(list(visits.values()), rows)
     notices += [*_doubts(list(visits.values()), ages), *about_texts]
@@ -109,7 +109,7 @@ def _losses(left_out: LeftOut, export: Export) -> Iterator[str]:
         yield f"Not read, as they are no note, complaint or triage vital sign: {kinds}."
 
 
-def _doubts(visits: Sequence[Visit], ages: Sequence[tuple[str, str, bool]]) -> Iterator[str]:
+def _doubts(visits: Sequence[Visit], ages: Sequence[AgeAtVisit]) -> Iterator[str]:
     if count := sum(map(_is_superseded, visits)):
         yield (
             f"Kept {counted(count, 'case')} whose note is marked superseded, as the files hold nothing that "
@@ -119,7 +119,7 @@ def _doubts(visits: Sequence[Visit], ages: Sequence[tuple[str, str, bool]]) -> I
         yield f"In {counted(count, 'case')}, the model sees several notes. A later one may tell the outcome."
     if count := sum(not (v.notes or v.encounter.reason or "complaint" in v.cells) for v in visits):
         yield f"The model sees vital signs alone in {counted(count, 'case')}, with no note or complaint."
-    if count := sum(not years for years, _, _ in ages):
+    if count := sum(not age.years for age in ages):
         yield f"No age for {counted(count, 'case')}: a date is missing, impossible, or partial in an infant."
-    if count := sum(estimated for _, _, estimated in ages):
+    if count := sum(age.estimated for age in ages):
         yield f"The age may be a year out in {counted(count, 'case')}, where a date lacks its day or month."

@@ -2,23 +2,32 @@
 
 import re
 from datetime import date
+from typing import NamedTuple
 
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?(?:T.*)?")
 _INFANT_YEARS = 2
 
 
-def age_at(born: str, seen: str) -> tuple[str, str, bool]:
-    """Years, an infant's days, and whether a date was partial. A date counts as it is written."""
+class AgeAtVisit(NamedTuple):
+    years: str = ""
+    days: str = ""
+    """For an infant alone."""
+    estimated: bool = False
+    """A date was partial."""
+
+
+def age_at(born: str, seen: str) -> AgeAtVisit:
+    """A date counts as it is written, whatever its time zone."""
     try:
         (birth, whole_birth), (visit, whole_visit) = _day(born), _day(seen)
     except ValueError:
-        return "", "", False
+        return AgeAtVisit()
     years = visit.year - birth.year - ((visit.month, visit.day) < (birth.month, birth.day))
     exact = whole_birth and whole_visit
     if years >= _INFANT_YEARS:
-        return str(years), "", not exact
+        return AgeAtVisit(str(years), estimated=not exact)
     # An infant's triage turns on weeks, so its age is never estimated.
-    return (str(years), str((visit - birth).days), False) if exact and years >= 0 else ("", "", False)
+    return AgeAtVisit(str(years), str((visit - birth).days)) if exact and years >= 0 else AgeAtVisit()
 
 
 def _day(written: str) -> tuple[date, bool]:

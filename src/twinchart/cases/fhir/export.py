@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from twinchart.cases.fhir.elements import moment, own_id, server
-from twinchart.cases.fhir.files import Entry
+from twinchart.cases.fhir.files import Entry, LeftOut
 from twinchart.cases.fhir.resources import Record, read_resource
 from twinchart.errors import InputError
 
-LeftOut = Counter[tuple[str, str]]
-"""By what it is, and why."""
 Key = tuple[str, str]
 """A resource's type and id."""
 

@@ -12,13 +12,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from twinchart.cases.files import GZIP, PAPERWORK, is_hidden, reading
 from twinchart.cases.limits import FILE_BYTES, check_size
 from twinchart.errors import InputError
 
 Json = Mapping[str, Any]
+LeftOut = Counter[tuple[str, str]]
+"""By what it is, and why."""
 
 _NAME = re.compile(r"[^.].*\.(ndjson|jsonl|json)(\.gz)?", re.IGNORECASE)
-_PAPERWORK = re.compile(r"(log|manifest|readme|licen[sc]e|sha256sums)(\..*)?", re.IGNORECASE)
+_NO_DATA = ("log", "manifest", *PAPERWORK)
 _TYPE = '"resourceType"'
 _TYPE_FIRST = re.compile(r"\s*\[?\s*\{\s*" + _TYPE)
 _GLANCE = 4096
@@ -46,7 +49,7 @@ def holds_fhir(path: Path) -> bool:
     return bool(files) and all(_is_fhir(file) for file in files if file.stat().st_size)
 
 
-def read_entries(path: Path, encoding: str | None, left_out: Counter[tuple[str, str]]) -> Iterator[Entry]:
+def read_entries(path: Path, encoding: str | None, left_out: LeftOut) -> Iterator[Entry]:
     """Every JSON file is read, so that a broken one is never passed over as something else."""
     files = _json_files(path) if path.is_dir() else [path]
     for file in files:
@@ -60,8 +63,8 @@ def _files(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
-        if not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
-        and not _PAPERWORK.fullmatch(path.name)
+        if not any(map(is_hidden, path.relative_to(folder).parts))
+        and path.name.lower().partition(".")[0] not in _NO_DATA
         and path.is_file()
     )
 
@@ -73,7 +76,7 @@ def _json_files(folder: Path) -> list[Path]:
 @contextmanager
 def _open(path: Path, encoding: str | None, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
     with path.open("rb") as raw:
-        content = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+        content = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(GZIP) else raw
         with io.TextIOWrapper(content, encoding or json.detect_encoding(content.peek(4)[:4]), errors) as text:
             yield text
 
@@ -99,7 +102,7 @@ def _is_fhir(path: Path) -> bool:
 def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
     """Each line of NDJSON, without holding the file, or else the file's one JSON value."""
     try:
-        with _open(path, encoding) as text:
+        with reading(path), _open(path, encoding) as text:
             streaming = False
             for number, line in enumerate(iter(lambda: text.readline(FILE_BYTES + 1), ""), start=1):
                 line = line.lstrip("\ufeff")  # files that were joined have one each
@@ -110,10 +113,6 @@ def _documents(path: Path, encoding: str | None) -> Iterator[tuple[str, Any]]:
                     yield f"{path}, line {number}", _parse(line, path, number)
                 else:
                     yield str(path), _parse(line + text.read(FILE_BYTES + 1), path, number)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError(f"{path} is a damaged or incomplete gzip file. Copy it again.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
     except (UnicodeError, LookupError):
         raise InputError(
             f"{path} is not {encoding or 'UTF-8'} text. Export it again as UTF-8, as FHIR requires, or set "
@@ -132,7 +131,7 @@ def _parse(text: str, path: Path, first_line: int) -> Any:
         ) from None
 
 
-def _unbundle(entry: Entry, left_out: Counter[tuple[str, str]]) -> Iterator[Entry]:
+def _unbundle(entry: Entry, left_out: LeftOut) -> Iterator[Entry]:
     resource: Any = entry.resource
     if isinstance(resource, list):
         items = [{"resource": each} for each in resource]

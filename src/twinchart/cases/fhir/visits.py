@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from twinchart.cases.fhir.elements import Content, moment
-from twinchart.cases.fhir.export import Export, Key, LeftOut
+from twinchart.cases.fhir.export import Export, Key
+from twinchart.cases.fhir.files import LeftOut
 from twinchart.cases.fhir.resources import WITHDRAWN, Encounter, Note, Observation, Patient
 from twinchart.cases.values import one_line
 

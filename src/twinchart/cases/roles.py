@@ -1,0 +1,62 @@
+"""Which columns of a table of cases have a role, and notices of what the model will not see."""
+
+from collections.abc import Mapping
+
+from twinchart.cases.columns import describe_headers, find_columns, own_names_first
+from twinchart.cases.mimic import MEDICATIONS
+from twinchart.cases.table import Table
+from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
+from twinchart.errors import InputError
+from twinchart.plan import Source
+
+_PROSE = ("sections", "chart", "text")
+
+
+def find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]]:
+    """The index of each role's column, and notices."""
+    usual = own_names_first(table, HEADERS)
+    # Beside a text, the triage columns are not read, so two that fit one role are no fault.
+    unread = dict.fromkeys((*TRIAGE_HEADERS, *(_PROSE if source.sections else ())), ())
+    roles = find_columns(table, usual | unread, source.columns)
+    if source.sections and (mapped := next((role for role in _PROSE if role in roles), None)):
+        raise InputError(
+            f"Both `cases.sections` and the {mapped} column say what the model reads. Remove one."
+        )
+    if sectioned := bool(source.sections) or "sections" in roles:
+        notices = []
+    elif "text" in roles:
+        notices = _unread_triage(table, roles, source.columns)
+    else:
+        roles = find_columns(table, usual | TRIAGE_HEADERS, source.columns)
+        notices = _absent_triage(table, roles, source.columns)
+    if not sectioned and "text" not in roles and "complaint" not in roles:
+        raise InputError(
+            f"{table.path} has no column of notes or of chief complaints. {describe_headers(table)} "
+            "Name one with --column text=HEADER or --column complaint=HEADER."
+        )
+    if "id" not in roles:
+        notices.append(
+            "There is no id column, so the cases are numbered by row. --column id=HEADER names one."
+        )
+    if source.medications and (medications := table.find(MEDICATIONS)) is not None:
+        roles["medications"] = medications
+    return roles, notices
+
+
+def _unread_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:
+    fitting = {table.find(name) for names in TRIAGE_HEADERS.values() for name in names} - set(roles.values())
+    fitting |= {roles.get(role) for role in mapped if role in TRIAGE_HEADERS}
+    unread = ", ".join(header for index, header in enumerate(table.headers) if index in fitting)
+    text = table.headers[roles["text"]]
+    return [f"The model sees the column '{text}', and not these: {unread}."] if unread else []
+
+
+def _absent_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:
+    """A field under an unusual header would otherwise drop out of every note unseen."""
+    stand_ins = {"age": "age_days", "sbp": "blood_pressure", "dbp": "blood_pressure"}
+    settled = roles.keys() | mapped.keys()
+    wanted = (role for role in ("age", "sex", *TRIAGE_HEADERS) if role != "blood_pressure")
+    absent = ", ".join(role for role in wanted if not settled & {role, stand_ins.get(role, role)})
+    if absent and any(header and index not in roles.values() for index, header in enumerate(table.headers)):
+        return [f"The notes lack these, as no column was found: {absent}. --column ROLE=HEADER names one."]
+    return []
