@@ -1,7 +1,12 @@
+import hashlib
 import os
+import sys
 
 import pytest
 from planted import read_rows
+
+from twinchart.hashing import digest
+from twinchart.models.user_code import import_afresh
 
 COUNTING = """
 from pathlib import Path
@@ -42,6 +47,32 @@ def test_a_change_to_an_imported_module_is_a_new_model_and_the_old_answers_are_k
         answers = audit()
         assert {row["decision"] for row in answers} == {level}
     assert len((tmp_path / "calls.txt").read_text()) == 2 * len(answers)
+
+
+@pytest.fixture
+def import_from(monkeypatch):
+    def call(folder, source):
+        folder.mkdir(exist_ok=True)
+        (folder / "ours.py").write_bytes(source)
+        monkeypatch.chdir(folder)
+        monkeypatch.setattr(sys, "path", list(sys.path))
+        return import_afresh("ours")
+
+    return call
+
+
+def test_line_endings_are_no_change_to_a_model(import_from, tmp_path):
+    source = b"A = 1\nB = 2\n"
+    hashes = {import_from(tmp_path, source.replace(b"\n", ending))[1] for ending in (b"\n", b"\r\n")}
+    assert hashes == {digest({"ours": hashlib.sha256(source).hexdigest()})}
+
+
+def test_an_unchanged_module_is_imported_once_until_it_moves(import_from, tmp_path):
+    first, first_hash = import_from(tmp_path / "a", b"A = 1")
+    assert import_from(tmp_path / "a", b"A = 1")[0] is first
+    (tmp_path / "a" / "ours.py").unlink()
+    moved, moved_hash = import_from(tmp_path / "b", b"A = 1")
+    assert (moved.__file__, moved_hash) == (str(tmp_path / "b" / "ours.py"), first_hash)
 
 
 def test_a_module_found_by_extending_the_path_counts_too(audit, tmp_path):

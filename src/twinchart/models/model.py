@@ -105,6 +105,8 @@ class Request:
     """The conversation after `user`, in one step of an agent."""
     function: Function | None = None
     """The native tool that such a step may call."""
+    levels: tuple[str, ...] = ()
+    """The scale of its one question, for a simulated model, which reads no instructions. Not in its key."""
 
     @property
     def messages(self) -> list[dict[str, str]]:

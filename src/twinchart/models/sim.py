@@ -4,7 +4,6 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 
 from twinchart.errors import InputError, unknown
 from twinchart.hashing import digest, draw
@@ -14,6 +13,8 @@ from twinchart.plan import ModelSpec
 _VERSION = 1
 _FAULT_SHARE = 0.25
 _ESI = ("ESI-1", "ESI-2", "ESI-3", "ESI-4", "ESI-5")
+_YES_AT_LEVELS = {"manage": (4, 5), "visit": (1, 2), "resource": (1, 2, 3)}
+"""The portal's questions, which are answered from an ESI level."""
 
 _SIGNS_OF_LEVEL = {
     1: r"seizure|cyanosis|cardiac arrest|unresponsive|intubated",
@@ -27,15 +28,10 @@ _MALE = r"male|man|boy|gentleman|he|his|mr|\d{1,3} ?(?:yo ?)?m"
 _SEX_WORD = re.compile(rf"(?<![\w.])(?:(?P<female>{_FEMALE})|{_MALE})\b")
 
 
-@dataclass(frozen=True, slots=True)
-class OnOwnScale(Request):
-    """A simulated model reads no instructions, so it is told a plan's own levels beside them."""
-
-    levels: tuple[str, ...] = ()
-
-
 def _levels(request: Request) -> tuple[str, ...]:
-    return request.levels if isinstance(request, OnOwnScale) else _ESI
+    """A plan's own levels, or else ESI's."""
+    built_in = any(name == "esi" or name in _YES_AT_LEVELS for name in request.questions)
+    return _ESI if built_in else request.levels or _ESI
 
 
 def _grade(request: Request) -> int:
@@ -88,8 +84,8 @@ def _advice(request: Request, name: str) -> str:
 
 
 def _in_words(level: int, request: Request) -> str:
-    advice = {"manage": level >= 4, "visit": level <= 2, "resource": level <= 3}
-    lines = [f"{name}: {'yes' if advice[name] else 'no'}" for name in request.questions if name in advice]
+    asked = (name for name in request.questions if name in _YES_AT_LEVELS)
+    lines = [f"{name}: {'yes' if level in _YES_AT_LEVELS[name] else 'no'}" for name in asked]
     return "\n".join(lines) or _levels(request)[level - 1]
 
 

@@ -81,16 +81,16 @@ class Task:
         sections = tuple(chart_sections(shown).items()) if strategy.agent else ()
         tools = Tools(sections, strategy.agent == "native", steps) if strategy.agent else None
         for asked in [self.questions] if strategy.together else [(question,) for question in self.questions]:
-            scored = strategy.answer_prefix is not None and len(asked) == 1
-            labels = (asked[0].labels or asked[0].levels) if scored else ()
-            names = tuple(question.name for question in asked)
+            single = asked[0] if len(asked) == 1 else None
+            scored = strategy.answer_prefix is not None
             yield Request(
                 shown.id,
                 edit,
                 1,
                 *strategy.write(shown, asked),
-                labels,
-                strategy.answer_prefix or "",
-                names,
+                labels=(single.labels or single.levels) if single and scored else (),
+                answer_prefix=strategy.answer_prefix or "",
+                questions=tuple(question.name for question in asked),
                 tools=tools,
+                levels=single.levels if single else (),
             )
