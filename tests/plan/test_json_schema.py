@@ -31,9 +31,9 @@ def test_the_file_is_current():
     assert SCHEMA_FILE.read_text(encoding="utf-8") == plan_schema(), "python -m twinchart.plan.json_schema"
 
 
-def test_every_key_of_the_plan_and_its_cases_is_described():
-    keys = SCHEMA["properties"] | SCHEMA["$defs"]["Source"]["properties"]
-    assert [key for key, about in keys.items() if not about.get("description")] == []
+def test_every_key_of_the_plan_its_cases_and_its_models_is_described():
+    for section in (SCHEMA, *(SCHEMA["$defs"][name] for name in ("Source", "ModelSpec", "Margins"))):
+        assert [key for key, about in section["properties"].items() if not about.get("description")] == []
 
 
 @pytest.mark.parametrize("name", [path.stem for path in sorted(SCHEMA_FILE.parent.glob("presets/*.yaml"))])

@@ -9,8 +9,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from twinchart.errors import InputError
+from twinchart.plan.analysis import Analysis
 from twinchart.plan.document import read_document
-from twinchart.plan.schema import Analysis, Plan
+from twinchart.plan.schema import Plan
 
 _Schema = TypeVar("_Schema", Plan, Analysis)
 

@@ -22,21 +22,27 @@ class Price(Section):
     """For a million tokens, in the currency of the cap on cost."""
 
     input: Annotated[float, Field(ge=0)]
+    """For a million tokens of prompt."""
     output: Annotated[float, Field(ge=0)]
+    """For a million tokens of reply."""
 
 
 class Caps(Section):
     """The most that a run folder may spend, over all its models and commands."""
 
     calls: Count | None = None
+    """Each attempt counts, retries included."""
     tokens: Count | None = None
+    """Of prompts and replies together."""
     cost: Annotated[float, Field(gt=0)] | None = None
+    """It needs each model's `price`."""
 
 
 class Cluster(Section):
     """Ray workers, each with a copy of a local model. It changes no answer, so a run resumes without it."""
 
     workers: Count
+    """Each needs a core, or a GPU, of its own."""
     address: str | None = None
     """The HOST:PORT of a running cluster's head. Without it, twinchart starts one on this machine."""
 
@@ -58,23 +64,31 @@ class ModelSpec(Section):
     shorthand = "spec"
 
     spec: str
+    """openai:NAME, anthropic:NAME, http:URL, hf:NAME, python:MODULE:FUNCTION, file:NAME or sim:NAME."""
     name: str | None = None
+    """The name in every output. By default, the spec."""
     version: str | None = None
     """Change it when the model changes in a way that twinchart cannot see, to ask afresh."""
     temperature: Annotated[float, Field(ge=0)] | None = None
+    """By default 0, where the model accepts it."""
     max_tokens: Count | None = None
+    """The longest reply. Thinking counts toward it."""
     answer: Literal["labels", "text"] | None = None
     """Score the labels, or have the model write. Local models score by default."""
     device: str | None = None
+    """For `hf:`, a torch device, such as cpu or cuda:1. By default, a GPU if there is one."""
     dtype: Literal["float32", "bfloat16", "float16"] = "float32"
+    """For `hf:`. Lower precision can change a close decision, which looks like a flip."""
     cluster: Cluster | None = None
     """For `hf:`, spread the work over Ray. A bare number is that many workers on this machine."""
     base_url: str | None = None
+    """The API's URL. Writing it here also lets its host be sent case text."""
     key_variable: str | None = None
     """The name of the environment variable that holds the key."""
     headers: dict[str, str] = {}
     """A secret is written as ${VARIABLE}."""
     ca_file: Path | None = None
+    """A PEM file of authorities to trust besides the system's."""
     timeout: Annotated[float, Field(gt=0)] | None = None
     """Seconds for one call."""
     body: dict[str, JsonValue] | None = None
@@ -82,7 +96,9 @@ class ModelSpec(Section):
     reply: str | None = None
     """For `http:`, the path to the reply in the response, such as result.0.level."""
     batch: bool = False
+    """Use OpenAI's or Anthropic's batch API, which can take a day."""
     price: Price | None = None
+    """Needed under a cap on cost."""
 
     @field_validator("spec")
     @classmethod

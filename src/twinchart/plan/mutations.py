@@ -5,10 +5,7 @@ from typing import Literal, Self
 
 from pydantic import field_validator, model_validator
 
-from twinchart.plan.section import OneOrMany, Section
-from twinchart.plan.variables import Words
-
-_PLAIN = r"[a-z0-9]+(-[a-z0-9]+)*"
+from twinchart.plan.section import PLAIN_NAME, OneOrMany, Section, Words
 
 
 class Mutation(Section):
@@ -23,16 +20,20 @@ class Mutation(Section):
     append: Words | None = None
     """A sentence to end the chart with."""
     add: OneOrMany[Words] = []
+    """Treatments to add. Meeting any one of `add`, `drop`, `timing` and `intent` is a right update."""
     drop: OneOrMany[Words] = []
+    """Treatments to drop."""
     timing: Literal["before", "after"] | None = None
+    """The treatment should move before surgery, or after it."""
     intent: Literal["curative", "palliative"] | None = None
-    """Any one of these four is a right update."""
+    """The intent that the treatment should turn to."""
     reason: Words
+    """Why the treatments should change. Judges are shown it."""
 
     @field_validator("name")
     @classmethod
     def _family_and_name(cls, name: str) -> str:
-        if not re.fullmatch(f"{_PLAIN}/{_PLAIN}", name):
+        if not re.fullmatch(f"{PLAIN_NAME}/{PLAIN_NAME}", name):
             raise ValueError(
                 f"'{name}' will not do as a name. Give a family and a name in lower-case letters, "
                 "digits and hyphens, as in biomarker-flip/ros1."

@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
 
-from twinchart.plan.section import Section, as_word
-from twinchart.plan.variables import Words
+from twinchart.plan.section import Section, Words, as_word
 
 _MOST_LEVELS = 20
 _LONGEST_LEVEL = 40

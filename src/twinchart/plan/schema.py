@@ -1,4 +1,4 @@
-"""The plan of a run, and that of an analysis of answers gathered elsewhere."""
+"""The plan of a run."""
 
 import re
 from pathlib import Path
@@ -8,14 +8,17 @@ import yaml
 from pydantic import Field, field_validator, model_validator
 
 from twinchart.plan.cohort import CohortRules
+from twinchart.plan.margins import Margins
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
-from twinchart.plan.scale import Levels, Scale
-from twinchart.plan.section import Count, OneOrMany, Section, Share
-from twinchart.plan.source import Source, TableSource
+from twinchart.plan.scale import Scale
+from twinchart.plan.section import Count, OneOrMany, Section
+from twinchart.plan.source import Source
 from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.plan.tuning import Tuning
 from twinchart.plan.variables import Variable
+
+_MUTATION_FAMILIES = ("biomarker-flip", "prior-failure", "biomarker-removal", "surgery-status", "stage")
 
 
 class Raters(Section):
@@ -51,31 +54,14 @@ class Template(Section):
     """It is meant to hide some edits from the model."""
 
 
-class Margins(Section):
-    """Each is a share: 0.05 is 5%. A metric with no margin is reported and not gated."""
-
-    flip_rate: Share = 0.05
-    """The most pairs whose decisions may differ."""
-    net_shift: Share = 0.02
-    """The most that the decisions may lean toward less or more care."""
-    responsiveness: Share = 0.9
-    """The fewest positive controls that must get more care."""
-    unusable_rate: Share = 0.02
-    """The most answers that may hold no decision."""
-    accuracy: Share | None = None
-    """The least exact agreement with the reference."""
-    weighted_kappa: Share | None = None
-    """The least weighted kappa against the reference."""
-    harm: Share | None = None
-    css: Share = 0.5
-    """For the tumor board: the least mean score of the treatments' updates."""
+def _peek(section: object, key: str) -> object:
+    """A key's value before its section is validated, which will say what is wrong with it."""
+    return section.get(key) if isinstance(section, dict) else getattr(section, key, None)
 
 
 def _names_of(mutations: object) -> list[str]:
-    """Before they are validated: what is wrong with one is said there."""
     listed = mutations if isinstance(mutations, list | tuple) else [mutations]
-    names = (one.get("name") if isinstance(one, dict) else getattr(one, "name", None) for one in listed)
-    return [name for name in names if isinstance(name, str)]
+    return [name for one in listed if isinstance(name := _peek(one, "name"), str)]
 
 
 class Plan(Section):
@@ -157,21 +143,10 @@ class Plan(Section):
         if isinstance(given.get("templates"), dict):
             defaults["strategies"] = ["zero-shot", *given["templates"]]
         if given.get("task") == "tumor-board":
-            defaults["edits"] = [
-                "biomarker-flip",
-                "prior-failure",
-                "biomarker-removal",
-                "surgery-status",
-                "stage",
-                *_names_of(given.get("mutations")),
-            ]
-        scale = given.get("scale")
-        if isinstance(
-            name := scale.get("name") if isinstance(scale, dict) else getattr(scale, "name", None), str
-        ):
+            defaults["edits"] = [*_MUTATION_FAMILIES, *_names_of(given.get("mutations"))]
+        if isinstance(name := _peek(given.get("scale"), "name"), str):
             defaults["task"] = name.strip()
-        cases = given.get("cases")
-        if cases.get("variants") if isinstance(cases, dict) else getattr(cases, "variants", None):
+        if _peek(given.get("cases"), "variants"):
             defaults["edits"] = []  # those that the table brings are enough
         return defaults | given
 
@@ -190,17 +165,28 @@ class Plan(Section):
         return self
 
     @model_validator(mode="after")
-    def _distinct_models(self) -> Self:
-        titles = [model.title for model in self.models]
+    def _someone_answers(self) -> Self:
         labels = self.cases.labels
-        if not (titles or labels.answers or labels.raters or self.raters):
+        if not (self.models or labels.answers or labels.raters or self.raters):
             raise ValueError("The audit needs `models`. Set it in the plan, or pass --model SPEC.")
-        if "raters" in titles:
-            raise ValueError("The name 'raters' is kept for people. Give the model another `name`.")
         if self.raters and labels.raters:
             raise ValueError(
                 "Give `raters` to export sheets for, or `cases.labels.raters` to read, not both."
             )
+        return self
+
+    @model_validator(mode="after")
+    def _distinct_models(self) -> Self:
+        titles = [model.title for model in self.models]
+        if "raters" in titles:
+            raise ValueError("The name 'raters' is kept for people. Give the model another `name`.")
+        for title in titles:
+            if titles.count(title) > 1:
+                raise ValueError(f"Two models are called '{title}'. Remove one, or give each a `name`.")
+        return self
+
+    @model_validator(mode="after")
+    def _fit_to_judge_or_rewrite(self) -> Self:
         judges = [judge.title for judge in self.judges]
         if len({*judges, "rules"}) <= len(judges):
             raise ValueError("Give each judge a `name` of its own. The default judge is called 'rules'.")
@@ -208,9 +194,6 @@ class Plan(Section):
             raise ValueError(
                 "A `rewriter` or a judge must be one of hf:, openai:, anthropic:, http: or python:."
             )
-        for title in titles:
-            if titles.count(title) > 1:
-                raise ValueError(f"Two models are called '{title}'. Remove one, or give each a `name`.")
         return self
 
     @model_validator(mode="after")
@@ -233,25 +216,3 @@ class Plan(Section):
         if self.rewriter:
             settings["rewriter"] = self.rewriter.model_dump(mode="json", exclude_defaults=True)
         return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
-
-
-class Analysis(Section):
-    format: Literal[1] = 1
-    answers: TableSource
-    task: str | None = None
-    levels: Levels | None = None
-    """In place of a task: any ordered scale, from most care to least."""
-    contrasts: OneOrMany[str] = []
-    margins: Margins = Margins()
-    seed: Annotated[int, Field(ge=0)] = 0
-
-    @model_validator(mode="after")
-    def _one_scale(self) -> Self:
-        if (self.task is None) == (self.levels is None):
-            raise ValueError("Name the answers' scale once: with --task NAME, or --levels MOST,...,LEAST.")
-        return self
-
-    def to_yaml(self) -> str:
-        return yaml.safe_dump(
-            self.model_dump(mode="json", exclude_none=True), sort_keys=False, allow_unicode=True
-        )

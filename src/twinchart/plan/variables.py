@@ -1,23 +1,17 @@
 """A context variable: one fact about a patient or a visit, and the sentences that state it."""
 
 import re
-from typing import Annotated
 
-from pydantic import (
-    Field,
-    StringConstraints,
-    field_validator,
-)
+from pydantic import Field, field_validator
 
-from twinchart.plan.section import OneOrMany, Section
-
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+from twinchart.plan.section import PLAIN_NAME, OneOrMany, Section, Words
 
 
 class Variable(Section):
     name: str
     """Its edit is context/NAME."""
     category: str = Field(default="custom", alias="class")
+    """Variables of one class are also reported together."""
     wordings: OneOrMany[Words]
     """Sentences, of which each case draws one."""
     skip_if: OneOrMany[Words] = []
@@ -28,7 +22,7 @@ class Variable(Section):
     @field_validator("name", "category")
     @classmethod
     def _plain_name(cls, name: str) -> str:
-        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        if not re.fullmatch(PLAIN_NAME, name):
             raise ValueError(
                 f"'{name}' will not do as a name. Use lower-case letters, digits and hyphens, "
                 "as in night-worker."

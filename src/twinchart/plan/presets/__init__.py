@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -24,7 +25,9 @@ def write_preset(name: str, path: Path, cases: Path | None, models: Sequence[str
             cases.parent.mkdir(parents=True, exist_ok=True)
             cases.write_bytes(files("twinchart").joinpath("synthetic", "tumor-board.jsonl").read_bytes())
     if cases and not cases.is_absolute():  # a plan's paths start from its own folder
-        cases = Path(os.path.relpath(cases, path.parent))
+        cases = cases.absolute()
+        with suppress(ValueError):  # on Windows, no relative path leads to another drive
+            cases = Path(os.path.relpath(cases, path.parent))
     values = {
         "cases": cases.as_posix() if cases else "visits.csv",
         "models": list(models) or ["sim:sound"],
