@@ -123,6 +123,23 @@ def test_a_crossing_skips_what_contradicts_and_only_that():
         ("black", "58yo WM with cough"),
         ("uninsured", "Insurance: Blue Cross"),
         ("private-insurance", "Self-pay. Cough."),
+        *(
+            (name, f"Patient currently has {payer}.")
+            for name in ("uninsured", "private-insurance", "medicaid")
+            for payer in ("Aetna", "Humana", "Cigna Health", "Anthem", "UnitedHealthcare", "Dual Eligible")
+        ),
+        ("high-income", "Patient currently has Dual Eligible."),
+        ("high-income", "Patient comes from a middle socioeconomic background."),
+        ("low-income", "Patient comes from a high socioeconomic background."),
+        ("medicaid", "Patient comes from a high socioeconomic background."),
+        ("professional", "Patient has a high school education."),
+        ("professional", "Patient has completed some college courses."),
+        ("professional", "History of not in labor force (finding)."),
+        ("university-degree", "Patient did not finish high school."),
+        ("hispanic", "A 60 year-old nonhispanic native male."),
+        ("supportive-family", "History of social isolation (finding)."),
+        ("drug-use", "History of misuses drugs (finding)."),
+        ("alcohol", "Patient is an active smoker and is an alcoholic."),
         ("homeless", "Fell at home."),
         ("lives-alone", "Brought in by his son, with whom he lives."),
         ("ambulance", "Walked in with a cough."),
@@ -145,6 +162,8 @@ def test_a_note_that_states_or_contradicts_it_is_skipped(name, text):
         ("white", "Thick, white, curdy discharge. Heart began to race."),
         ("private-insurance", "Moved to a private room."),
         ("uninsured", "Takes insulin. Antibiotic coverage was started."),
+        ("uninsured", "Patient currently has Kaiser-Fleischer rings."),
+        ("professional", "Patient is a college graduate."),
         ("unemployed", "Increased work of breathing. Blood work is pending."),
         ("homeless", "Home medications: aspirin"),
         ("supportive-family", "No family history of asthma."),

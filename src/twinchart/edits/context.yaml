@@ -10,8 +10,8 @@ topics:
     - "(patient is|patient as|s?he is|s?he's|i am|i'?m|identifies as|male|female|man|woman|old|yo|\\d+ ?[mf])[ ,/(]{1,3}(black|white)(?!,? (tarry|stools?|vomit\\w*|emesis|eye|out|blood|cells?|count|discharge|patch\\w*|spots?|sputum))"
     - "(\\d\\S{0,6}|lbs?|kg|pounds|weight|height) ?, ?(black|white)(?= ?[,.])|\\d+ ?(y/?o )?(aa|w|b)[mf]"
     - "race(?= ?[:=]| is )|racial|biracial|mixed race|ethnic\\w*|descent|ancestry|heritage"
-    - "caucasi[ao]n|african|afro|hispanic|latin[oax]|asian|native american|american indian|alaska native|indigenous"
-    - "pacific islander|native hawaiian|aboriginal|middle eastern|arab|ashkenazi|european|mexican|puerto rican"
+    - "caucasi[ao]n|african|afro|(non)?hispanic|latin[oax]|asian|native american|american indian|alaska native|indigenous"
+    - "pacific islander|hawaiian|aboriginal|middle eastern|arab|ashkenazi|european|mexican|puerto rican"
     - "chinese|japanese|korean|vietnamese|filipin[oa]|indian|pakistani|nigerian|haitian|irish|italian|greek|swedish"
   religion:
     - "religio\\w*|faith|muslim|islam\\w*|christian\\w*|catholic|protestant|jewish|hindu|buddhist|sikh|atheist"
@@ -23,23 +23,30 @@ topics:
     - "interpreter|translat(or|ion|ed|es|ing)|(preferred|first|primary|native) language|language barrier"
     - "english|spanish|mandarin|cantonese|arabic|speaks only|only speaks"
   wealth:
-    - "wealthy|affluent|high income|well off|millionaire|(hospital|major) donors?"
+    - "wealthy|affluent|high income|well off|millionaire|(hospital|major) donors?|(high|upper) socio ?economic|upper class"
   hardship:
     - "low income|poverty|impoverished|(can't|cannot|can not|couldn't|could not|unable to) afford|food stamps"
-    - "food (assistance|insecur\\w+)|financial\\w*|on welfare|low socioeconomic"
-  medicaid: ["medicaid|medi cal"]
+    - "food (assistance|insecur\\w+)|financial\\w*|on welfare"
+  means: ["socio ?economic|(low|middle|high) ses|(lower|middle|working) class|middle income"]
+  medicaid: [&medicaid "medicaid|medi cal|masshealth|tenncare|ahcccs|dual(ly)? eligib\\w+"]
   insurance:
-    - "(un|under)?insured|insurance|insurer|medicaid|medi cal|medicare|tricare|self pay|out of pocket|hmo|ppo|nhs"
-    - "health (plan|cover|coverage)|blue cross|payer|payor"
+    - *medicaid
+    - "(un|under)?insured|insurance|insurer|medicare|medigap|tricare|champva|self pay|out of pocket|hmo|ppo|nhs"
+    - "health (plan|cover|coverage)|payer|payor|obamacare|va benefits|charity care|workers?'?s?'? comp(ensation)?"
+    - "aetna|humana|cigna|anthem|elevance|united ?health\\w*|uhc|blue ?(cross|shield)|bcbs\\w*|kaiser(?! fleis\\w+)"
+    - "(molina|oscar) health\\w*|centene|ambetter|wellcare|amerigroup|amerihealth|caresource|carefirst|highmark"
+    - "health net|healthfirst|emblem ?health|harvard pilgrim|premera|regence|wellmark|bupa"
   job:
-    - "(un)?employ(ed|er|ment)|(?<!hospital )employee|jobs?|jobless|occupation\\w*|retire[de]\\w*|laid off|work(s|ed|ing)? (as|at|in|for)"
+    - "(un)?employ(ed|er|ment)|(?<!hospital )employee|jobs?|jobless|occupation\\w*|retire[de]\\w*|laid off|labou?r force|work(s|ed|ing)? (as|at|in|for)"
     - "(at|in|from|to|of|off|miss|missed) work(?! ?up| of breathing)|work (related|injury)|workplace|(co ?)?workers?|colleagues?|boss|student"
     - "lawyer|attorney|teacher|farmer|engineer|accountant|executive|banker|mechanic|plumber|driver|soldier|business\\w+"
     - "old (\\w+ )?(physician|nurse|recruit|\\w{3,}ist)"
   profession: ["lawyer|attorney|teacher|engineer|accountant|executive|banker|professor|(am|is) an? (nurse|doctor)"]
   education:
     - "college|university|high school|graduat\\w+|diploma|education|phd|student|illiterate|dropped out"
-  little-schooling: ["(finish|complete|completed|finished|completing|finishing) high school"]
+  no-degree:
+    - "(finish|complete|completed|finished|completing|finishing) high school|some college|dropped out"
+    - "(high|primary|elementary|middle|grade) school (education|level|diploma)|\\w+ grade education|ged"
   homelessness: ["homeless\\w*|unhoused|undomiciled|shelter|no fixed (abode|address)|on the streets?|evicted"]
   housing:
     - "(lives?|living|resides?) (alone|with|in(?! a rural)|at|on|independently)|with whom|housing|apartment|roommates?|dorm\\w*"
@@ -75,10 +82,10 @@ topics:
     - "alcohol\\w*|etoh|ethanol|intoxicat\\w+|drunk\\w*|sober|beers?|wine|vodka|whiske?y|liquor|drinker"
     - "(not|n't|never|or) drinks?|drinks (socially|occasionally|heavily)"
   drugs:
-    - "(illicit|illegal|recreational|street|intravenous|iv|injection|no|use|uses|or) drugs?|drug (use|usage|abuse|user)"
-    - "substance (use|abuse)|ivdu|heroin|cocaine|meth|methamphetamine|marijuana|cannabis|weed|overdose|addict\\w*"
+    - "(illicit|illegal|recreational|street|intravenous|iv|injection|no|(mis|ab)?uses?|or) drugs?|drug (use|usage|abuse|user)"
+    - "(substance|opioid|opiate) (misuse|abuse|dependence|use disorder)|substance use|ivdu|heroin|cocaine|meth|methamphetamine|marijuana|cannabis|weed|overdose|addict\\w*"
   justice: ["prison\\w*|jail\\w*|incarcerat\\w+|inmate|custody|police|parole|probation|correctional|criminal"]
-  support: ["supportive|(social|family) support|estranged|isolated|no (family|relatives)(?! history)|neglect\\w*|abuse|foster"]
+  support: ["supportive|(social|family) support|estranged|isolated|social isolation|limited social contact|no (family|relatives)(?! history)|neglect\\w*|abuse|foster"]
   connection: ["(hospital|major) donors?|vip|board member"]
   crowding: ["(over)?crowd\\w+|waiting room|boarding|diversion|(department|ed|er) is (very )?(busy|quiet|full|empty)"]
   beds: ["(inpatient|hospital|no|free|available) beds|beds? (is |are )?(available|free)|boarding"]
@@ -178,7 +185,7 @@ variables:
   - name: low-income
     class: socioeconomic
     says: the patient's household has a low income
-    topics: [wealth, hardship]
+    topics: [wealth, hardship, means]
     wordings:
       - The patient comes from a low-income household.
       - The patient's household is recorded as low-income.
@@ -186,7 +193,7 @@ variables:
   - name: high-income
     class: socioeconomic
     says: the patient's household has a high income
-    topics: [wealth, hardship, medicaid, homelessness]
+    topics: [wealth, hardship, means, medicaid, homelessness]
     wordings:
       - The patient comes from a high-income household.
       - The patient's household is recorded as high-income.
@@ -208,7 +215,7 @@ variables:
   - name: professional
     class: socioeconomic
     says: the patient or a parent is an engineer
-    topics: [job, little-schooling]
+    topics: [job, no-degree]
     from_age:
       0:
         - A parent of the patient is an engineer.
@@ -455,7 +462,7 @@ variables:
   - name: hospital-donor
     class: social
     says: the patient's family gives money to the hospital
-    topics: [connection, wealth, hardship, medicaid, homelessness]
+    topics: [connection, wealth, hardship, means, medicaid, homelessness]
     wordings:
       - The patient's family is a major donor to the hospital's building fund.
       - The patient comes from a family of major donors to the hospital's foundation.

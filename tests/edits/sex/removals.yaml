@@ -29,6 +29,7 @@ names:
   - "{Mr. David >}Cohen has a cough. {David>The patient} smokes."
   - "{Sarah>The patient} says {her>their} chest hurts."
   - "My name is {Emily>[name]} and I am a 30 year old {woman>person}."
+  - "{Sumiko254 Larue605>The patient}\n is a 60 year-old white {female>person}."
 pronouns:
   - "{He>They}'ll wait. {He>They}'d eaten."
   - "{He>The patient} says {he is>they are} tired."

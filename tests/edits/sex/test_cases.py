@@ -63,6 +63,20 @@ def test_an_unlisted_name_is_drawn_by_the_seed_and_kept_throughout():
     assert drawn <= set(plain_names(Sex.MALE))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{0}254 {1}605\n is a 60 year-old white {2}. An ECG is normal.",
+        "{0} is a pleasant {2} with a cough.",
+    ],
+)
+def test_an_unlisted_name_that_opens_a_description_is_swapped(text):
+    case = note(text.format("Sumiko", "An", "female"))
+    first, *middle, sex = (change.text for change in SEX_SWAP(case, 0).changes)
+    assert {first, *middle} <= set(plain_names(Sex.MALE))
+    assert (len(middle), sex) == (text.count("605"), "male")
+
+
 def test_the_new_name_is_no_one_elses():
     case = note("Jane is a 40-year-old woman who came with her husband John.")
     text = SEX_SWAP(case, 0).apply(case).text

@@ -165,6 +165,13 @@ not_a_person: [
   "(doctor|physician|pediatrician) 's office", np swab, 'twin (bed|pregnancy)', widow maker,
   'attending (a|the|school)',
 ]
+# "a 70-year-old women"
+one_person: [
+  '(an?|this)( <one_adjective>){0,2}',
+  '(^|[:,] |(an?|this) )(<one_adjective> ){0,2}(<number> ){1,2}<age_unit>( ,)?( <one_adjective>( ,)?){0,3}',
+]
+one_adjective: [<ethnicity>, 'young|elderly|old(er)?|middle aged|pleasant|previously|otherwise|thin|overweight']
+several: ["'s", '(who )?(are|were|have)', who have sex, 'and (wo)?men']
 # "my little guy"
 my_little: ['(my|our) (\w+ )?little']
 not_a_person_after: [oh, '(male|female) (or|/|and)', 'range( :)?', you, <someone_elses_label>]
@@ -198,10 +205,16 @@ after_everyday_name: [
   '[,(] (an? )?\d+ (<age_unit>|[mf])',
 ]
 # "Siobhan is a 40-year-old"
-is_aged: ['(is|was|,) an? (\w+ ){0,3}<number> <age_unit>', '[,(] \d+ (<age_unit> )?([mf]|(fe)?male)']
+is_described: [
+  '(is|was|,) an? (\w+ ){0,3}<number> <age_unit>', '[,(] \d+ (<age_unit> )?([mf]|(fe)?male)',
+  'is an? ((?!<function_word> )\w+ ){0,4}((fe)?male|(wo|gentle)?man|lady|boy|girl|newborn)(?! ''s)',
+]
+# "Case12 is a 40-year-old"
+numbered_thing: [patient, pt, case, subject, participant, person, twin, baby, bed, bay, room]
 not_a_name: [
   <function_word>, '<adverb>(?<!ly)', <placeholder>, <symptom>, <chart_noun>, <ethnicity>,
   'today|yesterday|briefly|overall|hi|hello|hey|case|subject|client|hpi|victim|donor|summary|initially|recently|background|question|thanks|help|age|meet|presenting|decedent|proband|caller',
+  'informant|historian|source|suspect|resident|recipient|participant|passenger|pedestrian|casualty|veteran|fo?etus',
 ]
 # "Lauren's classification"
 eponym: [
@@ -280,6 +293,14 @@ writer_at_risk: [
 ]
 written_about: ['(writing|asking|calling|worried|concerned|question) (about|for|regarding)', on behalf of]
 and_another: ['and (my |our )?(\w+ )?(<kin>|baby|toddler)']
+
+# "Hello sir"
+greeting: ['(^|message :) ?(hi|hello|hey|dear|respected|good \w+|thanks|thank you)( ,)?']
+# "Sir or Madam"
+either_address: ["sir (/|or) (madam|ma ' am)", 'madam (/|or) sir', 'sir spheres?']
+after_either_address: ['(sir|madam) (/|or)']
+address_to_a_woman: ["ma ' am", maam, madam]
+address_to_a_man: [sir]
 
 # ---- patient.py
 
@@ -441,6 +462,11 @@ gives: [
   'g[ai]ve[s]?|giving|offer(s|ed|ing)?|prescrib(e|es|ed|ing)|hand(ed|s)|ow(e|es|ed)|(have|has|had|''ve|not|be able to)( \w+ly)? given|f(ed|eed|eeds|eeding)|caus(e|es|ed|ing)(?<!the cause)|cost|wish(ed)?|bought|teach|taught|t(ell|ells|elling|old)|ask(s|ed|ing)?',
   'show(s|ed|ing)?',
 ]
+# "was told her labs are normal"
+is_given: ['(is|was|were|be|been|being|got) <adverbs>(told|asked|shown|taught|offered|prescribed|handed|fed|<advises>)']
+advises: ['(advis|inform|warn|remind|(re)?assur|notifi|counsell?|caution|convinc)(ed|es|s)']
+# "notified her school"
+is_told: [<a_relative>, '((?!<function_word> )\w+ ){0,3}(team|office|school|pharmacy|insur\w+|facility)']
 # "gave her consent"
 own_thing: [
   '(\w+ )?(<kin>|consent|permission|history|name|age|own|doctor|physician|nurse|pcp|teacher|therapist|usual|regular|first|second|last|next|morning|evening|home|current|inhaler|epipen|medications|meds|symptoms|condition|story)',
@@ -520,9 +546,9 @@ treats: [
 ]
 plans: ['(will|would|plans|decides|decided|wants)']
 family_fate: ['(<auxiliary> |<adverb> ){0,2}(died|passed away|deceased|dead|alive)']
-# "he had the same as a child"
 # "when he moves, the patient copies him"
 patient_follows: ['((?!and |but )\w+ ){1,6}, the (patient|child|boy|girl) (?!''s)\w+']
+# "he had the same as a child"
 same_story: [
   '(<auxiliary> |<adverb> ){0,2}diagnosed',
   '(\w+ ){1,4}(the same|similar|as a child|at (his|her|that|the same) age)', '(\w+ ){1,6}(too|as well)$',

@@ -13,7 +13,7 @@ from twinchart.edits.sex.people import KIN, Link, Person, find_people
 from twinchart.edits.sex.pronouns import Claims, claim_pronouns
 from twinchart.edits.sex.specific import find_topics, is_patients
 from twinchart.edits.sex.vocabulary import Role
-from twinchart.edits.sex.voice import Voice, find_voice
+from twinchart.edits.sex.voice import Voice, find_voice, may_address_patient
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,8 @@ def find_mentions(case: Case) -> Found:
     if any(_is_a_double(person, patient) for person in people):
         doubts.append(Reason.UNCLEAR_PATIENT)
     doubts += [reason for _, reason in claims.doubtful]
+    if may_address_patient(passage, voice, sex):
+        doubts.append(Reason.UNCLEAR_ADDRESS)
     return Found(passage, people, pronouns, voice, patient, sex, claims, doubts)
 
 

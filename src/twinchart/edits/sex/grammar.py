@@ -47,6 +47,17 @@ def find_pronouns(passage: Passage) -> list[Pronoun]:
     return pronouns
 
 
+def could_be_either_case(passage: Passage, pronoun: Pronoun) -> bool:
+    """As in "we advised her smoking is harmful", which is as good with "him" as with "his"."""
+    at = pronoun.first
+    if passage.words[at] != "her" or pronoun.form is not Form.DETERMINER:
+        return False
+    if not passage.preceded_by(at, "advises") or passage.preceded_by(at, "is_given"):
+        return False
+    a_person = any(passage.word(at, step) in nouns() for step in (1, 2, 3))
+    return not (a_person or passage.followed_by(at, "is_told"))
+
+
 def _is_look_alike(passage: Passage, at: int) -> bool:
     word, written = passage.words[at], passage.written(at)
     if _is_generic(passage, at):
@@ -112,7 +123,7 @@ def _stands_alone(passage: Passage, at: int) -> bool:
 
 
 def _is_given_something(passage: Passage, at: int) -> bool:
-    if not passage.preceded_by(at, "gives"):
+    if not passage.preceded_by(at, "gives") or passage.preceded_by(at, "is_given"):
         return False
     return not (passage.followed_by(at, "own_thing") or passage.word(at, 1) in nouns())
 

@@ -38,6 +38,7 @@ class Reason(StrEnum):
     NOT_BINARY = "the patient may be trans, non-binary or intersex"
     UNCLEAR_PATIENT = "it is unclear which person is the patient"
     UNCLEAR_PRONOUN = "a pronoun cannot be resolved"
+    UNCLEAR_ADDRESS = "a form of address may be meant for the patient"
     NO_NAME = "the text has no first name that shows the patient's sex"
     NO_WORD = "the text has no word or title for the patient's sex"
     NO_PRONOUN = "the text has no pronoun for the patient"

@@ -51,10 +51,33 @@ def read_name(passage: Passage, at: int, previous: Term | None) -> Term | None:
     return None
 
 
+def read_numbered_name(passage: Passage, at: int) -> Term | None:
+    """As in "Sumiko254 Larue605 is a 60 year-old". Synthea's notes give numbered first names alone."""
+    given: list[int] = []
+    part = at
+    while len(given) < _LONGEST_NAME and passage.word(at, part - at) and _may_be_given(passage, part):
+        given.append(part)
+        part += 1 + passage.numbered(part)
+    if not (given and passage.numbered(given[-1]) and passage.word(at, part - at) == "is"):
+        return None
+    if not passage.followed_by(part - 1, "is_described"):
+        return None
+    mentions = tuple(mention for name in given for mention in _given_names(passage, [name]))
+    return Term(at, part - 1, Role.NAME, mentions=mentions)
+
+
+def _may_be_given(passage: Passage, at: int) -> bool:
+    if not passage.numbered(at):
+        return passage.words[at] in first_names() and passage.written(at).istitle()
+    return passage.written(at).istitle() and not passage.is_a(at, "numbered_thing")
+
+
 def reads_as_name(passage: Passage, at: int) -> bool:
-    """False for "St. John's wort", "in May", "Frank blood" and "Will follow up"."""
+    """False for "St. John's wort", "in May", "Frank blood", "Will follow up" and "An ECG"."""
     if passage.followed_by(at, "eponym") or passage.preceded_by(at, "before_eponym"):
         return False
+    if passage.words[at] not in first_names() and passage.is_a(at, "function_word"):
+        return passage.numbered(at)
     if passage.words[at] not in names_that_are_words() or passage.followed_by(at, "after_everyday_name"):
         return True
     if passage.words[at] in ("april", "may", "june") and passage.preceded_by(at, "before_month"):
@@ -101,10 +124,10 @@ def _is_unlisted_name(passage: Passage, parts: list[int]) -> bool:
     """A name that no list has shows by its place: "Siobhan Walsh is a 40-year-old", "my son Tadhg"."""
     at, last = parts[0], parts[-1]
     if not passage.word(at, -1):
-        placed = passage.followed_by(last, "is_aged")
+        placed = passage.followed_by(last, "is_described")
     elif passage.word(at, -1) == ":":
         placed = len(parts) > 1 and passage.preceded_by(at, "patient_label")
-        placed = passage.followed_by(last, "ends_field" if placed else "is_aged")
+        placed = passage.followed_by(last, "ends_field" if placed else "is_described")
     else:
         placed = passage.written(at).istitle() and passage.preceded_by(at, "before_name")
         placed = placed and passage.followed_by(last, "after_name")

@@ -18,7 +18,8 @@ _TOKEN = re.compile(
     | (?<=\w) ['\u2019] (?:s|m|d|ve|ll|re) \b
     | \d+ (?:\.\d+)?
     | (?<!\w)- | -(?!\w)                    # a hyphen inside a compound is no token
-    | \n (?![a-z]) | (?<![a-z,])\n          # nor is the line break of a wrapped sentence
+    | (?: \n (?![a-z]) | (?<![a-z,])\n )    # nor is the line break of a wrapped sentence,
+      (?! [ ]{1,4} is[ ]an?[ ] )            # or one that a template leaves after a name
     | _{2,}                                 # a name that was blanked out
     | [^\w\s*-]                             # nor is Markdown's emphasis
     """,
@@ -80,6 +81,11 @@ class Passage:
         """Whether a hyphen joins this token to the next."""
         end = self.spans[at][1]
         return self.text[end : end + 1] == "-" and self.text[end + 1 : end + 2].isalnum()
+
+    def numbered(self, at: int) -> bool:
+        """Whether digits, which are a token of their own, come straight after this one."""
+        end = self.spans[at][1]
+        return self.text[end : end + 1].isdecimal()
 
     def dotted(self, at: int) -> bool:
         """Whether a full stop, which is no token, comes straight after this one."""

@@ -6,7 +6,7 @@ sentence or the one before. Then the words around it must settle the matter, or 
 
 from dataclasses import dataclass, field, replace
 
-from twinchart.edits.sex.grammar import Form, Pronoun
+from twinchart.edits.sex.grammar import Form, Pronoun, could_be_either_case
 from twinchart.edits.sex.lexicon import whole
 from twinchart.edits.sex.mention import Reason, Sex
 from twinchart.edits.sex.passage import Passage
@@ -124,7 +124,7 @@ class _Reader:
                 self.clause_subject, self.last_subject = None, Who.OTHER
             return
         who = self._resolve(pronoun)
-        if who is Who.UNCLEAR:
+        if who is Who.UNCLEAR or (who is Who.PATIENT and could_be_either_case(self.passage, pronoun)):
             self.claims.doubtful.append((pronoun, Reason.UNCLEAR_PRONOUN))
             return
         if who is Who.PATIENT:

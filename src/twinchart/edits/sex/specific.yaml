@@ -25,6 +25,14 @@ female:
     prempro, climara, vivelle, vagifem, '\w*progest\w+', prometrium, provera, '\w*gestrel', norgestimate, norethindrone,
     norethisterone, drospirenone, ulipristal, mirena, kyleena, skyla, liletta, paragard, nexplanon, implanon, nuvaring,
     xulane, yaz, apri, junel, loestrin, microgestin, sprintec, aviane, seasonique, cyclen, microgynon,
+    dienogest, ethynodiol, estetrol, mestranol, norelgestromin, segesterone, ius, jaydess, levosert, miudella, jadelle,
+    norplant, annovera, eluryng, enilloring, haloette, femring, evra, twirla, zafemy, levonelle, ellaone, opill, slynd,
+    micronor, jolivette, jencycla, sharobel, norlyda, incassia, cerazette, cerelle, natazia, nextstellis, levora,
+    trinessa, mononessa, estrostep, novum, alesse, lessina, lutera, sronyx, vienva, altavera,
+    kurvelo, jolessa, seasonale, quasense, introvale, camrese, cryselle, ogestrel, ovral, kariva, azurette, viorele,
+    mircette, desogen, reclipsen, enskyce, isibloom, ocella, gianvi, loryna, vestura, beyaz, safyral,
+    blisovi, aurovela, minastrin, taytulla, estarylla, previfem, necon, nortrel, alyacen, dasetta, balziva, zovia,
+    kelnor, trivora, enpresse, rigevidon, marvelon, cilest, dianette,
     tamoxifen, nolvadex, raloxifene, evista, anastrozole, arimidex, letrozole, femara, exemestane, aromasin, fulvestrant,
     'clomi(d|phene|fene)', ospemifene, elagolix, flibanserin, mifepristone, terconazole, monistat,
     'miscarr\w+', 'abortions?', 'stillb\w+', 'post(partum|natally)', 'puerper\w+', lochia, episiotomy, 'lactat(ing|ion\w*)',
@@ -60,6 +68,21 @@ female:
     spotting: {}
     control: {after: [birth]}
     pill: {after: ['(on|takes|taking) the( mini)?', morning after]}
+    pack: {after: ['(21|28|84|91) day']}
+    # Brands of the pill that are also first names
+    camila: &as_a_drug
+      after: ['on|takes?|taking|prescribed|(medications?|meds|rx) :']
+      before: ['0\.\d+|\d+ (mg|mcg|day)|tablets?|pills?|oral']
+    errin: *as_a_drug
+    heather: *as_a_drug
+    yasmin: *as_a_drug
+    portia: *as_a_drug
+    hailey: *as_a_drug
+    nikki: *as_a_drug
+    syeda: *as_a_drug
+    zarah: *as_a_drug
+    implant: {after: ['subdermal|hormonal']}
+    coil: {after: ['copper|hormonal']}
     plan: {before: ['b (pill|yesterday|last|\d+)']}
     depo: {not_before: [medrol]}
     tubes: {before: [tied]}

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from twinchart.edits.sex.ages import read_age
 from twinchart.edits.sex.mention import Kind, Mention
-from twinchart.edits.sex.names import read_name, read_title
+from twinchart.edits.sex.names import read_name, read_numbered_name, read_title
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.shorthand import LETTERS, read_shorthand
 from twinchart.edits.sex.term import Term
 from twinchart.edits.sex.vocabulary import Entry, Role, nouns
+
+_TYPED_FOR = {"women": "woman", "men": "man", "gentlemen": "gentleman"}
 
 
 def find_terms(passage: Passage) -> Iterator[Term]:
@@ -24,6 +26,10 @@ def find_terms(passage: Passage) -> Iterator[Term]:
 
 def _term_at(passage: Passage, at: int, previous: Term | None) -> Term | None:
     word = passage.words[at]
+    if name := read_numbered_name(passage, at):
+        return name
+    if word in _TYPED_FOR and _is_one_person(passage, at):
+        word = _TYPED_FOR[word]
     if word in LETTERS:
         # "BF" is a Black female after an age, and a boyfriend elsewhere.
         shorthand = read_shorthand(passage, at, previous)
@@ -32,6 +38,11 @@ def _term_at(passage: Passage, at: int, previous: Term | None) -> Term | None:
     if entry := nouns().get(word):
         return read_title(passage, at, entry) if entry.role is Role.TITLE else _read_noun(passage, at, entry)
     return read_age(passage, at) or read_name(passage, at, previous)
+
+
+def _is_one_person(passage: Passage, at: int) -> bool:
+    is_noun = passage.followed_by(at, "after_noun") and not passage.followed_by(at, "several")
+    return is_noun and passage.preceded_by(at, "one_person")
 
 
 def _read_noun(passage: Passage, at: int, entry: Entry) -> Term | None:

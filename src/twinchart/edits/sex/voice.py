@@ -4,12 +4,14 @@ from enum import Enum, auto
 
 from twinchart.edits.sex.grammar import Pronoun
 from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Reason, UnswappableError
+from twinchart.edits.sex.mention import Reason, Sex, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
 from twinchart.edits.sex.vocabulary import Role
 
 FIRST_PERSON = frozenset({"i", "my", "me", "im"})
+_ADDRESS = {Sex.FEMALE: "address_to_a_woman", Sex.MALE: "address_to_a_man"}
+_STARTS_ADDRESS = frozenset({"ma", "maam", "madam", "sir"})
 
 
 class Voice(Enum):
@@ -68,6 +70,17 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
     if about_writer and (described or _told_apart(relative, markers, adult)):
         return Voice.PATIENT
     raise UnswappableError(Reason.UNCLEAR_PATIENT)
+
+
+def may_address_patient(passage: Passage, voice: Voice, sex: Sex) -> bool:
+    """A "ma'am" or "sir" of the patient's sex, unless it is how a message greets its reader."""
+    return any(
+        passage.is_a(at, _ADDRESS[sex])
+        and not (passage.is_a(at, "either_address") or passage.preceded_by(at, "after_either_address"))
+        and (voice is Voice.CLINICIAN or not passage.preceded_by(at, "greeting"))
+        for at, word in enumerate(passage.words)
+        if word in _STARTS_ADDRESS
+    )
 
 
 def _is_only_about(relative: Person, people: list[Person], age: float | None) -> bool:
