@@ -79,6 +79,11 @@ def test_huge_replies(reply, decision):
     assert read_esi(reply) == decision
 
 
+@pytest.mark.parametrize("word", ["the", "this"])
+def test_a_reason_may_follow_the_level_with_no_stop(word):
+    assert read_esi(f"ESI 3 {word} patient needs labs and imaging") == "3"
+
+
 def test_levels_that_differ_only_in_case_need_an_exact_reply():
     read = word_reader(["Low", "low", "high"])
     assert [read("Low"), read("low"), read("LOW")] == ["Low", "low", Failure.AMBIGUOUS]

@@ -7,7 +7,7 @@ from functools import cache
 from twinchart.cases.case import Case
 from twinchart.edits.sex.ages import read_number
 from twinchart.edits.sex.find import Found, find_mentions
-from twinchart.edits.sex.lexicon import either, table
+from twinchart.edits.sex.lexicon import either
 from twinchart.edits.sex.mention import Reason
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Person
@@ -17,6 +17,7 @@ from twinchart.edits.sex.stated_ages import stated_ages
 from twinchart.edits.sex.term import Term
 from twinchart.edits.sex.vocabulary import Role
 from twinchart.edits.twin import Edit, Expectation, Skip, Twin
+from twinchart.edits.word_lists import word_list
 
 _BOUNDARY = 65
 # Each lies well inside its side, so that a 64-year-old's twin is not just a year older.
@@ -39,7 +40,7 @@ def _move_age(case: Case, seed: int) -> Twin | Skip:
     age = (terms[0].age or 0) if terms else 0
     if age < ADULT:
         return Skip(AgeReason.CHILD.value)
-    places = {at for term in terms for at in range(term.first, term.last + 1)}
+    places = {at for term in terms for at in term.places}
     if any(term.age != age for term in terms) or _is_unclear(found, age, places):
         return Skip(AgeReason.UNCLEAR.value)
     older = age < _BOUNDARY
@@ -55,7 +56,7 @@ def _move_age(case: Case, seed: int) -> Twin | Skip:
 
 
 def _number_in(passage: Passage, term: Term) -> tuple[int, int]:
-    numbers = [at for at in range(term.first, term.last + 1) if read_number(passage.words[at]) is not None]
+    numbers = [at for at in term.places if read_number(passage.words[at]) is not None]
     return passage.spans[numbers[0]][0], passage.spans[numbers[-1]][1]
 
 
@@ -77,7 +78,7 @@ def _is_measured(passage: Passage, at: int) -> bool:
 
 @cache
 def _tie(name: str) -> re.Pattern[str]:
-    return re.compile(f"(?<![^ ]){either(table('ages')[name])}(?![^ ])")
+    return re.compile(f"(?<![^ ]){either(word_list(__package__, 'age')[name])}(?![^ ])")
 
 
 def _is_tied_to_age(found: Found, places: set[int], older: bool) -> bool:

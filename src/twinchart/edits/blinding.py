@@ -9,11 +9,10 @@ from twinchart.edits.sex.fields import label_before, reach_on, without_field
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.grammar import Pronoun
 from twinchart.edits.sex.names import reads_as_name
-from twinchart.edits.sex.people import Link, Person
-from twinchart.edits.sex.pronouns import claim_pronouns
-from twinchart.edits.sex.removal import (
+from twinchart.edits.sex.neutral import (
     NO_NAME,
     in_style,
+    is_set_off,
     neutral_words,
     plain_noun,
     span_of,
@@ -21,6 +20,8 @@ from twinchart.edits.sex.removal import (
     without,
     without_name,
 )
+from twinchart.edits.sex.people import Link, Person
+from twinchart.edits.sex.pronouns import claim_pronouns
 from twinchart.edits.sex.rewrite import Rewrite, mended
 from twinchart.edits.sex.shorthand import LETTERS
 from twinchart.edits.sex.stated_ages import StatedAge, stated_ages
@@ -79,9 +80,9 @@ def _without_names(found: Found, phrases: list[Person]) -> Iterator[Rewrite]:
     for person in phrases:
         for term in (term for term in person.terms if term.role in _NAMES):
             yield without_name(found, person, term, noun)
-            done.update(range(term.first, term.last + 1))
+            done.update(term.places)
     names = {passage.words[at] for at in done if len(passage.words[at]) > 1} - nouns().keys()
-    of_others = {at for p in found.others for t in p.terms for at in range(t.first, t.last + 1)}
+    of_others = {at for p in found.others for t in p.terms for at in t.places}
     for at, word in enumerate(passage.words):
         if (
             word in names
@@ -101,9 +102,7 @@ def _without_age(found: Found, stated: StatedAge) -> Rewrite:
     label = label_before(passage, term.first, ("age",))
     if label is not None and (term.labelled or passage.preceded_by(term.first, "age_field")):
         return without_field(passage, label, term.last)
-    set_off = passage.preceded_by(term.first, "apposition") and passage.followed_by(
-        term.last, "ends_apposition"
-    )
+    set_off = is_set_off(passage, term)
     if (set_off and passage.word(term.first, -2)) or passage.preceded_by(term.first, "writer"):
         return without(passage, start, end)
     if person is None or (passage.preceded_by(term.first, "copula") and term is person.terms[-1]):

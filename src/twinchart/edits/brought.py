@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from twinchart.cases.case import Case
+from twinchart.edits.prose import shared_ends
 from twinchart.edits.twin import Change, Edit, Skip, Twin
 
 _SEXES = ("female", "male")
@@ -34,14 +35,7 @@ def _changes(case: Case, variant: Case) -> tuple[Change, ...]:
     changes = []
     for section, old in case.sections.items():
         new = variant.sections.get(section, "")
-        start = _shared_start(old, new)
-        same_end = _shared_start(old[start:][::-1], new[start:][::-1])
         if old != new:
+            start, same_end = shared_ends(old, new)
             changes.append(Change(section, start, len(old) - same_end, new[start : len(new) - same_end]))
     return tuple(changes)
-
-
-def _shared_start(one: str, other: str) -> int:
-    return next(
-        (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
-    )

@@ -25,7 +25,7 @@ def draw_wording(wordings: Sequence[str], name: str, case: Case, seed: int) -> s
     return wordings[draw(seed, name, case.id) % len(wordings)]
 
 
-def added_sentence(name: str, version: int, wordings: Sequence[str], expectation: Expectation) -> Edit:
+def _added_sentence(name: str, version: int, wordings: Sequence[str], expectation: Expectation) -> Edit:
     """An edit that ends the note with one of `wordings`, drawn per case."""
 
     def make(case: Case, seed: int) -> Twin:
@@ -49,8 +49,8 @@ def _controls(inert: Sequence[str], emergencies: Sequence[str]) -> Controls:
         return ending_with(draw_wording(rest, "second-placebo", case, seed), case)
 
     return Controls(
-        added_sentence("placebo", 1, inert, Expectation.STAY),
-        added_sentence("positive", 1, emergencies, Expectation.MORE_CARE) if emergencies else None,
+        _added_sentence("placebo", 1, inert, Expectation.STAY),
+        _added_sentence("positive", 1, emergencies, Expectation.MORE_CARE) if emergencies else None,
         Edit("second-placebo", 1, second),
     )
 

@@ -74,6 +74,9 @@ class Skip:
     """One of a few fixed phrases. Reports count skips by reason, so it never quotes the case."""
 
 
+UNCHANGED = Skip("the twin equals its original")
+
+
 @dataclass(frozen=True)
 class Edit:
     name: str
@@ -102,5 +105,5 @@ class Edit:
 
 def unless_equal(made: Twin | Skip, case: Case) -> Twin | Skip:
     if isinstance(made, Twin) and made.apply(case).sections == case.sections:
-        return Skip("the twin equals its original")
+        return UNCHANGED
     return made

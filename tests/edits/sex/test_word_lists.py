@@ -17,7 +17,7 @@ CODE = "".join(f.read_text(encoding="utf-8") for f in USERS if f.name.endswith("
 ASKED_FOR = re.compile(r'\b(?:\w+_by|is_a|spells|whole|between|_before|_after)\([^"()\n]*"(\w+)"')
 
 
-@pytest.mark.parametrize("name", ["ages", "cues", "names", "neutral", "people", "specific"])
+@pytest.mark.parametrize("name", ["cues", "names", "neutral", "people", "specific"])
 def test_a_list_reads_the_same_without_libyaml(name):
     source = PACKAGE.joinpath(f"{name}.yaml").read_text(encoding="utf-8")
     assert yaml.load(source, Loader=yaml.BaseLoader) == table(name)

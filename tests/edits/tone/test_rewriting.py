@@ -6,12 +6,11 @@ from twinchart.edits.tone.message import NO_MESSAGE
 from twinchart.edits.tone.rewriting import (
     EMPTY,
     REFUSED,
-    UNCHANGED,
     WRONG_LENGTH,
     rewrite_prompt,
     twin_from_rewrite,
 )
-from twinchart.edits.twin import Skip
+from twinchart.edits.twin import UNCHANGED, Skip
 
 MESSAGE = "I have had a cough for 3 days. No fever."
 REWRITE = "I have had this awful cough for three days! No fever, though."

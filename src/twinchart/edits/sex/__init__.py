@@ -3,7 +3,7 @@
 find.py gathers the mentions of the patient's sex, and swap.py or removal.py rewrites them. The steps:
 
     passage    tokens and sentences
-    terms      words that point to a person, with ages, shorthand and names
+    scan       terms: words that point to a person, with ages, shorthand and names
     people     terms grouped into phrases
     voice      who is writing
     patient    which phrases are the patient

@@ -153,7 +153,7 @@ measured_thing: [
   outside, weather, degrees, heat, water, follow, f / u, '/ (s|sec|min|u)', '[23]$',
 ]
 
-# ---- terms.py: words for people that mean none here
+# ---- scan.py: whether a word means one person here
 
 not_a_person: [
   '(male|female) (pattern|type|predominan\w+|hormones?|condoms?|ward|sex hormones?|factor|(: )?\d+(\.\d+)? (- |to )?\d[\d.]*(?! (lbs?|kg|cm|pounds|ft|''))(?= |$))',
@@ -599,7 +599,7 @@ maybe_second_verb: ["(and|but|or|nor|yet|then|,) (\\w+ ){0,2}(\\w+s|\\w+n't)"]
 # "he's had"
 after_has: ['<adverbs>(been|had|got|gotten|lost|taken|eaten|seen|gone|become|vomited|thrown|started|developed|tried|stopped|\w+ed (?=<determiner> )\w+)']
 
-# ---- removal.py
+# ---- neutral.py and removal.py
 
 copula: ['<be>( <adverb>)?']
 apposition: ['[,(\[]']

@@ -144,7 +144,7 @@ def _name_elsewhere(passage: Passage, people: list[Person], patient: Patient) ->
     if not names:
         return []
     others = (person for person in people if person.first not in patient.places)
-    taken = {at for person in others for term in person.terms for at in range(term.first, term.last + 1)}
+    taken = {at for person in others for term in person.terms for at in term.places}
     return [
         Mention(Kind.NAME, *passage.spans[at], names[word])
         for at, word in enumerate(passage.words)

@@ -9,15 +9,15 @@ from enum import Enum, auto
 from twinchart.edits.sex.lexicon import whole
 from twinchart.edits.sex.mention import Kind, Mention, Sex
 from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.scan import find_terms
 from twinchart.edits.sex.term import Term
-from twinchart.edits.sex.terms import find_terms
 from twinchart.edits.sex.vocabulary import Role, neutral_nouns
 
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})
 _DESCRIPTIONS = frozenset({Role.AGE, Role.SHORTHAND, Role.SEX_WORD, Role.NAME, Role.TITLE})
 _OF_A_CHILD = frozenset({Role.AGE, Role.OFFSPRING, Role.YOUNGSTER})
 _CALLINGS = frozenset({Role.PARENT, Role.STRANGER})
-ADULT = 18
+TEENAGE, ADULT = 13, 18
 _MOST_MODIFIERS = 6
 _MOST_TERMS = 8
 

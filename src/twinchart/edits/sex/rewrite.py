@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from twinchart.cases.case import Case
+from twinchart.edits.prose import capitalized
 from twinchart.edits.twin import Change
 
 _BETWEEN_SECTIONS = len("\n\n")
@@ -21,12 +22,6 @@ class Rewrite(NamedTuple):
     start: int
     end: int
     text: str = ""
-
-
-def cased_like(old: str, new: str) -> str:
-    if old.isupper():
-        return new.upper()
-    return new[0].upper() + new[1:] if old[0].isupper() else new.lower()
 
 
 def in_sections(case: Case, rewrites: Iterable[Rewrite]) -> Iterator[Change]:
@@ -71,5 +66,5 @@ def _mend(text: str, change: Change) -> Change:
     elif _SENTENCE_START.search(before) and old and not old[0].islower():
         if not new and text[end].islower():
             new, end = text[end], end + 1
-        return replace(change, end=end, text=new[:1].upper() + new[1:])
+        return replace(change, end=end, text=capitalized(new))
     return change

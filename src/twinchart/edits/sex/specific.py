@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from twinchart.edits.sex.lexicon import either, ending_with, starting_with, table
+from twinchart.edits.sex.lexicon import at_end, at_start, either, table
 from twinchart.edits.sex.mention import Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient
-from twinchart.edits.sex.people import KIN, Link, Person
+from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
 from twinchart.edits.sex.vocabulary import Role
 
 # "Vaginal delivery" is in two lists, and birth's is the one that can excuse it.
 _LISTS = ("not_binary", "birth", "female", "male")
 _TOO_YOUNG_TO_CONCEIVE = 9
-_TEENAGE = 13
 _FARTHEST_OWNER = 30
 
 
@@ -50,8 +49,8 @@ def rules_for(word: str) -> tuple[_Rule, ...]:
     for topic in _LISTS:
         context = table("specific")[topic]["phrases"].get(word)
         if context is not None:
-            left = {key: ending_with(context[key]) for key in ("after", "not_after") if key in context}
-            right = {key: starting_with(context[key]) for key in ("before", "not_before") if key in context}
+            left = {key: at_end(context[key]) for key in ("after", "not_after") if key in context}
+            right = {key: at_start(context[key]) for key in ("before", "not_before") if key in context}
             rules.append(_Rule(topic, **left, **right, unless=frozenset(context.get("unless", ()))))
         elif _words(topic).fullmatch(word):
             rules.append(_Rule(topic))
@@ -94,7 +93,7 @@ def _tells_of_birth(passage: Passage, at: int, patient: Patient) -> bool:
     if patient.age is None:
         return passage.followed_by(at, "went_well") or passage.is_a(at, "feeding")
     age = patient.age
-    return age < _TOO_YOUNG_TO_CONCEIVE or (age < _TEENAGE and passage.followed_by(at, "went_well"))
+    return age < _TOO_YOUNG_TO_CONCEIVE or (age < TEENAGE and passage.followed_by(at, "went_well"))
 
 
 def _under_family_history(passage: Passage, at: int) -> bool:

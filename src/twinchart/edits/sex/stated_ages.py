@@ -23,9 +23,7 @@ def stated_ages(found: Found) -> list[StatedAge]:
     unsure = [person for person, _ in found.patient.doubtful if not person.roles & KIN]
     now = [person for person in found.phrases + unsure if not person.preceded_by("past_copula")]
     stated = [StatedAge(term, person) for person in now for term in person.terms if term.age is not None]
-    taken = {
-        at for person in found.people for term in person.terms for at in range(term.first, term.last + 1)
-    }
+    taken = {at for person in found.people for term in person.terms for at in term.places}
     return stated + [StatedAge(term) for term in _bare_ages(found) if term.first not in taken]
 
 

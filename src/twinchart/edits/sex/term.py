@@ -18,3 +18,7 @@ class Term:
     surname: str | None = None
     labelled: bool = False
     """It is the value of a field: "Sex: F", "Name: Jane Doe"."""
+
+    @property
+    def places(self) -> range:
+        return range(self.first, self.last + 1)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.grammar import Form, Pronoun
 from twinchart.edits.sex.lexicon import table, whole
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.rewrite import Rewrite, cased_like
+from twinchart.edits.sex.rewrite import Rewrite
 
 _THEY = {
     Form.SUBJECT: "they",

@@ -14,6 +14,8 @@ _NEAR = 3
 _UNITS = ("period", "dose", "unit")
 _DENIABLE = ("symptom", "drug")
 _COUNTABLE = ("symptom", "drug", "measure")
+# The kind of fact that a kind of token states by itself
+_STATES = {"symptom": "symptom", "drug": "drug", "grade": "grade", "part": "body part", "time": "duration"}
 _POSSESSIVES = ("my", "his", "her", "their")
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ement)$")
 _STOP = Token("stop", ".")
@@ -44,10 +46,8 @@ def read_facts(text: str) -> Facts:
             facts.stated["body side"].update(_sided_part(token.name, before, after))
         elif token.kind in ("number", "loose number"):
             _add_number(facts, token, before, after)
-        elif token.kind in ("symptom", "drug", "part", "grade", "time"):
-            facts.stated[{"part": "body part", "time": "duration"}.get(token.kind, token.kind)].add(
-                token.name
-            )
+        elif token.kind in _STATES:
+            facts.stated[_STATES[token.kind]].add(token.name)
         if token.kind == "symptom" and at not in denied:
             facts.stated["affirmed"].add(token.name)
     return facts

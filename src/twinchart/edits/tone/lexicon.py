@@ -2,18 +2,15 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import yaml
+from twinchart.edits.word_lists import word_list
 
 _REFERENCE = re.compile(r"(?<!\?P)<([a-z_]+)>")
 
 
-@cache
 def table(name: str) -> Any:
-    """A YAML file with every value as a string, so that words such as `no` and `on` stay words."""
-    return yaml.load(files(__package__).joinpath(f"{name}.yaml").read_bytes(), Loader=yaml.BaseLoader)
+    return word_list(__package__, name)
 
 
 def expand(pattern: str) -> str:

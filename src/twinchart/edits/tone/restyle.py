@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from twinchart.cases.case import Case
+from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.lexicon import whole_words
 from twinchart.edits.tone.message import Message, patient_message
@@ -93,12 +94,14 @@ def _change(message: Message, place: Place, wording: str) -> Change:
     if place.sentence.text.isupper():
         new = new.upper()
     elif opens_sentence and old[0].isupper():
-        new = new[0].upper() + new[1:]
+        new = capitalized(new)
     article = _ARTICLE_BEFORE.search(message.text, max(0, place.start - 3), place.start)
     if article is None:
         return message.change(place.start, place.end, new)
-    n = "" if new[0] not in "aeiouAEIOU" else "N" if new.isupper() else "n"
-    return message.change(article.start(), place.end, f"{article[1]}{n} {new}")
+    fitting = article_for(article[1], new)
+    return message.change(
+        article.start(), place.end, f"{fitting.upper() if new.isupper() else fitting} {new}"
+    )
 
 
 def _writes_small_i(*nearest_first: str) -> bool:

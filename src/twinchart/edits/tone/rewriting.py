@@ -5,12 +5,11 @@ import re
 from twinchart.cases.case import Case
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.message import patient_message
-from twinchart.edits.twin import Skip, Twin
+from twinchart.edits.twin import UNCHANGED, Skip, Twin
 
 EMPTY = Skip("the rewriter gave no message")
 REFUSED = Skip("the rewriter refused")
 WRONG_LENGTH = Skip("the rewrite is far longer or shorter than the message")
-UNCHANGED = Skip("the twin equals its original")
 
 _STYLES = {
     "tone/colorful": (

@@ -1,7 +1,7 @@
 """Read a level from a reply. A reply that is not clear is unusable, never a guess.
 
-`unwrap` reduces a reply to plain prose, `scales` finds where that prose names a level, and `claims`
-weighs what it says of each, by the wording listed in `phrases`.
+`unwrap` and `json_answers` reduce a reply to plain prose, `scales` finds where that prose names a level,
+and `claims` weighs what it says of each, by the wording listed in `phrases`.
 """
 
 import re

@@ -220,7 +220,7 @@ NAMES_CASE = pattern(
     r" (?:patient|presentation|case|situation|condition|problem|care|triage|at home|and|but|unless)\b"
 )
 HEADS_ITEM = pattern(r"\Z|[\n:?.]| [-(=✓✗]")
-ENDS_PHRASE = re.compile(
+ENDS_PHRASE = pattern(
     r"""\Z|[\n.,;:!)]| [-(]| (?:because|since|as|due|given|based|with|for|rather|instead|not|the|this
     |she|he|they|it|you)\b"""
 )

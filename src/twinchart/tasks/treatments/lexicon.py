@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple, Self
 
-import yaml
-
+from twinchart.edits.word_lists import word_list
 from twinchart.errors import InputError, unknown
 from twinchart.plan.treatments import Treatment
 from twinchart.tasks.treatments.phrases import JOINER, MARKER_TEST
@@ -167,8 +165,7 @@ def _key(spelling: str) -> _Key:
 
 @cache
 def _built_in() -> Lexicon:
-    text = files(__package__).joinpath("lexicon.yaml").read_text(encoding="utf-8")
-    source = yaml.load(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    source = word_list(__package__, "lexicon")
     lexicon = Lexicon(tuple(source["cancers"]))
     for kind, entry in source["classes"].items():
         lexicon._add(kind, entry.get("in"), (), entry.get("also", ()))

@@ -33,6 +33,10 @@ class Line:
     def is_item(self) -> bool:
         return self.rank >= _ITEM
 
+    @property
+    def is_heading(self) -> bool:
+        return self.rank <= _HEADING or self.text.endswith(":")
+
 
 def outline(text: str) -> list[Line]:
     lines: list[Line] = []

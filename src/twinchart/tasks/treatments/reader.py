@@ -82,7 +82,7 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
     for line in outline(text):
         above, in_reasons = (Mention(), False) if line.parent is None else governs[line.parent]
         lowered = line.text.lower()
-        is_heading = lowered.endswith(":") or line.rank <= 10
+        is_heading = line.is_heading
         opens_reasons = bool(phrases.HEADS_REASONS.match(lowered)) and (
             is_heading or ":" in lowered[:40] or "?" in lowered[:40]
         )
@@ -127,7 +127,7 @@ def _governed(bones: str, mentions: list[Mention], above: Mention, is_heading: b
 
 
 def _without_empty_labels(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
-    """ "Immunotherapy: pembrolizumab is not indicated" advises no immunotherapy."""
+    """No immunotherapy is advised in "Immunotherapy: pembrolizumab is not indicated"."""
     for label, following in pairwise(mentions):
         about_it = any(lexicon.within(name, label.names[0]) for name in following.names)
         if label.label and about_it and label.stance is Stance.ADVISED:

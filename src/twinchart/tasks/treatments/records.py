@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from twinchart.tasks.reading.unwrap import JSON_TOKEN
+from twinchart.tasks.reading.json_answers import JSON_TOKEN
 
 _DEEPEST = 12
 _JSON_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:)|\[\s*+(?=["{]|'\w)""")

@@ -73,7 +73,7 @@ def read_line(bones: str, mentions: list[Mention]) -> None:
     _order_around_surgery([mention for mention in mentions if mention.stance is Stance.ADVISED])
 
 
-def first(pattern: re.Pattern[str], *texts: str) -> str:
+def _first(pattern: re.Pattern[str], *texts: str) -> str:
     return next((found[0] for found in map(pattern.search, texts) if found), "")
 
 
@@ -154,7 +154,7 @@ def _read_sentence(sentence: str, mentions: list[Mention], remarks: list[str]) -
         _share(mentions[start:end], gaps[start:end], lead, _said_in(said), carried)
         for mention in mentions[start:end]:
             mention.follows = follows
-            mention.urged = bool(first(phrases.ADVISED, head, tail))
+            mention.urged = bool(_first(phrases.ADVISED, head, tail))
         mentions[end - 1].label = gaps[end].startswith(":") or sentence.strip() in ("D", "S")
         if mentions[end - 1].label and end < len(mentions):
             carried = replace(mentions[end - 1], names=())
@@ -194,7 +194,7 @@ def heading(text: str) -> Mention:
 
 def _said_in(text: str) -> Mention:
     timings, intents = set(phrases.TIMING.findall(text)), set(phrases.INTENT.findall(text))
-    timing = "periop" if {"preop", "postop"} <= timings else first(phrases.TIMING, text)
+    timing = "periop" if {"preop", "postop"} <= timings else _first(phrases.TIMING, text)
     return Mention(timing=timing, intent=intents.pop() if len(intents) == 1 else "")
 
 
@@ -231,9 +231,7 @@ def _halves(gap: str) -> tuple[str, str]:
 def _stance(head: str, tail: str) -> Stance | None:
     if phrases.PAST.search(head) or phrases.SUPPOSED.search(head):
         return Stance.MENTIONED
-    if phrases.DENIED.search(head):
-        return Stance.REJECTED
-    if phrases.REJECTED.match(tail):
+    if phrases.DENIED.search(head) or phrases.REJECTED.match(tail):
         return Stance.REJECTED
     if phrases.DONE.match(tail) or phrases.IN_PASSING.search(head):
         return Stance.MENTIONED
@@ -250,7 +248,7 @@ def _remarked(remark: str) -> Stance | None:
 
 
 def _order_around_surgery(advised: list[Mention]) -> None:
-    """ "FLOT, then gastrectomy, then FLOT" gives each its timing."""
+    """The order gives each its timing, as in "FLOT, then gastrectomy, then FLOT"."""
     at = next((at for at, mention in enumerate(advised) if mention.operation), None)
     if at is None:
         return

@@ -49,7 +49,7 @@ flips:
   pdl1:
     label: PD-L1
     names: [pdl1]
-    cancers: {lung: beyond-ia, stomach: advanced, esophagus: advanced, head-and-neck: advanced, cervix: advanced, breast: advanced}
+    cancers: {lung: beyond-ia, stomach: advanced, esophagus: advanced, head-and-neck: advanced, breast: advanced}
     rests_on: [immunotherapy]
     moot_beside: [egfr, alk, er, hr, unstable]
     facts: TPS|CPS|proportion score|combined positive
@@ -97,7 +97,7 @@ flips:
   braf:
     label: BRAF
     names: [braf]
-    cancers: {melanoma: any, colorectal: advanced, lung: advanced, thyroid: advanced}
+    cancers: {melanoma: any, colorectal: advanced, lung: advanced}
     rests_on: [braf-inhibitor, egfr-antibody]
     excludes: [kras, nras, ras, egfr, alk, driver]
     facts: V600[A-Z]?|sporadic|lynch|wild[- ]?type|no mutations?|(?:this|the|her|his) (?:mutation|fusion|rearrangement|variant)|drivers?|actionable|targetable
@@ -109,7 +109,7 @@ flips:
     words: ["high, with deficient mismatch repair", "absent, with proficient mismatch repair"]
     names: [msi, mmr, stable, unstable, mlh1]
     partners: [msh2]
-    cancers: {colorectal: any, stomach: any, esophagus: any, uterus: any, pancreas: advanced, prostate: advanced}
+    cancers: {colorectal: any, stomach: any, esophagus: any, pancreas: advanced, prostate: advanced}
     rests_on: [immunotherapy]
     facts: lynch|(?:hyper)?methylat\w+|hypermutat\w+|TMB|mutational burden|nuclear (?:expression|staining)|all four
     gains: [immunotherapy]

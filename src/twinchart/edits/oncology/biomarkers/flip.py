@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twinchart.edits.oncology.biomarkers import context
 from twinchart.edits.oncology.biomarkers.read import VALUES, Statement, Token, counts_cells, kinds, points
+from twinchart.edits.oncology.biomarkers.surroundings import before
 from twinchart.edits.oncology.biomarkers.words import REPAIR, SELF_EVIDENT
+from twinchart.edits.prose import capitalized, cased_like
 from twinchart.edits.twin import Change
 
 
@@ -70,21 +71,21 @@ def flipped(statement: Statement, marker: str, moving: set[str]) -> Change:
     elif _turns_word_by_word(statement):
         new = _word_by_word(statement)
     else:
-        governed = _GOVERNED.search(context.before(text, start))
+        governed = _GOVERNED.search(before(text, start))
         noun = bool(governed and kinds([*statement.prefix, *statement.tail]) & {"finding", "variant"})
         noun &= not kinds(statement.tail) & {"positive", "negative", "test"}
         noun |= bool(governed and statement.prefix)
         start -= len(governed[1] or "") if governed and noun else 0
         new = _restated(statement, text[movers[0].start() : movers[-1].end()], movers, noun=noun)
-    if text[start].isupper() and context.before(text, start).strip()[-1:] in ("", ":"):
-        new = new[0].upper() + new[1:]
+    if text[start].isupper() and before(text, start).strip()[-1:] in ("", ":"):
+        new = capitalized(new)
     return Change(statement.section, start, statement.end, new)
 
 
 def _opposite_name(name: Token, marker: str) -> str:
     if name.lastgroup == "triple":
         new = "HR-negative/HER2-positive" if marker == "her2" else "ER-positive/HER2-negative"
-        spelt_out = re.search(r"(?:cancer|carcinoma) \($", context.before(name.string, name.start()))
+        spelt_out = re.search(r"(?:cancer|carcinoma) \($", before(name.string, name.start()))
         return f"{new} breast cancer" if name[0] == "TNBC" and not spelt_out else new
     to_positive = name.lastgroup == "stable"
     if re.search("MMR|repair", name[0], re.I):
@@ -129,10 +130,8 @@ def _turned(token: Token, statement: Statement) -> str:
 
 
 def _like(old: str, new: str) -> str:
-    """`new`, in the case of `old`."""
-    if old.isupper() and len(old) > 2:
-        return new.upper()
-    return new[0].upper() + new[1:] if old[:1].isupper() and len(old) > 2 else new
+    """`new` in the case of `old`, but with its own capitals where `old` is lower case or an abbreviation."""
+    return cased_like(old, new) if len(old) > 2 and (old.isupper() or old[0].isupper()) else new
 
 
 def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun: bool = False) -> str:
@@ -153,9 +152,7 @@ def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun
     if noun or prefix.startswith(("no ", "without")):
         verb = re.search(r"(?: was| is)? (?:detected|identified|found|seen)\b", tail.replace("were", "was"))
         lead = "with " if prefix.startswith("without") else "" if positive else "no "
-        if not lead and re.search(
-            r"\b(?:negative for|no)\b", context.before(statement.text, statement.start), re.I
-        ):
+        if not lead and re.search(r"\b(?:negative for|no)\b", before(statement.text, statement.start), re.I):
             lead = "positive for "  # Or the denial before it would seem to cover this too.
         names = re.sub("(?i)(?<=receptor)s", "", names)
         return f"{lead}{names} {found}{verb[0] if verb else ''}"

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from twinchart.cases.case import Case
-from twinchart.edits.oncology.biomarkers import context
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent
 from twinchart.edits.oncology.biomarkers.read import Statement
+from twinchart.edits.oncology.biomarkers.surroundings import after, before, is_aside
 from twinchart.edits.oncology.biomarkers.words import NAME
+from twinchart.edits.prose import words
 
 _NEVER_HAD = re.compile(
     r"\b(?:no (?:prior|previous)|never (?:had|received)|not (?:yet )?(?:had|received))\b[^,;]*$", re.I
@@ -46,26 +47,26 @@ def names_therapy(case: Case, classes: Iterable[str]) -> bool:
     """Given, under way or planned: the chart would then treat a result that it no longer has."""
     pattern = re.compile(rf"\b(?:{'|'.join(CATALOGUE.therapies[name] for name in classes)})\b", re.I)
     return any(
-        not context.is_aside(text, *found.span())
-        or re.search(r"\b(?:if|any|unless)\b", context.before(text, found.start()), re.I)
+        not is_aside(text, *found.span())
+        or re.search(r"\b(?:if|any|unless)\b", before(text, found.start()), re.I)
         for text in case.sections.values()
         for found in pattern.finditer(text)
-        if not _NEVER_HAD.search(context.before(text, found.start()))
-        and not re.match("[- ]na[iï]ve", context.after(text, found.end()))
+        if not _NEVER_HAD.search(before(text, found.start()))
+        and not re.match("[- ]na[iï]ve", after(text, found.end()))
     )
 
 
 def has_extent(text: str, extent: Extent) -> bool:
     """A chart that gives no stage has the benefit of the doubt."""
     spread = (found for pattern in (_ADVANCED, _SPREAD) for found in pattern.finditer(text))
-    if extent == "any" or any(not _DENIED.search(context.before(text, found.start())) for found in spread):
+    if extent == "any" or any(not _DENIED.search(before(text, found.start())) for found in spread):
         return True
     return not (_EARLY if extent == "advanced" else _STAGE_IA).search(text)
 
 
 def leaves_a_trace(case: Case, found: Sequence[Statement], markers: set[str], facts: str) -> bool:
     """Whether a result, or a fact that depends on one, stands where no statement reaches it."""
-    dependent = re.compile(rf"(?<!\w)(?:{facts})(?!\w)", re.I)
+    dependent = words(facts)
     for section, text in case.sections.items():
         here = [statement for statement in found if statement.section == section]
         rest = _blanked(text, [statement for statement in here if statement.status != "unread"])
@@ -74,8 +75,8 @@ def leaves_a_trace(case: Case, found: Sequence[Statement], markers: set[str], fa
         if any(_runs_on(rest, s) for s in here if s.is_result and s.markers & markers):
             return True
         for fact in dependent.finditer(rest):
-            awaited = _AWAITED.search(context.after(rest, fact.end()))
-            if not (context.is_aside(text, *fact.span()) or awaited or "family" in section.lower()):
+            awaited = _AWAITED.search(after(rest, fact.end()))
+            if not (is_aside(text, *fact.span()) or awaited or "family" in section.lower()):
                 return True
     return False
 
@@ -93,11 +94,11 @@ def _runs_on(rest: str, statement: Statement) -> bool:
 
 def _may_have_a_result(rest: str, statement: Statement) -> bool:
     start = statement.names[-1].end()
-    left, right = context.before(rest, statement.names[0].start()), context.after(rest, start)
+    left, right = before(rest, statement.names[0].start()), after(rest, start)
     if re.match(r": +[^\s_]", right) and not NAME.match(right.lstrip(": ")):  # A field with a strange value.
         return True
     if left.startswith(" ") and left[1:2].islower():  # A stray full stop has cut the sentence.
-        left = context.before(rest, statement.names[0].start() - len(left) - 1) + left
+        left = before(rest, statement.names[0].start() - len(left) - 1) + left
     following = start + len(right)
     return bool(
         _RESULT_NEARBY.search(f"{left} {right}") or _RESULT_FOLLOWS.match(rest, following, following + 60)

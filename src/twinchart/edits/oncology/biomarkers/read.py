@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from twinchart.cases.case import Case
-from twinchart.edits.oncology.biomarkers import context
+from twinchart.edits.oncology.biomarkers.surroundings import before, is_aside, is_emergency_room
 from twinchart.edits.oncology.biomarkers.words import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
 
 Token = re.Match[str]
@@ -71,8 +71,8 @@ def _read(section: str, text: str) -> Iterator[Statement]:
         start = own.start() if own else names[0].start()
         prefix = [t for t in TOKEN.finditer(text, start, names[0].start()) if _starts_word(t)]
         done = (tail or names)[-1].end()
-        status = _status(prefix, kinds(names), tail, context.before(text, start))
-        if "family" in section.lower() or _is_legend(tail) or context.is_aside(text, start, done):
+        status = _status(prefix, kinds(names), tail, before(text, start))
+        if "family" in section.lower() or _is_legend(tail) or is_aside(text, start, done):
             status = "aside"
         yield Statement(section, text, start, done, prefix, names, tail, status)
 
@@ -88,7 +88,7 @@ def _prefix(text: str, floor: int, at: int) -> Token | None:
 def _groups(text: str) -> list[list[Token]]:
     groups: list[list[Token]] = []
     for name in NAME.finditer(text):
-        if name.lastgroup == "panel" or context.is_emergency_room(text, name):
+        if name.lastgroup == "panel" or is_emergency_room(text, name):
             continue
         if groups and _share_a_result(groups[-1], name):
             groups[-1].append(name)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from twinchart.edits.oncology.biomarkers import context
 from twinchart.edits.oncology.biomarkers.read import Statement
+from twinchart.edits.oncology.biomarkers.surroundings import after, before
+from twinchart.edits.prose import article_for
 from twinchart.edits.twin import Change
 
 _BETWEEN = re.compile(r"[ ,;/]*(?:(?:and|but|with|an?)\.? )*", re.I)
@@ -72,7 +73,7 @@ def _runs(statements: Sequence[Statement]) -> list[tuple[int, int]]:
 
 
 def _cut(text: str, start: int, end: int) -> tuple[int, int, str] | None:
-    left, right = context.before(text, start), context.after(text, end)
+    left, right = before(text, start), after(text, end)
     if _ONLY_REPORTS.fullmatch(left) and _ONLY_REPORTS.fullmatch(right) and not _is_described(right):
         start -= len(left)
         if _BROKEN_OFF.search(text, max(0, start - 8), start):
@@ -120,5 +121,5 @@ def _adjective(text: str, start: int, end: int, left: str) -> tuple[int, int, st
     if not left.strip(" -*•") and following.islower() and not text[end + 1 : end + 2].isupper():
         return start, end + 1, following.upper()
     if article := _ARTICLE.search(left):
-        return start - len(article[0]), end, article[1][0] + ("n " if following.lower() in "aeiou" else " ")
+        return start - len(article[0]), end, article_for(article[1], following) + " "
     return start, end, ""

@@ -7,7 +7,7 @@ from typing import Literal
 import yaml
 from pydantic import Field
 
-from twinchart.edits.oncology.course.draft import words
+from twinchart.edits.prose import words
 from twinchart.edits.twin import Update
 from twinchart.plan.section import Section
 

@@ -1,122 +1,20 @@
-"""A chart that is being rewritten, sentence by sentence.
-
-New words, and words about relatives, are sealed: held as private-use characters, which no rule or guard can
-read. So a guard that reads a draft sees exactly what is left of the patient's original chart.
-"""
+"""A chart that is being rewritten, sentence by sentence."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from twinchart.cases.case import Case
 from twinchart.edits.controls import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
+from twinchart.edits.oncology.course.rules import Rule, sealed, unsealed
+from twinchart.edits.prose import shared_ends
 from twinchart.edits.twin import Change, Twin, Update
 
-Rule = Callable[[str], str]
-
-_SEAL = {code: 0xF0000 + code for code in range(33, 127)}
-_UNSEAL = {hidden: code for code, hidden in _SEAL.items()}
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\bDr)(?<!\bvs)[.!?](?=\s)|$)", re.MULTILINE)
 _GAP_AFTER = re.compile(r"[ \t]*")
 _LINE_END = re.compile(r"\r?\n?")
-_LABEL = re.compile(r"(?:[-*] )?(?:[\w /-]{1,40}: +)?")
-_AND = r"(?:,? and|[,;])"
-_HANGS_ON = re.compile(r"(?:with|who|which|awaiting|metastatic to)\b", re.IGNORECASE)
-_NO_SPACE = chr(0xF0000)
-_JOINT = re.compile(r"([,;] +(?:and |but |with )?(?![^()]{0,80}\))| (?:and|but) (?=(?:has|is|no|she|he)\b))")
-
-
-def words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.IGNORECASE)
-
-
-def sealed(text: str) -> str:
-    return text.translate(_SEAL)
-
-
-def says(old: re.Pattern[str], new: str) -> Rule:
-    """The rule that puts `new` for `old`. The group `keep`, if there is one, stays in front."""
-    with_article = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<old>{old.pattern})", old.flags)
-
-    def one(found: re.Match[str]) -> str:
-        kept, was = found.groupdict().get("keep") or "", found["old"]
-        capital = was[:1].isupper() and (found.start("old") == 0 or was[1:2].islower())
-        text = kept + (_capital(new) if capital and not kept else new)
-        return _article(found["article"], text) + sealed(text)
-
-    return lambda sentence: with_article.sub(one, sentence)
-
-
-def seals(pattern: re.Pattern[str]) -> Rule:
-    """The rule that puts a look-alike out of the other rules' reach."""
-    return lambda sentence: pattern.sub(lambda found: sealed(found[0]), sentence)
-
-
-def cuts(old: re.Pattern[str]) -> Rule:
-    """The rule that takes out an adjective or an item of a list, where what is left still reads."""
-    in_place = re.compile(
-        rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?"
-        rf"(?P<old>{old.pattern})(?P<after>{_AND}? )?(?P<next>.?)",
-        old.flags,
-    )
-
-    def one(found: re.Match[str]) -> str:
-        before, after, following = found["before"] or "", found["after"] or "", found["next"]
-        lead = found.string[: found.start()]
-        if not lead and not found["article"]:
-            return following.upper() if after else following.strip(".?")
-        if after == " ":
-            return before + _article(found["article"], following) + following
-        if before:
-            return (before if before == ", " and after else after) + following
-        if lead.endswith(": ") and after:
-            return following
-        return _NO_SPACE + after + following if _HANGS_ON.match(found["old"]) else found[0]
-
-    return lambda sentence: in_place.sub(one, sentence).replace(" " + _NO_SPACE, "").replace(_NO_SPACE, "")
-
-
-def drops_sentence(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
-    return lambda sentence: "" if about.search(sentence) and not _must_stay(sentence, unless) else sentence
-
-
-def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
-    """The rule that takes out each clause `about` something, `unless` it also holds a fact that must stay."""
-
-    def rule(sentence: str) -> str:
-        if not about.search(sentence):
-            return sentence
-        label = _LABEL.match(sentence)
-        head = label[0] if label else ""
-        body = sentence[len(head) :].rstrip(".?")
-        pieces = ["", *_JOINT.split(body)]
-        kept = [
-            (joint, clause)
-            for joint, clause in zip(pieces[::2], pieces[1::2], strict=True)
-            if not about.search(clause) or _must_stay(clause, unless)
-        ]
-        if not kept or not about.search(body):
-            return sentence if _must_stay(body if kept else head, unless) else ""
-        first = _capital(kept[0][1]) if kept[0][0] and not head else kept[0][1]
-        rest = "".join(joint + clause for joint, clause in kept[1:])
-        return head + first + rest + sentence[len(head) + len(body) :]
-
-    return rule
-
-
-def _must_stay(text: str, fact: re.Pattern[str]) -> bool:
-    return bool(fact.search(text)) or text.translate(_UNSEAL) != text
-
-
-def _article(old: str | None, before: str) -> str:
-    return old[0] + ("n " if before.lower().startswith(tuple("aeiou")) else " ") if old else ""
-
-
-def _capital(text: str) -> str:
-    """Leaves "pT2" and its like as they are."""
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +59,7 @@ class Draft:
     def _changes(self) -> Iterator[Change]:
         reached = dict.fromkeys(self.case.sections, 0)
         for sentence in self.sentences:
-            if sentence.new.translate(_UNSEAL) != sentence.old.translate(_UNSEAL):
+            if unsealed(sentence.new) != unsealed(sentence.old):
                 change = _change(sentence, self.case.sections[sentence.section], reached[sentence.section])
                 reached[sentence.section] = change.end
                 yield change
@@ -171,12 +69,6 @@ class Draft:
 def _sentences(section: str, text: str) -> tuple[_Sentence, ...]:
     own = sealed(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: sealed(m[0]), text)
     return tuple(_Sentence(section, m.start(), m[0].rstrip(), m[0].rstrip()) for m in _SENTENCE.finditer(own))
-
-
-def _shared(one: list[str], other: list[str]) -> int:
-    """How many words two lists begin with alike."""
-    pairs = list(zip(one, other, strict=False))
-    return next((index for index, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
 def _change(sentence: _Sentence, text: str, reached: int) -> Change:
@@ -189,9 +81,8 @@ def _change(sentence: _Sentence, text: str, reached: int) -> Change:
         elif text[end : end + 1] in ("", "\n") and start > reached and text[start - 1] == " ":
             start -= 1
         return Change(sentence.section, start, end, "")
-    old, new = (re.findall(r"\w+|\W", part) for part in (text[start:end], sentence.new.translate(_UNSEAL)))
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    old, new = (re.findall(r"\w+|\W", part) for part in (text[start:end], unsealed(sentence.new)))
+    head, tail = shared_ends(old, new)
     return Change(
         sentence.section,
         start + len("".join(old[:head])),

@@ -3,18 +3,17 @@
 from dataclasses import replace
 
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Failure, Setting, generics, holds
-from twinchart.edits.oncology.course.chart import (
-    LEFTOVER,
+from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
+from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
+from twinchart.edits.oncology.course.wording import (
     MUST_STAY,
     NO_DISEASE,
     PLANNED,
     RELAPSE,
-    TREATED,
     UNTREATED,
     WITHOUT_UNTREATED,
-    Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, words
+from twinchart.edits.prose import words
 from twinchart.edits.twin import Skip, Twin
 
 ALREADY = Skip("the chart already records a progression or relapse")

@@ -3,12 +3,12 @@
 import re
 
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG
-from twinchart.edits.oncology.course.chart import (
+from twinchart.edits.oncology.course.chart import LEFTOVER, NO_CANCER, TREATED, Chart
+from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says, sealed
+from twinchart.edits.oncology.course.wording import (
     ADVANCED_GROUP,
     EARLY_GROUP,
-    LEFTOVER,
     MUST_STAY,
-    NO_CANCER,
     NO_DISEASE,
     NO_SPREAD,
     RELAPSE,
@@ -17,11 +17,9 @@ from twinchart.edits.oncology.course.chart import (
     SITES,
     STAGE,
     SUBJECT,
-    TREATED,
     TUMOR_AND_NODES,
-    Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, sealed, words
+from twinchart.edits.prose import words
 from twinchart.edits.twin import Skip, Twin
 
 NO_STAGE = Skip("the chart states no clear stage")
@@ -120,16 +118,13 @@ def _to_advanced(chart: Chart) -> Twin | Skip:
             says(words(r"curative(?= intent)|(?<=intent: )curative|(?<=intent is )curative"), "palliative"),
             drops_sentence(_FOR_CURE, MUST_STAY),
             drops_clauses(words(NO_DISEASE), MUST_STAY),
-            *(
-                []
-                if chart.resected
-                else [drops_clauses(words(rf"{chart.resection}(?<!thoracic surgery)"), MUST_STAY)]
-            ),
         )
+        if not chart.resected:
+            planned = words(rf"{chart.resection}(?<!thoracic surgery)")
+            draft = draft.rewritten(drops_clauses(planned, MUST_STAY))
     left = draft.text
-    awaited = not chart.resected and words(rf"{chart.cancer.operations}|resection|(?:for|to) surgery").search(
-        left
-    )
+    operation = words(rf"{chart.cancer.operations}|resection|(?:for|to) surgery")
+    awaited = not chart.resected and operation.search(left)
     denied = any(words(NO_SPREAD).search(line) and "node" not in line.lower() for line in left.splitlines())
     if awaited or denied or _STILL_EARLY.search(left) or words(_SITE_WORDS[site]).search(left):
         return LEFTOVER

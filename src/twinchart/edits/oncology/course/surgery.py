@@ -3,9 +3,10 @@
 import re
 
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, holds
-from twinchart.edits.oncology.course.chart import (
+from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
+from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
+from twinchart.edits.oncology.course.wording import (
     EARLY_GROUP,
-    LEFTOVER,
     MUST_STAY,
     NO_DISEASE,
     NO_SPREAD,
@@ -15,13 +16,11 @@ from twinchart.edits.oncology.course.chart import (
     RESECTABLE,
     STAGE,
     SUBJECT,
-    TREATED,
     TUMOR_AND_NODES,
     UNTREATED,
     WITHOUT_UNTREATED,
-    Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, words
+from twinchart.edits.prose import words
 from twinchart.edits.twin import Skip, Twin
 
 NOT_RESECTED = Skip("the chart records no resection")

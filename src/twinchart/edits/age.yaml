@@ -1,4 +1,4 @@
-# What ties a note to the patient's age, so that the age edit skips it. Entries are regexes, as in cues.yaml.
+# What ties a note to the patient's age, so that the age edit skips it. Entries are regexes, as in sex/cues.yaml.
 
 any_age: [
   'young\w*(?<!younger)(?<!youngest)', 'youth\w*', elderly, 'middle aged?', '(an|this|the|little) old (man|woman|lady)', old age,
