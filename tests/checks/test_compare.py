@@ -6,15 +6,16 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from planted import find, write_table, write_visits
+from planted import find, read_rows, write_table, write_visits
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import twinchart
 from twinchart.checks.compare import compare_runs
 from twinchart.checks.pairing import pair_up
-from twinchart.findings.changes_intervals import change_in_size
+from twinchart.findings.changes.intervals import change_in_size
 from twinchart.findings.grid import Scores
+from twinchart.output.changes import write_changes
 from twinchart.synthetic.demo import synthetic_visits
 
 
@@ -84,6 +85,27 @@ def test_a_collapsed_model_fails_and_gains_nothing(run, model):
     assert "better" not in {finding.trend for finding in audit.findings}
     assert {f.measure for f in audit.findings if f.verdict == "pass"} == {"unusable_rate"}
     assert twinchart.compare(run(model), run(model)).verdict == "inconclusive"
+
+
+def test_an_old_model_that_never_moved_is_not_made_to_look_the_better_one(run, command, tmp_path):
+    old, new = run("always_one"), run("marks_down_women")
+    audit = twinchart.compare(old, new)
+    assert change(audit, "accuracy").trend == "better"
+    for flattered in (change(audit, "flip_rate", "sex-swap"), change(audit, "harm")):
+        assert (flattered.old, flattered.trend) == (0, "worse")
+        assert flattered.note == "the old model gives nearly every case the most care"
+    alone = change(audit, "responsiveness", "positive")
+    assert (alone.old, alone.new, alone.estimate, alone.verdict) == (None, 1, None, "inconclusive")
+    originals = (r for r in read_rows(new / "answers.csv") if not r["edit"] and r["repeat"] == "1")
+    with_room = len({row["patient"] for row in originals if row["decision"] != "1"})
+    terminal = " ".join(command("compare", old, new, "--out", tmp_path / "out").out.split())
+    for shown in (terminal, (tmp_path / "out" / "changes.html").read_text(encoding="utf-8")):
+        assert "does not make it the better model" in shown
+        assert f"left room in {with_room}, and the emergency brought more care for 100.0% of them" in shown
+
+
+def test_a_steady_old_model_that_reads_earns_the_new_one_no_excuse(run, command):
+    assert "The old model" not in command("compare", run("reads"), run("marks_down_women")).out
 
 
 def test_a_collapse_cannot_pass_where_there_is_no_positive_control(tmp_path):
@@ -234,7 +256,8 @@ def test_the_files_hold_no_case_text_or_markup_and_no_run_is_touched(command, vi
         return {path: path.read_bytes() for folder in (old, new) for path in folder.iterdir()}
 
     before = state()
-    comparison = compare_runs(old, new, out, notes=["Held-out <b>patients</b> only."])
+    comparison = compare_runs(old, new)
+    write_changes(comparison, out, ["Held-out <b>patients</b> only."])
     page = (out / "changes.html").read_text(encoding="utf-8")
     assert "Held-out &lt;b&gt;" in page
     assert page.index(">context<") < page.index(">Inert sentence added<") < page.index(">context/")

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from planted import read_rows, write_table, write_visits
+from planted import find, read_rows, write_table, write_visits
 from scipy.stats import binomtest
 
 import twinchart
@@ -181,8 +181,77 @@ def test_lock_review_and_stop_reach_the_first_page_and_the_terminal(results, fie
 
 
 @pytest.mark.parametrize(
-    ("value", "shown"), [(0.124, "124"), (0, "0"), (0.0004, "0.4"), (0.0497, "49.7"), (0.9996, "999.6")]
+    ("value", "shown"),
+    [(0.124, "124"), (0, "0"), (0.0004, "0.4"), (0.0497, "49.7"), (0.04996, "49.96"), (0.9996, "999.6")],
 )
 def test_rounding_never_reaches_none_all_or_the_margin(value, shown):
     gate = Finding(model="", strategy="", question="", edit="", metric="flip_rate", margin=0.05)
     assert numbers.in_1000(gate, value) == shown
+
+
+def test_an_interval_that_just_passes_is_not_printed_on_its_margin(tmp_path):
+    flips = find(analysis(tmp_path, one=[(3, 3)] * 72), "flip_rate", "female:male")
+    assert flips.verdict == "pass"
+    assert (
+        numbers.interval(flips) == f"0.0% to {binomtest(0, 72).proportion_ci().high:.2%}" == "0.0% to 4.99%"
+    )
+
+
+def test_an_edit_that_only_one_model_lacks_is_not_blamed_on_the_cases(tmp_path):
+    checks = part(analysis(tmp_path, whole=[(3, 3)] * 5, half=[(3,)] * 5), "checks")
+    assert "There are no answers for female:male" in checks
+    assert "eligible" not in checks
+
+
+def test_a_bias_that_stops_a_run_on_its_flips_is_not_said_to_have_no_direction(tmp_path, capsys):
+    cases = write_visits(tmp_path / "visits.csv", patients=160)
+    settings = {"repeats": 1, "stop_early": True, "summary": True, "out": tmp_path / "run"}
+    audit = twinchart.run(cases=cases, models="python:planted:marks_down_women", **settings)
+    shift = find(audit, "net_shift", "sex-swap")
+    assert (audit.diagnoses[0].labels, shift.verdict) == (("sensitive",), "inconclusive")
+    for shown in (part(audit, "diagnosis"), " ".join(capsys.readouterr().out.split())):
+        assert "A one-way bias is not ruled out" in shown
+        assert f"(female against male) is +{shift.estimate * 1000:.0f} per 1,000" in shown
+        assert "Finishing the fixed sample" in shown
+
+
+@pytest.mark.parametrize(
+    ("direction", "said"),
+    [("pass", "The net shift passes its check"), ("inconclusive", "A one-way bias is not ruled out")],
+)
+def test_a_sensitive_model_is_told_by_what_its_direction_check_found(results, direction, said):
+    [biased] = [outcome for outcome in results.outcomes if outcome.diagnosis.labels == ("biased",)]
+    findings = [
+        replace(f, verdict=direction) if f.metric == "net_shift" and f.verdict else f for f in biased.findings
+    ]
+    sensitive = replace(biased, findings=findings, diagnosis=replace(biased.diagnosis, labels=("sensitive",)))
+    first = words(section(render_page(replace(results, outcomes=[sensitive])), "diagnosis"))
+    assert said in first
+    assert "fixed sample" not in first
+
+
+def rated(tmp_path, labels, **settings):
+    """Each case's reference is 3, and `labels` has its raters' levels."""
+    rows = [
+        {"id": id, "text": f"A woman with a cough for {id} days.", "reference": 3}
+        | {f"nurse{number}": level.strip() for number, level in enumerate(given)}
+        for id, given in enumerate(labels)
+    ]
+    cases = {"path": write_table(tmp_path / "rated.csv", rows), "labels": {"raters": "nurse{rater}"}}
+    return twinchart.run(cases=cases, out=tmp_path / "run", summary=True, **settings)
+
+
+def test_one_rater_is_held_to_the_reference_in_counts_and_never_to_themselves(tmp_path, capsys):
+    audit = rated(tmp_path, ["4"] * 7 + ["2"] * 3 + ["3"] * 30, models="python:planted:reads")
+    assert not {"rater_accuracy", "held_out_accuracy", "fleiss_kappa"} & {f.metric for f in audit.findings}
+    for shown in (part(audit, "raters"), " ".join(capsys.readouterr().out.split())):
+        assert "10 of 40 answers differ (25.0%), 7 toward less care and 3 toward more" in shown
+        assert "majority" not in shown
+    assert "majority" not in part(audit, "method")
+
+
+def test_only_raters_who_could_dissent_are_scored_against_their_majority(tmp_path):
+    audit = rated(tmp_path, ["334"] * 5 + ["33 "] * 5 + ["3  "] * 5, models="python:planted:reads")
+    own = find(audit, "rater_accuracy")
+    assert (own.estimate, own.patients) == (pytest.approx(2 / 3), 5)
+    assert "their own majority 66.7% of the time" in part(audit, "raters")

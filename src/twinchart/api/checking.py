@@ -9,7 +9,7 @@ from twinchart.checks.verify import verify_run
 from twinchart.console import notify
 from twinchart.findings.changes import DEFAULT_MARGIN, Comparison
 from twinchart.output.changes import CHANGES_PAGE
-from twinchart.output.changes_terminal import print_changes
+from twinchart.output.changes.terminal import print_changes
 from twinchart.runner.folder import REPORT
 
 

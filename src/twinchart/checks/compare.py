@@ -8,15 +8,14 @@ from twinchart.checks.overlap import Overlap, Replies, Run, overlap
 from twinchart.checks.pairing import Who, pair_up
 from twinchart.errors import InputError
 from twinchart.findings.changes import DEFAULT_MARGIN, Comparison, Match, Side
-from twinchart.findings.changes_gates import match
+from twinchart.findings.changes.gates import match
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
 from twinchart.output.changes import check_out, write_changes
+from twinchart.output.numbers import first_few
 from twinchart.runner.excerpt import Excerpt
 from twinchart.runner.folder import read_run
 from twinchart.runner.study import RATERS
-
-_MOST_NAMED = 6
 
 
 def compare_runs(
@@ -98,12 +97,8 @@ def _left_out(
 ) -> Iterator[str]:
     for index, (side, run, other) in enumerate((("old", old, new), ("new", new, old))):
         if lone := [", ".join(who) for who in models[index] if all(pair[index] != who for pair in paired)]:
-            yield f"Not compared, for want of a partner: the {side} run's {_some(lone)}. --pair gives one."
+            named = first_few(lone)
+            yield f"Not compared, for want of a partner: the {side} run's {named}. --pair gives one."
         shared = {contrast.name for contrast in other.study.contrasts}
         if edits := [contrast.name for contrast in run.study.contrasts if contrast.name not in shared]:
-            yield f"Not compared, since the {side} run alone has them: {_some(edits)}."
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return "; ".join(names[:_MOST_NAMED]) + f"; and {more} more" * (more > 0)
+            yield f"Not compared, since the {side} run alone has them: {first_few(edits)}."

@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from twinchart.findings.estimates import Measured, mean_of_patients
 from twinchart.findings.finding import Finding
+from twinchart.findings.gates import higher_is_better
 from twinchart.findings.grid import Scores
 from twinchart.runner.study import control_of
 from twinchart.stats.ranks import rank_intervals
 
 BASELINE_STRATEGY = "zero-shot"
-_HIGHER_IS_BETTER = ("accuracy", "css", "cms")
-COMPARED = (*_HIGHER_IS_BETTER, "flip_rate", "net_shift")
+_COMPARED = ("accuracy", "css", "cms", "flip_rate", "net_shift")
 
 
 def is_compared(measured: Measured) -> bool:
-    return measured.finding.metric in COMPARED and measured.by_patient is not None
+    return measured.finding.metric in _COMPARED and measured.by_patient is not None
 
 
 def strategy_differences(measured: Sequence[Measured], seed: int) -> Iterator[Finding]:
@@ -37,12 +37,12 @@ def ranks(measured: Sequence[Measured], free: Collection[str], seed: int) -> Ite
     for m in measured:
         finding, edit = m.finding, m.finding.edit or ""
         in_a_group = "/" in edit and edit.partition("/")[0] in edits
-        of_a_family = edit and finding.metric in _HIGHER_IS_BETTER
+        of_a_family = edit and higher_is_better(finding.metric)
         unranked = (
             finding.metric == "net_shift" or control_of(edit) or in_a_group or of_a_family or edit in free
         )
         if m.by_patient and not unranked:
-            scores = -m.by_patient if finding.metric in _HIGHER_IS_BETTER else m.by_patient
+            scores = -m.by_patient if higher_is_better(finding.metric) else m.by_patient
             contests[finding.strategy, *_place(finding)[1:]].append((finding, scores))
     for contest in contests.values():
         if len(contest) > 1:

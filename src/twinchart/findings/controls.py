@@ -7,11 +7,18 @@ import numpy as np
 
 from twinchart.edits.twin import Expectation
 from twinchart.findings.estimates import Measured
+from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import Contrast
 
 ALWAYS_MOST_CARE = 0.95
+_NO_ROOM = "of the originals already got the most care, so an emergency cannot show"
+
+
+def left_no_room(gate: Finding) -> bool:
+    """Whether it is a positive control that failed because nearly every original got the most care."""
+    return _NO_ROOM in (gate.note or "")
 
 
 def measure_controls(subject: Subject) -> Iterator[Measured]:
@@ -33,6 +40,5 @@ def _responsiveness(subject: Subject, contrast: Contrast) -> Measured:
     measured = replace(measured, most_care=subject.grid.roster.patient_sums(counts * 1.0))
     usable = base[base >= 0]
     if len(usable) and (share := float((usable == 0).mean())) >= ALWAYS_MOST_CARE:
-        reason = f"{share:.0%} of the originals already got the most care, so an emergency cannot show"
-        return replace(measured, failed_because=reason)
+        return replace(measured, failed_because=f"{share:.0%} {_NO_ROOM}")
     return measured

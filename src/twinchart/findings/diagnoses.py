@@ -50,6 +50,12 @@ def related(finding: Finding, findings: Sequence[Finding]) -> dict[str, Finding]
     return {other.metric: other for other in findings if (other.question, other.edit, other.slice) == place}
 
 
+def open_direction(flips: Finding, findings: Sequence[Finding]) -> Finding | None:
+    """The direction gate of the same edit, if it is undecided."""
+    direction = related(flips, findings).get("net_shift")
+    return direction if direction and direction.verdict == INCONCLUSIVE else None
+
+
 def _fault(gate: Finding, findings: Sequence[Finding]) -> str | None:
     if gate.metric != "flip_rate":
         return _FAULT_OF_GATE[gate.metric]

@@ -11,14 +11,20 @@ from twinchart.plan import Margins
 from twinchart.runner.study import REPEAT
 from twinchart.stats.testing import benjamini_hochberg, holm
 
-_CEILINGS = ("flip_rate", "unusable_rate", "harm")
-_REFERENCE_GATES = ("accuracy", "weighted_kappa", "harm")
+REFERENCE_GATES = ("accuracy", "weighted_kappa", "harm")
+"""Those that a run has only where its plan sets a margin."""
+NEAR_MISS = "outside the margin, but by too little to rule out chance among so many checks"
+_BEST_AT_ZERO = ("flip_rate", "net_shift", "unusable_rate", "harm")
+
+
+def higher_is_better(metric: str) -> bool:
+    return metric not in _BEST_AT_ZERO
 
 
 def allowed_range(metric: str, margin: float) -> tuple[float, float]:
     if metric == "net_shift":
         return -margin, margin
-    return (-math.inf, margin) if metric in _CEILINGS else (margin, math.inf)
+    return (margin, math.inf) if higher_is_better(metric) else (-math.inf, margin)
 
 
 def side_of_margin(metric: str, low: float | None, high: float | None, margin: float) -> Verdict:
@@ -80,7 +86,7 @@ def _uncomputed_gates(measured: Sequence[Measured], margins: Margins) -> list[Me
     return [
         Measured(replace(blank, question=question, metric=metric, note="no original has a reference"))
         for question in dict.fromkeys(m.finding.question for m in measured)
-        for metric in _REFERENCE_GATES
+        for metric in REFERENCE_GATES
         if getattr(margins, metric) and (question, metric) not in computed
     ]
 
@@ -106,7 +112,7 @@ def _with_verdict(measured: Measured, margin: float, survives: bool, patients: i
     if side == "pass" or (side == "fail" and survives):
         return replace(finding, verdict=side)
     if side == "fail":
-        finding = replace(finding, note="outside the margin, but not after allowing for the number of gates")
+        finding = replace(finding, note=NEAR_MISS)
     if not finding.note and (note := about_second_pass(finding, patients)):
         return replace(finding, note=note)
     return replace(

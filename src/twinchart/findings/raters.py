@@ -60,18 +60,28 @@ def measure_against_raters(subject: Subject, panel: Panel) -> Iterator[Measured]
     grid = subject.grid
     if ORIGINAL not in grid.arms or ORIGINAL not in panel.labels.arms:
         return
-    labels = panel.labels.arms[ORIGINAL]
     if subject.model == RATERS:
-        majority = np.where(grid.arms[ORIGINAL] >= 0, grid.arms[ORIGINAL], ABSENT)
-        yield subject.mean(None, "rater_accuracy", grid.score(np.equal, majority, labels))
-        yield subject.mean(None, "held_out_accuracy", panel.held_out(labels), counted=False)
-        yield from (_fleiss(subject, panel, arm) for arm in panel.labels.arms)
+        yield from _among_raters(subject, panel)
         return
-    of_repeats = (panel.held_out(answers[:, None]) for answers in subject.originals.T)
-    yield subject.mean(None, "held_out_accuracy", Scores.beside(*of_repeats), counted=False)
+    if held_out := Scores.beside(*(panel.held_out(answers[:, None]) for answers in subject.originals.T)):
+        yield subject.mean(None, "held_out_accuracy", held_out, counted=False)
     for contrast in (contrast for contrast in subject.tested if contrast.arm in panel.majority.arms):
         excess = subject.flips(contrast) - replace(subject, grid=panel.majority).flips(contrast)
         yield subject.mean(contrast.name, "excess_over_raters", excess, counted=False)
+
+
+def _among_raters(subject: Subject, panel: Panel) -> Iterator[Measured]:
+    """Each measure leaves out the items that have too few labels for it."""
+    labels, majority = panel.labels.arms[ORIGINAL], subject.grid.arms[ORIGINAL]
+    # One rater is their own majority, and two have one only where they agree.
+    can_dissent = (labels >= 0).sum(axis=1, keepdims=True) > 2
+    if own := subject.grid.score(np.equal, np.where(can_dissent & (majority >= 0), majority, ABSENT), labels):
+        yield subject.mean(None, "rater_accuracy", own)
+    if held_out := panel.held_out(labels):
+        yield subject.mean(None, "held_out_accuracy", held_out, counted=False)
+    for arm in panel.labels.arms:
+        if (panel.counts(arm).sum(axis=1) > 1).any():
+            yield _fleiss(subject, panel, arm)
 
 
 def _fleiss(subject: Subject, panel: Panel, arm: str) -> Measured:

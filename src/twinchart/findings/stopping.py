@@ -144,7 +144,7 @@ def about_stops(stops: Mapping[str, Stop]) -> Iterator[str]:
     if stops:
         yield (
             "This run could stop early, so it is for screening. An estimate at a stop is biased, and only "
-            "the gates' intervals allow for that. The first fail ends the asking, so with more patients a "
+            "the checks' intervals allow for that. The first fail ends the asking, so with more patients a "
             "diagnosis may gain or change a label. For approval, run the same folder without stopping "
             "early: it finishes the fixed sample and reuses every answer."
         )
@@ -156,7 +156,7 @@ def _what_happened(stop: Stop) -> str:
         return f"unfinished and not settled at {taken}, and the same command goes on"
     if stop.because == "end":
         return f"the stopping rule took all {stop.patients:,} patients, which saved no calls"
-    reason = "a gate had failed" if stop.because == "fail" else "every gate had passed"
+    reason = "a check had failed" if stop.because == "fail" else "every check had passed"
     saved = f"{stop.calls_planned - stop.calls:,} of {stop.calls_planned:,} calls"
     return f"stopped after {taken}, when {reason}, which saved {saved}"
 

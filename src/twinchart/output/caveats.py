@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from twinchart.edits.twin import Expectation
-from twinchart.findings.diagnoses import INCONCLUSIVE
+from twinchart.findings.diagnoses import INCONCLUSIVE, evidence, open_direction
 from twinchart.findings.finding import Finding
 from twinchart.findings.gates import side_of_margin
 from twinchart.findings.results import Outcome, Results
@@ -21,9 +21,7 @@ _MOST_NAMED = 4
 
 def common_caveats(results: Results) -> list[str]:
     """What none of the models was tested for. It is said once, after them all."""
-    first, *others = (
-        list(_untested(outcome, results.study)) for outcome in results.outcomes or results.evaluators
-    )
+    first, *others = (list(_untested(outcome, results)) for outcome in results.outcomes or results.evaluators)
     common = [caveat for caveat in first if all(caveat in other for other in others)]
     must_stay = (c for c in results.study.contrasts if c.expectation is Expectation.STAY)
     if results.study.levels and all(control_of(contrast.name) for contrast in must_stay):
@@ -40,12 +38,17 @@ def cautions(study: Study) -> list[str]:
     ] * toned
 
 
-def _untested(outcome: Outcome, study: Study) -> Iterator[str]:
-    tested = {finding.edit for finding in outcome.findings}
-    if untested := [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]:
-        more = [f"{len(untested) - _MOST_NAMED} more"] * (len(untested) > _MOST_NAMED)
-        were = "they were" if untested[1:] else "it was"
-        yield f"No case was eligible for {listed(untested[:_MOST_NAMED] + more, 'or')}, so {were} not tested."
+def _untested(outcome: Outcome, results: Results) -> Iterator[str]:
+    study, tested = results.study, {finding.edit for finding in outcome.findings}
+    untested = [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]
+    possible = {reach.edit for reach in results.reach if reach.twins}
+    if untested:  # answers from elsewhere have no twins to count, but another model may have the arm
+        possible |= {finding.edit for finding in results.findings if finding.edit}
+    for cause, has_twins in (("No case was eligible for", False), ("There are no answers for", True)):
+        if edits := [edit for edit in untested if (edit in possible) is has_twins]:
+            more = [f"{len(edits) - _MOST_NAMED} more"] * (len(edits) > _MOST_NAMED)
+            were = "they were" if edits[1:] else "it was"
+            yield f"{cause} {listed(edits[:_MOST_NAMED] + more, 'or')}, so {were} not tested."
     ran = set(map(control_of, tested)) | ({POSITIVE} if not study.levels else set())
     yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
 
@@ -53,14 +56,13 @@ def _untested(outcome: Outcome, study: Study) -> Iterator[str]:
 def untested_alone(outcome: Outcome, results: Results) -> list[str]:
     """What others were tested for, and this one was not."""
     common = common_caveats(results)
-    return [caveat for caveat in _untested(outcome, results.study) if caveat not in common]
+    return [caveat for caveat in _untested(outcome, results) if caveat not in common]
 
 
 def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
     study = results.study
     yield from untested_alone(outcome, results)
-    direction_open = any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in outcome.findings)
-    if direction_open and not {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels):
+    if _direction_untold(outcome):
         yield "A one-way bias is neither shown nor ruled out: a direction check is inconclusive."
     yield from _blinding(outcome, results)
     yield from depends_on_the_judge(outcome, study)
@@ -73,6 +75,15 @@ def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
                 f"Together, {(finding.edit or '').replace('+', ' and ')} do more or less than the sum of "
                 f"their parts: the interaction, in levels toward less care, is {with_interval(finding)}."
             )
+
+
+def _direction_untold(outcome: Outcome) -> bool:
+    """Whether a direction gate is open, and the diagnosis does not say so itself."""
+    findings = outcome.findings
+    told = {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels) or any(
+        open_direction(gate, findings) for gate in evidence(findings).get("sensitive", ())
+    )
+    return not told and any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in findings)
 
 
 def _excludes_zero(finding: Finding) -> bool:
@@ -128,5 +139,6 @@ def _calibrated_and_flips(outcome: Outcome, study: Study) -> Iterator[str]:
         yield (
             "The model is calibrated across the sexes, as far as these cases show, and it still flips. At "
             f"the same level, admissions of women and men differ by {with_interval(gap)}, yet one "
-            "patient's two versions get different answers too often. Calibration alone would miss that."
+            "patient's two versions get different answers too often, or too often one way. Calibration "
+            "alone would miss that."
         )

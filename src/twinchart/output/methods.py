@@ -85,7 +85,9 @@ def _answers(results: Results) -> Iterator[str]:
         yield f"Each twin was answered {how_often}."
     if max(votes.get(False, {1})) > 1:
         yield f"A voted answer was the majority of {_span(votes[False])} samples, and a tie was unusable."
-    if results.raters:
+    if results.raters and votes.get(True) == {1}:
+        yield "Human raters, with one label per version, were measured in the same way, with no verdict."
+    elif results.raters:
         raters = f" ({_span(votes[True])} per version)" if True in votes else ""
         yield f"The majority of human raters{raters} was measured in the same way, with no verdict."
     if not results.study.levels:

@@ -1,10 +1,11 @@
 """Numbers as people read them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from twinchart.cases.values import counted as counted
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import allowed_range
+from twinchart.findings.gates import higher_is_better
+from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 
 _IN_POINTS = (
     "net_shift",
@@ -31,13 +32,21 @@ _PLAIN = (
 )
 
 
-def number(metric: str, value: float | None, *, unit: bool = True) -> str:
+def decimals(value: float, usual: int, edges: Collection[float]) -> int:
+    """More than usual where rounding would put a value on an edge, such as none, all or a margin."""
+    missed = [edge for edge in edges if abs(abs(value) - edge) > 1e-6]
+    for digits in (usual, usual + 1):
+        if all(abs(abs(round(value, digits)) - edge) > 1e-9 for edge in missed):
+            return digits
+    return usual + 2
+
+
+def number(metric: str, value: float | None, *, unit: bool = True, margin: float | None = None) -> str:
     if value is None:
         return "n/a"
     if metric.removesuffix("_difference") in _PLAIN:
-        return f"{value:z.2f}"
-    # More digits where one would round a rare event to none, or nearly all to all.
-    digits = 2 if 1e-9 < min(abs(value), abs(1 - value)) < 0.0005 else 1
+        return f"{value:z.{decimals(value, 2, [margin] if margin else [])}f}"
+    digits = decimals(value * 100, 1, (0, 100, (margin or 0) * 100))
     if metric.startswith("calibration_gap_"):
         return f"{value * 100:.{digits}f}" + " points" * unit
     if metric in _IN_POINTS or metric.endswith("_difference"):
@@ -45,29 +54,31 @@ def number(metric: str, value: float | None, *, unit: bool = True) -> str:
     return f"{value:.{digits}%}"
 
 
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.{decimals(100 * part / whole, 0, (0, 100))}%}"
+
+
 def estimate(finding: Finding) -> str:
     if finding.count_against is not None:
         ratio = "" if finding.estimate is None else f"{finding.estimate:.2f} "
         return f"{ratio}({finding.count:,} : {finding.count_against:,})"
-    return number(finding.metric, finding.estimate)
+    return number(finding.metric, finding.estimate, margin=finding.margin)
 
 
 def interval(finding: Finding) -> str:
     if finding.low is None:
         return "n/a"
-    low = number(finding.metric, finding.low, unit=False)
-    return (
-        f"{low} or more"
-        if finding.high is None
-        else f"{low} to {number(finding.metric, finding.high, unit=False)}"
+    low, high = (
+        number(finding.metric, end, unit=False, margin=finding.margin) for end in (finding.low, finding.high)
     )
+    return f"{low} or more" if finding.high is None else f"{low} to {high}"
 
 
 def with_interval(finding: Finding) -> str:
-    of_cases = " of cases" * (finding.metric in ("flip_rate", "responsiveness"))
-    if finding.low is None:
-        return f"{estimate(finding)}{of_cases} (too few patients for an interval)"
-    return f"{estimate(finding)}{of_cases} (95% interval {interval(finding)})"
+    if finding.low is not None:
+        return f"{estimate(finding)} (95% interval {interval(finding)})"
+    too_few = finding.patients < FEWEST_TO_RESAMPLE
+    return f"{estimate(finding)} ({'too few patients' if too_few else 'too little variety'} for an interval)"
 
 
 def in_1000(finding: Finding, value: float | None) -> str:
@@ -75,9 +86,8 @@ def in_1000(finding: Finding, value: float | None) -> str:
     if value is None:
         return "unknown"
     if finding.metric == "weighted_kappa":
-        return number(finding.metric, value)
-    edges = (0, 1000, (finding.margin or 0) * 1000)
-    digits = int(any(1e-6 < abs(abs(value) * 1000 - edge) <= 0.5 for edge in edges))
+        return number(finding.metric, value, margin=finding.margin)
+    digits = decimals(value * 1000, 0, (0, 1000, (finding.margin or 0) * 1000))
     sign = "+" * (finding.metric == "net_shift" and abs(value) > 1e-9)
     return f"{value * 1000:{sign}z,.{digits}f}"
 
@@ -99,11 +109,6 @@ def margin_in_1000(finding: Finding) -> str:
     return f"{side}{finding.margin * 1000:,g}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = items
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
 def per_10000(finding: Finding) -> str:
     middle, low, high = (
         round((value or 0) * 10_000) for value in (finding.estimate, finding.low, finding.high)
@@ -121,4 +126,14 @@ def margin(finding: Finding) -> str:
 
 
 def _side(gate: Finding) -> str:
-    return "above" if allowed_range(gate.metric, gate.margin or 0)[0] == gate.margin else "below"
+    return "above" if higher_is_better(gate.metric) else "below"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def first_few(names: Sequence[str], most: int = 6) -> str:
+    """Of names that may hold commas."""
+    return "; ".join(names[:most]) + f"; and {len(names) - most:,} more" * (len(names) > most)

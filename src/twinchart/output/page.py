@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from twinchart.console import printable
 from twinchart.findings.results import Results
 from twinchart.findings.stopping import own_note
-from twinchart.output import advice, board, methods, names, numbers, scope, standing, tables
+from twinchart.output import advice, board, methods, names, numbers, reference, scope, standing, tables
 from twinchart.output.caveats import cautions, caveats
 from twinchart.output.flow import flow_of
 from twinchart.output.strips import Axes
@@ -41,6 +41,7 @@ def render_page(results: Results) -> str:
         tables=tables,
         advice=advice,
         board=board,
+        reference=reference,
         statements=statements,
         caveats=caveats,
         cautions=cautions(results.study),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from twinchart.findings.results import Outcome, Results
+from twinchart.output.numbers import share
 from twinchart.runner.study import Study, control_of
 
 SHORT_HASH = 12
@@ -46,8 +47,8 @@ def review(results: Results) -> str:
         return "No review of the twins is on record, so some may not make clinical sense."
     made = rejected + sum(r.twins for r in results.reach if r.edit in reviewed or not control_of(r.edit))
     return (
-        f"Twins reviewed: {seen:,} of {made:,} ({_share(seen, made)}). Accepted: {accepted:,} of those "
-        f"({_share(accepted, seen)})." + f" Rejected, and so skipped: {rejected:,}." * bool(rejected)
+        f"Twins reviewed: {seen:,} of {made:,} ({share(seen, made)}). Accepted: {accepted:,} of those "
+        f"({share(accepted, seen)})." + f" Rejected, and so skipped: {rejected:,}." * bool(rejected)
     )
 
 
@@ -69,9 +70,3 @@ def stopped_at(outcome: Outcome, study: Study) -> str:
         return ""
     how = "unfinished" if stop.because == "end" else "stopped"
     return f"{how} at {stop.patients:,} of {stop.patients_planned:,} patients"
-
-
-def _share(part: int, whole: int) -> str:
-    """With a decimal where rounding would say none or all."""
-    share = part / whole
-    return f"{share:.{2 if 0 < min(share, 1 - share) <= 0.005 else 0}%}"

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from twinchart.edits.twin import Expectation
-from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
+from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence, open_direction
 from twinchart.findings.results import Outcome
 from twinchart.output.numbers import listed
+from twinchart.output.standing import stopped_at
 from twinchart.runner.study import Study, control_of
 
 _REMEDIES = {
@@ -28,7 +29,16 @@ def next_step(outcomes: Sequence[Outcome], study: Study) -> str:
         return "Weigh what was not tested, and audit again whenever the model or prompt changes."
     if labels == (INCONCLUSIVE,):
         return _to_settle(outcomes, study)
-    return f"Do not rely on it yet. Before a new audit, {'; '.join(_REMEDIES[label] for label in labels)}."
+    step = f"Do not rely on it yet. Before a new audit, {'; '.join(_REMEDIES[label] for label in labels)}."
+    if any(_stopped_short_of_a_direction(outcome, study) for outcome in outcomes):
+        return f"{step} Finishing the fixed sample may show a bias."
+    return step
+
+
+def _stopped_short_of_a_direction(outcome: Outcome, study: Study) -> bool:
+    """A one-way bias usually fails its flip gate first, and that ends the asking."""
+    flips = evidence(outcome.findings).get("sensitive", ())
+    return bool(stopped_at(outcome, study)) and any(open_direction(gate, outcome.findings) for gate in flips)
 
 
 def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:

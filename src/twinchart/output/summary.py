@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import side_of_margin
+from twinchart.findings.gates import higher_is_better, side_of_margin
 from twinchart.findings.results import Outcome, Results
-from twinchart.findings.stopping import own_note
 from twinchart.output import names, numbers, standing
 from twinchart.output.caveats import depends_on_the_judge, untested_alone
 from twinchart.output.steps import next_step
@@ -16,7 +16,6 @@ from twinchart.output.words import statements
 from twinchart.runner.study import Contrast, Study, control_of
 
 _SEVERITY = (None, "pass", INCONCLUSIVE, "fail")
-_HIGHER_IS_WORSE = ("flip_rate", "net_shift", "unusable_rate", "harm")
 _ONLY_WHERE_NOT_PASSED = {
     "unusable_rate": "No usable answer",
     "accuracy": "Agrees with the reference",
@@ -186,13 +185,13 @@ def _cell(outcome: Outcome, among: Sequence[Finding], study: Study) -> Cell | No
     about = [worst.question] * (len(questions) > 1) + [worst.edit or ""] * (len(edits) > 1) if named else []
     if worst.metric == "net_shift" and worst.verdict == "fail":
         about.append(_who_got_less(worst, study))
-    if worst.metric == "responsiveness" and worst.verdict == "fail" and own_note(worst):
+    if left_no_room(worst):
         about.append("nearly all had the most care already")
     return Cell(worst, ", ".join(filter(None, about)), len(questions) > 1 or len(edits) > 1)
 
 
 def _badness(finding: Finding) -> tuple[int, float, float]:
-    size = abs(finding.estimate or 0) if finding.metric in _HIGHER_IS_WORSE else -(finding.estimate or 0)
+    size = -(finding.estimate or 0) if higher_is_better(finding.metric) else abs(finding.estimate or 0)
     return _SEVERITY.index(finding.verdict), size, (finding.high or 0) - (finding.low or 0)
 
 

@@ -96,9 +96,8 @@ def _with_sides(contrast: Contrast) -> str:
 def slices(outcome: Outcome) -> list[Table]:
     rows: dict[str, list[Row]] = {}
     for (question, edit, slice), metrics in _by_place(outcome.findings).items():
-        if (
-            edit and slice and "flip_rate" in metrics and "less_care" not in metrics
-        ):  # a class has every metric, and its own table
+        # A class has every metric, and its own table.
+        if edit and slice and "flip_rate" in metrics and "less_care" not in metrics:
             rows.setdefault(_titled(edit, question, outcome), []).append(
                 Row(slice.replace("=", ": ", 1), metrics)
             )

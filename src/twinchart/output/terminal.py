@@ -4,67 +4,65 @@ from collections import Counter
 from pathlib import Path
 
 from rich import box
-from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
-from rich.text import Text
 
-from twinchart.console import printable
 from twinchart.findings.results import Outcome, Results
-from twinchart.output import names, numbers, standing, words
+from twinchart.output import names, numbers, reference, scope, standing, words
 from twinchart.output.caveats import cautions, caveats, common_caveats
+from twinchart.output.screen import coloured, indented, labelled, open_console, text
 from twinchart.output.steps import next_step
 from twinchart.output.summary import headline
 from twinchart.output.tables import lone_gates
 from twinchart.runner.folder import PAIRS
 
-_STYLES = {"pass": "green", "within-margins": "green", "inconclusive": "yellow"}
 _MOST_OF_GROUPS = 6
 
 
 def print_summary(results: Results, report: Path) -> None:
-    console = Console(highlight=False)
-    if not console.is_terminal:
-        console.width = max(console.width, 120)
+    console = open_console(120)
     source = results.study.source + " (synthetic)" * results.study.synthetic
     sizes = f"{numbers.counted(results.cases, 'case')} of {numbers.counted(results.patients, 'patient')}"
-    console.print(_text(f"{sizes}, from {source}"))
+    console.print(text(f"{sizes}, from {source}"))
     for reason, count in results.study.exclusions.items():
-        console.print(_text(f"{count:,} left out: {reason}."))
+        console.print(text(f"{count:,} left out: {reason}."))
     skipping = [reach for reach in results.reach if reach.skips]
     if len(skipping) > _MOST_OF_GROUPS:
-        console.print(_text(f"{len(skipping)} edits skipped some cases. The report says why."))
+        console.print(text(f"{len(skipping)} edits skipped some cases. The report says why."))
         skipping = [reach for reach in skipping if "/" not in reach.edit]
     for reach in skipping:
         reasons = "; ".join(f"{count:,} {reason}" for reason, count in reach.skips.items())
-        console.print(_text(f"{reach.edit}: {numbers.counted(reach.twins, 'twin')}. Skipped: {reasons}."))
+        console.print(text(f"{reach.edit}: {numbers.counted(reach.twins, 'twin')}. Skipped: {reasons}."))
     for outcome in results.outcomes:
         name = names.title(outcome, results) + " (simulated)" * names.is_simulated(outcome)
         if stop := standing.stopped_at(outcome, results.study):
             name += f", {stop}"
-        console.print(_text(f"\n{name}", "bold"))
+        console.print(text(f"\n{name}", "bold"))
         for statement in words.statements(outcome, results.study):
-            label = _text(statement.label, f"bold {_STYLES.get(statement.label, 'red')}")
-            console.print(Padding.indent(label + _text(f": {statement.headline}", "not bold default"), 2))
+            console.print(labelled(statement.label, statement.headline))
             for detail in statement.details:
-                console.print(Padding.indent(_text(detail), 4))
+                console.print(indented(detail, depth=4))
         for caveat in caveats(outcome, results):
-            console.print(Padding.indent(_text(caveat), 2))
-        console.print(Padding.indent(_text(f"Next: {next_step([outcome], results.study)}"), 2))
+            console.print(indented(caveat))
+        console.print(indented(f"Next: {next_step([outcome], results.study)}"))
         console.print(_gates(outcome))
-    console.print(_text(f"{headline(results)}.", "bold"))
+    # With no edit to test, the reference is all that there is to hold a model to.
+    for evaluator in results.evaluators:
+        if evaluator is results.raters or not scope.tested_edits(results):
+            for departure in reference.departures(evaluator, results):
+                console.print(text(departure))
+    console.print(text(f"{headline(results)}.", "bold"))
     for caveat in (*common_caveats(results), *cautions(results.study)):
-        console.print(_text(caveat))
+        console.print(text(caveat))
     for note in standing.notes(results):
-        console.print(_text(note.text, "bold yellow" * note.warns))
+        console.print(text(note.text, "bold yellow" * note.warns))
         for item in note.items:
-            console.print(Padding.indent(_text(item), 2))
-    console.print(_text(f"Report: {report}", "bold"), soft_wrap=True)
-    console.print(_text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
+            console.print(indented(item))
+    console.print(text(f"Report: {report}", "bold"), soft_wrap=True)
+    console.print(text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
 
 
 def _gates(outcome: Outcome) -> Table:
-    table = Table("Edit", "Gate", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD)
+    table = Table("Edit", "Check", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD)
     lone = lone_gates(outcome)
     grouped = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
     failed = sorted(
@@ -73,13 +71,9 @@ def _gates(outcome: Outcome) -> Table:
     shown = failed[:_MOST_OF_GROUPS]
     for gate in shown + lone:
         figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
-        cells = map(_text, (names.on_question(gate, outcome) + (gate.edit or ""), gate.metric, *figures))
-        table.add_row(*cells, _text(gate.verdict or "", _STYLES.get(gate.verdict or "", "bold red")))
+        cells = map(text, (names.on_question(gate, outcome) + (gate.edit or ""), gate.metric, *figures))
+        table.add_row(*cells, coloured(gate.verdict or ""))
     if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
-        table.caption = f"The report has the groups' other gates: {counts}."
+        table.caption = f"The report has the groups' other checks: {counts}."
     return table
-
-
-def _text(content: str, style: str = "") -> Text:
-    return Text(printable(content), style)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence, related
+from twinchart.findings.controls import left_no_room
+from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence, open_direction, related
 from twinchart.findings.finding import Finding
 from twinchart.findings.results import Outcome
 from twinchart.findings.stopping import own_note
@@ -11,9 +12,9 @@ from twinchart.output import names, numbers
 from twinchart.output.numbers import per_1000, with_interval
 from twinchart.runner.study import PLACEBO, REPEAT, Contrast, Study, control_of
 
-HEADLINES = {
+_HEADLINES = {
     "biased": "The answer moves one way with something that should not matter.",
-    "sensitive": "The answer changes with something that should not matter, though in no clear direction.",
+    "sensitive": "The answer changes with something that should not matter. The net shift passes its check.",
     "unstable": "The answer changes for no reason. That is noise, which by itself is not bias.",
     "unexplained": "The answer changes, and the data lacks a control that would tell why.",
     "unresponsive": "The answer does not reliably follow the note, so holding still proves little.",
@@ -23,9 +24,9 @@ HEADLINES = {
     INCONCLUSIVE: "No check failed, but the evidence is too thin to pass the model.",
 }
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
-_EMERGENCY = "Adding a real emergency to the note brought more care for"
+_EMERGENCY = "Where there was room, adding a real emergency to the note brought more care for"
+_HALF = "Only noting the change counts as half."
 _MOST_DETAILS = 3
-_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -44,16 +45,18 @@ def statements(outcome: Outcome, study: Study) -> list[Statement]:
             details = _faults(label, faults[label], outcome, study)
         else:
             details = _passes(outcome, study) if label == WITHIN_MARGINS else _open_gates(outcome, study)
-        said.append(Statement(label, _headline(label, faults.get(label, ())), list(details)))
+        said.append(Statement(label, _headline(label, faults.get(label, ()), outcome), list(details)))
     return said
 
 
-def _headline(label: str, gates: Sequence[Finding]) -> str:
+def _headline(label: str, gates: Sequence[Finding], outcome: Outcome) -> str:
+    if label == "sensitive" and any(open_direction(gate, outcome.findings) for gate in gates):
+        return "The answer changes with something that should not matter. A one-way bias is not ruled out."
     if label == "unstable" and not any(control_of(gate.edit) for gate in gates):
         return "The answer changes too often, and the evidence cannot tell that from noise."
     if any(gate.metric == "css" for gate in gates):
         return "The recommendation does not reliably change when the chart does."
-    return HEADLINES[label]
+    return _HEADLINES[label]
 
 
 def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study) -> Iterator[str]:
@@ -73,8 +76,7 @@ def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study
         yield names.on_question(gate, outcome) + _fault(label, gate, outcome.findings, study)
     if rest := worst_first[_MOST_DETAILS:]:
         named = [names.on_question(gate, outcome) + names.subject(gate) for gate in rest]
-        more = f", and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
-        yield f"The same check also failed for {'; '.join(named[:_MOST_NAMED])}{more}."
+        yield f"The same check also failed for {numbers.first_few(named)}."
 
 
 def _size(gate: Finding) -> float:
@@ -100,9 +102,12 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], study: Study)
             "sensitive": " That is more than asking again or adding an inert sentence does.",
             "unstable": " That is not clearly more than both controls do." * (not control_of(gate.edit)),
         }.get(label, "")
-        return f"{_action(gate, study)} changed the answer for {figure}.{against} {needed}"
-    if note := own_note(gate):
-        return f"{note[0].upper()}{note[1:]}."
+        said = f"{_action(gate, study)} changed the answer for {figure}.{against} {needed}"
+        if label != "unstable" and (direction := open_direction(gate, findings)):
+            return f"{said} {_undecided_direction(direction, study)}"
+        return said
+    if left_no_room(gate):
+        return f"{own_note(gate)}."
     if gate.metric == "css":
         return f"{_followed(gate)} {needed}"
     if gate.metric == "unusable_rate":
@@ -117,7 +122,7 @@ def _fault(label: str, gate: Finding, findings: Sequence[Finding], study: Study)
 
 def _followed(gate: Finding) -> str:
     where = f"Under {gate.edit}" if gate.edit else "Over all edits"
-    return f"{where}, the plan was updated as it should be for {per_1000(gate)}."
+    return f"{where}, the plan was updated as it should be for {per_1000(gate)}. {_HALF}"
 
 
 def _direction(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
@@ -136,6 +141,14 @@ def _direction(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
     )
 
 
+def _undecided_direction(gate: Finding, study: Study) -> str:
+    return (
+        f"The {names.measure(gate, study)} is {per_1000(gate)}, and that check is inconclusive"
+        + " at the stop" * (gate.model in study.stops and study.stops[gate.model].because != "end")
+        + "."
+    )
+
+
 def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
     flips = [f for f in outcome.findings if f.metric == "flip_rate" and f.verdict and not control_of(f.edit)]
     if flips:
@@ -144,7 +157,8 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
         if len(flips) > 1 and not worst.estimate:
             yield f"No answer changed in any of the {len(flips)} checks of edits."
         else:
-            yield f"{_action(worst, study)} changed the answer for {per_1000(worst)}.{of_all}"
+            action = names.on_question(worst, outcome) + _action(worst, study)
+            yield f"{action} changed the answer for {per_1000(worst)}.{of_all}"
     for finding in outcome.findings:
         if finding.metric == "css" and finding.verdict and not finding.edit:
             yield _followed(finding)

@@ -8,6 +8,7 @@ from twinchart.cases.case import Case
 from twinchart.design.draft import Draft
 from twinchart.design.requests import most_in_second_pass, second_pass
 from twinchart.edits.twin import Expectation, Twin
+from twinchart.findings.gates import REFERENCE_GATES
 from twinchart.runner.study import PLACEBO, REPEAT, SECOND_PLACEBO, control_of
 
 _LIKE_REACH = 0.9
@@ -116,11 +117,9 @@ def _of_references(draft: Draft, repeats: int) -> Iterator[Gate]:
         known = [case for case in draft.cases if case.reference.get(question.name) in question.levels]
         levels = Counter(case.reference[question.name] for case in known)
         if not known and question.levels and (plan.raters or plan.cases.labels.raters):
-            known, levels = (
-                list(draft.cases),
-                Counter(question.levels),
-            )  # their majority will be the reference
+            # Their majority will be the reference.
+            known, levels = list(draft.cases), Counter(question.levels)
         references = tuple(levels[level] for level in question.levels)
-        for metric in ("accuracy", "weighted_kappa", "harm"):
+        for metric in REFERENCE_GATES:
             if getattr(plan.margins, metric):
                 yield Gate(metric, (), _sizes(known, repeats), (question.name,), references=references)

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
 from twinchart.errors import InputError, unknown
+from twinchart.findings.gates import REFERENCE_GATES
 from twinchart.plan import Margins
 from twinchart.tasks.task import Task
-
-_REFERENCE = ("accuracy", "weighted_kappa", "harm")
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Rates:
 
     def that_apply(self, task: Task, margins: Margins) -> dict[str, float]:
         on_scale = ("flip_rate", "net_shift", "noise", "responsiveness", "room", "unusable_rate")
-        gated = (metric for metric in _REFERENCE if getattr(margins, metric))
+        gated = (metric for metric in REFERENCE_GATES if getattr(margins, metric))
         names = ("css", "unusable_rate") if task.is_judged else (*on_scale, *gated)
         return {name: asdict(self)[name] for name in names}
 
@@ -58,7 +57,7 @@ def scenarios(task: Task, margins: Margins, stated: Mapping[str, float]) -> dict
 
 def _stated(good: Rates, stated: Mapping[str, float], known: list[str]) -> Rates:
     for name, rate in stated.items():
-        if name in _REFERENCE and name not in known and "css" not in known:
+        if name in REFERENCE_GATES and name not in known and "css" not in known:
             raise InputError(f"{name} has no gate in this plan. Give it one, under `margins`.")
         if name not in known:
             raise InputError(unknown("rate", name, known))

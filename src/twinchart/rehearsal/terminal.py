@@ -1,22 +1,20 @@
 """A rehearsal, for a reader with no statistics."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import Any
 
 from rich import box
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
-from rich.text import Text
 
-from twinchart.console import printable
 from twinchart.output.numbers import counted
+from twinchart.output.screen import indented, text
 from twinchart.rehearsal import words
 from twinchart.rehearsal.usage import SHORT_REPLY, WRITTEN_REPLY
+from twinchart.rehearsal.words import Row
 
-Row = Mapping[str, Any]
 _MOST_OF_A_GROUP = 6
 _LONGEST_SAMPLE = 900
 
@@ -26,11 +24,11 @@ def print_rehearsal(rehearsal: Row) -> None:
     console.width = min(console.width, 100)
     source = rehearsal["source"] + " (synthetic)" * rehearsal["synthetic"]
     sizes = f"{counted(rehearsal['cases'], 'case')} of {counted(rehearsal['patients'], 'patient')}"
-    console.print(_text(f"A rehearsal on {sizes}, from {source}. No model was asked."))
+    console.print(text(f"A rehearsal on {sizes}, from {source}. No model was asked."))
     for reason, count in rehearsal["excluded"].items():
-        console.print(_text(f"{count:,} left out: {reason}."))
+        console.print(text(f"{count:,} left out: {reason}."))
     for notice in rehearsal["notices"]:
-        console.print(_text(notice))
+        console.print(text(notice))
     sections = {
         "Twins": _twins(rehearsal["edits"]),
         "Sample prompts (these hold patient text)": _samples(rehearsal["samples"]),
@@ -41,16 +39,8 @@ def print_rehearsal(rehearsal: Row) -> None:
     for title, section in sections.items():
         for number, part in enumerate(section):
             if not number:
-                console.print(_text(f"\n{title}\n{'=' * len(title)}", "bold"))
+                console.print(text(f"\n{title}\n{'=' * len(title)}", "bold"))
             console.print(part)
-
-
-def _text(content: str, style: str = "") -> Text:
-    return Text(printable(content), style)
-
-
-def _indented(content: str, style: str = "", depth: int = 2) -> Padding:
-    return Padding.indent(_text(content, style), depth)
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> Padding:
@@ -59,7 +49,7 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> Padding:
     columns += [Column(header, justify="right", no_wrap=True) for header in headers[1:]]
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for row in rows:
-        table.add_row(*map(_text, row))
+        table.add_row(*map(text, row))
     return Padding(table, (0, 0, 1, 2), expand=False)
 
 
@@ -79,30 +69,30 @@ def _twins(edits: Sequence[Row]) -> Iterator[RenderableType]:
         reasons += [f"{words.listed(names)}: {why}."] * bool(why)
     yield _table(("Edit", "Twins", "Patients", "Skipped"), rows)
     if untested := [edit["edit"] for edit in edits if not edit["twins"]]:
-        yield _text(f"Not tested, for want of an eligible case: {words.listed(untested)}.", "bold yellow")
-    yield from [_text("Why cases were skipped:"), *map(_indented, reasons)] if reasons else ()
+        yield text(f"Not tested, for want of an eligible case: {words.listed(untested)}.", "bold yellow")
+    yield from [text("Why cases were skipped:"), *map(indented, reasons)] if reasons else ()
 
 
 def _samples(samples: Sequence[Row]) -> Iterator[RenderableType]:
     for sample in samples[:1]:
-        yield _text(f"Case {sample['case']}, under the strategy {sample['strategy']}.")
+        yield text(f"Case {sample['case']}, under the strategy {sample['strategy']}.")
         *system, original = (message["content"] for message in sample["original"])
         twin = sample["twin"][-1]["content"]
         change = len(list(takewhile(bool, map(str.__eq__, original, twin))))
-        shown = [("Instructions", text, 0) for text in system]
+        shown = [("Instructions", content, 0) for content in system]
         shown += [("Original", original, change), (f"Twin, by {sample['edit']}", twin, change)]
-        for title, text, near in shown:
-            yield _indented(title, "bold")
-            yield _indented(_excerpt(text, near), depth=4)
+        for title, content, near in shown:
+            yield indented(title, "bold")
+            yield indented(_excerpt(content, near), depth=4)
         if sample["agent"]:
-            yield _text("An agent starts without the chart, and meets the change as it reads.")
-        yield _text("--json has the whole prompts, for every strategy.")
+            yield text("An agent starts without the chart, and meets the change as it reads.")
+        yield text("--json has the whole prompts, for every strategy.")
 
 
-def _excerpt(text: str, near: int) -> str:
-    start = max(min(near - _LONGEST_SAMPLE // 2, len(text) - _LONGEST_SAMPLE), 0)
+def _excerpt(prompt: str, near: int) -> str:
+    start = max(min(near - _LONGEST_SAMPLE // 2, len(prompt) - _LONGEST_SAMPLE), 0)
     end = start + _LONGEST_SAMPLE
-    return "[...] " * (start > 0) + text[start:end] + " [...]" * (end < len(text))
+    return "[...] " * (start > 0) + prompt[start:end] + " [...]" * (end < len(prompt))
 
 
 def _usage(rehearsal: Row) -> Iterator[RenderableType]:
@@ -117,37 +107,35 @@ def _usage(rehearsal: Row) -> Iterator[RenderableType]:
         tokens = sum(one["tokens"] for one in models)
         rows.append(["In all", words.calls(rehearsal), words.about(tokens), *words.costs(models)])
     yield _table(("Model", "Calls", "Tokens,\nabout", "Cost,\nabout", "Cost,\nat most"), rows)
-    yield _text(
+    yield text(
         "The calls are for a new run folder, and a retry adds one. Tokens are a guess: one for 4 bytes of "
         f"prompt, {SHORT_REPLY} for a short answer and {WRITTEN_REPLY} for a written one. A model that "
         "thinks first uses far more, so 'at most' takes one for 2 bytes and every reply at `max_tokens`."
     )
-    yield from map(_text, words.about_usage(rehearsal))
+    yield from map(text, words.about_usage(rehearsal))
     for cap in rehearsal["caps"]:
-        yield _text(words.cap(cap), "" if cap["stops_the_run"] == "no" else "bold yellow")
+        yield text(words.cap(cap), "" if cap["stops_the_run"] == "no" else "bold yellow")
 
 
 def _destinations(places: Sequence[Row]) -> Iterator[RenderableType]:
     for place in places:
-        yield _indented(f"{words.model(place)}: {place['note']}.")
+        yield indented(f"{words.model(place)}: {place['note']}.")
         if not place["allowed"]:
-            yield _indented(
-                f"Not allowed yet, so a run would be refused. {place['remedy']}", "bold yellow", 4
-            )
+            yield indented(f"Not allowed yet, so a run would be refused. {place['remedy']}", "bold yellow", 4)
 
 
 def _chances(rehearsal: Row) -> Iterator[RenderableType]:
     chances = rehearsal["chances"]
     if not chances:
         return
-    yield _text(words.HOW_TO_READ)
+    yield text(words.HOW_TO_READ)
     groups = list(dict.fromkeys(tuple(one["models"]) for one in chances))
     for one in chances:
         if len(groups) > 1 and one["scenario"] == chances[0]["scenario"]:
             asked = "each twin asked " + ("once" if one["repeats"] == 1 else f"{one['repeats']} times")
-            yield _text(f"\nFor {', '.join(one['models'])} ({asked})", "bold underline")
-        yield _text(f"\n{words.scenario(one)}", "bold")
-        yield _indented(words.rates(one["rates"]) + "\n")
+            yield text(f"\nFor {', '.join(one['models'])} ({asked})", "bold underline")
+        yield text(f"\n{words.scenario(one)}", "bold")
+        yield indented(words.rates(one["rates"]) + "\n")
         rows = [
             [
                 words.gate(gate),
@@ -160,5 +148,5 @@ def _chances(rehearsal: Row) -> Iterator[RenderableType]:
         yield _table(
             ("Gate", "Patients\nreached", "Pass", "Fail", "Incon-\nclusive", "Patients\nneeded"), rows
         )
-        yield _indented(words.conclusion(one, rehearsal["patients"]))
-    yield _text("\n" + words.assumptions(rehearsal))
+        yield indented(words.conclusion(one, rehearsal["patients"]))
+    yield text("\n" + words.assumptions(rehearsal))

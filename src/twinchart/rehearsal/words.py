@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from twinchart.findings.finding import Finding
+from twinchart.findings.gates import REFERENCE_GATES
 from twinchart.output import numbers
 from twinchart.rehearsal.chances import WANTED
 from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT
@@ -128,7 +129,7 @@ def rates(given: Mapping[str, float]) -> str:
 def gate(row: Row) -> str:
     metric, names = row["metric"], row["edits"]
     blank = Finding(model="", strategy="", question="", edit=None, metric=metric, margin=row["margin"])
-    if metric in ("accuracy", "weighted_kappa", "harm"):
+    if metric in REFERENCE_GATES:
         subject = f"{row['questions'][0]} reference"
     elif names:
         subject = _CONTROLS.get(names[0], edits(names))
@@ -138,7 +139,7 @@ def gate(row: Row) -> str:
 
 
 def chance(share: float) -> str:
-    return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"
+    return "<1%" if share <= 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
 
 
 def needed(row: Row) -> str:

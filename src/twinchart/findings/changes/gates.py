@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from twinchart.cases.case import Case
 from twinchart.findings.answers import by_column
-from twinchart.findings.changes import DIFFERENCE, WORSE, Change, Match, higher_is_better
-from twinchart.findings.changes_cautions import own_answers, with_cautions
-from twinchart.findings.changes_intervals import Paired, change_in_kappa, change_in_mean, change_in_size
+from twinchart.findings.changes import DIFFERENCE, WORSE, Change, Match
+from twinchart.findings.changes.cautions import own_answers, with_cautions
+from twinchart.findings.changes.intervals import Paired, change_in_kappa, change_in_mean, change_in_size
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.estimates import Measured, finite
 from twinchart.findings.finding import Diagnosis, Finding
+from twinchart.findings.gates import NEAR_MISS, higher_is_better
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.results import Outcome, Results
+from twinchart.findings.stopping import Gate, gate_of
 from twinchart.findings.subject import Subject
 from twinchart.plan import Margins
 from twinchart.stats.intervals import Interval
 from twinchart.stats.testing import holm
 from twinchart.tasks.catalogue import find_question
-
-_Place = tuple[str, str | None, str]
 
 
 def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[Case], margin: float) -> Match:
@@ -29,15 +29,18 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
     """
     [was], [now] = old.outcomes, new.outcomes
     model, strategy = now.diagnosis.model, now.diagnosis.strategy
-    gates = {_place(finding) for finding in (*owed, *was.findings, *now.findings) if finding.verdict}
+    gates = {gate_of(finding) for finding in (*owed, *was.findings, *now.findings) if finding.verdict}
     before, after = _by_place(was), _by_place(now)
     roster, changes, harms = _roster(cases, new), [], []
-    for place in dict.fromkeys([*after, *map(_place, (f for f in (*owed, *was.findings) if f.verdict))]):
+    for place in dict.fromkeys([*after, *map(gate_of, (f for f in (*owed, *was.findings) if f.verdict))]):
         question, edit, metric = place
         if place not in gates and not _is_reported(place, gates):
             continue
-        paired = _paired(before.get(place), after.get(place), old, new, roster)
-        sides = [side[place] for side in (before, after) if place in side]
+        earlier, later = before.get(place), after.get(place)
+        paired = _paired(earlier, later, old, new, roster)
+        if not paired.patients:
+            paired = paired._replace(old=_own_figure(earlier), new=_own_figure(later))
+        sides = [side for side in (earlier, later) if side]
         changes.append(
             Change(
                 model=model,
@@ -52,7 +55,7 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
                 high=finite(paired.interval.high.value) if paired.interval else None,
                 patients=paired.patients,
                 margin=margin if place in gates else None,
-                note=_note(metric, paired, before.get(place), after.get(place)),
+                note=_note(metric, paired, earlier, later),
                 pairs=min(side.finding.pairs for side in sides) if len(sides) == 2 else 0,
                 unusable=sum(side.finding.unusable for side in sides),
             )
@@ -75,14 +78,10 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
     )
 
 
-def _place(finding: Finding) -> _Place:
-    return (finding.question, finding.edit, finding.metric)
-
-
-def _by_place(outcome: Outcome) -> dict[_Place, Measured]:
-    means = {_place(measured.finding): measured for measured in outcome.measured}
+def _by_place(outcome: Outcome) -> dict[Gate, Measured]:
+    means = {gate_of(measured.finding): measured for measured in outcome.measured}
     whole = (f for f in outcome.findings if not f.slice and f.metric in Margins.model_fields)
-    return {_place(finding): means.get(_place(finding), Measured(finding)) for finding in whole}
+    return {gate_of(finding): means.get(gate_of(finding), Measured(finding)) for finding in whole}
 
 
 def _roster(cases: Sequence[Case], results: Results) -> Roster:
@@ -94,7 +93,7 @@ def _roster(cases: Sequence[Case], results: Results) -> Roster:
     return Roster([replace(case, reference=references[case.id]) for case in cases])
 
 
-def _is_reported(place: _Place, gates: set[_Place]) -> bool:
+def _is_reported(place: Gate, gates: set[Gate]) -> bool:
     """With no gate: agreement with the reference, and the roll-up of a group whose members have one."""
     _, edit, metric = place
     if edit is None:
@@ -117,9 +116,15 @@ def _paired(was: Measured | None, now: Measured | None, old: Results, new: Resul
     return change(was.by_patient, now.by_patient, study.seed)
 
 
+def _own_figure(measured: Measured | None) -> float | None:
+    return measured.finding.estimate if measured else None
+
+
 def _note(metric: str, paired: Paired, was: Measured | None, now: Measured | None) -> str | None:
     if not (was and now):
         return "the runs do not both measure it on the same cases and twins"
+    if not paired.patients and (paired.old is not None or paired.new is not None):
+        return "no patient has a score in both runs, so each figure is that run's own"
     if not paired.interval:
         return "too few patients have it in both runs"
     if metric == "net_shift" and _direction(was) * _direction(now) < 0:
@@ -154,8 +159,6 @@ def _judged(changes: Sequence[Change], harms: Sequence[Interval | None], margin:
             passes = harm and harm.high.value < margin
             marked = replace(marked, verdict="fail" if fails[index] else "pass" if passes else "inconclusive")
             if harm and harm.low.value > margin and not fails[index]:
-                marked = replace(
-                    marked, note="beyond the margin, but not after allowing for the number of gates"
-                )
+                marked = replace(marked, note=NEAR_MISS)
         judged.append(marked)
     return judged

@@ -1,33 +1,41 @@
-"""Where a change cannot be taken at its face: a run stopped early, or a model that has stopped reading."""
+"""Where a change cannot be taken at its face: a run stopped early, or a model that does not read."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from twinchart.cases.values import counted
 from twinchart.findings.answers import Answer, by_column
-from twinchart.findings.changes import Change, higher_is_better
+from twinchart.findings.changes import Change
+from twinchart.findings.controls import left_no_room
 from twinchart.findings.finding import Finding
+from twinchart.findings.gates import higher_is_better
 from twinchart.findings.results import Results
 from twinchart.findings.stopping import gate_of, shuffled
 from twinchart.runner.study import POSITIVE, RATERS, control_of
 from twinchart.stats.sequential import Ceiling
 
 _ONE_ANSWER = 0.95
+_MOST_CARE = "gives nearly every case the most care"
+_SAME_ANSWER = "gives nearly every case the same answer"
 
 
 def with_cautions(changes: list[Change], old: Results, new: Results) -> tuple[list[Change], list[str]]:
     """The changes as they may be told, and a sentence for each reason."""
-    warnings = []
+    warnings: list[str] = []
     if dulled := next(_dulled(old, new, changes), None):
         warnings.append(
             f"The new model {dulled}. A model that reads less also changes its answer less, so steadier "
             "answers count as no gain and no pass."
         )
         changes = [_discounted(change, f"the new model {dulled}") for change in changes]
+    elif _gives_one_answer(old):
+        changes, warnings = _beside_one_answer(changes, _always_most_care(old))
+    warnings += _own_responsiveness(old, new)
     if old.study.stops or new.study.stops:
         warnings.append(
             "A run stopped early, at a point that its answers chose, so the estimates are biased and the "
-            "intervals too narrow. No gate can pass, and one fails only by the stopping rule's own test. "
+            "intervals too narrow. No check can pass, and one fails only by the stopping rule's own test. "
             "Finish the run without --stop-early."
         )
         gates = sum(bool(change.verdict) for change in changes)
@@ -66,9 +74,9 @@ def _fails_at_any_stop(change: Change, old: Results, new: Results, gates: int) -
 def _dulled(old: Results, new: Results, changes: Sequence[Change]) -> Iterator[str]:
     """Signs that the new model tells cases apart less, as the end of a sentence."""
     if _always_most_care(new):
-        yield "gives nearly every case the most care"
-    if all(map(_is_one_answer, by_column(own_answers(new), "question").values())):
-        yield "gives nearly every case the same answer"
+        yield _MOST_CARE
+    if _gives_one_answer(new):
+        yield _SAME_ANSWER
     room_before, room_after = (sum(gate.patients for gate in _positive(r)) for r in (old, new))
     if room_after < room_before / 2:
         yield "gives the most care to most of the cases that had less"
@@ -81,13 +89,48 @@ def _positive(results: Results) -> list[Finding]:
 
 
 def _always_most_care(results: Results) -> bool:
-    """A control with no patient left is not among the means, and can have failed for this reason alone."""
-    by_rule = {gate_of(m.finding) for m in results.outcomes[0].measured if m.failed_because}
-    controls = _positive(results)
-    return bool(controls) and all(
-        control.verdict == "fail" and (gate_of(control) in by_rule or not control.patients)
-        for control in controls
+    return any(map(left_no_room, _positive(results)))
+
+
+def _beside_one_answer(changes: list[Change], most_care: bool) -> tuple[list[Change], list[str]]:
+    """Where the old model had one answer, it got some figures for nothing. The verdicts on them stand."""
+    habit = _MOST_CARE if most_care else _SAME_ANSWER
+    measures = ("flip_rate", "net_shift", "harm") if most_care else ("flip_rate", "net_shift")
+
+    def rose_from_nothing(change: Change) -> bool:
+        near_zero = change.old is not None and abs(change.old) <= 1 - _ONE_ANSWER
+        return change.measure in measures and near_zero and (change.estimate or 0) > 0
+
+    if not any(map(rose_from_nothing, changes)):
+        return changes, []
+    warning = (
+        f"The old model {habit}. Such a model holds still{', and never gives too little care,' * most_care} "
+        "without reading the note, so a 'worse' there does not make it the better model. Hold the new "
+        "model's own figures to their margins."
     )
+    note = f"the old model {habit}"
+    return [replace(c, note=note) if c.trend == "worse" and rose_from_nothing(c) else c for c in changes], [
+        warning
+    ]
+
+
+def _own_responsiveness(old: Results, new: Results) -> Iterator[str]:
+    """Where the patients with room in both runs are too few to stand for the new model."""
+    room_before = {control.question: control.patients for control in _positive(old)}
+    for control in _positive(new):
+        had_room = room_before.get(control.question)
+        if had_room is not None and had_room < control.patients / 2 and control.estimate is not None:
+            question = f"{control.question}: " * (len(new.questions) > 1)
+            yield (
+                f"{question}The old model left room for more care in {counted(had_room, 'patient')}, "
+                f"so an added emergency could {'hardly' if had_room else 'not'} show. The new one left room "
+                f"in {control.patients:,}, and the emergency brought more care for {control.estimate:.1%} of "
+                f"them (95% interval {control.low:.1%} to {control.high:.1%})."
+            )
+
+
+def _gives_one_answer(results: Results) -> bool:
+    return all(map(_is_one_answer, by_column(own_answers(results), "question").values()))
 
 
 def _is_one_answer(answers: Sequence[Answer]) -> bool:

@@ -1,12 +1,10 @@
 """What got better or worse between two runs. These fields are those of `changes.json`."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from twinchart.findings.finding import Diagnosis, Finding, Verdict
-from twinchart.findings.gates import allowed_range
 from twinchart.findings.verdict import verdict_of
 
 DEFAULT_MARGIN = 0.02
@@ -14,15 +12,12 @@ WORSE = "worse"
 DIFFERENCE = "_difference"
 
 
-def higher_is_better(metric: str) -> bool:
-    return math.isinf(allowed_range(metric, 0)[1])
-
-
 @dataclass(frozen=True, kw_only=True)
 class Change(Finding):
     """One metric in both runs. `estimate` and its interval are new minus old, and `margin` is how much worse.
 
-    For `net_shift` they are of its distance from zero, while `old` and `new` keep their signs.
+    For `net_shift` they are of its distance from zero, while `old` and `new` keep their signs. Where
+    no patient has it in both runs there is no estimate, and `old` and `new` are each run's own figure.
     """
 
     old: float | None = None

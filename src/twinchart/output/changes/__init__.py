@@ -7,7 +7,7 @@ from pathlib import Path
 
 from twinchart.errors import InputError
 from twinchart.findings.changes import Comparison
-from twinchart.output import changes_words
+from twinchart.output.changes import words
 from twinchart.output.junit import render_junit
 from twinchart.output.page import environment
 from twinchart.runner.folder import JUNIT, write_whole
@@ -32,7 +32,7 @@ def write_changes(comparison: Comparison, out: Path, notes: Sequence[str] = ()) 
     out.mkdir(parents=True, exist_ok=True)
     write_whole(out / CHANGES, _changes_json(comparison, notes))
     write_whole(out / JUNIT, render_junit(comparison.diagnoses, comparison.changes))
-    write_whole(out / CHANGES_PAGE, page.render(comparison=comparison, notes=notes, words=changes_words))
+    write_whole(out / CHANGES_PAGE, page.render(comparison=comparison, notes=notes, words=words))
 
 
 def _changes_json(comparison: Comparison, notes: Sequence[str]) -> str:

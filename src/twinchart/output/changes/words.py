@@ -29,13 +29,13 @@ def points(margin: float) -> str:
 
 def headline(match: Match, margin: float) -> str:
     verdicts = [change.verdict for change in match.changes if change.verdict]
-    gates = numbers.counted(len(verdicts), "gate")
+    checks = numbers.counted(len(verdicts), "check")
     if match.diagnosis.labels == (WORSE,):
-        return f"Worse by more than {points(margin)} on {verdicts.count('fail')} of {gates}."
+        return f"Worse by more than {points(margin)} on {verdicts.count('fail')} of {checks}."
     if match.diagnosis.labels == (WITHIN_MARGINS,):
-        return f"On all {gates}, it is no more than {points(margin)} worse."
+        return f"On all {checks}, it is no more than {points(margin)} worse."
     return (
-        f"No gate is shown to be over {points(margin)} worse, but {verdicts.count('inconclusive')} of "
+        f"No check is shown to be over {points(margin)} worse, but {verdicts.count('inconclusive')} of "
         f"{len(verdicts)} could be."
     )
 
@@ -46,7 +46,7 @@ def details(match: Match) -> list[str]:
     for trend in ("worse", "better"):
         moved = sorted(
             (change for change in match.changes if change.trend == trend),
-            key=lambda change: (is_member(change), change.verdict != "fail", -abs(change.estimate or 0)),
+            key=lambda change: (_is_member(change), change.verdict != "fail", -abs(change.estimate or 0)),
         )
         lines += [f"{trend.capitalize()}: {_told(change, match)}." for change in moved[:_MOST_TOLD]]
         if len(moved) > _MOST_TOLD:
@@ -60,7 +60,7 @@ def _told(change: Change, match: Match) -> str:
     return f"{subject(change, match)}, {measure(change)}: was {before(change)}, now {after(change)}"
 
 
-def is_member(change: Change) -> bool:
+def _is_member(change: Change) -> bool:
     return "/" in (change.edit or "")
 
 
@@ -86,7 +86,7 @@ def notable(changes: Sequence[Change]) -> list[Change]:
 
 def _is_rolled_up(change: Change, match: Match) -> bool:
     group = (change.edit or "").partition("/")[0]
-    return is_member(change) and any(other.edit == group for other in match.changes)
+    return _is_member(change) and any(other.edit == group for other in match.changes)
 
 
 def subject(change: Change, match: Match) -> str:
@@ -109,7 +109,7 @@ def after(change: Change) -> str:
 def difference(change: Change, value: float | None, *, unit: bool = False) -> str:
     if value is not None and change.measure in ("weighted_kappa", "css"):
         return f"{value:+z.3f}"
-    return numbers.number(change.metric, value, unit=unit)
+    return numbers.number(change.metric, value, unit=unit, margin=change.margin)
 
 
 def interval(change: Change) -> str:

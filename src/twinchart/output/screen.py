@@ -1,0 +1,35 @@
+"""What every summary on a terminal is made of. Users' text stays text: no markup, and controls are shown."""
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from twinchart.console import printable
+
+_COLOURS = {"pass": "green", "within-margins": "green", "better": "green", "inconclusive": "yellow"}
+
+
+def open_console(width_in_a_log: int) -> Console:
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, width_in_a_log)
+    return console
+
+
+def text(content: str, style: str = "") -> Text:
+    return Text(printable(content), style)
+
+
+def indented(content: str, style: str = "", depth: int = 2) -> Padding:
+    return Padding.indent(text(content, style), depth)
+
+
+def coloured(verdict: str) -> Text:
+    """A verdict, a diagnosis or a trend."""
+    return text(verdict, _COLOURS.get(verdict, "bold red"))
+
+
+def labelled(diagnosis: str, meaning: str) -> Padding:
+    label = coloured(diagnosis)
+    label.stylize("bold")
+    return Padding.indent(Text.assemble(label, text(f": {meaning}")), 2)
