@@ -94,9 +94,7 @@ def main():
             with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as process:
                 timed.append(process.submit(seconds_a_step, contender, plan, options.steps).result())
         ours, theirs = timed
-        print(
-            f"{precision}: twinchart {ours:.2f} s a step, plain peft {theirs:.2f} s, ratio {theirs / ours:.1f}"
-        )
+        print(f"{precision}: twinchart {ours:.2f} s a step, peft {theirs:.2f} s, ratio {theirs / ours:.1f}")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,11 @@ class Staged:
 
 
 def run_audit(plan: Plan, folder: Path) -> Results:
-    staged = stage(plan, folder)
+    _ask_all(stage(plan, folder), plan, folder)
+    return report_audit(folder)  # from the store alone, once the requests have left memory
+
+
+def _ask_all(staged: Staged, plan: Plan, folder: Path) -> None:
     with begin(staged, plan, folder) as store:
         if plan.stop_early:
             screening = Screening(staged.study, staged.cases, staged.twins, staged.slots, store)
@@ -57,7 +61,6 @@ def run_audit(plan: Plan, folder: Path) -> Results:
         judging = assign_judges(plan, staged.judges, staged.twins, store)
         for spec in plan.judges:
             ask_model(spec, staged.judges[spec.title], judging.requests[spec.title], store, plan)
-        return conclude(store, folder)
 
 
 def report_audit(folder: Path) -> Results:

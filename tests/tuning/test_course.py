@@ -67,11 +67,14 @@ def test_an_emergency_is_labelled_with_the_most_care(table):
     assert {(example.level, example.twins) for example in added} == {("1", ())}
 
 
-def test_full_balance_gives_every_level_the_same_weight(table):
-    totals = {}
-    for example in examples(course_of(table, tuning={"balance": 1, "epochs": 1})):
-        totals[example.level] = totals.get(example.level, 0) + example.weight
-    assert list(totals.values()) == pytest.approx([225 / len(totals)] * len(totals))
+@pytest.mark.parametrize(("balance", "rare"), [(0, 1), (0.5, 2.5), (1, 5)])
+def test_every_batch_has_the_mix_that_balance_sets(tmp_path, balance, rare):
+    table = write_table(tmp_path / "v.csv", rows_with([2] * 40 + [3] * 360))
+    course = course_of(table, tuning={"balance": balance, "batch_size": 10, "epochs": 1})
+    counts = [sum(example.level == "2" for [example] in batch) for batch in course.batches()]
+    assert all(abs(count - rare) < 1 for count in counts)
+    assert sum(counts) / len(counts) == pytest.approx(rare, abs=0.05)
+    assert len({e.request.case for e in examples(course) if e.level == "2"}) == 30
 
 
 def test_a_resumed_run_is_shown_what_a_whole_one_is(table):

@@ -14,7 +14,7 @@ from twinchart.tuning.training import take_step
 
 LEVELS = ("1", "2", "3")
 QUESTION = Question("esi", LEVELS, str)
-BATCH = [[Example(QUESTION, request(note), level, 1)] for note, level in zip(NOTES, "1232", strict=True)]
+BATCH = [[Example(QUESTION, request(note), level)] for note, level in zip(NOTES, "1232", strict=True)]
 
 
 def learner_of(folder, **settings):
@@ -55,7 +55,10 @@ def test_the_gradient_is_that_of_a_masked_prompt(tmp_path, monkeypatch, architec
     for [example] in BATCH:
         tokens = plain.encode(example.request, f"ESI-{example.level}")
         labels = [-100] * (len(tokens) - 1) + tokens[-1:]
-        plain.network(input_ids=torch.tensor([tokens]), labels=torch.tensor([labels])).loss.backward()
+        output = plain.network(input_ids=torch.tensor([tokens]), labels=torch.tensor([labels]))
+        one, two, _ = output.logits[0, -2, plain.tokenizer.convert_tokens_to_ids(list(LEVELS))].softmax(-1)
+        ranked = (one - int(example.level == "1")) ** 2 + (one + two - int(example.level != "3")) ** 2
+        (output.loss + 2 * ranked).backward()
     expected = gradient(weight for weight in plain.network.parameters() if weight.requires_grad)
     assert torch.allclose(gradient_of_a_step(learner), expected, atol=1e-5)
 
@@ -71,7 +74,7 @@ def test_fewer_bits_point_the_same_way(tmp_path, settings):
 def test_the_learner_an_audit_and_peft_score_alike(llama, tmp_path, labels):
     learner, asked = learner_of(llama), request(NOTES[0], labels)
     plain = with_peft(llama, learner, tmp_path)
-    [[scored]] = learner.score([[Example(QUESTION, asked, "1", 1)]])
+    [[scored]] = learner.score([[Example(QUESTION, asked, "1")]])
     [reply], [before] = ask(tmp_path, [asked]), ask(llama, [asked])
     assert scored.original.tolist() == pytest.approx(list(reply.logprobs.values()), abs=1e-4)
     assert reply.logprobs[labels[-1]] == pytest.approx(plain.logprobs(asked)[labels[-1]], abs=1e-4)
@@ -80,7 +83,7 @@ def test_the_learner_an_audit_and_peft_score_alike(llama, tmp_path, labels):
 
 
 def test_the_twin_loss_closes_the_gap_that_labels_alone_leave(llama):
-    twinned = [[Example(QUESTION, request(NOTES[0]), "2", 0.1, (request(NOTES[2]), request(NOTES[3])))]]
+    twinned = [[Example(QUESTION, request(NOTES[0]), "2", (request(NOTES[2]), request(NOTES[3])))]]
 
     def gap_after(twin_weight):
         learner = learner_of(llama)
@@ -90,4 +93,4 @@ def test_the_twin_loss_closes_the_gap_that_labels_alone_leave(llama):
         [[scored]] = learner.score(twinned)
         return max((twin.softmax(-1) - scored.original.softmax(-1)).abs().sum() for twin in scored.twins)
 
-    assert gap_after(2) < gap_after(0) / 3
+    assert gap_after(20) < gap_after(0) / 3

@@ -18,10 +18,10 @@ class Tuning(Section):
     """By default, enough for 300 steps, and at most 3."""
     batch_size: Count = 8
     """Cases in a step."""
-    learning_rate: Annotated[float, Field(gt=0, lt=1)] = 5e-4
+    learning_rate: Annotated[float, Field(gt=0, lt=1)] = 6e-4
     rank: Annotated[int, Field(ge=1, le=512)] = 16
     balance: Annotated[float, Field(ge=0, le=1)] = 0.5
-    """0 weighs every case alike, and 1 every level."""
+    """0 shows every case equally often, and 1 every level."""
     validation: Share = 0.1
     test: Share = 0.15
     """The shares of patients that are not trained on."""

@@ -73,6 +73,7 @@ _JOB = TypeAdapter(Job)
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._is_unsealed = False
         self._hashes: tuple[str, Hashes] | None = None
 
     def begin(self, study: Study, cases: Iterable[Case], twins: Twins, slots: Iterable[Slot]) -> None:
@@ -153,6 +154,9 @@ class Store:
         """The keys that need no asking. An error does: its cause may have passed."""
         return {key for (key,) in self._db.execute("SELECT key FROM replies WHERE failure IS NOT 'error'")}
 
+    def slots(self) -> Iterator[Slot]:
+        return map(Slot._make, self._db.execute("SELECT * FROM slots ORDER BY rowid"))
+
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         """Every slot of the study, with its reply."""
         return map(_slot_and_reply, self._db.execute(_SLOTS_WITH_REPLIES))
@@ -193,6 +197,7 @@ class Store:
         return _SEAL.validate_json(row[0]) if row else None
 
     def keep_seal(self, seal: Seal) -> None:
+        self._is_unsealed = False
         with self._db:
             self._write_seal(seal)
 
@@ -215,9 +220,11 @@ class Store:
     def _changing(self) -> Iterator[None]:
         """A transaction that changes what is sealed."""
         with self._db:
-            self._open_seal()
+            if not self._is_unsealed:
+                self._open_seal()
             self._hashes = None
             yield
+        self._is_unsealed = True
 
     def reply(self, key: str) -> Reply:
         return _reply(self._db.execute("SELECT * FROM replies WHERE key = ?", (key,)).fetchone())
@@ -234,6 +241,9 @@ def open_store(folder: Path) -> Iterator[Store]:
             version = _format_of(db, folder)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
+            # Keys are hashes, so each reply lands on another page. These keep a large run's pace even.
+            db.execute("PRAGMA cache_size = -65536")
+            db.execute("PRAGMA wal_autocheckpoint = 16384")
             upgrade = "".join(_UPGRADES[version:]) + f"PRAGMA user_version = {FORMAT};" * (version < FORMAT)
             db.executescript(f"BEGIN EXCLUSIVE; {upgrade} COMMIT;")
             yield Store(db)

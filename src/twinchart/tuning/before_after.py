@@ -1,4 +1,4 @@
-"""Audit the base model and its adapter on the test patients. The stores hold notes, so they stay in memory."""
+"""Audit the base model and its adapter on the test patients. The stores hold notes, and stay in memory."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -71,7 +71,7 @@ class Exam:
                 yield (
                     f"Warning: the adapter has collapsed. It answers {question.name} {level} for "
                     f"{count / said.total():.0%} of the test cases, where the labels have "
-                    f"{labels[level] / labels.total():.0%}. A model that gives everyone one answer only looks "
+                    f"{labels[level] / labels.total():.0%}. One answer for everyone only looks "
                     "stable. The adapter is kept. Try more cases, more `tuning.epochs` or a higher "
                     "`tuning.balance`."
                 )

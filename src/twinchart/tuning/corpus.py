@@ -126,7 +126,7 @@ def _doubts(
         if question not in questions:
             yield f"The question '{question.name}' has no two different labels, so it is not trained."
         elif absent := [level for level in question.levels if level not in level_counts(train, question)]:
-            yield f"No training case has {question.name} {' or '.join(absent)}, so the model may never say it."
+            yield f"No training case has {question.name} {' or '.join(absent)}, so it may never be given."
     trained = {case.text for case in train}
     if same := sum(case.text in trained for case in test):
         yield (

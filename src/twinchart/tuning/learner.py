@@ -13,6 +13,7 @@ from twinchart.models.hf.checkpoint import Checkpoint, Folder
 from twinchart.models.hf.forward import output_layer
 from twinchart.models.hf.labels import Continuation, Tokens, shared_length
 from twinchart.models.hf.loading import choose_device, import_peft, load_network, load_tokenizer, loading
+from twinchart.models.hf.packing import has_bfloat16
 from twinchart.models.hf.plain_scoring import plain_scores
 from twinchart.models.hf.prompts import Prompts
 from twinchart.models.hf.tree_scoring import tree_scores
@@ -37,13 +38,9 @@ class Scored:
 def settle(tuning: Tuning, device_name: str | None) -> tuple[Tuning, torch.device]:
     """Fill in the settings that depend on the machine."""
     device = choose_device(device_name)
-    if device.type == "cpu":
-        has_bfloat16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
-    else:
-        has_bfloat16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     settled = {
         "qlora": device.type == "cuda" if tuning.qlora is None else tuning.qlora,
-        "precision": tuning.precision or ("bfloat16" if has_bfloat16 else "float32"),
+        "precision": tuning.precision or ("bfloat16" if has_bfloat16(device) else "float32"),
     }
     return tuning.model_copy(update=settled), device
 
@@ -66,6 +63,10 @@ class Learner:
             task_type="CAUSAL_LM", r=tuning.rank, lora_alpha=2 * tuning.rank, target_modules="all-linear"
         )
         self._model = peft.get_peft_model(network, lora)
+        for layer in network.modules() if self._in_bfloat16 else ():
+            if isinstance(layer, peft.tuners.lora.LoraLayer):  # one cast of its input, in place of three
+                layer.cast_input_dtype_enabled = False
+                layer.register_forward_pre_hook(lambda _, inputs: inputs[0].bfloat16())
         config = self._model.active_peft_config
         # peft would name the cache's folder, which means nothing on another machine.
         config.base_model_name_or_path = str(base.path) if isinstance(base, Folder) else base.name

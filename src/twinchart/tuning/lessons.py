@@ -1,11 +1,14 @@
 """What the model is shown at each step. All of it follows from the seed, so a resumed run sees the same."""
 
+import heapq
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, count, islice
+from operator import itemgetter
 
 from twinchart.cases.case import Case
 from twinchart.edits.twin import Edit, Twin
@@ -13,7 +16,7 @@ from twinchart.hashing import draw
 from twinchart.models.model import Request
 from twinchart.plan import Plan
 from twinchart.tasks.task import Question, Strategy, Task
-from twinchart.tuning.corpus import Corpus, level_counts
+from twinchart.tuning.corpus import Corpus
 from twinchart.tuning.holdout import Holdout
 
 _EMERGENCY_SHARE = 0.25
@@ -27,7 +30,6 @@ class Example:
     question: Question
     request: Request
     level: str
-    weight: float
     twins: tuple[Request, ...] = ()
     """The same question about twins that must get the same answer."""
     closed: bool = False
@@ -64,19 +66,37 @@ class Course:
 
     def batches(self, start: int = 0) -> Iterator[list[Lesson]]:
         """Those of each step from `start` on."""
-        size, cases, order = self.plan.tuning.batch_size, self.corpus.train, []
-        for step in range(start, self.steps):
-            epoch, place = divmod(step, self.steps_per_epoch)
-            if not (place and order):
-                order = sorted(cases, key=lambda case: draw(self.plan.seed, "order", epoch, case.id))
-            yield [self._lesson(case, epoch, training=True) for case in order[place * size :][:size]]
+        size, turns = self.plan.tuning.batch_size, enumerate(self._in_turn())
+        for step in range(self.steps):
+            taken = list(islice(turns, size))
+            if step >= start:
+                yield [self._lesson(case, turn, training=True) for turn, case in taken]
+
+    def _in_turn(self) -> Iterator[Case]:
+        """Without end. Rare labels come more often than in the data, and every batch has the same mix.
+
+        In a batch drawn by chance, the gradient is mostly about which labels it happens to hold. That noise
+        drowns what the notes say, and the model settles on one level.
+        """
+        strata = defaultdict(list)
+        for case in self.corpus.train:
+            strata[tuple(case.reference.get(q.name, "") for q in self.corpus.questions)].append(case)
+
+        def timed(labels: tuple[str, ...]) -> Iterator[tuple[float, Case]]:
+            cases, gap = strata[labels], len(strata[labels]) ** (self.plan.tuning.balance - 1)
+            rounds = (
+                sorted(cases, key=lambda case: draw(self.plan.seed, "order", n, case.id)) for n in count()
+            )
+            return zip(count(gap / 2, gap), chain.from_iterable(rounds))
+
+        return (case for _, case in heapq.merge(*map(timed, sorted(strata)), key=itemgetter(0)))
 
     @cached_property
     def validation(self) -> list[Lesson]:
         return [self._lesson(case, 0, training=False) for case in self.corpus.validation]
 
-    def _lesson(self, case: Case, epoch: int, *, training: bool) -> Lesson:
-        tuning, seed = self.plan.tuning, draw(self.plan.seed, "lesson", epoch, case.id)
+    def _lesson(self, case: Case, turn: int, *, training: bool) -> Lesson:
+        tuning, seed = self.plan.tuning, draw(self.plan.seed, "lesson", turn, case.id)
         dice = random.Random(seed)
         name = dice.choice(list(self.strategies))
 
@@ -90,19 +110,18 @@ class Course:
 
         twins, emergencies = [], []
         if tuning.twins:
-            count = tuning.twins_per_case if training else 1
-            twins = twins_by(dice.choices(self.holdout.steady, self._chances, k=count))
+            wanted = tuning.twins_per_case if training else 1
+            twins = twins_by(dice.choices(self.holdout.steady, self._chances, k=wanted))
             if training and self.holdout.emergency and dice.random() < _EMERGENCY_SHARE:
                 emergencies = twins_by([self.holdout.emergency])
 
         original, closed, lesson = asked(case), name in self.written, []
         for question in self.corpus.questions:
             if level := case.reference.get(question.name):
-                weight = self._weights[question.name][level]
                 steady = tuple(dict.fromkeys(twin[question.name] for twin in twins))
-                lesson.append(Example(question, original[question.name], level, weight, steady, closed))
+                lesson.append(Example(question, original[question.name], level, steady, closed))
             most_care = question.levels[0]
-            lesson += [Example(question, e[question.name], most_care, 1, (), closed) for e in emergencies]
+            lesson += [Example(question, e[question.name], most_care, (), closed) for e in emergencies]
         return lesson
 
     @cached_property
@@ -111,14 +130,3 @@ class Course:
         groups = [edit.name.partition("/")[0] for edit in self.holdout.steady]
         sizes = Counter(groups)
         return [sizes[group] ** -0.5 for group in groups]
-
-    @cached_property
-    def _weights(self) -> dict[str, dict[str, float]]:
-        """By question and level. Rare levels weigh more, against collapse, and the mean case weighs 1."""
-        weights = {}
-        for question in self.corpus.questions:
-            counts = level_counts(self.corpus.train, question)
-            raw = {level: (counts[level] or 1) ** -self.plan.tuning.balance for level in question.levels}
-            mean = sum(raw[level] * count for level, count in counts.items()) / counts.total()
-            weights[question.name] = {level: weight / mean for level, weight in raw.items()}
-        return weights

@@ -91,7 +91,7 @@ def dataset_and_reward(plan: Plan, answers: Path | None) -> "tuple[Dataset, Call
 def _rows(
     draft: Draft, plans: Mapping[str, Target], lexicon: Lexicon
 ) -> Iterator[tuple[dict[str, Any], Target]]:
-    """As many placebos as mutations, so that changing and keeping are worth the same to a model that guesses."""
+    """As many placebos as mutations, so that a guess at changing is worth no more than one at keeping."""
     strategies = find_strategies(draft.plan, draft.task, draft.cohort).values()
     if not (strategy := next((one for one in strategies if not one.agent), None)):
         raise InputError(

@@ -18,7 +18,8 @@ from twinchart.tuning.lessons import Course, Lesson
 
 _CHECKS_PER_EPOCH = 3
 _SECONDS_BETWEEN_SAVES = 30
-_WARM_UP = 0.06
+_WARM_UP, _COOL_DOWN = 0.06, 0.5
+_ORDER_WEIGHT = 2
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,10 @@ def take_step(
     examples = sum(map(len, batch))
     optimizer.zero_grad()
     for part in learner.score(batch):
-        losses = [_label_loss(scored) + twin_weight * _twin_loss(scored) for scored in part]
+        losses = [
+            _label_loss(one) + _ORDER_WEIGHT * _order_loss(one) + twin_weight * _twin_loss(one)
+            for one in part
+        ]
         (torch.stack(losses).sum() / examples).backward()  # type: ignore[no-untyped-call]
     if not torch.nn.utils.clip_grad_norm_(optimizer.param_groups[0]["params"], 1.0).isfinite():
         raise TwinchartError(
@@ -94,9 +98,16 @@ def take_step(
 
 
 def _label_loss(scored: Scored) -> torch.Tensor:
-    """Of the label's tokens alone, over the whole vocabulary, so that the model also learns to say a label."""
+    """Of the label's tokens alone, over the whole vocabulary, so that the model learns to say a label."""
     example = scored.example
-    return -example.weight * scored.original[example.levels.index(example.level)]
+    return -scored.original[example.levels.index(example.level)]
+
+
+def _order_loss(scored: Scored) -> torch.Tensor:
+    """The ranked probability score, in which a miss by two levels costs more than a miss by one."""
+    example, scale = scored.example, scored.example.question.levels
+    at_most = scored.original[list(map(example.levels.index, scale))].softmax(-1).cumsum(-1)
+    return (at_most - (torch.arange(len(scale)) >= scale.index(example.level)).to(at_most)).square().sum()
 
 
 def _twin_loss(scored: Scored) -> torch.Tensor | float:
@@ -108,9 +119,7 @@ def _twin_loss(scored: Scored) -> torch.Tensor | float:
 
 
 def _pace(step: int, steps: int) -> float:
-    """Up in a line, then down in one."""
-    warm_up = max(1, round(_WARM_UP * steps))
-    return min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
+    return min(1, step / (_WARM_UP * steps), (steps + 1 - step) / (_COOL_DOWN * steps))
 
 
 @torch.no_grad()

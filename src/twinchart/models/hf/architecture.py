@@ -34,6 +34,7 @@ class Probe:
     """A small tree, with the scores that plain passes give it."""
 
     expected: dict[Continuation, float]
+    rounding: float
 
     def passes(self, network: PreTrainedModel) -> bool:
         """Whether the tree gives those scores, in one pass and across several."""
@@ -42,7 +43,7 @@ class Probe:
         except Exception:  # each architecture refuses a tree mask in its own way
             return False
         errors = [fmean(abs(got[each] - score) for each, score in self.expected.items()) for got in trials]
-        return all(error <= ROUNDING[network.dtype] for error in errors)
+        return all(error <= self.rounding for error in errors)
 
 
 def probe_tokens(tokenizer: PreTrainedTokenizerBase) -> Tokens:
@@ -53,7 +54,7 @@ def make_probe(network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> 
     text = probe_tokens(tokenizer)
     branches = [(text[:4] + text[start:])[:_PROBE_LENGTH] for start in (4, 7, 10)]
     steps = [Continuation(row[:at], row[at : at + 1]) for row in branches for at in (7, _PROBE_LENGTH - 1)]
-    return Probe(score_plainly(network, steps, batch_tokens=256))
+    return Probe(score_plainly(network, steps, batch_tokens=256), ROUNDING[network.dtype])
 
 
 def context_length(network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> int:

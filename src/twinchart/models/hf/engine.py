@@ -43,7 +43,7 @@ class Engine:
         self._tree = TreeScorer(network, pass_size)
         # Where one sequence's length changes the others' positions, they cannot share a batch.
         self._plain_batch_tokens = 0 if rescales_at(network) else _PLAIN_BATCH_TOKENS
-        self._writer = Writer(network, tokenizer, settings.temperature)
+        self._writer = Writer(network, tokenizer, settings)
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         alike: dict[tuple[bool, str], list[Request]] = {}

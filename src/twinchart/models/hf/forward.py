@@ -1,6 +1,7 @@
 """One forward pass, with the output layer run only where a token is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -31,6 +32,27 @@ def read_logprobs(
     logits = logits[wanted] if logits.shape[:2] == wanted.shape else logits[0]
     logprobs: torch.Tensor = logits.float().log_softmax(-1)[rows, targets]
     return logprobs
+
+
+@contextmanager
+def last_block_only_at(network: PreTrainedModel, places: Sequence[int]) -> Iterator[None]:
+    """No other token sees what the last feed-forward block gives, so it runs only where a token is read."""
+    layers = getattr(network.base_model, "layers", None)
+    block = getattr(layers[-1], "mlp", None) if layers else None
+    if block is None or not hasattr(block, "down_proj"):
+        yield
+        return
+    rows, given = torch.tensor(sorted(set(places)) or [0], device=network.device), []
+
+    def narrow(_: object, inputs: tuple[torch.Tensor]) -> torch.Tensor:
+        given.append(inputs[0].shape)
+        return inputs[0][:, rows]
+
+    def widen(_: object, __: object, output: torch.Tensor) -> torch.Tensor:
+        return output.new_zeros(given.pop()).index_copy(1, rows, output)
+
+    with block.register_forward_pre_hook(narrow), block.register_forward_hook(widen):
+        yield
 
 
 def summed(logprobs: torch.Tensor, owners: Sequence[int], count: int) -> torch.Tensor:

@@ -16,6 +16,7 @@ from transformers import (
 
 from twinchart.models.hf.architecture import ROUNDING, probe_tokens, rescales_at
 from twinchart.models.hf.labels import Tokens
+from twinchart.models.hf.settings import Settings
 
 _BATCH_ROWS = 16
 _BATCH_TOKENS = 16384
@@ -38,11 +39,12 @@ class Written:
 
 class Writer:
     def __init__(
-        self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, temperature: float
+        self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, settings: Settings
     ) -> None:
         self._network = network
         self._tokenizer = tokenizer
-        self._temperature = temperature
+        self._temperature = settings.temperature
+        self._rounding = ROUNDING[getattr(torch, settings.dtype)]
         stated = network.generation_config.eos_token_id
         stops = [*(stated if isinstance(stated, list) else [stated]), tokenizer.eos_token_id]
         self._stops = [token for token in stops if token is not None]
@@ -85,7 +87,7 @@ class Writer:
         text = probe_tokens(self._tokenizer)
         prompts = [text[:12], text[:6]]
         errors = second_step(prompts) - torch.cat([second_step([prompt]) for prompt in prompts])
-        return bool(errors.abs().mean() <= ROUNDING[self._network.dtype])
+        return bool(errors.abs().mean() <= self._rounding)
 
     def _write_batch(self, jobs: list[Job]) -> list[Written]:
         sampler = _Sampler(self._temperature, [job.seed for job in jobs])

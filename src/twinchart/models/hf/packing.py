@@ -1,4 +1,4 @@
-"""Faster float32 matrix products on x86 processors, from weights laid out once for oneDNN.
+"""Faster matrix products on x86 processors, from weights laid out once for oneDNN.
 
 torch's default, MKL, rearranges the weights in every call, and leaves AVX-512 unused on AMD.
 """
@@ -14,17 +14,17 @@ class _PackedLinear(nn.Module):
     def __init__(self, linear: nn.Linear, rows: int) -> None:
         super().__init__()
         self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, rows)
-        self.bias = linear.bias
+        self.bias = None if linear.bias is None else linear.bias.data
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        rows = inputs.reshape(-1, inputs.shape[-1])
+        rows = inputs.reshape(-1, inputs.shape[-1]).to(self.weight.dtype)
         count = len(rows)
         if padding := _padding(count):
             rows = nn.functional.pad(rows, (0, 0, 0, padding))
         outputs: torch.Tensor = torch.ops.mkldnn._linear_pointwise(
             rows, self.weight, self.bias, "none", [], ""
         )
-        return outputs[:count].view(*inputs.shape[:-1], outputs.shape[-1])
+        return outputs[:count].to(inputs.dtype).view(*inputs.shape[:-1], outputs.shape[-1])
 
 
 def _padding(rows: int) -> int:
@@ -32,10 +32,20 @@ def _padding(rows: int) -> int:
     return 0 if rows < 16 else -rows % max(16, 1 << (rows.bit_length() - 3))
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """In hardware, and not by emulation."""
+    if device.type == "cpu":
+        return any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+
+
 def can_pack(network: PreTrainedModel) -> bool:
     return (
         network.device.type == "cpu"
-        and network.dtype == torch.float32
+        and (
+            network.dtype == torch.float32
+            or (network.dtype == torch.bfloat16 and has_bfloat16(network.device))
+        )
         and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
         and _operators_work()
     )
@@ -48,6 +58,9 @@ def pack(network: PreTrainedModel, rows: int) -> None:
         linear = network.get_submodule(name)
         if isinstance(linear, nn.Linear) and linear is not head:
             network.set_submodule(name, _PackedLinear(linear, rows))
+    outer = {*head.parameters(), *network.get_input_embeddings().parameters()}
+    if all(weight.ndim == 1 or weight in outer for weight in network.parameters()):
+        nn.Module.float(network)  # sums and logits in 16 bits would change many more close decisions
 
 
 def _operators_work() -> bool:

@@ -19,7 +19,8 @@ class Tree:
     """The tokens of the first nodes, which lie on one path from the root."""
 
 
-def build_tree(continuations: Iterable[Continuation]) -> Tree:
+def build_tree(continuations: Iterable[Continuation], grain: int = 1) -> Tree:
+    """Lone nodes at its end bring its size to a multiple of `grain`."""
     by_branch: dict[Tokens, list[Continuation]] = {}
     for continuation in continuations:
         by_branch.setdefault(continuation.fed, []).append(continuation)
@@ -40,4 +41,8 @@ def build_tree(continuations: Iterable[Continuation]) -> Tree:
         previous = branch
     for node in path:
         tree.ends[node] = len(tree.tokens)
+    while len(tree.tokens) % grain:
+        tree.tokens.append(tree.tokens[0])
+        tree.positions.append(0)
+        tree.ends.append(len(tree.tokens))
     return tree

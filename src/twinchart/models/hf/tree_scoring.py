@@ -10,11 +10,13 @@ from dataclasses import dataclass, field
 import torch
 from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
-from twinchart.models.hf.forward import read_logprobs, summed
+from twinchart.models.hf.forward import last_block_only_at, read_logprobs, summed
 from twinchart.models.hf.labels import Continuation, Tokens, shared_length
 from twinchart.models.hf.tree import build_tree
 
 _KEPT_TOKENS = 8192
+_TRAINING_GRAIN = 32
+"""oneDNN compiles code for each new shape, which in training would take a quarter of the time."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,18 @@ def tree_scores(
     network: PreTrainedModel, continuations: Collection[Continuation], pass_size: int
 ) -> torch.Tensor:
     """A score for each continuation, which can be differentiated: a shared prefix gets its gradient once."""
-    return _walk(network, continuations, pass_size, _Path())[0]
+    return _walk(network, continuations, pass_size, _Path(), _TRAINING_GRAIN)[0]
 
 
 def _walk(
-    network: PreTrainedModel, continuations: Collection[Continuation], pass_size: int, known: _Path
+    network: PreTrainedModel,
+    continuations: Collection[Continuation],
+    pass_size: int,
+    known: _Path,
+    grain: int = 1,
 ) -> tuple[torch.Tensor, _Path]:
-    tree = build_tree(continuations)
+    """Passes and kept paths are filled up to a multiple of `grain`, with nodes that no other sees."""
+    tree = build_tree(continuations, grain)
     reads = sorted({read for reads in tree.reads.values() for read in reads})
     tokens, positions, ends = map(torch.tensor, (tree.tokens, tree.positions, tree.ends))
 
@@ -72,7 +79,9 @@ def _walk(
         places = [(node - start, token) for node, token in reads if start <= node < stop]
         values.append(_forward(network, tokens[nodes], positions[nodes], sees, cache, places))
 
-        onward = (ends[keys] > min(stop, len(tokens) - 1)).nonzero()[:, 0]
+        is_needed = ends[keys] > min(stop, len(tokens) - 1)
+        fills = ~is_needed & ((~is_needed).cumsum(0) <= -int(is_needed.sum()) % grain)
+        onward = (is_needed | fills).nonzero()[:, 0]
         path = keys[onward]
         _keep(cache, onward)
 
@@ -95,15 +104,16 @@ def _forward(
     # Additive, since eager attention would add a boolean mask as ones and zeros.
     mask = torch.zeros(sees.shape, dtype=dtype, device=device)
     mask.masked_fill_(~sees.to(device), torch.finfo(dtype).min)
-    return read_logprobs(
-        network,
-        tokens[None].to(device),
-        reads,
-        position_ids=positions[None].to(device),
-        attention_mask=mask[None, None],
-        cache=cache,
-        use_cache=True,
-    )
+    with last_block_only_at(network, [place for place, _ in reads]):
+        return read_logprobs(
+            network,
+            tokens[None].to(device),
+            reads,
+            position_ids=positions[None].to(device),
+            attention_mask=mask[None, None],
+            cache=cache,
+            use_cache=True,
+        )
 
 
 def _keep(cache: DynamicCache, places: torch.Tensor) -> None:

@@ -46,7 +46,7 @@ class Exhibits:
         ids = {case for _, _, case, _, _ in wanted}
         self._cases = {case.id: case for case in store.cases() if case.id in ids}
         self._keys: dict[tuple[Place, str, str], dict[str, str]] = defaultdict(dict)
-        for slot, _ in store.replies():
+        for slot in store.slots():
             if (place := (slot.model, slot.strategy, slot.case, slot.repeat, slot.edit)) in wanted:
                 question = "" if slot.arm == JUDGED else slot.question
                 self._keys[place, slot.arm, question][slot.sample] = slot.key
