@@ -225,7 +225,7 @@ def test_a_sensitive_model_is_told_by_what_its_direction_check_found(results, di
         replace(f, verdict=direction) if f.metric == "net_shift" and f.verdict else f for f in biased.findings
     ]
     sensitive = replace(biased, findings=findings, diagnosis=replace(biased.diagnosis, labels=("sensitive",)))
-    first = words(section(render_page(replace(results, outcomes=[sensitive])), "diagnosis"))
+    first = words(section(render_page(replace(results, outcomes=[sensitive], comparisons=[])), "diagnosis"))
     assert said in first
     assert "fixed sample" not in first
 
