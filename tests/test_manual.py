@@ -133,14 +133,14 @@ def test_every_plan_in_the_manual_is_valid(block):
     assert settings.keys() <= plan.model_fields_set
 
 
-def test_every_link_leads_to_a_page_and_heading():
-    for path, text in PAGES.items():
-        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
-            page = (path.parent / target if target else path).read_text(encoding="utf-8", errors="replace")
-            headings = {
-                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall("(?m)^#+ (.*)", page)
-            }
-            assert not anchor or anchor in headings, f"{path.name} links to {target}#{anchor}"
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_to_a_page_and_heading(path):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[path]):
+        page = (path.parent / target if target else path).read_text(encoding="utf-8", errors="replace")
+        headings = {
+            re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall("(?m)^#+ (.*)", page)
+        }
+        assert not anchor or anchor in headings, f"{target}#{anchor}"
 
 
 def test_every_key_of_the_plan_is_in_its_page():
