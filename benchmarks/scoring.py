@@ -231,7 +231,8 @@ def compare(
         theirs = in_own_process(peer, model_name, drawn)
         print(
             f"  {peer.__name__:9} {theirs.per_prompt * len(requests):8.2f} s   "
-            f"ratio {theirs.per_prompt / ours.per_prompt:.1f}   largest difference {difference(theirs, ours):.1e}"
+            f"ratio {theirs.per_prompt / ours.per_prompt:.1f}   "
+            f"largest difference {difference(theirs, ours):.1e}"
             + ("" if drawn is requests else f"   (scaled from {len(drawn)} prompts drawn at random)"),
             flush=True,
         )

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, which hold patient text
 )
 
-for name, command in {
+_COMMANDS: dict[str, Callable[..., None]] = {
     "demo": running.demo,
     "init": running.init,
     "edit": running.edit,
@@ -33,7 +34,8 @@ for name, command in {
     "export": elsewhere.export,
     "import": elsewhere.import_answers,
     "tune": training.tune,
-}.items():
+}
+for name, command in _COMMANDS.items():
     app.command(name, short_help=command.__doc__)(command)  # or the list would cut it short
 
 

@@ -10,7 +10,7 @@ from twinchart.plan.section import Count, OneOrMany, Section, Share
 class Tuning(Section):
     twins: bool = False
     """Also train the model to hold still across twins, and to move for an emergency."""
-    twins_per_case: Count = 3
+    twins_per_case: Count = 2
     twin_weight: Annotated[float, Field(gt=0)] = 2.0
     held_out: OneOrMany[str] | None = None
     """Edits or groups to test on and never train on. By default, a quarter of the context variables."""

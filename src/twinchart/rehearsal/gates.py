@@ -107,8 +107,8 @@ def _of_mutations(draft: Draft, reached: dict[str, list[Case]], repeats: int) ->
     for edit, cases in reached.items():
         for family in ((), (edit.partition("/")[0],)) if cases and not control_of(edit) else ():
             families.setdefault(family, []).extend(cases)
-    for family, cases in families.items():
-        yield Gate("css", family, _sizes(cases, repeats), (draft.task.questions[0].name,))
+    for edits, cases in families.items():
+        yield Gate("css", edits, _sizes(cases, repeats), (draft.task.questions[0].name,))
 
 
 def _of_references(draft: Draft, repeats: int) -> Iterator[Gate]:

@@ -70,7 +70,9 @@ def _twins(edits: Sequence[Row]) -> Iterator[RenderableType]:
     yield _table(("Edit", "Twins", "Patients", "Skipped"), rows)
     if untested := [edit["edit"] for edit in edits if not edit["twins"]]:
         yield text(f"Not tested, for want of an eligible case: {words.listed(untested)}.", "bold yellow")
-    yield from [text("Why cases were skipped:"), *map(indented, reasons)] if reasons else ()
+    if reasons:
+        yield text("Why cases were skipped:")
+        yield from map(indented, reasons)
 
 
 def _samples(samples: Sequence[Row]) -> Iterator[RenderableType]:

@@ -54,7 +54,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def model(row: Row) -> str:
-    return str(row["name"]) + f" ({row['role']})" * (row["role"] != "model")
+    return str(row["name"]) if row["role"] == "model" else f"{row['name']} ({row['role']})"
 
 
 def calls(row: Row) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -59,8 +59,12 @@ async def _loading_once(title: str, model: Model, rounds: Rounds, store: Store) 
         for requests in rounds:
             if loaded is None:
                 ask = await stack.enter_async_context(model.connect())
-                loaded = replace(model, connect=partial(nullcontext[Ask], ask))
+                loaded = replace(model, connect=partial(_kept_open, ask))
             await _ask_locally(title, loaded, list(requests.items()), store)
+
+
+def _kept_open(ask: Ask) -> AbstractAsyncContextManager[Ask]:
+    return nullcontext(ask)
 
 
 async def _ask_in_batches(

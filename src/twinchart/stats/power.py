@@ -137,7 +137,7 @@ def draw_kappas(
         with np.errstate(divide="ignore", invalid="ignore"):
             kappa = quadratic_kappa(sums)
             moves = np.where(counts > 0, quadratic_kappa(sums[:, None] - terms) - kappa[:, None], 0)
-            return np.nan_to_num((kappa - floor) / np.sqrt((counts * moves**2).sum(axis=1)))
+            return np.asarray(np.nan_to_num((kappa - floor) / np.sqrt((counts * moves**2).sum(axis=1))))
 
     if size < FEWEST_TO_RESAMPLE:
         return Samples(np.zeros(DRAWS, dtype=bool), np.ones(DRAWS))

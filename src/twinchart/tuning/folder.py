@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from twinchart.errors import InputError, TwinchartError
 from twinchart.runner.folder import write_whole
 
@@ -22,6 +20,8 @@ Record = dict[str, Any]
 @contextmanager
 def hold_folder(folder: Path, asked: Mapping[str, Any]) -> Iterator[Record]:
     """Give the record of this very tuning, new or resumed. `asked` is all that decides its outcome."""
+    from filelock import FileLock, Timeout
+
     _stored(folder, asked)
     folder.mkdir(parents=True, exist_ok=True)
     try:

@@ -20,6 +20,8 @@ from twinchart.tuning.corpus import Corpus
 from twinchart.tuning.holdout import Holdout
 
 _EMERGENCY_SHARE = 0.25
+_BEFORE_TWINS = 0.25
+"""The share of the steps in which a model learns to read, before it is held still."""
 _ENOUGH_STEPS, _MOST_EPOCHS = 300, 3
 
 
@@ -110,7 +112,8 @@ class Course:
 
         twins, emergencies = [], []
         if tuning.twins:
-            wanted = tuning.twins_per_case if training else 1
+            has_begun = turn >= _BEFORE_TWINS * self.steps * tuning.batch_size
+            wanted = tuning.twins_per_case * has_begun if training else 1
             twins = twins_by(dice.choices(self.holdout.steady, self._chances, k=wanted))
             if training and self.holdout.emergency and dice.random() < _EMERGENCY_SHARE:
                 emergencies = twins_by([self.holdout.emergency])

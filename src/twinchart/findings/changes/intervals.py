@@ -92,7 +92,9 @@ def change_in_kappa(grid: Grid, old: Levels, new: Levels, seed: int) -> Paired:
         """Each patient's terms in both runs, with these levels in place of unusable answers."""
         sides = [np.where(old == UNUSABLE, for_old, old), np.where(new == UNUSABLE, for_new, new)]
         known = (sides[0] >= 0) & (sides[1] >= 0) & (reference >= 0)
-        terms = np.concatenate([kappa_terms(side * 1.0, reference * 1.0) for side in sides], axis=-1)
+        terms = np.concatenate(
+            [kappa_terms(side.astype(float), reference.astype(float)) for side in sides], axis=-1
+        )
         sums = grid.roster.patient_sums((terms * known[..., None]).sum(axis=1))
         return sums[sums[:, 0] > 0]
 

@@ -25,7 +25,7 @@ async def connect(spec: ModelSpec, seed: int, fingerprint: str) -> AsyncIterator
     with ray_session(spec.cluster.address):
         import ray
 
-        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
+        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
         share = share_out(nodes, spec.cluster.workers, spec.device)
         each = "a GPU" if share.gpus else f"{share.cores} core{'s' * (share.cores > 1)}"
         where = spec.cluster.address or "this machine"
