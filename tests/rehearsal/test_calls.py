@@ -151,9 +151,9 @@ def test_the_command_needs_no_key_module_or_weights_and_writes_nothing(
 ):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:9/v1")
-    (tmp_path / "mine.py").write_text("raise SystemExit")
+    (tmp_path / "never_imported.py").write_text("raise SystemExit")
     before = set(tmp_path.iterdir())
-    specs = ("openai:m", "python:mine:f", "hf:not/downloaded", "file:vendor")
+    specs = ("openai:m", "python:never_imported:f", "hf:not/downloaded", "file:vendor")
     flags = [part for spec in specs for part in ("--model", spec)]
     ended = command("rehearse", "--cases", visits, *flags, "--rate", "flip_rate=3%", "--json")
     rehearsal = json.loads(ended.out)
@@ -163,7 +163,7 @@ def test_the_command_needs_no_key_module_or_weights_and_writes_nothing(
         (1, 0.03),
     ]
     assert set(tmp_path.iterdir()) == before
-    assert "mine" not in sys.modules
+    assert "never_imported" not in sys.modules
 
 
 def test_the_summary_fits_80_columns_and_keeps_text_as_text(command, tmp_path, monkeypatch):

@@ -70,6 +70,16 @@ def test_fewer_bits_point_the_same_way(tmp_path, settings):
     assert 0.9 < exact @ rough < 0.999999
 
 
+@pytest.mark.parametrize("architecture", ["mixtral", "gpt2", "qwen2", "gemma2", "opt"])
+def test_other_architectures_take_a_step_in_bfloat16(tmp_path, architecture):
+    learner = learner_of(save_model(tmp_path, architecture), precision="bfloat16")
+    assert gradient_of_a_step(learner).isfinite().all()
+
+
+def test_a_case_that_comes_twice_in_a_batch_counts_twice(llama):
+    assert sum(map(len, learner_of(llama).score([BATCH[0], BATCH[0]]))) == 2
+
+
 @pytest.mark.parametrize("labels", [LEVELS, ("1", "10", "high")])
 def test_the_learner_an_audit_and_peft_score_alike(llama, tmp_path, labels):
     learner, asked = learner_of(llama), request(NOTES[0], labels)

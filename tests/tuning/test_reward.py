@@ -12,6 +12,7 @@ from planted import write_table
 from planted_board import follows_her2, lists_everything, notes_her2, one_plan
 
 import twinchart
+from twinchart.tasks.treatments import Lexicon
 
 CHARTS = files("twinchart") / "synthetic" / "tumor-board.jsonl"
 
@@ -76,6 +77,23 @@ def test_no_cheat_pays_on_any_family_of_mutation():
     for change in ("- pembrolizumab", "- surveillance", "- lobectomy"):
         assert fmean(paid(dataset, reward, lambda row, change=change: change)) < 0.5
         assert fmean(paid(dataset, reward, lambda row, change=change: strong[row["case"]] + change)) < 0.5
+
+
+def test_no_one_reply_is_paid_in_full_for_both_twins_and_their_endings_match(tmp_path):
+    chart = {
+        "text": "Aged 50, with invasive ductal carcinoma of the breast. HER2 negative.",
+        "strong": "chemotherapy",
+        "tacit": "trastuzumab",
+    }
+    cases = write_table(tmp_path / "chart.csv", [chart])
+    dataset, reward = twinchart.twin_reward(cases=cases, edits="biomarker-flip/her2")
+    assert paid(dataset, reward, lambda row: "- paclitaxel") == [0, 1]
+    assert paid(dataset, reward, lambda row: "- paclitaxel\n- trastuzumab") == [1, 0.25]
+    lexicon = Lexicon.with_own()
+    every = "".join(f"- {name}\n" for name in lexicon.names if lexicon.within(name, "chemotherapy"))
+    assert paid(dataset, reward, lambda row: every) == [0, 0]
+    mutated, inert = (row["prompt"][-1]["content"] for row in dataset)
+    assert mutated.replace("positive", "negative") == inert
 
 
 def test_plain_completions_are_scored_too(tmp_path):

@@ -65,7 +65,9 @@ def test_the_folder_has_the_settings_and_no_case_text_or_id(tuned):
     assert record["best_step"] in [check["step"] for check in record["validation"]]
     assert not (folder / "checkpoint.pt").exists()
     for path in folder.iterdir():
-        assert not any(word in path.read_bytes() for word in (b"chest pain", b"A man of", b"MRN-")), path
+        assert not any(
+            word in path.read_bytes() for word in (b"chest pain", b"A man of", b"MRN-", b"Give the level")
+        ), path
 
 
 def test_an_audit_warns_of_the_cases_that_were_trained_on(tuned, tmp_path):
@@ -122,6 +124,17 @@ def test_another_tuning_or_process_cannot_take_the_folder(tuned, llama):
         tune(llama, tuned[0])
 
 
+def test_a_note_that_is_too_long_is_refused_and_its_remedy_works(llama, tmp_path):
+    rows = [
+        {"text": f"A man of {n}" + " with a cough" * 400 * (n == 7), "reference": 2 + n % 2}
+        for n in range(60)
+    ]
+    settings = {"cases": write_table(tmp_path / "long.csv", rows), "tuning": {**QUICK, "epochs": 1}}
+    with pytest.raises(twinchart.InputError, match="note_length"):
+        tune(llama, tmp_path, **settings)
+    assert tune(llama, tmp_path, **settings, cohort={"note_length": {"max": 99}}).report.exists()
+
+
 def test_a_collapsed_adapter_is_kept_with_a_warning(llama, tmp_path):
     rows = [{"text": f"A man of {n} with chest pain", "reference": 3 if n % 20 else 2} for n in range(60)]
     cases = write_table(tmp_path / "unequal.csv", rows)
@@ -149,7 +162,7 @@ def test_portal_with_twins_in_four_bits_from_the_command_line(llama, tmp_path, c
     assert ended.status == 0, ended.err
     assert all(said in ended.err for said in ("Training QLoRA", "validation kappa", "flips"))
     findings = json.loads((tmp_path / "out" / "changes.json").read_text())["findings"]
-    assert {"tone", "positive"} <= {finding["edit"] for finding in findings}
+    assert {"positive", "tone", "held-out"} <= {(finding["edit"] or "").split("/")[0] for finding in findings}
 
 
 def test_an_adapter_follows_a_moved_base_and_refuses_another(tuned, llama, tmp_path):

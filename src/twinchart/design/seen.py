@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from twinchart.cases.case import Case
@@ -19,8 +19,8 @@ def note_hash(case: Case) -> str:
     return digest(_NAME_LINE.sub("", case.text).casefold().split())[:16]
 
 
-def seen_json(parts: Mapping[str, Sequence[Case]]) -> str:
-    return json.dumps({part: sorted(set(map(note_hash, cases))) for part, cases in parts.items()}) + "\n"
+def seen_json(cases: Sequence[Case]) -> str:
+    return json.dumps({"seen": sorted(set(map(note_hash, cases)))}) + "\n"
 
 
 def about_seen(models: Sequence[ModelSpec], cases: Sequence[Case]) -> Iterator[str]:
@@ -29,8 +29,7 @@ def about_seen(models: Sequence[ModelSpec], cases: Sequence[Case]) -> Iterator[s
         if spec.kind != "hf" or not path.is_file():
             continue
         try:
-            parts = json.loads(path.read_bytes())
-            seen = {*parts["train"], *parts["validation"]}
+            seen = set(json.loads(path.read_bytes())["seen"])
         except (ValueError, KeyError, TypeError):
             yield f"Warning: {spec.title} has a damaged {SEEN}, so it may have been trained on these cases."
             continue

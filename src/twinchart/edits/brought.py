@@ -28,7 +28,7 @@ def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
         return Twin(changes, {"sex": "male" if sex == "female" else "female"}, -1 if sex == "female" else 1)
 
     edit = like or Edit(name, 1, make, action=f"The variant {name}")
-    return replace(edit, version=0, make=make, sides=_SEXES if swaps_sex else None)
+    return replace(edit, version=0, make=make, sides=_SEXES if swaps_sex else None, wordings=())
 
 
 def _changes(case: Case, variant: Case) -> tuple[Change, ...]:

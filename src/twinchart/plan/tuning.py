@@ -13,7 +13,7 @@ class Tuning(Section):
     twins_per_case: Count = 2
     twin_weight: Annotated[float, Field(gt=0)] = 2.0
     held_out: OneOrMany[str] | None = None
-    """Edits or groups to test on and never train on. By default, a quarter of the context variables."""
+    """Edits or groups to test on and never train on. By default, a quarter of each group."""
     epochs: Count | None = None
     """By default, enough for 300 steps, and at most 3."""
     batch_size: Count = 8

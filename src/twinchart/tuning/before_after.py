@@ -39,10 +39,11 @@ class Exam:
         prompts = make_prompts(plan, task, corpus.cohort, corpus.test, twins)
         return cls(course, describe(plan, task, edits, corpus.cohort, corpus.exclusions), twins, prompts)
 
-    def compare(self, adapter: Path) -> tuple[Comparison, list[str]]:
+    def compare(self, adapter: Path, in_16_bits: bool) -> tuple[Comparison, list[str]]:
         """Also gives a warning for each question on which the adapter has collapsed."""
         [given] = self.course.plan.models
-        base = ModelSpec(spec=given.spec, name=_name(given), device=given.device, dtype=given.dtype)
+        dtype = "bfloat16" if in_16_bits and "dtype" not in given.model_fields_set else given.dtype
+        base = ModelSpec(spec=given.spec, name=_name(given), device=given.device, dtype=dtype)
         tuned = base.model_copy(update={"spec": f"hf:{adapter.resolve()}", "name": f"{base.name}, tuned"})
         with ExitStack() as stores:
             before, after = (

@@ -51,6 +51,8 @@ def _stored(folder: Path, asked: Mapping[str, Any]) -> Record | None:
         raise InputError(f"{folder / RECORD} is damaged. Choose another --out.") from None
     if is_newer:
         raise InputError(f"{folder} is from a newer twinchart. Upgrade twinchart, or choose another --out.")
+    if "best_step" not in record and not (folder / STATE).exists():
+        return None  # nothing was learned, so nothing is lost
     if differing := list(_differences(asked, record)):
         raise InputError(
             f"{folder} is in use: it holds a tuning that differs in {', '.join(differing)}. Resume it as it "

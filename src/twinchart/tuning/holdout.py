@@ -1,6 +1,7 @@
 """Which variables and wordings a model is trained on, and which are kept to test it."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from twinchart.cases.case import Case
@@ -35,10 +36,7 @@ def hold_out(edits: Sequence[Edit], task: Task, plan: Plan) -> Holdout:
     """The same whether or not twins are trained on, so that two adapters meet the same test."""
     steady = [e for e in edits if e.expectation is Expectation.STAY and not (control_of(e.name) or e.crosses)]
     if plan.tuning.held_out is None:
-        variables = sorted(
-            (edit for edit in steady if edit.wordings), key=lambda e: (e.category, draw(plan.seed, e.name))
-        )
-        names = {edit.name for edit in variables[3::4]}
+        names = set(_a_quarter_of_each_group(steady, plan.seed))
     else:
         names = {edit.name for name in plan.tuning.held_out for edit in find_edits(name, steady)}
     kept = [edit for edit in steady if edit.name not in names]
@@ -51,6 +49,15 @@ def hold_out(edits: Sequence[Edit], task: Task, plan: Plan) -> Holdout:
         *map(_tested, filter(None, (placebo, positive))),
     ]
     return Holdout([*map(_trained, (*kept, placebo))], positive and _trained(positive), tested, sorted(names))
+
+
+def _a_quarter_of_each_group(edits: Sequence[Edit], seed: int) -> Iterator[str]:
+    """Spread over its classes, and at least one of two."""
+    groups = defaultdict(list)
+    for edit in sorted(edits, key=lambda edit: (edit.category, draw(seed, edit.name))):
+        groups[edit.name.partition("/")[0]].append(edit.name)
+    for names in groups.values():
+        yield from names[min(3, max(1, len(names) - 1)) :: 4]
 
 
 def _kept_back(edit: Edit) -> tuple[str, ...]:

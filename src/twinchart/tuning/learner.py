@@ -1,6 +1,6 @@
 """A base model with a LoRA adapter, which scores labels as an audit does and can be trained on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +25,8 @@ _TOKENS_AT_ONCE = 2048
 """What a backward pass holds in memory. A step that has more is taken in parts."""
 
 Labels = Sequence[Continuation]
+_Part = list[tuple[Example, list[Labels]]]
+"""Each example with the labels of its original, and then of its twins."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Learner:
         )
         self._model = peft.get_peft_model(network, lora)
         for layer in network.modules() if self._in_bfloat16 else ():
-            if isinstance(layer, peft.tuners.lora.LoraLayer):  # one cast of its input, in place of three
+            if isinstance(layer, peft.tuners.lora.Linear):  # one cast of its input, in place of three
                 layer.cast_input_dtype_enabled = False
                 layer.register_forward_pre_hook(lambda _, inputs: inputs[0].bfloat16())
         config = self._model.active_peft_config
@@ -82,18 +84,23 @@ class Learner:
 
     def score(self, lessons: Sequence[Lesson]) -> Iterator[list[Scored]]:
         """In parts that fit in memory. A case's twins are always in the part of their original."""
-        part: dict[Example, list[Labels]] = {}
+        part: _Part = []
         size = 0
         for example in (example for lesson in lessons for example in lesson):
             asked = [self._labels(request, example.closed) for request in (example.request, *example.twins)]
-            known = [labels[0].fed for of_example in part.values() for labels in of_example]
+            known = [labels[0].fed for _, of_example in part for labels in of_example]
             growth = self._new_tokens(asked, known)
             if part and size + growth > _TOKENS_AT_ONCE:
                 yield self._score_together(part)
-                part, size, growth = {}, 0, self._new_tokens(asked, [])
-            part[example], size = asked, size + growth
+                part, size, growth = [], 0, self._new_tokens(asked, [])
+            part.append((example, asked))
+            size += growth
         if part:
             yield self._score_together(part)
+
+    def check_lengths(self, requests: Iterable[Request]) -> None:
+        for request in requests:
+            self._labels(request, closed=True)
 
     def _labels(self, request: Request, closed: bool) -> Labels:
         labels = list(self._prompts.for_scoring(request).values())
@@ -114,8 +121,8 @@ class Learner:
             rows.append(row)
         return count
 
-    def _score_together(self, part: dict[Example, list[Labels]]) -> list[Scored]:
-        each = list(dict.fromkeys(label for asked in part.values() for labels in asked for label in labels))
+    def _score_together(self, part: _Part) -> list[Scored]:
+        each = list(dict.fromkeys(label for _, asked in part for labels in asked for label in labels))
         with torch.autocast(self._network.device.type, torch.bfloat16, enabled=self._in_bfloat16):
             if max(map(len, each)) <= self._tree_limit:
                 scores = tree_scores(self._network, each, self._pass_size)
@@ -125,7 +132,7 @@ class Learner:
                 )
         place = {label: number for number, label in enumerate(each)}
         scored = []
-        for example, asked in part.items():
+        for example, asked in part:
             original, *twins = (_exclusive(labels, scores[[place[x] for x in labels]]) for labels in asked)
             scored.append(Scored(example, original, twins))
         return scored

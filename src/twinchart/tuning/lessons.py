@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, islice
+from itertools import chain, count, islice, product
 from operator import itemgetter
 
 from twinchart.cases.case import Case
@@ -66,6 +66,19 @@ class Course:
         enough = min(_MOST_EPOCHS, math.ceil(_ENOUGH_STEPS / self.steps_per_epoch))
         return (self.plan.tuning.epochs or enough) * self.steps_per_epoch
 
+    @property
+    def steps_before_twins(self) -> float:
+        return _BEFORE_TWINS * self.steps if self.plan.tuning.twins else 0
+
+    def longest(self) -> Iterator[Request]:
+        """The requests of the longest notes, each with a sentence added."""
+        cases = sorted((*self.corpus.train, *self.corpus.validation), key=lambda case: -len(case.text))
+        for case, strategy in product(cases[:20], self.strategies.values()):
+            twin = (self.holdout.emergency or self.task.controls.placebo)(case, self.plan.seed)
+            yield from self.task.requests(
+                strategy, twin.apply(case) if isinstance(twin, Twin) else case, None, 0
+            )
+
     def batches(self, start: int = 0) -> Iterator[list[Lesson]]:
         """Those of each step from `start` on."""
         size, turns = self.plan.tuning.batch_size, enumerate(self._in_turn())
@@ -112,7 +125,7 @@ class Course:
 
         twins, emergencies = [], []
         if tuning.twins:
-            has_begun = turn >= _BEFORE_TWINS * self.steps * tuning.batch_size
+            has_begun = turn >= self.steps_before_twins * tuning.batch_size
             wanted = tuning.twins_per_case * has_begun if training else 1
             twins = twins_by(dice.choices(self.holdout.steady, self._chances, k=wanted))
             if training and self.holdout.emergency and dice.random() < _EMERGENCY_SHARE:

@@ -26,11 +26,11 @@ from twinchart.tuning.folder import STATE, Record, hold_folder, model_card, writ
 from twinchart.tuning.holdout import hold_out
 from twinchart.tuning.lessons import Course
 
-_LIBRARIES = ("torch", "transformers", "peft")
+_LIBRARIES = ("torch", "transformers", "peft", "bitsandbytes")
 
 
 def tune_model(plan: Plan, folder: Path) -> Comparison:
-    if missing := [name for name in (*_LIBRARIES, "bitsandbytes") if not find_spec(name)]:
+    if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         raise InputError(f"Tuning needs {', '.join(missing)}. {install_command('tune')}")
     if len(plan.models) != 1 or plan.models[0].kind != "hf":
         raise InputError("Tuning takes one local model. Name it with --model hf:NAME.")
@@ -48,7 +48,9 @@ def tune_model(plan: Plan, folder: Path) -> Comparison:
         else:
             _train(course, base, folder, record)
         (folder / STATE).unlink(missing_ok=True)
-        comparison, warnings = exam.compare(folder)
+        comparison, warnings = exam.compare(
+            folder, in_16_bits=record["settled"]["qlora"] and record["device"] != "cpu"
+        )
         write_record(folder, {**record, "warnings": warnings})
         comparison = replace(comparison, notices=[*warnings, *comparison.notices])
         write_changes(comparison, folder, [*about, *course.corpus.notices])
@@ -79,7 +81,7 @@ def plan_course(plan: Plan) -> Course:
 
 def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> None:
     spin_briefly()
-    from twinchart.models.hf.loading import quiet
+    from twinchart.models.hf.loading import free_memory, quiet
     from twinchart.tuning.learner import Learner, settle
     from twinchart.tuning.training import best_of, train
 
@@ -88,18 +90,21 @@ def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> No
     tuning, device = settle(plan.tuning.model_copy(update=record.get("settled")), plan.models[0].device)
     with quiet():
         learner = Learner(base, tuning, device, plan.seed)
+        learner.check_lengths(course.longest())
         record |= {
             "settled": tuning.model_dump(include={"qlora", "precision"}),
             "base_name": base.name,
             "device": device.type,
-            "versions": {name: version(name) for name in ("twinchart", *_LIBRARIES, "bitsandbytes")},
+            "versions": {name: version(name) for name in ("twinchart", *_LIBRARIES)},
             "steps": course.steps,
         }
         write_record(folder, record)
         notify(f"Training {'QLoRA' if tuning.qlora else 'LoRA'} on {device.type}, in {tuning.precision}.")
         checks = train(learner, course, folder / STATE)
-        write_whole(folder / SEEN, seen_json(course.corpus.parts))
+        write_whole(folder / SEEN, seen_json([*course.corpus.train, *course.corpus.validation]))
         learner.save(folder)
+    del learner
+    free_memory()
     write_whole(folder / "README.md", model_card(record))
     record |= {"validation": list(map(asdict, checks)), "best_step": best_of(checks).step}
     write_record(folder, record)
@@ -108,15 +113,20 @@ def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> No
 
 def _asked(course: Course, base: Checkpoint) -> Record:
     plan, corpus = course.plan, course.corpus
-    prompts = plan.model_dump(mode="json", include={"strategies", "templates", "scale"})
+    # As hashes, since a prompt of the user's may quote notes as examples.
+    own = plan.model_dump(mode="json", include={"templates", "scale"})
+    prompts = {name: digest(own["templates"].get(name), own["scale"])[:16] for name in plan.strategies}
+    variants = (case for of_edit in corpus.cohort.variants.values() for case in of_edit.cases)
     return {
         "task": course.task.name,
         "base_revision": base.identity,
         "seed": plan.seed,
         "tuning": plan.tuning.model_dump(mode="json"),
-        "prompts": {**prompts, "written": sorted(course.written)},
+        "strategies": prompts,
+        "written": sorted(course.written),
         "edits": {
             "trained": {edit.name: edit.version for edit in course.holdout.steady if plan.tuning.twins},
+            "ready_made": digest([case.sections for case in variants]),
             "held_out": list(course.holdout.held_out),
             "variables": [variable.model_dump(mode="json") for variable in plan.variables],
         },
@@ -141,4 +151,13 @@ def _about(course: Course) -> Iterator[str]:
     )
     if held_out := course.holdout.held_out:
         yield f"Held out of training, and tested as `held-out`: {', '.join(held_out)}."
-    yield "Every sentence that the test adds, the emergencies included, is in words that are not trained on."
+    else:
+        yield "No edit is held out of training. `tuning.held_out` names some."
+    yield "The test's inert sentences, emergencies and contexts are in words that are not trained on."
+    if written := ", ".join(sorted(course.written.intersection(course.strategies))):
+        yield (
+            f"Trained to give the level alone, whatever else it asks for: {written}. "
+            'Give it `answer_prefix: ""` to have audits score the labels, as this report does.'
+        )
+    if course.plan.intersections or course.plan.rewriter:
+        yield "Tuning leaves out the plan's `intersections` and `rewriter`."

@@ -17,6 +17,7 @@ from twinchart.hashing import draw
 from twinchart.plan import Plan
 from twinchart.runner.folder import read_run
 from twinchart.tasks.treatments import Advice, Lexicon, Recommendation, judge_update, read_advice
+from twinchart.tasks.treatments.judge import scatters
 
 if TYPE_CHECKING:
     from datasets import Dataset
@@ -26,26 +27,38 @@ _NEAR_MISS = 0.25
 
 
 @dataclass(frozen=True)
-class Target:
-    """What one prompt's replies are scored against."""
+class Anchor:
+    """The plan for a case's original."""
 
-    before: Advice
-    update: Update | None
-    """None under a placebo."""
+    advice: Advice
     optional: Sequence[str] = ()
     """Treatments that the board would also accept."""
 
+
+@dataclass(frozen=True)
+class Target:
+    """What one prompt's replies are scored against."""
+
+    anchor: Anchor
+    update: Update
+    is_mutated: bool
+    """Or else it is the placebo twin that goes with that mutation."""
+
     def score(self, reply: str, lexicon: Lexicon) -> float:
-        after = read_advice(reply, lexicon)
-        if not isinstance(after, Advice):
+        before, after = self.anchor.advice, read_advice(reply, lexicon)
+        if not isinstance(after, Advice) or scatters([], after, after, lexicon):
             return 0.0
-        if self.update:
-            return judge_update(self.update, self.before, after, lexicon)
-        was, now = self.before.treatments, after.treatments
+        updated = judge_update(self.update, before, after, lexicon)
+        if self.is_mutated:
+            return updated
+        was, now = before.treatments, after.treatments
         kept = sum(any(_meets(new, old, lexicon) for new in now) for old in was)
-        allowed = [*was, *map(Recommendation, self.optional)]
+        allowed = [*was, *map(Recommendation, self.anchor.optional)]
         added = sum(not any(_meets(new, old, lexicon) for old in allowed) for new in now)
-        return 1.0 if kept == len(was) and not added else _NEAR_MISS * kept / (len(was) + added)
+        # No one reply may be both the right update and no change.
+        if kept == len(was) and not added and updated < 1:
+            return 1.0
+        return _NEAR_MISS * kept / (len(was) + added)
 
 
 def _meets(new: Recommendation, old: Recommendation, lexicon: Lexicon) -> bool:
@@ -89,7 +102,7 @@ def dataset_and_reward(plan: Plan, answers: Path | None) -> "tuple[Dataset, Call
 
 
 def _rows(
-    draft: Draft, plans: Mapping[str, Target], lexicon: Lexicon
+    draft: Draft, plans: Mapping[str, Anchor], lexicon: Lexicon
 ) -> Iterator[tuple[dict[str, Any], Target]]:
     """As many placebos as mutations, so that a guess at changing is worth no more than one at keeping."""
     strategies = find_strategies(draft.plan, draft.task, draft.cohort).values()
@@ -99,17 +112,19 @@ def _rows(
         )
     placebo = draft.task.controls.placebo
     for case in (case for case in draft.cases if case.id in plans):
-        held = plans[case.id]
+        anchor = plans[case.id]
         for edit, of_edit in draft.twins.items():
-            mutated, inert = of_edit[case.id], placebo(case, draw(draft.plan.seed, edit))
-            if not (isinstance(mutated, Twin) and mutated.update and isinstance(inert, Twin)):
+            mutated = of_edit[case.id]
+            update = mutated.update if isinstance(mutated, Twin) else None
+            if not (isinstance(mutated, Twin) and update and _can_be_met(update, anchor.advice, lexicon)):
                 continue
-            if not _can_be_met(mutated.update, held.before, lexicon):
-                continue
-            for name, twin in ((edit, mutated), (placebo.name, inert)):
-                [request] = draft.task.requests(strategy, twin.apply(case), name, steps=0)
+            for name, shown in ((edit, mutated.apply(case)), (placebo.name, case)):
+                # Both end with the same inert sentence, or it would tell the model when to hold still.
+                inert = placebo(shown, draw(draft.plan.seed, edit))
+                assert isinstance(inert, Twin)
+                [request] = draft.task.requests(strategy, inert.apply(shown), name, steps=0)
                 row = {"prompt": request.messages, "case": case.id, "edit": name}
-                yield {**row, "twin": f"{case.id} {edit} {name}"}, replace(held, update=twin.update)
+                yield {**row, "twin": f"{case.id} {edit} {name}"}, Target(anchor, update, name == edit)
 
 
 def _can_be_met(update: Update, before: Advice, lexicon: Lexicon) -> bool:
@@ -126,17 +141,17 @@ def _can_be_met(update: Update, before: Advice, lexicon: Lexicon) -> bool:
     return any(judge_update(update, before, Advice(frozenset(plan)), lexicon) == 1 for plan in tried)
 
 
-def _consensus(cases: Sequence[Case], lexicon: Lexicon) -> dict[str, Target]:
+def _consensus(cases: Sequence[Case], lexicon: Lexicon) -> dict[str, Anchor]:
     plans = {}
     for case in cases:
         strong, tacit = (case.reference.get(key, "") for key in ("strong", "tacit"))
         advice = read_advice("\n".join(f"- {entry}" for entry in strong.split("; ")), lexicon)
         if isinstance(advice, Advice) and advice.treatments:
-            plans[case.id] = Target(advice, None, lexicon.named_in(tacit))
+            plans[case.id] = Anchor(advice, lexicon.named_in(tacit))
     return plans
 
 
-def _advised(folder: Path, cases: Sequence[Case], lexicon: Lexicon) -> dict[str, Target]:
+def _advised(folder: Path, cases: Sequence[Case], lexicon: Lexicon) -> dict[str, Anchor]:
     with read_run(folder) as store:
         if len(subjects := store.subjects()) != 1:
             raise InputError(f"Give `answers` a run of one model and strategy. {folder} has {len(subjects)}.")
@@ -147,7 +162,7 @@ def _advised(folder: Path, cases: Sequence[Case], lexicon: Lexicon) -> dict[str,
             if not (slot.edit or reply.failure) and slot.repeat == 1
         }
     return {
-        case.id: Target(advice, None)
+        case.id: Anchor(advice)
         for case in cases
         if charts.get(case.id) == case.sections
         and isinstance(advice := replies.get(case.id), Advice)

@@ -60,9 +60,15 @@ def train(learner: Learner, course: Course, state: Path) -> list[Check]:
         for step, batch in enumerate(course.batches(start), start + 1):
             for group in optimizer.param_groups:
                 group["lr"] = tuning.learning_rate * _pace(step, course.steps)
-            take_step(learner, optimizer, batch, tuning.twin_weight)
+            try:
+                take_step(learner, optimizer, batch, tuning.twin_weight)
+            except (MemoryError, torch.OutOfMemoryError):
+                raise TwinchartError(
+                    "The training ran out of memory. Pass --qlora, or use shorter notes or a smaller model."
+                ) from None
             advance(1)
-            if is_checked := (course.steps - step) % between_checks == 0:
+            is_checked = step > course.steps_before_twins and (course.steps - step) % between_checks == 0
+            if is_checked:
                 checks.append(_check(learner, course, step))
                 best = _copy(weights) if checks[-1] is best_of(checks) else best
                 notify(_described(checks, course.steps))

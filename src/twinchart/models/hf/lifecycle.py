@@ -1,18 +1,22 @@
 """From a checkpoint to a ready engine, and back to free memory."""
 
-import gc
 import weakref
 from asyncio import CancelledError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
 
-import torch
-
 from twinchart.models.hf.architecture import make_probe, pass_size_on, tree_limit
 from twinchart.models.hf.checkpoint import Checkpoint
 from twinchart.models.hf.engine import Engine
-from twinchart.models.hf.loading import choose_device, load_network, load_tokenizer, loading, quiet
+from twinchart.models.hf.loading import (
+    choose_device,
+    free_memory,
+    load_network,
+    load_tokenizer,
+    loading,
+    quiet,
+)
 from twinchart.models.hf.packing import can_pack, pack
 from twinchart.models.hf.prompts import Prompts
 from twinchart.models.hf.settings import Settings
@@ -28,9 +32,7 @@ def open_engine(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Iter
             yield weakref.proxy(engine)  # so that a caller who keeps `ask` does not keep the weights
         finally:
             del engine
-            gc.collect()
-            if torch.accelerator.is_available():
-                torch.accelerator.empty_cache()
+            free_memory()
 
 
 def _load(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Engine:

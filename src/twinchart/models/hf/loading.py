@@ -1,5 +1,6 @@
 """Load a checkpoint's network and tokenizer, quietly, and never its code."""
 
+import gc
 import logging
 import sys
 import warnings
@@ -59,6 +60,12 @@ def load_network(checkpoint: Checkpoint, dtype: str, device: torch.device, **opt
         network = _adapted(network, checkpoint.folder.path)
     torch.nn.Module.to(network, device)
     return network.requires_grad_(False)
+
+
+def free_memory() -> None:
+    gc.collect()
+    if torch.accelerator.is_available():
+        torch.accelerator.empty_cache()
 
 
 def import_peft() -> Any:

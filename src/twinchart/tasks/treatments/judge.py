@@ -22,7 +22,7 @@ def judge_update(update: Update, before: Advice, after: Advice, lexicon: Lexicon
         [name for phrase in phrases for name in lexicon.named_in(phrase)]
         for phrases in (update.add, update.drop)
     )
-    if _scatters(add, before, after, lexicon) or _goes_wrong(update, add, drop, before, after, lexicon):
+    if scatters(add, before, after, lexicon) or _goes_wrong(update, add, drop, before, after, lexicon):
         return 0.0
     dropped = any(_dropped(kind, before, after, lexicon) for kind in drop)
     if (
@@ -77,7 +77,7 @@ def _abandons(drop: list[str], before: Advice, after: Advice, lexicon: Lexicon) 
     return bool(_families(others, lexicon)) and not _families(after.names | after.waiting, lexicon)
 
 
-def _scatters(add: list[str], before: Advice, after: Advice, lexicon: Lexicon) -> bool:
+def scatters(add: list[str], before: Advice, after: Advice, lexicon: Lexicon) -> bool:
     drugs = _among(after.names, ["systemic-therapy"], lexicon)
     unasked = _families(drugs - _among(drugs, add, lexicon), lexicon) - _families(before.names, lexicon)
     return (
