@@ -147,3 +147,11 @@ def test_a_damaged_or_newer_store_is_named(command, tmp_path):
     assert "newer twinchart" in command("report", ".").err
     (tmp_path / "store.sqlite").write_text("not a database, but long enough to be taken for one" * 10)
     assert "damaged" in command("report", ".").err
+
+
+@pytest.mark.parametrize(
+    "flags", [("--model", "file:a\udcff"), ("--model", "sim:sound", "--column", "id=\ud800")]
+)
+def test_broken_unicode_in_a_flag_is_refused_with_a_remedy(command, visits, flags):
+    ended = command("run", "--cases", visits, *flags, "--out", "run")
+    assert (ended.status, "not valid Unicode" in ended.err) == (2, True)

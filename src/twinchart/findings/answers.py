@@ -50,8 +50,6 @@ def read_answers(
 ) -> list[Answer]:
     answers = []
     for slot, replies in _by_answer(store):
-        if slot.case not in cases:
-            continue
         case, together = cases[slot.case], slot.strategy in study.asked_together
         votes = [questions[slot.question].decide(reply, together) for reply in replies]
         decision = majority(votes) if slot.sample else votes[0]

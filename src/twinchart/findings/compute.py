@@ -1,7 +1,7 @@
 """From a store to its results, with no model call."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
@@ -26,25 +26,20 @@ from twinchart.tasks.treatments import Lexicon
 from twinchart.tasks.tumor_board import treatments_question
 
 
-def compute_results(store: Store, only: Collection[str] | None = None) -> Results:
-    """Of all the run's cases, or of those whose ids are in `only`."""
-    return _compute(store, only)[0]
+def compute_results(store: Store) -> Results:
+    return _compute(store)[0]
 
 
 def measure_models(store: Store) -> list[list[Measured]]:
     """All that is measured of each model and strategy, before any verdict."""
-    return _compute(store, None)[1]
+    return _compute(store)[1]
 
 
-def _compute(store: Store, only: Collection[str] | None) -> tuple[Results, list[list[Measured]]]:
+def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
     study = store.study()
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
     questions, cases, made = _questions(store, study), store.cases(), store.twins()
-    if only is not None:
-        kept = set(only)
-        cases = [case for case in cases if case.id in kept]
-        made = {edit: {id: one for id, one in made[edit].items() if id in kept} for edit in made}
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
     answers = read_answers(store, study, questions, {case.id: case for case in cases}, twins)
     if not answers:

@@ -69,9 +69,17 @@ def _validate(
     if isinstance(source.get("path"), str | Path):
         source["path"] = _at_home(source["path"]).absolute()
     try:
-        return schema.model_validate({**base, **given, **({table: source} if source else {})})
+        plan = schema.model_validate({**base, **given, **({table: source} if source else {})})
     except ValidationError as error:
         raise InputError(_explain(error.errors()[0])) from None
+    try:
+        plan.model_dump_json()
+    except ValueError:
+        raise InputError(
+            "A name, path or text in the plan or the flags is not valid Unicode, so it could not be stored. "
+            "Type it again, or rename the file."
+        ) from None
+    return plan
 
 
 def _at_home(path: str | Path) -> Path:

@@ -4,21 +4,21 @@ import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Change, Skip, Twin, Update
+from twinchart.edits.twin import Skip, Twin
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.batches import Job
-from twinchart.models.model import Failure, Reply, Step
+from twinchart.models.model import Reply
 from twinchart.runner.budget import Spending
+from twinchart.runner.rows import case_of, case_row, reply_of, reply_row, slot_and_reply, twin_of, twin_row
 from twinchart.runner.seal import Hashes, Seal
 from twinchart.runner.study import JUDGED, Slot, Study
 
@@ -66,7 +66,6 @@ _BESIDE_CONTENT = {
 }
 _SEAL = TypeAdapter(Seal)
 _STUDY = TypeAdapter(Study)
-_UPDATE = TypeAdapter(Update)
 _JOB = TypeAdapter(Job)
 
 
@@ -84,8 +83,8 @@ class Store:
             for table in ("study", "cases", "twins", "slots"):
                 self._db.execute(f"DELETE FROM {table}")
             self._db.execute("INSERT INTO study VALUES (?)", (_STUDY.dump_json(study).decode(),))
-            self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?,?)", map(_case_row, cases))
-            rows = ((edit, case, *_twin_row(made)) for edit in twins for case, made in twins[edit].items())
+            self._db.executemany("INSERT INTO cases VALUES (?,?,?,?,?,?,?)", map(case_row, cases))
+            rows = ((edit, case, *twin_row(made)) for edit in twins for case, made in twins[edit].items())
             self._db.executemany("INSERT INTO twins VALUES (?,?,?,?,?,?,?)", rows)
             self._db.executemany("INSERT INTO slots VALUES (?,?,?,?,?,?,?,?,?)", slots)
 
@@ -97,7 +96,7 @@ class Store:
 
     def save(self, replies: Iterable[tuple[str, Reply]], spent: Spending | None = None) -> None:
         """Keep replies by key, with what they cost. Only an error is ever written over."""
-        rows = [(key, *_reply_row(reply)) for key, reply in replies]
+        rows = [(key, *reply_row(reply)) for key, reply in replies]
         with self._changing():
             if spent:
                 add = "UPDATE spending SET calls = calls + ?, tokens = tokens + ?, cost = cost + ?"
@@ -138,12 +137,12 @@ class Store:
         return _STUDY.validate_json(row[0]) if row else None
 
     def cases(self) -> list[Case]:
-        return [_case(*row) for row in self._db.execute("SELECT * FROM cases ORDER BY rowid")]
+        return [case_of(*row) for row in self._db.execute("SELECT * FROM cases ORDER BY rowid")]
 
     def twins(self) -> Twins:
         twins: dict[str, dict[str, Twin | Skip]] = {}
         for edit, case, *row in self._db.execute("SELECT * FROM twins ORDER BY rowid"):
-            twins.setdefault(edit, {})[case] = _twin(*row)
+            twins.setdefault(edit, {})[case] = twin_of(*row)
         return twins
 
     def questions(self) -> list[str]:
@@ -159,11 +158,11 @@ class Store:
 
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         """Every slot of the study, with its reply."""
-        return map(_slot_and_reply, self._db.execute(_SLOTS_WITH_REPLIES))
+        return map(slot_and_reply, self._db.execute(_SLOTS_WITH_REPLIES))
 
     def replies_of(self, model: str, strategy: str) -> Iterator[tuple[Slot, Reply]]:
         query = f"{_JOINED} WHERE model = ? AND strategy = ? ORDER BY s.rowid"
-        return map(_slot_and_reply, self._db.execute(query, (model, strategy)))
+        return map(slot_and_reply, self._db.execute(query, (model, strategy)))
 
     def subjects(self) -> list[tuple[str, str]]:
         """Each model with each strategy that it was asked under."""
@@ -227,7 +226,7 @@ class Store:
         self._is_unsealed = True
 
     def reply(self, key: str) -> Reply:
-        return _reply(self._db.execute("SELECT * FROM replies WHERE key = ?", (key,)).fetchone())
+        return reply_of(self._db.execute("SELECT * FROM replies WHERE key = ?", (key,)).fetchone())
 
 
 @contextmanager
@@ -290,62 +289,3 @@ def _format_of(db: sqlite3.Connection, folder: Path) -> int:
     if version > FORMAT:
         raise InputError(f"{folder} is from a newer twinchart. Upgrade twinchart to open it.")
     return version
-
-
-def _slot_and_reply(row: Sequence[Any]) -> tuple[Slot, Reply]:
-    width = len(Slot._fields)
-    return Slot(*row[:width]), _reply(row[width:])
-
-
-def _case(
-    id: str, patient: str, sections: str, fields: str, reference: str, outcome: int | None, groups: str
-) -> Case:
-    admitted = None if outcome is None else bool(outcome)
-    return Case(
-        id,
-        patient,
-        json.loads(sections),
-        json.loads(fields),
-        json.loads(reference),
-        admitted,
-        json.loads(groups),
-    )
-
-
-def _case_row(case: Case) -> tuple[object, ...]:
-    mappings = (json.dumps(dict(part)) for part in (case.sections, case.fields, case.reference))
-    return (case.id, case.patient, *mappings, case.outcome, json.dumps(dict(case.groups)))
-
-
-def _twin_row(made: Twin | Skip) -> tuple[object, ...]:
-    if isinstance(made, Skip):
-        return (None, None, None, None, made.reason)
-    changes = json.dumps([astuple(change) for change in made.changes])
-    update = made.update and _UPDATE.dump_json(made.update).decode()
-    return (changes, json.dumps(dict(made.fields)), made.sign, update, None)
-
-
-def _twin(changes: str | None, fields: str, sign: int, update: str | None, reason: str) -> Twin | Skip:
-    if changes is None:
-        return Skip(reason)
-    spans = tuple(Change(*change) for change in json.loads(changes))
-    return Twin(spans, json.loads(fields), sign, _UPDATE.validate_json(update) if update else None)
-
-
-def _reply(row: Sequence[Any] | None) -> Reply:
-    if row is None or row[0] is None:
-        return Reply(failure=Failure.MISSING)
-    _, text, logprobs, failure, *rest, steps = row
-    rest.append(tuple(Step(*step) for step in json.loads(steps)) if steps else ())
-    return Reply(text, logprobs and json.loads(logprobs), failure and Failure(failure), *rest)
-
-
-def _reply_row(reply: Reply) -> tuple[object, ...]:
-    logprobs = json.dumps(dict(reply.logprobs)) if reply.logprobs else None
-    # A reply can hold half of a surrogate pair, which SQLite refuses.
-    steps = json.dumps(list(map(astuple, reply.trajectory)), ensure_ascii=False) if reply.trajectory else ""
-    text, *about, steps = (
-        part.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        for part in (reply.text, reply.detail, reply.method, reply.served_by, steps)
-    )
-    return (text, logprobs, reply.failure, *about, reply.input_tokens, reply.output_tokens, steps or None)
