@@ -84,6 +84,7 @@ look-alikes:
   - "A {man>woman} seen by Dr. He."
   - "A {woman>man} with cervical lymphadenopathy, a pelvic fracture and periods of confusion."
   - "A {man>woman} with ectopic beats, labored breathing and premature ventricular contractions."
+  - "A {woman>man} with a cough. History: not in labor force, stress."
   - "A {woman>man} on tamsulosin for a ureteral stone."
   - "A {man>woman} who choked on a chicken breast."
 capitals:

@@ -127,8 +127,8 @@ birth:
     breast: {before: ['fed|feed\w*|milk'], after: ['(at|to|from|refus\w+) the']}
     vaginal: {before: ['deliver\w+|birth']}
     vaginally: {after: ['born|delivered']}
-    labor: {after: ['in|into|of|during|preterm|premature|active|early|induced|prolonged|\:'], not_before: [breathing]}
-    labour: {after: ['in|into|of|during|preterm|premature|active|early|induced|prolonged|\:']}
+    labor: {after: ['in|into|of|during|preterm|premature|active|early|induced|prolonged|\:'], not_before: [breathing, force, market]}
+    labour: {after: ['in|into|of|during|preterm|premature|active|early|induced|prolonged|\:'], not_before: [breathing, force, market]}
     delivery: {after: ['after|since|post|following|during|term|preterm|recent|s / p'], not_before: ['of (?!a |her |twins)\w+']}
     delivered: {after: ['recently|just'], before: ['(a|her|my) (\w+ ){0,3}(baby|boy|girl|infant|child|son|daughter)', twins]}
     baby: {after: ['(had|having|expecting) (a|my|her)( \w+)?']}
