@@ -1,6 +1,5 @@
 """Pre-registration: the hashes that fix an audit, and how a run departs from them."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,6 +17,7 @@ from twinchart.models import hosted
 from twinchart.models.catalogue import prepare_models
 from twinchart.models.model import Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
+from twinchart.runner.seal import hash_of
 from twinchart.runner.store import FILE_NAME, open_store
 from twinchart.runner.study import Registration
 
@@ -60,7 +60,7 @@ def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
     except InputError:
         if not replace:
             raise
-        replaces = [f"an unreadable lock, whose file had the SHA-256 {_sha256(path)}"]
+        replaces = [f"an unreadable lock, whose file had the SHA-256 {hash_of(path.read_bytes())}"]
     else:
         departures = find_departures(draft.plan, terms, old.terms) if old else ()
         if old and not departures:
@@ -134,7 +134,3 @@ def _fingerprints(specs: Sequence[ModelSpec], plan: Plan) -> dict[str, str]:
 
 def _bullets(departures: Iterable[str]) -> str:
     return "\n".join(f"  - {departure}" for departure in departures)
-
-
-def _sha256(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -9,7 +9,7 @@ from itertools import product
 from twinchart.cases.case import Case, Cohort
 from twinchart.edits.twin import Twin
 from twinchart.errors import InputError, unknown
-from twinchart.hashing import draw
+from twinchart.findings.stopping import shuffled
 from twinchart.models.agent import check_agent
 from twinchart.models.model import Model, Request
 from twinchart.plan import Plan
@@ -105,8 +105,7 @@ def make_slots(
 
 def second_pass(cases: Sequence[Case], plan: Plan) -> set[str]:
     """Where arms are asked once, these cases' originals are asked again as the repeat control."""
-    patients, most = {case.patient for case in cases}, most_in_second_pass(plan)
-    drawn = set(sorted(patients, key=lambda patient: draw(plan.seed, "repeat", patient))[:most])
+    drawn = set(shuffled((case.patient for case in cases), plan.seed)[: most_in_second_pass(plan)])
     return {case.id for case in cases if case.patient in drawn}
 
 
