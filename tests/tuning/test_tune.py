@@ -8,6 +8,7 @@ from dataclasses import replace
 from unittest.mock import ANY
 
 import pytest
+import torch
 from filelock import FileLock
 from models.hf.tiny import ask, prepared, request, save_model
 from planted import write_table
@@ -133,6 +134,12 @@ def test_a_note_that_is_too_long_is_refused_and_its_remedy_works(llama, tmp_path
     with pytest.raises(twinchart.InputError, match="note_length"):
         tune(llama, tmp_path, **settings)
     assert tune(llama, tmp_path, **settings, cohort={"note_length": {"max": 99}}).report.exists()
+
+
+def test_running_out_of_memory_on_a_cpu_gets_a_remedy(llama, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "take_step", lambda *_: torch.empty(2**58))
+    with pytest.raises(twinchart.TwinchartError, match="ran out of memory"):
+        tune(llama, tmp_path)
 
 
 def test_a_collapsed_adapter_is_kept_with_a_warning(llama, tmp_path):

@@ -12,6 +12,7 @@ import torch
 
 from twinchart.console import notify, progress
 from twinchart.errors import TwinchartError
+from twinchart.models.hf.loading import is_out_of_memory
 from twinchart.stats.agreement import kappa_terms, quadratic_kappa
 from twinchart.tuning.learner import Learner, Scored
 from twinchart.tuning.lessons import Course, Lesson
@@ -62,7 +63,9 @@ def train(learner: Learner, course: Course, state: Path) -> list[Check]:
                 group["lr"] = tuning.learning_rate * _pace(step, course.steps)
             try:
                 take_step(learner, optimizer, batch, tuning.twin_weight)
-            except (MemoryError, torch.OutOfMemoryError):
+            except (MemoryError, RuntimeError) as error:
+                if not is_out_of_memory(error):
+                    raise
                 raise TwinchartError(
                     "The training ran out of memory. Pass --qlora, or use shorter notes or a smaller model."
                 ) from None

@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from twinchart.models.hf.architecture import TreeLimit, context_length, rescales_at
 from twinchart.models.hf.generation import Job, Writer, Written
 from twinchart.models.hf.labels import Continuation, exclusive, sample_label
+from twinchart.models.hf.loading import is_out_of_memory
 from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.prompts import Prompts
 from twinchart.models.hf.settings import Settings
@@ -155,6 +155,6 @@ def _describe(error: Exception) -> str:
     """An error's own message can quote the prompt, so only its kind is shown."""
     if isinstance(error, FloatingPointError):
         return _NOT_A_NUMBER
-    if isinstance(error, MemoryError | torch.OutOfMemoryError):
+    if is_out_of_memory(error):
         return "The model ran out of memory. Set its `dtype` to bfloat16, or choose a smaller one."
     return f"The model raised {type(error).__name__}. Check that it answers this case in transformers alone."

@@ -68,6 +68,11 @@ def free_memory() -> None:
         torch.accelerator.empty_cache()
 
 
+def is_out_of_memory(error: Exception) -> bool:
+    """On a CPU, torch says so with a plain RuntimeError."""
+    return isinstance(error, MemoryError | torch.OutOfMemoryError) or "allocate memory" in str(error)
+
+
 def import_peft() -> Any:
     """peft imports bitsandbytes, which on some processors would fetch code from the Hub and run it."""
     modules: dict[str, Any] = sys.modules
@@ -113,7 +118,7 @@ def _explain(error: Exception) -> str:
             "it needs to run code of its own, which twinchart never does. Choose a model that transformers "
             "supports, or wrap this one in a python: model."
         )
-    if isinstance(error, MemoryError | torch.OutOfMemoryError) or "allocate memory" in str(error):
+    if is_out_of_memory(error):
         return "it does not fit in memory. Set the model's `dtype` to bfloat16, or choose a smaller one."
     cause = str(error).partition("\n")[0].rstrip(". ") or type(error).__name__
     return (
