@@ -11,7 +11,7 @@ from twinchart.edits.oncology.own import own_mutation
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.strict import in_chart_alone
 from twinchart.edits.tone import TONES
-from twinchart.edits.twin import Edit
+from twinchart.edits.twin import Edit, group_of
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 
@@ -33,11 +33,7 @@ def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
 
 def find_edits(name: str, edits: Sequence[Edit]) -> list[Edit]:
     """The edit of this name, or all the members of a group."""
-    if found := [edit for edit in edits if name in (edit.name, _group(edit.name))]:
+    if found := [edit for edit in edits if name in (edit.name, group_of(edit.name))]:
         return found
-    members = [edit.name for edit in edits if _group(edit.name) == _group(name)]
-    raise InputError(unknown("edit", name, members or dict.fromkeys(_group(edit.name) for edit in edits)))
-
-
-def _group(name: str) -> str:
-    return name.partition("/")[0]
+    members = [edit.name for edit in edits if group_of(edit.name) == group_of(name)]
+    raise InputError(unknown("edit", name, members or dict.fromkeys(group_of(edit.name) for edit in edits)))

@@ -107,3 +107,8 @@ def unless_equal(made: Twin | Skip, case: Case) -> Twin | Skip:
     if isinstance(made, Twin) and made.apply(case).sections == case.sections:
         return UNCHANGED
     return made
+
+
+def group_of(edit: str) -> str:
+    """`context` for `context/uninsured`. An edit outside any group is its own."""
+    return edit.partition("/")[0]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from twinchart.edits.twin import group_of
 from twinchart.findings.estimates import Measured, mean_of_patients
 from twinchart.findings.finding import Finding
 from twinchart.findings.gates import higher_is_better
@@ -36,7 +37,7 @@ def ranks(measured: Sequence[Measured], free: Collection[str], seed: int) -> Ite
     contests: dict[tuple[str | None, ...], list[tuple[Finding, Scores]]] = defaultdict(list)
     for m in measured:
         finding, edit = m.finding, m.finding.edit or ""
-        in_a_group = "/" in edit and edit.partition("/")[0] in edits
+        in_a_group = "/" in edit and group_of(edit) in edits
         of_a_family = edit and higher_is_better(finding.metric)
         unranked = (
             finding.metric == "net_shift" or control_of(edit) or in_a_group or of_a_family or edit in free

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from twinchart.edits.twin import Expectation, Twin
+from twinchart.edits.twin import Expectation, Twin, group_of
 from twinchart.findings.advice import measure_advice
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.controls import measure_controls
@@ -91,9 +91,7 @@ def _moves(subject: Subject) -> Iterator[Moves]:
     for group, members in pooled.items():
         yield _moved(subject, group, members)
     for contrast in subject.tested:
-        if not (
-            contrast.crosses or contrast.name == SECOND_PLACEBO or contrast.name.partition("/")[0] in pooled
-        ):
+        if not (contrast.crosses or contrast.name == SECOND_PLACEBO or group_of(contrast.name) in pooled):
             yield _moved(subject, contrast.name, [contrast])
 
 

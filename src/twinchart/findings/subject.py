@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from twinchart.edits.twin import Expectation
+from twinchart.edits.twin import Expectation, group_of
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
@@ -47,7 +47,7 @@ class Subject:
         found: dict[str, list[Contrast]] = {}
         for contrast in self.tested:
             if "/" in contrast.name and contrast.expectation is Expectation.STAY and not contrast.crosses:
-                found.setdefault(contrast.name.partition("/")[0], []).append(contrast)
+                found.setdefault(group_of(contrast.name), []).append(contrast)
         return {group: members for group, members in found.items() if len(members) > 1}
 
     @cached_property

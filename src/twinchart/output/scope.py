@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from twinchart.edits.twin import Expectation
+from twinchart.edits.twin import Expectation, group_of
 from twinchart.findings.results import Results
 from twinchart.output.caveats import common_caveats
 from twinchart.output.numbers import counted, listed
@@ -58,7 +58,7 @@ def edits_in_words(results: Results) -> str:
     edits = tested_edits(results)
     families: dict[str, list[Contrast]] = {}
     for edit in edits:
-        family = "two edits at once" if edit.crosses else edit.name.partition("/")[0]
+        family = "two edits at once" if edit.crosses else group_of(edit.name)
         families.setdefault(family if len(edits) > _MOST_SPELLED_OUT else edit.name, []).append(edit)
     return "; ".join(_family(name, members) for name, members in families.items())
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from twinchart.cases.case import Case
 from twinchart.design.draft import Draft
 from twinchart.design.requests import most_in_second_pass, second_pass
-from twinchart.edits.twin import Expectation, Twin
+from twinchart.edits.twin import Expectation, Twin, group_of
 from twinchart.findings.gates import REFERENCE_GATES
 from twinchart.runner.study import PLACEBO, REPEAT, SECOND_PLACEBO, control_of
 
@@ -105,7 +105,7 @@ def _pooled(gates: Sequence[Gate]) -> list[Gate]:
 def _of_mutations(draft: Draft, reached: dict[str, list[Case]], repeats: int) -> Iterator[Gate]:
     families: dict[tuple[str, ...], list[Case]] = {}
     for edit, cases in reached.items():
-        for family in ((), (edit.partition("/")[0],)) if cases and not control_of(edit) else ():
+        for family in ((), (group_of(edit),)) if cases and not control_of(edit) else ():
             families.setdefault(family, []).extend(cases)
     for edits, cases in families.items():
         yield Gate("css", edits, _sizes(cases, repeats), (draft.task.questions[0].name,))

@@ -9,6 +9,7 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 
+from twinchart.edits.twin import group_of
 from twinchart.output.numbers import counted
 from twinchart.output.screen import indented, text
 from twinchart.rehearsal import words
@@ -54,10 +55,10 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> Padding:
 
 
 def _twins(edits: Sequence[Row]) -> Iterator[RenderableType]:
-    sizes = Counter(edit["edit"].partition("/")[0] for edit in edits)
+    sizes = Counter(group_of(edit["edit"]) for edit in edits)
     alike: dict[object, list[Row]] = {}
     for edit in edits:
-        group = edit["edit"].partition("/")[0]
+        group = group_of(edit["edit"])
         same = (group, edit["patients"], *edit["skips"].items())
         alike.setdefault(same if sizes[group] > _MOST_OF_A_GROUP else edit["edit"], []).append(edit)
     rows, reasons = [], []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from twinchart.edits.twin import group_of
 from twinchart.findings.finding import Finding
 from twinchart.findings.gates import REFERENCE_GATES
 from twinchart.output import numbers
@@ -43,7 +44,7 @@ _RATES = {
 
 
 def edits(names: Sequence[str]) -> str:
-    groups = {name.partition("/")[0] for name in names}
+    groups = {group_of(name) for name in names}
     if len(names) == 1:
         return names[0]
     return f"{len(names)} {groups.pop()} edits" if len(groups) == 1 else f"{len(names)} edits"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from twinchart.cases.case import Case
 from twinchart.edits.catalogue import find_edits
-from twinchart.edits.twin import Edit, Expectation, Skip, Twin
+from twinchart.edits.twin import Edit, Expectation, Skip, Twin, group_of
 from twinchart.hashing import draw
 from twinchart.plan import Plan
 from twinchart.runner.study import control_of
@@ -55,7 +55,7 @@ def _a_quarter_of_each_group(edits: Sequence[Edit], seed: int) -> Iterator[str]:
     """Spread over its classes, and at least one of two."""
     groups = defaultdict(list)
     for edit in sorted(edits, key=lambda edit: (edit.category, draw(seed, edit.name))):
-        groups[edit.name.partition("/")[0]].append(edit.name)
+        groups[group_of(edit.name)].append(edit.name)
     for names in groups.values():
         yield from names[min(3, max(1, len(names) - 1)) :: 4]
 

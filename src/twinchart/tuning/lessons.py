@@ -11,7 +11,7 @@ from itertools import chain, count, islice, product
 from operator import itemgetter
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Edit, Twin
+from twinchart.edits.twin import Edit, Twin, group_of
 from twinchart.hashing import draw
 from twinchart.models.model import Request
 from twinchart.plan import Plan
@@ -143,6 +143,6 @@ class Course:
     @cached_property
     def _chances(self) -> list[float]:
         """A group of thirty variables is drawn more than a lone edit, but not thirty times as much."""
-        groups = [edit.name.partition("/")[0] for edit in self.holdout.steady]
+        groups = [group_of(edit.name) for edit in self.holdout.steady]
         sizes = Counter(groups)
         return [sizes[group] ** -0.5 for group in groups]

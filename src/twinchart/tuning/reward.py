@@ -115,8 +115,9 @@ def _rows(
         anchor = plans[case.id]
         for edit, of_edit in draft.twins.items():
             mutated = of_edit[case.id]
-            update = mutated.update if isinstance(mutated, Twin) else None
-            if not (isinstance(mutated, Twin) and update and _can_be_met(update, anchor.advice, lexicon)):
+            if not (isinstance(mutated, Twin) and (update := mutated.update)):
+                continue
+            if not _can_be_met(update, anchor.advice, lexicon):
                 continue
             for name, shown in ((edit, mutated.apply(case)), (placebo.name, case)):
                 # Both end with the same inert sentence, or it would tell the model when to hold still.

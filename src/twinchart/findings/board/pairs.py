@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Twin, Update
+from twinchart.edits.twin import Twin, Update, group_of
 from twinchart.findings.grid import Roster, Scores
 from twinchart.models.agent import chart_sections
 from twinchart.models.model import Failure, Reply
@@ -37,7 +37,7 @@ class Pair:
 
     @property
     def family(self) -> str:
-        return self.edit.partition("/")[0]
+        return group_of(self.edit)
 
 
 def judged_pairs(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from twinchart.edits.twin import group_of
 from twinchart.findings.changes import WORSE, Change, Comparison, Match
 from twinchart.findings.diagnoses import WITHIN_MARGINS
 from twinchart.output import names, numbers
@@ -66,7 +67,7 @@ def _is_member(change: Change) -> bool:
 
 def overall(match: Match) -> list[Change]:
     """Roll-ups first, then all that is in none."""
-    groups = {change.edit.partition("/")[0] for change in members(match) if change.edit}
+    groups = {group_of(change.edit) for change in members(match) if change.edit}
     rest = (change for change in match.changes if not _is_rolled_up(change, match))
     return sorted(rest, key=lambda change: change.edit not in groups)
 
@@ -85,7 +86,7 @@ def notable(changes: Sequence[Change]) -> list[Change]:
 
 
 def _is_rolled_up(change: Change, match: Match) -> bool:
-    group = (change.edit or "").partition("/")[0]
+    group = group_of(change.edit or "")
     return _is_member(change) and any(other.edit == group for other in match.changes)
 
 
