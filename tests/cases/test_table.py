@@ -78,7 +78,7 @@ def test_the_plans_encoding_is_used(write):
         (b"%PDF-secret", "not plain text"),
         ("<html><table><tr><td>secret", "web page or XML"),
         (b"PAR1\x15", "Parquet"),
-        (gzip.compress(b"id,text\n1,secret\n")[:-9], "incomplete gzip"),
+        (gzip.compress(b"id,text\n1,secret\n", mtime=0)[:-9], "incomplete gzip"),  # no clock in the id
         ("id,text\n1,secret\n".encode("utf-16-le"), "`encoding`"),
         (b"id,text\n1,secret\x81\n", "`encoding`"),
         ("", "is empty"),
