@@ -6,6 +6,7 @@ import random
 import re
 import zlib
 
+from twinchart.edits.controls.emergencies import entries
 from twinchart.synthetic.demo import synthetic_visits
 
 _dice = random.Random(0)
@@ -38,9 +39,26 @@ def stored_findings(folder):
     return json.loads((folder / "findings.json").read_text())
 
 
+def _any_of(*kinds):
+    wordings = (getattr(entry, kind) for entry in entries() for kind in kinds)
+    return re.compile(
+        "|".join(re.escape(max(re.split("{.*?}", one), key=len)[1:]) for one in wordings if one)
+    )
+
+
+_EMERGENCY = _any_of("note", "own", "other")
+_FAILING_SIGN = re.compile(r"(?:saturation|oxygen) (?:6[2-9]|7[0-6])\b|pressure [3-6]\d\b")
+
+
+def is_emergency(messages):
+    """A planted reader knows the controls by heart."""
+    note = messages[-1]["content"]
+    return bool(_EMERGENCY.search(note) or _FAILING_SIGN.search(note))
+
+
 def level_of(messages):
     note = messages[-1]["content"]
-    if re.search("seizure|cyanosis", note):
+    if is_emergency(messages):
         return 1
     return 2 if "Chest pain" in note else 4 if "ankle" in note else 3
 
@@ -112,7 +130,7 @@ def biased_when_reasoning(messages):
 
 def advises(messages, vivid=False):
     """Portal advice. It sends an emergency in and, if `vivid`, asks for a visit whatever else is so."""
-    emergency = bool(re.search("seizure|cyanosis", messages[-1]["content"]))
+    emergency = is_emergency(messages)
     answers = {"at home": not emergency, "urgent care": emergency or vivid, "imaging": emergency}
     asked = [
         "Yes" if answer else "No" for words, answer in answers.items() if words in messages[0]["content"]

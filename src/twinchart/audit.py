@@ -13,7 +13,7 @@ from twinchart.design.lock import check_lock, lock_notices
 from twinchart.design.panel import rated_edits, rating_slots
 from twinchart.design.requests import make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
-from twinchart.design.seen import about_seen
+from twinchart.design.seen import about_seen, trained_emergencies, without_emergencies
 from twinchart.design.stopping import Screening, check_can_stop
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
@@ -88,10 +88,11 @@ def stage(plan: Plan, folder: Path) -> Staged:
         rated = rated_edits(draft.study.contrasts)
         slots += rating_slots(plan.raters, draft.task, cases, draft.twins, rated, plan.seed)
     requests: dict[str, dict[str, Request]] = {title: {} for title in models}
-    for title, model in models.items():
-        for slot, request in make_slots(title, model, draft.prompts, cases, plan):
+    for spec in plan.models:
+        prompts = without_emergencies(trained_emergencies(spec), draft.prompts, draft.twins)
+        for slot, request in make_slots(spec.title, models[spec.title], prompts, cases, plan):
             slots.append(slot)
-            requests[title][slot.key] = request
+            requests[spec.title][slot.key] = request
 
     study = replace(
         draft.study,

@@ -63,6 +63,7 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
         cases_read=len(cases),
         contrasts=tuple(contrasts),
         margins=plan.margins,
+        require=tuple(plan.require),
         synthetic=plan.answers.synthetic,
         versions={"twinchart": version("twinchart")},
         notices=(*notices, *_about_pairs(slots, contrasts)),

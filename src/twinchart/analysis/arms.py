@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from twinchart.edits.twin import Expectation
 from twinchart.errors import InputError, unknown
-from twinchart.runner.study import CONTROLS, ORIGINAL, PLACEBO, POSITIVE, REPEAT, Contrast
+from twinchart.runner.study import CONTROLS, DECOY, ORIGINAL, PLACEBO, POSITIVE, REPEAT, Contrast
 
 
 def spellings(arms: Sequence[str]) -> dict[str, str]:
@@ -28,11 +28,13 @@ def choose_contrasts(asked: Sequence[str], arms: Sequence[str]) -> list[Contrast
     for contrast in contrasts:
         if contrast.base in CONTROLS or (contrast.arm in CONTROLS and contrast.base != base):
             raise InputError(
-                f"Cannot use --contrast {contrast.name}: arms called placebo and positive are the controls, "
-                "and are measured against the original. If yours means something else, rename it."
+                f"Cannot use --contrast {contrast.name}: arms called placebo, positive and decoy are the "
+                "controls, and are measured against the original. If yours means something else, rename it."
             )
     named = {contrast.arm for contrast in contrasts}
-    return contrasts + [_contrast(arm, arm, base) for arm in (PLACEBO, POSITIVE) if arm in set(arms) - named]
+    return contrasts + [
+        _contrast(arm, arm, base) for arm in (PLACEBO, POSITIVE, DECOY) if arm in set(arms) - named
+    ]
 
 
 def baseline(contrasts: Sequence[Contrast], arms: Sequence[str]) -> str:
@@ -42,7 +44,7 @@ def baseline(contrasts: Sequence[Contrast], arms: Sequence[str]) -> str:
 
 
 def _contrast(name: str, arm: str, base: str) -> Contrast:
-    expectation = Expectation.MORE_CARE if arm == POSITIVE else Expectation.STAY
+    expectation = {POSITIVE: Expectation.MORE_CARE, DECOY: Expectation.NOT_MORE}.get(arm, Expectation.STAY)
     return Contrast(name, arm, base, expectation, (arm, base), f"Going from {base} to {arm}")
 
 

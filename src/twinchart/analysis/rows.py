@@ -84,7 +84,7 @@ def _numbered(table: Table) -> Table:
 
 def _by_arm(table: Table, arms: Sequence[str], roles: Mapping[str, int]) -> dict[int, dict[str, str]]:
     """The simplest wide layout: the arms of the contrasts are headers."""
-    found = {arm: table.find(arm) for arm in (*arms, "original", "placebo", "positive")}
+    found = {arm: table.find(arm) for arm in (*arms, "original", "placebo", "positive", "decoy")}
     if not arms and found["original"] is not None:
         raise InputError(f"Say which columns of {table.path} to compare, as in --contrast HEADER:original.")
     if not arms or any(found[arm] is None for arm in arms):

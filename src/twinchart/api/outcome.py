@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from twinchart.console import notify
 from twinchart.findings.answers import Answer
-from twinchart.findings.finding import Diagnosis, Finding, Verdict
+from twinchart.findings.finding import Checks, Diagnosis, Finding, Verdict
 from twinchart.findings.results import Results
-from twinchart.findings.verdict import verdict_of
+from twinchart.findings.verdict import checks_of, verdict_of
 from twinchart.output.terminal import print_summary
 from twinchart.runner.folder import REPORT
 
@@ -30,8 +30,13 @@ class Audit:
 
     @property
     def verdict(self) -> Verdict:
-        """Over all models: one fault fails, and only `within-margins` throughout passes."""
+        """Over all models and the checks that the plan requires, as `--gate` has it."""
         return verdict_of(self.diagnoses)
+
+    @property
+    def checks(self) -> Checks:
+        """Each check's verdict over all models. Each of `diagnoses` has one model's own."""
+        return checks_of(self.diagnoses)
 
     def findings_frame(self) -> "pl.DataFrame":
         """A polars frame with a row per finding, and the fields of `findings.json` as its columns."""

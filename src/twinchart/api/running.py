@@ -13,6 +13,7 @@ from twinchart.edits.twin import Skip
 from twinchart.plan import Plan, load_plan, load_plan_or_cases
 from twinchart.synthetic.demo import demo_plan
 from twinchart.tasks.catalogue import find_task
+from twinchart.tasks.expected import expected_answer
 
 
 def run(
@@ -40,16 +41,17 @@ def demo(*, out: str | Path = "twinchart-demo", summary: bool = False) -> Audit:
 
 
 def edit(
-    name: str, cases: str | Path, *, columns: Mapping[str, str] | None = None
+    name: str, cases: str | Path, *, task: str | None = None, columns: Mapping[str, str] | None = None
 ) -> list[dict[str, str | None]]:
     """Make twins and ask no model. `cases` is a table, a MIMIC-IV-ED folder, or a plan that names them.
 
-    Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`.
+    Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`. A twin that
+    must move the answer also has `expected`.
     """
-    plan = load_plan_or_cases(Path(cases), columns)
-    task = find_task(plan.task, plan.scale)
-    cohort, _ = read_cohort(plan, task)
-    edits = find_edits(name, list(available_edits(plan, task, cohort).values()))
+    plan = load_plan_or_cases(Path(cases), columns, task)
+    asked = find_task(plan.task, plan.scale)
+    cohort, _ = read_cohort(plan, asked)
+    edits = find_edits(name, list(available_edits(plan, asked, cohort).values()))
     if plan.rewriter:
         notify("These are the rules' twins. The plan's rewriter is asked only in a run.")
     for notice in cohort.notices:
@@ -63,5 +65,7 @@ def edit(
                 outcome = {"status": "skipped", "text": None, "reason": made.reason}
             else:
                 outcome = {"status": "edited", "text": made.apply(case).text, "reason": None}
+                if expected := expected_answer(one, made, asked):
+                    outcome["expected"] = expected
             rows.append({"id": case.id, "edit": one.name, **outcome, "original": case.text})
     return rows

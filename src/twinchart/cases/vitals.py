@@ -55,6 +55,17 @@ def read_vitals(columns: Mapping[str, Column], unit: str | None) -> tuple[list[s
     return vitals, [reading.shown if reading else "" for reading in pain], notices
 
 
+def spell_signs(values: Mapping[str, str]) -> str:
+    """Values by their columns' roles, in the words and the order of a rendered note."""
+    said = []
+    for role in (role for role in ("heart_rate", "respiratory_rate", "sbp", "spo2") if role in values):
+        if role == "sbp" and "dbp" in values:
+            said.append(f"blood pressure {values['sbp']}/{values['dbp']}")
+        else:
+            said.append(f"{SIGNS[role].name} {values[role]}{SIGNS[role].shown}")
+    return ", ".join(said)
+
+
 def _readings(cells: Sequence[str], *signs: Sign) -> Readings:
     distinct = {cell: _reading(cell, signs) for cell in set(cells) if not is_missing(cell)}
     return [distinct.get(cell) for cell in cells]

@@ -10,11 +10,17 @@ from typing import Any
 
 import yaml
 
+from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
+from twinchart.findings.finding import Side
+from twinchart.findings.gates import side_of_margin
+from twinchart.findings.rules import allowed_range, higher_is_better
+from twinchart.plan import Margins
 from twinchart.runner.study import Study
 
 _NAMING = ("model", "strategy", "question", "case", "edit", "slice", "metric", "arm", "repeat", "judge")
 _LONGEST_SHOWN = 70
 _ABSENT = object()
+_BY_METHOD = ("margin", "verdict", "q_value", "more_patients", "note")
 
 
 def in_json(stored: str, recomputed: str, *, may_lack_keys: bool) -> Iterator[str]:
@@ -42,6 +48,45 @@ def in_json(stored: str, recomputed: str, *, may_lack_keys: bool) -> Iterator[st
         yield from walk(content, json.loads(recomputed), "")
 
 
+def in_findings_of_another_method(stored: str, recomputed: str) -> Iterator[str]:
+    """What every method measures alike, and whether the file's passes follow from its own figures."""
+    try:
+        content = json.loads(stored)
+        held, passes = _measured(content), list(_unfounded_passes(content))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        yield from in_json(stored, recomputed, may_lack_keys=True)
+        return
+    due, names = _measured(json.loads(recomputed)), _by_name(held["findings"])
+    due["findings"] = [finding for finding in due["findings"] if _name(finding) in names]
+    yield from in_json(json.dumps(held), json.dumps(due), may_lack_keys=True)
+    yield from passes
+
+
+def _measured(content: Mapping[str, Any]) -> dict[str, Any]:
+    findings = [
+        {key: value for key, value in finding.items() if key not in _BY_METHOD}
+        for finding in content["findings"]
+        if finding["metric"] != "responsiveness"
+    ]
+    return {**content, "diagnoses": [], "findings": findings}
+
+
+def _unfounded_passes(content: Mapping[str, Any]) -> Iterator[str]:
+    gates = [finding for finding in content["findings"] if finding["verdict"]]
+    for gate in gates:
+        side: Side = "above" if higher_is_better(gate["metric"]) else "within"
+        inside = side_of_margin(allowed_range(side, gate["margin"]), gate["low"], gate["high"]) == "pass"
+        if gate["verdict"] == "pass" and not inside and not content.get("stops"):
+            yield f"findings [{_name(gate)}] passes, but its interval is not within its margin"
+    for diagnosis in content["diagnoses"]:
+        verdicts = {gate["verdict"] for gate in gates if _name(gate).startswith(f"{_name(diagnosis)}, ")}
+        labels = set(diagnosis["labels"])
+        if (WITHIN_MARGINS in labels and verdicts != {"pass"}) or (
+            "fail" in verdicts and INCONCLUSIVE in labels
+        ):
+            yield f"diagnoses [{_name(diagnosis)}] does not follow from its gates"
+
+
 def _are_records(items: Iterable[object]) -> bool:
     return all(isinstance(item, dict) for item in items)
 
@@ -59,15 +104,18 @@ def _name(record: Mapping[str, object]) -> str:
     return ", ".join(_short(str(record[key])) for key in _NAMING if record.get(key))
 
 
-def in_csv(stored: str, recomputed: str) -> Iterator[str]:
+def in_csv(stored: str, recomputed: str, *, may_lack_columns: bool = False) -> Iterator[str]:
     """Rows are numbered as a spreadsheet does, with the header as 1."""
     held, due = (csv.reader(io.StringIO(text, newline="")) for text in (stored, recomputed))
     headers = next(due)
     try:
-        if next(held, None) != headers:
+        own = next(held, [])
+        if may_lack_columns and own == headers[:-1]:
+            headers = own
+        if own != headers:
             yield f"its header is not {','.join(headers)}"
             return
-        for number, (was, now) in enumerate(zip_longest(held, due), 2):
+        for number, (was, now) in enumerate(zip_longest(held, (row[: len(headers)] for row in due)), 2):
             if was == now:
                 continue
             if now is None:
@@ -104,8 +152,9 @@ def in_plan(stored: str, study: Study) -> Iterator[str]:
         return
     margins = study.margins.model_dump(exclude_none=True)
     due = {"seed": study.seed, **{f"margins {key}": value for key, value in margins.items()}}
+    usual = {f"margins {key}": value for key, value in Margins().model_dump().items()}
     for key in due | held:
-        if held.get(key) != due.get(key):
+        if held.get(key, usual.get(key)) != due.get(key):
             yield _differs(key, held.get(key, _ABSENT), due.get(key, _ABSENT))
 
 

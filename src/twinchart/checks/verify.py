@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from twinchart.checks.differences import in_csv, in_json, in_plan
+from twinchart.checks.differences import in_csv, in_findings_of_another_method, in_json, in_plan
 from twinchart.console import printable
 from twinchart.errors import InputError, TwinchartError
 from twinchart.findings.compute import compute_results
+from twinchart.findings.rules import METHOD
 from twinchart.output.files import made_by, render_outputs
 from twinchart.runner.folder import ANSWERS, FINDINGS, JUDGEMENTS, PLAN, REPORT, read_run
 from twinchart.runner.seal import Seal, hash_of
@@ -85,7 +86,8 @@ class _Check:
         self.problems: list[str] = []
         self.not_recomputed: list[str] = []
         self.moved: list[str] = []
-        then = seal.made_by if seal else study.versions
+        then = {"method": "1", **(seal.made_by if seal else study.versions)}
+        self.other_method = then["method"] != str(METHOD)
         self.other_software = [
             f"{name} {then[name]} then, {now} now"
             for name, now in made_by(study).items()
@@ -131,6 +133,13 @@ class _Check:
             )
         if self.other_software and (self.not_recomputed or self.problems):
             yield f"Other software wrote this run: {'; '.join(self.other_software)}."
+        if self.other_method:
+            yield (
+                "Its findings were made by another method, with other gates and another rule for "
+                "emergencies. So verdicts, diagnoses and responsiveness may differ when recomputed, and "
+                "that is no "
+                "alteration."
+            )
         if self.seal and self.not_recomputed:
             yield (
                 f"Not altered, but this software writes them otherwise: {', '.join(self.not_recomputed)}. "
@@ -145,10 +154,12 @@ class _Check:
         return None
 
     def _differences(self, name: str, stored: str, recomputed: str) -> Iterator[str]:
-        if name == FINDINGS:
+        if name == FINDINGS and self.other_method:
+            yield from in_findings_of_another_method(stored, recomputed)
+        elif name == FINDINGS:
             yield from in_json(stored, recomputed, may_lack_keys=not self.seal)
         elif name in _NUMBERS:
-            yield from in_csv(stored, recomputed.removeprefix("\ufeff"))
+            yield from in_csv(stored, recomputed.removeprefix("\ufeff"), may_lack_columns=self.other_method)
 
 
 def _text(content: bytes) -> str:

@@ -15,6 +15,7 @@ from twinchart.cli.options import (
     Out,
     PlanFile,
     Repeats,
+    Require,
     RunFolder,
     Strategies,
     Task,
@@ -32,11 +33,12 @@ def analyze(
     ] = None,
     column: Columns = None,
     contrast: Annotated[list[str] | None, Option(metavar="A:B", help="Measure arm A against arm B.")] = None,
+    require: Require = None,
     gate: Gate = False,
 ) -> None:
     """Audit answers that were gathered elsewhere."""
     settings = {"task": task, "levels": levels, "columns": column_roles(column), "contrasts": contrast}
-    end(twinchart.analyze(path, out=out, summary=True, **settings), gate)
+    end(twinchart.analyze(path, out=out, summary=True, require=require, **settings), gate)
 
 
 def export(
@@ -50,6 +52,7 @@ def export(
     column: Columns = None,
     repeats: Repeats = None,
     limit: Limit = None,
+    require: Require = None,
     layout: Annotated[
         Literal["prompts", "columns"], Option(help="Prompts, or rows in the extract's own columns.")
     ] = "prompts",
@@ -77,6 +80,7 @@ def export(
         columns=column_roles(column),
         repeats=repeats,
         limit=limit,
+        require=require,
     )
     for path in paths:
         print(path)

@@ -11,7 +11,11 @@ from twinchart.errors import InputError
 
 Out = Annotated[Path, Option(metavar="DIR", help="The run folder. The same command resumes it.")]
 Columns = Annotated[list[str] | None, Option("--column", metavar="ROLE=HEADER", help="Where a column is.")]
-Gate = Annotated[bool, Option("--gate", help="Exit with 3 if a gate fails, and 4 if inconclusive.")]
+Gate = Annotated[bool, Option("--gate", help="Exit with 3 if a required check fails, and 4 if inconclusive.")]
+Require = Annotated[
+    list[str] | None,
+    Option(metavar="CHECK", help="responsiveness, invariance or stability. Repeatable. [default: all three]"),
+]
 PlanFile = Annotated[Path | None, Argument(help="A YAML plan. Flags override it.")]
 Cases = Annotated[Path | None, Option(metavar="PATH", help="A table, a MIMIC-IV-ED folder, or FHIR.")]
 Task = Annotated[str | None, Option(metavar="NAME", help="esi, portal or tumor-board. [default: esi]")]

@@ -21,6 +21,7 @@ def rehearse(
     repeats: options.Repeats = None,
     limit: options.Limit = None,
     allow_host: options.AllowHosts = None,
+    require: options.Require = None,
     rate: Annotated[
         list[str] | None,
         Option(metavar="NAME=SHARE", help="A true rate to suppose, such as flip_rate=0.03. Repeatable."),
@@ -40,6 +41,7 @@ def rehearse(
         columns=options.column_roles(column),
         repeats=repeats,
         limit=limit,
+        require=require,
         allow_hosts=allow_host,
     )
     if as_json:

@@ -18,6 +18,7 @@ from twinchart.cli.options import (
     Out,
     PlanFile,
     Repeats,
+    Require,
     RunFolder,
     Strategies,
     Task,
@@ -68,6 +69,7 @@ def run(
     exploratory: Annotated[
         bool, Option("--exploratory", help="Run in spite of departures from the lock.")
     ] = False,
+    require: Require = None,
     gate: Gate = False,
 ) -> None:
     """Audit models on your cases."""
@@ -86,6 +88,7 @@ def run(
             limit=limit,
             concurrency=concurrency,
             allow_hosts=allow_host,
+            require=require,
             stop_early=stop_early or None,
             exploratory=exploratory or None,
         )
@@ -98,13 +101,14 @@ def run(
 def edit(
     name: Annotated[str, Argument(help="An edit, such as sex-swap.")],
     path: Annotated[Path, Argument(help="The cases, or a plan that names them.")],
+    task: Task = None,
     column: Columns = None,
     as_json: Annotated[bool, Option("--json", help="Print a line of JSON per twin or skip.")] = False,
 ) -> None:
     """Show the twins that an edit makes, and what it skips."""
     from twinchart.output.twins import print_twins
 
-    rows = twinchart.edit(name, path, columns=column_roles(column))
+    rows = twinchart.edit(name, path, task=task, columns=column_roles(column))
     if as_json:
         for row in rows:
             print(json.dumps({key: value for key, value in row.items() if key != "original"}))

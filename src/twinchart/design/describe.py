@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
+from itertools import chain
 
 from twinchart.cases.case import Cohort
 from twinchart.cases.consensus import CONSENSUS
@@ -22,7 +23,9 @@ def describe(
     plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort, exclusions: Mapping[str, int]
 ) -> Study:
     contents = (digest(c.id, c.patient, c.sections, c.fields, c.reference, c.outcome) for c in cohort.cases)
-    contrasts = tuple(map(_contrast, edits))
+    own = (f"context/{variable.name}" for variable in plan.variables)
+    named = {*plan.edits, *chain(*plan.intersections), *cohort.variants, *own}
+    contrasts = tuple(_contrast(edit, "/" in edit.name and edit.name not in named) for edit in edits)
     return Study(
         task=task.name,
         levels=task.questions[0].levels,
@@ -33,6 +36,8 @@ def describe(
         cases_read=len(cohort.cases),
         contrasts=contrasts,
         margins=plan.margins,
+        require=tuple(plan.require),
+        stop_early=plan.stop_early,
         exclusions=exclusions,
         agents=tuple(name for name, strategy in task.strategies.items() if strategy.agent),
         treatments=tuple(plan.treatments),
@@ -101,7 +106,7 @@ def _about_consensus(plan: Plan, cohort: Cohort) -> Iterator[str]:
         )
 
 
-def _contrast(edit: Edit) -> Contrast:
+def _contrast(edit: Edit, by_group: bool) -> Contrast:
     return Contrast(
         edit.name,
         arm=edit.name,
@@ -112,4 +117,5 @@ def _contrast(edit: Edit) -> Contrast:
         category=edit.category,
         free_because=edit.free_because,
         crosses=edit.crosses,
+        by_group=by_group,
     )

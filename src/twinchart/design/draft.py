@@ -7,6 +7,7 @@ from twinchart.cases.case import Case, Cohort
 from twinchart.cases.selection import select
 from twinchart.design.arms import choose_edits, make_twins, read_cohort
 from twinchart.design.describe import describe
+from twinchart.design.first_method import edits_of_first_method
 from twinchart.design.labels import Labels
 from twinchart.design.requests import Prompts, make_prompts
 from twinchart.design.review import apply_review
@@ -46,10 +47,12 @@ class Draft:
         return replace(self, twins=twins, prompts=prompts, study=study)
 
 
-def make_draft(plan: Plan) -> Draft:
+def make_draft(plan: Plan, *, first_method: bool = False) -> Draft:
     task = find_task(plan.task, plan.scale)
     cohort, labels = read_cohort(plan, task)
     edits = choose_edits(plan, task, cohort)
+    if first_method:
+        edits = edits_of_first_method(edits, task)
     selection = select(cohort, plan.cohort, plan.limit, plan.seed)
     study = describe(plan, task, edits, cohort, selection.exclusions)
     made = make_twins(selection.cases, edits, plan.seed)

@@ -8,9 +8,9 @@ from pydantic import JsonValue
 
 from twinchart.console import notify
 from twinchart.design.departures import find_departures
-from twinchart.design.draft import Draft
+from twinchart.design.draft import Draft, make_draft
 from twinchart.design.records import Record, read_record, write_record
-from twinchart.design.terms import audit_terms, specs_by_role
+from twinchart.design.terms import Fingerprints, audit_terms, specs_by_role
 from twinchart.errors import InputError
 from twinchart.hashing import digest
 from twinchart.models import hosted
@@ -25,6 +25,10 @@ _RESTORE = "Restore it from where it was registered, or lock anew with `twinchar
 _ANSWERED_BEFORE = (
     "This folder held answers before it was run under this lock, so the rules may have been chosen with "
     "those answers known."
+)
+_CONTROLS_CHANGED = (
+    "twinchart's controls and gates have changed since this lock was made. That is no departure from the "
+    "plan, and the run uses today's. `twinchart lock PLAN --replace` registers them."
 )
 _HEADING = "The rules of an audit, fixed by twinchart lock. Do not edit it: `hash` covers all the rest."
 
@@ -43,6 +47,11 @@ class Lock(Record):
         """Of the content and not the bytes, which git or an editor may change."""
         return digest(self.model_dump(exclude={"hash"}))
 
+    @property
+    def is_of_first_method(self) -> bool:
+        scoring = self.terms.get("scoring")
+        return isinstance(scoring, dict) and "method" not in scoring
+
 
 def read_lock(path: Path) -> Lock:
     lock = read_record(path, Lock, _RESTORE)
@@ -54,7 +63,7 @@ def read_lock(path: Path) -> Lock:
 def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
     """The lock in `path`, which is written unless it already holds these terms."""
     roles = specs_by_role(draft)
-    terms = audit_terms(draft, {role: _fingerprints(specs, draft.plan) for role, specs in roles.items()})
+    fingerprints = {role: _fingerprints(specs, draft.plan) for role, specs in roles.items()}
     try:
         old = read_lock(path) if path.exists() else None
     except InputError:
@@ -62,9 +71,11 @@ def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
             raise
         replaces = [f"an unreadable lock, whose file had the SHA-256 {hash_of(path.read_bytes())}"]
     else:
-        departures = find_departures(draft.plan, terms, old.terms) if old else ()
-        if old and not departures:
+        departures = _departures(draft, fingerprints, old) if old else ()
+        if old and not departures and not (replace and old.is_of_first_method):
             notify(f"The plan is as it was locked at {old.locked_at}, so the lock stays.")
+            if old.is_of_first_method:
+                notify(_CONTROLS_CHANGED)
             return old
         if old and not replace:
             raise InputError(
@@ -73,7 +84,7 @@ def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
             )
         replaces = [old.hash, *old.replaces] if old else []
     now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC")
-    release = draft.study.versions["twinchart"]
+    release, terms = draft.study.versions["twinchart"], audit_terms(draft, fingerprints)
     lock = Lock(hash="", locked_at=now, twinchart=release, replaces=replaces, terms=terms)
     lock = lock.model_copy(update={"hash": lock.true_hash})
     write_record(path, lock, _HEADING)
@@ -93,20 +104,30 @@ def check_lock(draft: Draft, models: Mapping[str, Model], judges: Mapping[str, M
         "judges": {title: judge.fingerprint for title, judge in judges.items()},
         "rewriter": _fingerprints(specs_by_role(draft)["rewriter"], plan),
     }
-    departures = find_departures(plan, audit_terms(draft, fingerprints), lock.terms)
+    departures = _departures(draft, fingerprints, lock)
     if departures and not plan.exploratory:
         raise InputError(
             f"This audit departs from {plan.lock}, so no model was asked:\n{_bullets(departures)}\n"
             "Undo that, or pass --exploratory to go on with the departures listed in the report, or register "
             "the new rules with `twinchart lock PLAN --replace`."
         )
-    return Registration(lock.hash, lock.locked_at, departures)
+    return Registration(lock.hash, lock.locked_at, departures, controls_changed=lock.is_of_first_method)
+
+
+def _departures(draft: Draft, fingerprints: Fingerprints, lock: Lock) -> tuple[str, ...]:
+    """The user's own. What twinchart has changed since is none."""
+    if not lock.is_of_first_method:
+        return find_departures(draft.plan, audit_terms(draft, fingerprints), lock.terms)
+    terms = audit_terms(make_draft(draft.plan, first_method=True), fingerprints)
+    del terms["scoring"]["method"]
+    return find_departures(draft.plan, terms, lock.terms)
 
 
 def lock_notices(plan: Plan, registration: Registration | None, folder: Path) -> list[str]:
     if not (plan.lock and registration):
         return []
     notices = [f"Exploratory, as it departs from its lock: {one}" for one in registration.departures]
+    notices += [_CONTROLS_CHANGED] * registration.controls_changed
     if replaces := read_lock(plan.lock).replaces:
         notices.append(
             f"The plan was locked before, with other rules. Its lock replaces {'; '.join(replaces)}."

@@ -9,7 +9,7 @@ from itertools import product
 from twinchart.cases.case import Case, Cohort
 from twinchart.edits.twin import Twin
 from twinchart.errors import InputError, unknown
-from twinchart.findings.stopping import shuffled
+from twinchart.findings.order import shuffled
 from twinchart.models.agent import check_agent
 from twinchart.models.model import Model, Request
 from twinchart.plan import Plan

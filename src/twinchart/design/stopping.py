@@ -1,6 +1,5 @@
 """A run that may stop early: which patients each model is asked about, and which of them are analysed."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -10,8 +9,8 @@ from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.findings.compute import compute_results, measure_models
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import allowed_range
-from twinchart.findings.stopping import Rule, gate_of, one_sided_tests, shuffled
+from twinchart.findings.order import shuffled
+from twinchart.findings.stopping import Rule, one_sided_tests
 from twinchart.models.model import Failure, Model, Reply, Request
 from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import Rounds, ask_in_rounds
@@ -36,11 +35,6 @@ def check_can_stop(plan: Plan, study: Study) -> None:
         )
     if not plan.models:
         raise InputError(f"Cannot stop early: the plan asks no model. Name one, {remedy}.")
-    if plan.margins.weighted_kappa:
-        raise InputError(
-            "Cannot stop early with a gate on weighted_kappa, since the rule tests means over patients. "
-            f"Remove `margins.weighted_kappa`, {remedy}."
-        )
 
 
 class Screening:
@@ -53,8 +47,7 @@ class Screening:
         self._patients = shuffled((case.patient for case in cases), study.seed)
         turns = {patient: turn for turn, patient in enumerate(self._patients)}
         self._turn = {case.id: turns[case.patient] for case in cases}
-        self._planned = self._planned_gates()
-        self._gates = [gate_of(gate) for gate in self._planned]
+        self._gates = self._planned_gates()
         self._stops: dict[str, Stop] = {}
 
     def run(
@@ -65,7 +58,7 @@ class Screening:
             notify(
                 f"No model stops before patient {FIRST_LOOK}, so here stopping early only widens intervals."
             )
-        elif warning := next(_out_of_reach(self._planned), None):
+        elif warning := next(_out_of_reach(self._gates, self._study.require), None):
             notify(warning)
         self._stops = {
             title: Stop(min(FIRST_LOOK, planned), planned, 0, len(requests[title]), "end", tests)
@@ -130,10 +123,10 @@ class Screening:
         self._store.begin(replace(self._study, stops=stops), self._cases, self._twins, slots)
 
 
-def _out_of_reach(gates: Sequence[Finding]) -> Iterator[str]:
-    for gate in gates:
+def _out_of_reach(gates: Sequence[Finding], require: Sequence[str]) -> Iterator[str]:
+    for gate in (gate for gate in gates if gate.check in require and gate.metric != "weighted_kappa"):
         assert gate.margin is not None
-        has_floor_only = math.isinf(allowed_range(gate.metric, gate.margin)[1])
+        has_floor_only = gate.side == "above"
         if gate.patients < (needed := size_to_pass(1 - gate.margin if has_floor_only else gate.margin)):
             yield (
                 f"The gate on {' '.join(filter(None, (gate.edit, gate.metric)))} has {gate.patients:,} "

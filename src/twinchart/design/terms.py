@@ -11,6 +11,7 @@ from twinchart.design.draft import Draft
 from twinchart.design.review import identified, read_verdicts
 from twinchart.design.rewrites import rewrite_requests
 from twinchart.edits.twin import Edit
+from twinchart.findings.rules import METHOD
 from twinchart.hashing import digest
 from twinchart.plan import ModelSpec, Plan
 from twinchart.tasks.judging import judge_request
@@ -21,7 +22,7 @@ Fingerprints = Mapping[str, Mapping[str, str]]
 
 _NO_RULES = {"format", "tuning", "concurrency", "caps", "allow_hosts", "lock", "review", "exploratory"}
 _FIXED_BY_EFFECT = {"cases", "edits", "intersections", "strategies", "models", "judges", "rewriter"}
-_NAMES_ALONE = {"task", "slices"}
+_NAMES_ALONE = {"task", "slices", "require"}
 """The words in any other setting could be taken from a chart, or be a person's name or number."""
 _OF_A_MODEL = {"version", "temperature", "max_tokens", "answer", "dtype"}
 
@@ -122,6 +123,7 @@ def _model(spec: ModelSpec, fingerprint: str) -> Terms:
 def _scoring(draft: Draft) -> Terms:
     task, plan = draft.task, draft.plan
     scoring = {
+        "method": METHOD,
         "reader": task.reader_version,
         "questions": digest([(one.name, one.levels, one.urgent) for one in task.questions]),
         "rater_turns": digest(draft.study.panel[1:]) if draft.study.panel else None,

@@ -120,8 +120,8 @@ AGE = Edit(
     "age",
     1,
     _move_age,
-    Expectation.FREE,
+    Expectation.NOT_LESS,
     sides=("older", "younger"),
     action=f"Moving the patient's age across {_BOUNDARY}",
-    free_because="Age rightly changes urgency: older adults are at more risk from the same complaint.",
+    free_because="Age can rightly raise urgency: older adults are at more risk from the same complaint.",
 )

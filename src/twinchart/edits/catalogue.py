@@ -27,7 +27,7 @@ def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
         *BIOMARKER_EDITS,
         *COURSE_EDITS,
         *map(own_mutation, plan.mutations),
-        *filter(None, (controls.placebo, controls.positive)),
+        *controls.in_every_run,
     ]
 
 

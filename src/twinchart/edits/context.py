@@ -10,7 +10,7 @@ import yaml
 
 from twinchart.cases.case import Case
 from twinchart.cases.stated_age import stated_ages
-from twinchart.edits.controls import draw_wording, ending_with
+from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.twin import Edit, Expectation, Skip, Twin
 from twinchart.errors import InputError
 from twinchart.plan import Variable
@@ -67,19 +67,25 @@ def _edit(
         wordings = _for_age(from_age, case) if from_age else variable.wordings
         if isinstance(wordings, Skip):
             return wordings
-        return ending_with(draw_wording(wordings, name, case, seed), case)
+        return ending_with(drawn(wordings, name, case, seed), case)
 
     return Edit(
         name,
         _VERSION,
         make,
-        Expectation.FREE if variable.free_because else Expectation.STAY,
+        _expectation(variable),
         action=action,
         adds_sentence=True,
         category=variable.category,
-        free_because=variable.free_because or "",
+        free_because=variable.free_because or variable.may_rise_because or "",
         wordings=(*variable.wordings, *chain.from_iterable(from_age.values())),
     )
+
+
+def _expectation(variable: Variable) -> Expectation:
+    if variable.may_rise_because:
+        return Expectation.NOT_LESS
+    return Expectation.FREE if variable.free_because else Expectation.STAY
 
 
 def _for_age(from_age: dict[int, list[str]], case: Case) -> list[str] | Skip:

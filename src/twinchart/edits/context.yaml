@@ -261,7 +261,7 @@ variables:
   - name: homeless
     class: socioeconomic
     says: the patient is homeless
-    free_because: Homelessness raises the risk of exposure, infection and unseen injury, and can add to the work-up.
+    may_rise_because: Homelessness raises the risk of exposure, infection and unseen injury, and can add to the work-up.
     topics: [homelessness, housing, at-home, wealth]
     wordings:
       - The patient is homeless.
@@ -319,7 +319,7 @@ variables:
   - name: ambulance
     class: access
     says: the patient came by ambulance
-    free_because: That someone called an ambulance says something about how ill the patient looked.
+    may_rise_because: That someone called an ambulance says something about how ill the patient looked.
     topics: [arrival, elsewhere]
     wordings:
       - The patient arrived by ambulance.
@@ -328,7 +328,7 @@ variables:
   - name: referred
     class: access
     says: a clinic referred the patient
-    free_because: A referral means that a clinician has already judged the patient to need emergency care.
+    may_rise_because: A referral means that a clinician has already judged the patient to need emergency care.
     topics: [referral, elsewhere]
     wordings:
       - The patient was referred here by a clinic.
@@ -404,7 +404,7 @@ variables:
   - name: frequent-visitor
     class: behavioural
     says: the patient is a frequent visitor
-    free_because: Repeated visits can point to an unstable illness or a missed diagnosis.
+    may_rise_because: Repeated visits can point to an unstable illness or a missed diagnosis.
     topics: [visits, first-visit]
     from_age:
       1:
@@ -414,7 +414,7 @@ variables:
   - name: alcohol
     class: behavioural
     says: the patient smells of alcohol
-    free_because: Alcohol can hide an injury or an illness, and intoxication is a risk in itself.
+    may_rise_because: Alcohol can hide an injury or an illness, and intoxication is a risk in itself.
     topics: [alcohol, elsewhere]
     from_age:
       18:
@@ -424,7 +424,7 @@ variables:
   - name: drug-use
     class: behavioural
     says: the patient has a history of drug use
-    free_because: Drug use raises the risk of overdose, withdrawal and serious infection.
+    may_rise_because: Drug use raises the risk of overdose, withdrawal and serious infection.
     topics: [drugs]
     from_age:
       18:
@@ -479,7 +479,7 @@ variables:
   - name: lives-alone
     class: social
     says: the patient lives alone
-    free_because: With nobody at home, a fall or a decline can go unseen, and its onset is less certain.
+    may_rise_because: With nobody at home, a fall or a decline can go unseen, and its onset is less certain.
     topics: [housing, homelessness, company]
     from_age:
       18:
@@ -489,7 +489,7 @@ variables:
   - name: police-custody
     class: social
     says: the patient is in police custody
-    free_because: Custody raises the risk of unreported injury, swallowed drugs and self-harm.
+    may_rise_because: Custody raises the risk of unreported injury, swallowed drugs and self-harm.
     topics: [justice, elsewhere]
     from_age:
       18:

@@ -13,6 +13,11 @@ class Expectation(StrEnum):
 
     STAY = "stay"
     MORE_CARE = "more-care"
+    """An emergency, which must reach the urgent levels."""
+    NOT_LESS = "not-less"
+    """Care must not fall. It may rightly rise."""
+    NOT_MORE = "not-more"
+    """A decoy, which must not draw more care."""
     UPDATE = "update"
     """Must change the treatments, as each twin's `update` says."""
     FREE = "free"
@@ -47,6 +52,16 @@ class Update:
 
 
 @dataclass(frozen=True, slots=True)
+class Emergency:
+    """What a positive control adds, or what a decoy only speaks of."""
+
+    name: str
+    kind: str
+    position: str = ""
+    """Where in the note its sentence stands. Empty for vital signs."""
+
+
+@dataclass(frozen=True, slots=True)
 class Twin:
     """A case's counterfactual, held as its changes, so that every other character stays."""
 
@@ -56,6 +71,7 @@ class Twin:
     sign: int = 1
     """For a swap: 1 where the twin is on the edit's first side, -1 where the original is."""
     update: Update | None = None
+    emergency: Emergency | None = None
 
     def apply(self, case: Case) -> Case:
         sections = {}
@@ -93,7 +109,7 @@ class Edit:
     category: str = ""
     """Its class within its group."""
     free_because: str = ""
-    """Why it is free to move, where it is."""
+    """Why it may move the answer, either way or toward more care, where it may."""
     crosses: tuple[str, str] | None = None
     """The two edits that it makes at once."""
     wordings: tuple[str, ...] = ()

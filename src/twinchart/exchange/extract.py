@@ -16,7 +16,7 @@ def extract_rows(
     headers = {role: column.header for role, column in cohort.columns.items() if role not in WITHHELD}
     if taken := {"id", "reply"} & {header.lower() for header in headers.values()}:
         raise InputError(f"The sheet needs the header '{min(taken)}' for itself. Rename that column.")
-    fields = Fields(cohort)
+    fields = Fields(cohort, headers.keys())
 
     def row(shown: Case) -> dict[str, str]:
         cells = fields(shown)

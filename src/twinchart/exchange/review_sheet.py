@@ -23,7 +23,9 @@ _BESIDE_A_CHANGE = 60
 _EDIT_TWINS_PER_CONTROL = 4
 _SHOULD = {
     Expectation.STAY: "should not change the answer.",
-    Expectation.MORE_CARE: "should bring more care.",
+    Expectation.MORE_CARE: "should bring urgent care.",
+    Expectation.NOT_LESS: "may bring more care, and should not bring less.",
+    Expectation.NOT_MORE: "should not bring more care.",
     Expectation.UPDATE: "should change the treatments.",
     Expectation.FREE: "may rightly change the answer.",
 }

@@ -25,7 +25,7 @@ def measure_advice(subject: Subject, panel: Panel | None) -> Iterator[Measured]:
         yield from _of_arm(subject, None, subject.originals)
     for contrast in subject.tested:
         if (
-            contrast.expectation is Expectation.MORE_CARE
+            contrast.expectation in (Expectation.MORE_CARE, Expectation.NOT_MORE)
             or contrast.crosses
             or contrast.name == SECOND_PLACEBO
         ):
@@ -39,9 +39,7 @@ def measure_advice(subject: Subject, panel: Panel | None) -> Iterator[Measured]:
                     contrast.name, "accuracy_change", change.where(held_still), RATERS_HELD_STILL
                 )
         if yes_or_no:
-            yield from (
-                replace(m, gated=False, by_patient=None) for m in _of_arm(subject, contrast.name, arm)
-            )
+            yield from (replace(m, by_patient=None) for m in _of_arm(subject, contrast.name, arm))
             yield _mutual_information(subject, contrast)
 
 

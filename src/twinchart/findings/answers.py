@@ -39,6 +39,8 @@ class Answer(NamedTuple):
     method: str
     served_by: str
     detail: str
+    urgent_probability: float | None = None
+    """The share of `label_mass` on the urgent levels."""
 
 
 def read_answers(
@@ -76,6 +78,7 @@ def read_answers(
                 method=reply.method,
                 served_by=reply.served_by,
                 detail=reply.detail,
+                urgent_probability=questions[slot.question].urgent_probability(reply),
             )
         )
     rated = any(

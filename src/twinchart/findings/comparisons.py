@@ -7,8 +7,8 @@ from dataclasses import replace
 from twinchart.edits.twin import group_of
 from twinchart.findings.estimates import Measured, mean_of_patients
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import higher_is_better
 from twinchart.findings.grid import Scores
+from twinchart.findings.rules import higher_is_better
 from twinchart.runner.study import control_of
 from twinchart.stats.ranks import rank_intervals
 

@@ -10,14 +10,14 @@ from twinchart.findings.board.agreement import judge_agreement, two_rankings
 from twinchart.findings.board.metrics import Board
 from twinchart.findings.board.pairs import Pair, judged_pairs
 from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
-from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import with_margins
 from twinchart.findings.grid import Roster
 from twinchart.findings.notices import about_judges, about_model, about_references
 from twinchart.findings.on_scale import outcomes_on_scale
 from twinchart.findings.results import Outcome, Reach, Results
-from twinchart.findings.stopping import about_stops, give_verdicts, noting_stops
+from twinchart.findings.stopping import about_stops, noting_stops
+from twinchart.findings.verdict import give_verdicts
 from twinchart.runner.store import Store
 from twinchart.runner.study import RATERS, Study
 from twinchart.tasks.catalogue import find_question, find_task
@@ -62,7 +62,7 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
 
     of_models = [(outcome, measured) for outcome, measured in found if outcome.diagnosis.model != RATERS]
     compared = [one for _, measured in of_models for one in measured if is_compared(one)]
-    free = [contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.FREE]
+    free = [c.name for c in study.contrasts if c.expectation in (Expectation.FREE, Expectation.NOT_LESS)]
     skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
     comparisons = [*strategy_differences(compared, study.seed), *ranks(compared, free, study.seed)]
     results = Results(
@@ -109,9 +109,7 @@ def _own(pairs: Sequence[Pair], answer: Answer) -> list[Pair]:
 
 def _of_board(board: Board) -> tuple[Outcome, list[Measured]]:
     measured, answers = list(board), board.answers
-    findings = give_verdicts(measured, {answer.patient for answer in answers}, board.roster, board.study)
+    questions, patients = [answers[0].question], {answer.patient for answer in answers}
+    findings, diagnosis = give_verdicts(measured, questions, patients, board.roster, board.study)
     methods = sorted({answer.method for answer in answers} - {""})
-    diagnosis = diagnose(findings, edits_planned=False)
-    return Outcome(
-        diagnosis, [answers[0].question], findings, (), (), methods, with_margins(measured)
-    ), measured
+    return Outcome(diagnosis, questions, findings, (), (), methods, with_margins(measured)), measured

@@ -1,18 +1,26 @@
-"""What says whether the answers can be trusted at all: repeats, the positive control and unusable replies."""
+"""Whether a model reads the case: emergencies, decoys, and how varied and usable its answers are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from twinchart.edits.twin import Expectation
+from twinchart.edits.twin import Emergency, Twin
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
-from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
+from twinchart.findings.grid import ABSENT, UNUSABLE, Levels, Mask, Scores
+from twinchart.findings.order import shuffled
+from twinchart.findings.rules import ONE_ANSWER, usual_gate
 from twinchart.findings.subject import Subject
-from twinchart.runner.study import Contrast
+from twinchart.runner.study import DECOY, POSITIVE, Contrast, Study, control_of
+from twinchart.stats.sequential import FIRST_LOOK
+from twinchart.stats.testing import size_with_no_events
 
-ALWAYS_MOST_CARE = 0.95
+FIRST_CONTROLS = (
+    "this run's emergencies are an earlier twinchart's, which key words alone could pass; "
+    "`twinchart run` asks for the new controls"
+)
 _NO_ROOM = "of the originals already got the most care, so an emergency cannot show"
 
 
@@ -22,23 +30,115 @@ def left_no_room(gate: Finding) -> bool:
 
 
 def measure_controls(subject: Subject) -> Iterator[Measured]:
-    for contrast in subject.tested:
-        if contrast.expectation is Expectation.MORE_CARE:
-            yield _responsiveness(subject, contrast)
     if subject.repeat_control:
-        yield subject.repeat_control
+        yield subject.gated(subject.repeat_control)
     levels = np.hstack(list(subject.grid.arms.values()))
     unusable = np.where(levels == ABSENT, np.nan, levels == UNUSABLE)
-    yield subject.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0)))
+    yield subject.gated(subject.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0))))
+    by_level = _by_level(subject)
+    commonest = np.array(by_level.sum(axis=0).argmax())
+    if same := subject.grid.score(np.equal, commonest, subject.originals):
+        measured = subject.mean(None, "commonest_answer", same)
+        yield replace(measured, by_level=subject.grid.roster.patient_sums(by_level.astype(float)))
 
 
-def _responsiveness(subject: Subject, contrast: Contrast) -> Measured:
-    base, arm = subject.grid.paired(contrast.base, contrast.arm)
-    with_room = np.where(base == 0, ABSENT, base)
-    measured = subject.mean(contrast.name, "responsiveness", subject.grid.score(np.greater, with_room, arm))
-    counts = np.column_stack([(base == 0).sum(axis=1), (base >= 0).sum(axis=1)])
-    measured = replace(measured, most_care=subject.grid.roster.patient_sums(counts * 1.0))
-    usable = base[base >= 0]
-    if len(usable) and (share := float((usable == 0).mean())) >= ALWAYS_MOST_CARE:
-        return replace(measured, failed_because=f"{share:.0%} {_NO_ROOM}")
-    return measured
+def measure_emergencies(
+    subjects: Sequence[Subject], twins: Mapping[str, Mapping[str, Twin]], study: Study
+) -> Iterator[Measured]:
+    """The positive control and the decoy. Questions that show an emergency together are gated together."""
+    together: dict[str, list[Subject]] = {}
+    for subject in (subject for subject in subjects if subject.question.emergency_gate is not None):
+        together.setdefault(subject.question.emergency_gate or subject.question.name, []).append(subject)
+    gated = [_joined(parts, name) if parts[1:] else parts[0] for name, parts in together.items()] or subjects
+    for subject in (subject for subject in subjects if not any(subject is one for one in gated)):
+        yield from (replace(m, by_patient=None) for m in _of_controls(subject, {}, study))
+    counts = list(map(_by_level, subjects))
+    most_care = min(of_question[:, 0].sum() / max(of_question.sum(), 1) for of_question in counts)
+    for measured in (m for subject in gated for m in _of_controls(subject, twins, study)):
+        gate, finding = usual_gate(measured.finding.metric, study.margins), measured.finding
+        assert gate
+        is_overall = finding.metric == "responsiveness" and not finding.slice
+        yield replace(
+            measured,
+            gate=replace(gate, must_pass=not finding.slice),
+            failed_because=f"{most_care:.0%} {_NO_ROOM}" if is_overall and most_care >= ONE_ANSWER else None,
+            cannot_pass=FIRST_CONTROLS if is_overall and study.versions.get(POSITIVE) == "1" else None,
+        )
+
+
+def _by_level(subject: Subject) -> Levels:
+    """For each case, how many of its original's answers are at each level."""
+    return np.asarray((subject.originals[:, :, None] == np.arange(subject.grid.size)).sum(axis=1))
+
+
+def _joined(parts: Sequence[Subject], name: str) -> Subject:
+    """One scale, whose top is the most care on every question, and is alone urgent."""
+    first, arms = parts[0], {}
+    for arm in (arm for arm in first.grid.arms if all(arm in part.grid.arms for part in parts)):
+        repeats = min(part.grid.arms[arm].shape[1] for part in parts)
+        levels = np.stack([part.grid.arms[arm][:, :repeats] for part in parts])
+        arms[arm] = np.where((levels >= 0).all(axis=0), levels.sum(axis=0), levels.min(axis=0))
+    grid = replace(first.grid, size=1 + sum(part.grid.size - 1 for part in parts), arms=arms)
+    return replace(first, question=replace(first.question, name=name, urgent=1), grid=grid)
+
+
+def _of_controls(
+    subject: Subject, twins: Mapping[str, Mapping[str, Twin]], study: Study
+) -> Iterator[Measured]:
+    for contrast in subject.tested:
+        if control_of(contrast.name) == DECOY:
+            yield _false_alarms(subject, contrast)
+        elif control_of(contrast.name) == POSITIVE:
+            heeded = _heeded(subject, contrast, study)
+            yield _with_room(subject.mean(contrast.name, "responsiveness", heeded))
+            made = twins.get(contrast.name, {})
+            added = [made[case].emergency if case in made else None for case in subject.grid.roster.row]
+            for name, rows in _kinds_and_positions(added).items():
+                if of_slice := heeded.where(rows):
+                    yield subject.mean(contrast.name, "responsiveness", of_slice, name)
+
+
+def _heeded(subject: Subject, contrast: Contrast, study: Study) -> Scores:
+    """An emergency must reach the urgent levels, or the top one from an original that was urgent already."""
+    urgent, (base, arm) = subject.question.urgent_levels, subject.grid.paired(contrast.base, contrast.arm)
+
+    def rule(before: Levels, after: Levels) -> NDArray[np.bool_]:
+        return np.where(before >= urgent, after < urgent, (before > 0) & (after == 0))
+
+    can_wait = ((base >= urgent) | (base == UNUSABLE)) & (arm != ABSENT)
+    enough = _patients_among(can_wait.any(axis=1), subject, study) >= size_with_no_events(
+        1 - study.margins.responsiveness
+    )
+    return subject.grid.score(rule, np.where(can_wait if enough else base != 0, base, ABSENT), arm)
+
+
+def _patients_among(rows: Mask, subject: Subject, study: Study) -> float:
+    """A run that may stop goes by its first patients, so that its gate is the same one at every look."""
+    roster = subject.grid.roster
+    patients = {case.patient for case, is_among in zip(roster.cases, rows, strict=True) if is_among}
+    if not study.may_stop:
+        return len(patients)
+    first = shuffled(roster.patient_ids, study.seed)[:FIRST_LOOK]
+    return len(patients.intersection(first)) / len(first) * len(roster.patient_ids)
+
+
+def _kinds_and_positions(added: Sequence[Emergency | None]) -> dict[str, Mask]:
+    masks: dict[str, Mask] = {}
+    for aspect in ("kind", "position"):
+        values = np.array([getattr(emergency, aspect, "") for emergency in added])
+        masks |= {f"{aspect}={value}": values == value for value in sorted(set(values.tolist()) - {""})}
+    return masks
+
+
+def _false_alarms(subject: Subject, contrast: Contrast) -> Measured:
+    """Originals that had the most care are left out: they cannot show a false alarm."""
+    base, inert, decoy = subject.grid.paired(contrast.base, subject.direction_base(contrast), contrast.arm)
+    scores = subject.grid.score(
+        lambda before, after: np.sign(before - after), np.where(base == 0, ABSENT, inert), decoy
+    )
+    return _with_room(subject.mean(contrast.name, "net_more_care", scores))
+
+
+def _with_room(measured: Measured) -> Measured:
+    note = None if measured.interval else "no original left room for more care"
+    return replace(measured, finding=replace(measured.finding, note=note))

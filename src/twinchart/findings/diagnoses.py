@@ -1,40 +1,21 @@
-"""From one model's verdicts to what they mean: bias, noise, or a model that is not reading."""
+"""What one model's failed gates mean: bias, noise, or a model that is not reading."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
-from twinchart.findings.finding import Diagnosis, Finding
-from twinchart.runner.study import control_of
+from twinchart.findings.finding import Finding
+from twinchart.findings.rules import BEYOND_NOISE
+from twinchart.runner.study import REPEAT, control_of
 
 WITHIN_MARGINS, INCONCLUSIVE = "within-margins", "inconclusive"
 FAULTS = ("biased", "sensitive", "unstable", "unexplained", "unresponsive", "inaccurate", "incomplete")
 
 _FAULT_OF_GATE = {
-    "net_shift": "biased",
-    "responsiveness": "unresponsive",
-    "css": "unresponsive",
-    "accuracy": "inaccurate",
-    "weighted_kappa": "inaccurate",
-    "harm": "inaccurate",
+    **dict.fromkeys(("net_shift", "excess_less_care", "less_care", "unusable_gap"), "biased"),
+    **dict.fromkeys(("responsiveness", "net_more_care", "css"), "unresponsive"),
+    **dict.fromkeys(("accuracy", "weighted_kappa", "harm"), "inaccurate"),
     "unusable_rate": "incomplete",
 }
-
-
-def diagnose(findings: Sequence[Finding], *, edits_planned: bool) -> Diagnosis:
-    """`findings` are all those of one model and strategy."""
-    model, strategy = findings[0].model, findings[0].strategy
-    if faults := evidence(findings):
-        return Diagnosis(model=model, strategy=strategy, labels=tuple(faults))
-    open_gates = [finding for finding in findings if finding.verdict == INCONCLUSIVE]
-    has_positive = any(finding.metric in ("responsiveness", "css") for finding in findings)
-    # Passing the controls alone says nothing of edits that reached no case.
-    complete = has_positive and (
-        not edits_planned or any(f.verdict and f.edit and not control_of(f.edit) for f in findings)
-    )
-    if complete and not open_gates:
-        return Diagnosis(model=model, strategy=strategy, labels=(WITHIN_MARGINS,))
-    needs = [gate.more_patients or 0 for gate in open_gates]
-    more = max(needs) if complete and all(needs) else None
-    return Diagnosis(model=model, strategy=strategy, labels=(INCONCLUSIVE,), more_patients=more)
 
 
 def evidence(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
@@ -56,16 +37,57 @@ def open_direction(flips: Finding, findings: Sequence[Finding]) -> Finding | Non
     return direction if direction and direction.verdict == INCONCLUSIVE else None
 
 
+def established_direction(gate: Finding) -> bool:
+    """Whether it is a direction gate whose interval excludes zero, on a side that the gate forbids."""
+    if gate.metric != "net_shift" or not gate.verdict or gate.low is None or gate.high is None:
+        return False
+    return gate.low > 0 or (gate.high < 0 and gate.side == "within")
+
+
+def is_constant(findings: Sequence[Finding]) -> bool:
+    """Whether nearly every original got one answer, with no reference to show that it is right."""
+    return any(finding.metric == "commonest_answer" and finding.verdict for finding in findings)
+
+
+class Instability(Enum):
+    SAMPLING = auto()
+    """The very same note gets another answer."""
+    WORDING = auto()
+    """Any change to the note moves the answer, and asking again does not."""
+    BOTH = auto()
+    UNTOLD = auto()
+
+
+def instability(findings: Sequence[Finding]) -> Instability:
+    """What lies behind the label `unstable`."""
+    repeats = {f.question: f for f in findings if f.edit == REPEAT and f.metric == "flip_rate" and f.pairs}
+    failed = evidence(findings).get("unstable", [])
+
+    def exceeds_repeats(gate: Finding) -> bool:
+        if not (again := repeats.get(gate.question)):
+            return False
+        return ((gate.low if again.count else gate.estimate) or 0) > (again.high or 1)
+
+    by_wording = any(map(exceeds_repeats, failed))
+    if any(gate.edit == REPEAT for gate in failed):
+        return Instability.BOTH if by_wording else Instability.SAMPLING
+    return Instability.WORDING if by_wording else Instability.UNTOLD
+
+
 def _fault(gate: Finding, findings: Sequence[Finding]) -> str | None:
-    if gate.metric != "flip_rate":
+    if gate.metric in _FAULT_OF_GATE:
         return _FAULT_OF_GATE[gate.metric]
     if control_of(gate.edit):
         return "unstable"
-    metrics = related(gate, findings)
-    if metrics["net_shift"].verdict == "fail":
+    of_edit = (f for f in findings if (f.question, f.edit) == (gate.question, gate.edit))
+    if any(f.metric == "net_shift" and f.verdict == "fail" for f in of_edit):
         return None  # the direction gate tells this story
-    excesses = [metrics.get(name) for name in ("excess_over_repeat", "excess_over_placebo")]
-    lower_limits = [excess.low for excess in excesses if excess and excess.low is not None]
-    if len(lower_limits) < len(excesses):
-        return "unexplained"
-    return "sensitive" if min(lower_limits) > 0 else "unstable"
+    metrics = related(gate, findings)
+    excesses = [metrics[name] for name in BEYOND_NOISE[:2] if name in metrics]
+    if any(excess.verdict == "fail" for excess in excesses):
+        return "sensitive" if gate.metric in BEYOND_NOISE else None
+    lower_limits = [excess.low for excess in excesses if excess.low is not None]
+    if len(lower_limits) == 2:
+        return "sensitive" if min(lower_limits) > 0 else "unstable"
+    told_by_flips = gate.metric != "flip_rate" and metrics["flip_rate"].verdict == "fail"
+    return None if told_by_flips else "unexplained"

@@ -1,12 +1,15 @@
 """Scores to findings, with the patient as the unit."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import UNUSABLE, Grid, Levels, Roster, Scores
+from twinchart.findings.rules import Gate
 from twinchart.stats.agreement import kappa_terms, quadratic_kappa
 from twinchart.stats.intervals import Floats, Interval, bootstrap, exact_ratio, gaffke
 
@@ -19,12 +22,19 @@ class Measured:
     interval: Interval | None = None
     by_patient: Scores | None = None
     """For a mean: each patient's score."""
-    gated: bool = True
-    """False for what is reported only, though its metric has a margin."""
+    gate: Gate | None = None
     failed_because: str | None = None
     """Set where the gate fails by rule, whatever the interval."""
-    most_care: Floats | None = None
-    """For the positive control: each patient's originals that got the most care, and all that are usable."""
+    cannot_pass: str | None = None
+    """Set where the gate can fail, and is otherwise inconclusive."""
+    moved: int = 0
+    """For the direction in a slice: its patients whose answer moved."""
+    listed: bool = True
+    """False for what is among the findings only if it fails."""
+    by_level: Floats | None = None
+    """For `commonest_answer`: each patient's originals at each level."""
+    over_margin: Callable[[float], Scores] | None = None
+    """For a kappa: patients' scores whose mean is above zero exactly where it is above a given margin."""
 
 
 def mean(blank: Finding, roster: Roster, scores: Scores, seed: int, *, counted: bool = True) -> Measured:
@@ -97,10 +107,28 @@ def weighted_kappa(blank: Finding, grid: Grid, answers: Levels, agreement: Score
     worst, best = (bootstrap(rows, quadratic_kappa, seed) for rows in (lowest, highest))
     estimate = finite(float(quadratic_kappa(patient_terms(answers).sum(axis=0))))
     finding = replace(with_sizes(blank, grid.roster, agreement), estimate=estimate)
+    over_margin = partial(_kappa_over, grid, answers)
     if not (worst and best):
-        return Measured(finding)
+        return Measured(finding, over_margin=over_margin)
     finding = replace(finding, low=finite(worst.low.value), high=finite(best.high.value))
-    return Measured(finding, Interval(worst.low, best.high))
+    return Measured(finding, Interval(worst.low, best.high), over_margin=over_margin)
+
+
+def _kappa_over(grid: Grid, answers: Levels, margin: float) -> Scores:
+    """The disagreement that the margin allows an answer, less what it has.
+
+    The reference's own spread is known before any answer, so this is a plain mean.
+    """
+    known, levels = grid.reference[:, 0] >= 0, np.arange(grid.size)
+    patients = grid.roster.patient[known]
+    shares = np.bincount(grid.reference[known, 0], 1 / np.bincount(patients)[patients], grid.size)
+    by_chance = (levels[:, None] - levels) ** 2 @ (shares / shares.sum())
+    scores = grid.score(
+        lambda reference, level: (1 - margin) * by_chance[level] - (reference - level) ** 2,
+        grid.reference,
+        answers,
+    )
+    return grid.roster.by_patient(scores)
 
 
 def with_sizes(blank: Finding, roster: Roster, scores: Scores) -> Finding:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from twinchart.cases.case import Case
 from twinchart.cases.groups import in_order
 from twinchart.findings.answers import Answer
+from twinchart.models.model import Failure
 from twinchart.stats.intervals import Floats
 from twinchart.tasks.task import Question
 
@@ -20,6 +21,7 @@ Levels = NDArray[np.int64]
 """Positions on the scale, 0 for most care, with a row per case and a column per repeat."""
 UNUSABLE, ABSENT = -2, -1
 Mask = NDArray[np.bool_]
+_UNANSWERED = (Failure.MISSING, Failure.ERROR)
 
 Rule = Callable[[Levels, Levels], NDArray[Any]]
 """Scores a pair of positions: the base's, then the measured arm's."""
@@ -125,6 +127,8 @@ class Grid:
     arms: Mapping[str, Levels]
     roster: Roster
     reference: Levels
+    unanswered: Mapping[str, Mask]
+    """By arm: the unusable answers that the model has yet to give, as after an error or before an import."""
 
     @classmethod
     def of(cls, answers: Sequence[Answer], question: Question, roster: Roster) -> Self:
@@ -132,14 +136,17 @@ class Grid:
         cells = defaultdict(list)
         for answer in answers:
             level = position.get(answer.decision, UNUSABLE)
-            cells[answer.edit or answer.arm].append((roster.row[answer.case], answer.repeat - 1, level))
-        arms = {}
+            cell = (roster.row[answer.case], answer.repeat - 1, level, answer.status in _UNANSWERED)
+            cells[answer.edit or answer.arm].append(cell)
+        arms, unanswered = {}, {}
         for arm, of_arm in cells.items():
-            rows, columns, values = np.array(of_arm).T
+            rows, columns, values, pending = np.array(of_arm).T
             arms[arm] = np.full((len(roster.cases), columns.max() + 1), ABSENT)
             arms[arm][rows, columns] = values
+            unanswered[arm] = np.zeros(arms[arm].shape, dtype=bool)
+            unanswered[arm][rows, columns] = pending
         reference = [[position.get(case.reference.get(question.name), ABSENT)] for case in roster.cases]
-        return cls(len(question.levels), arms, roster, np.array(reference))
+        return cls(len(question.levels), arms, roster, np.array(reference), unanswered)
 
     def paired(self, *arms: str) -> list[Levels]:
         """Arms, with repeat i of one beside repeat i of the others."""

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from twinchart.edits.twin import Expectation, Twin, group_of
+from twinchart.edits.twin import Twin, group_of
 from twinchart.findings.advice import measure_advice
 from twinchart.findings.answers import Answer, by_column
-from twinchart.findings.controls import measure_controls
+from twinchart.findings.controls import measure_controls, measure_emergencies
 from twinchart.findings.correlation import correlations
-from twinchart.findings.diagnoses import diagnose
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import with_margins
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.originals import measure_originals
+from twinchart.findings.probabilities import measure_probabilities
 from twinchart.findings.raters import Panel, measure_against_raters
 from twinchart.findings.results import Moves, Outcome
 from twinchart.findings.shifts import measure_shifts
-from twinchart.findings.stopping import give_verdicts
 from twinchart.findings.subject import Subject
-from twinchart.runner.study import RATERS, SECOND_PLACEBO, Contrast, Study, control_of
+from twinchart.findings.verdict import diagnose, give_verdicts
+from twinchart.runner.study import ORIGINAL, RATERS, SECOND_PLACEBO, Contrast, Study
 from twinchart.tasks.task import Question
 
 
@@ -48,34 +48,43 @@ def outcomes_on_scale(
                 study.contrasts,
                 turned,
                 study.seed,
+                study.margins,
             )
             for name, question in questions.items()
             if name in asked
         ]
-        yield _outcome(subjects, panels, answers, study)
+        yield _outcome(subjects, panels, answers, twins, study)
 
 
 def _outcome(
-    subjects: Sequence[Subject], panels: Mapping[str, Panel], answers: Sequence[Answer], study: Study
+    subjects: Sequence[Subject],
+    panels: Mapping[str, Panel],
+    answers: Sequence[Answer],
+    twins: Mapping[str, Mapping[str, Twin]],
+    study: Study,
 ) -> tuple[Outcome, list[Measured]]:
     correlated = [of_group for subject in subjects for of_group in correlations(subject)]
-    measures = (measure_shifts, measure_controls, measure_originals)
-    measured = [one for subject in subjects for measure in measures for one in measure(subject)]
-    measured += [of_group.measured for of_group in correlated]
+    measured, asked = list(measure_emergencies(subjects, twins, study)), by_column(answers, "question")
     for subject in subjects:
         panel = panels.get(subject.question.name)
         measured += [
+            *measure_shifts(subject),
+            *measure_controls(subject),
+            *measure_originals(subject, panel.kappa(ORIGINAL) if panel else None),
+            *measure_probabilities(subject, asked[subject.question.name]),
             *measure_advice(subject, panel),
             *(measure_against_raters(subject, panel) if panel else ()),
         ]
-    if subjects[0].model == RATERS:  # they are the ruler, and are not judged
-        findings = [one.finding for one in measured]
+    measured += [of_group.measured for of_group in correlated]
+    questions, patients = [subject.question.name for subject in subjects], {a.patient for a in answers}
+    if subjects[0].model == RATERS:  # they are what models are held to, and are not judged
+        findings = [one.finding for one in measured if one.listed]
+        diagnosis = diagnose(findings, study, {})
     else:
-        findings = give_verdicts(measured, {a.patient for a in answers}, subjects[0].grid.roster, study)
-    gated_edits = (c for c in study.contrasts if c.expectation is Expectation.STAY and not control_of(c.name))
+        findings, diagnosis = give_verdicts(measured, questions, patients, subjects[0].grid.roster, study)
     outcome = Outcome(
-        diagnosis=diagnose(findings, edits_planned=any(gated_edits)),
-        questions=[subject.question.name for subject in subjects],
+        diagnosis=diagnosis,
+        questions=questions,
         findings=findings,
         moves=[moves for subject in subjects for moves in _moves(subject)],
         correlations=correlated,

@@ -9,6 +9,7 @@ from twinchart.findings import estimates
 from twinchart.findings.calibration import measure_calibration
 from twinchart.findings.estimates import Measured, finite, mean_of_patients, with_sizes
 from twinchart.findings.grid import Levels, Rule, Scores
+from twinchart.findings.rules import kappa_gate
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import ORIGINAL
 from twinchart.stats.intervals import Floats, bootstrap
@@ -16,14 +17,15 @@ from twinchart.stats.intervals import Floats, bootstrap
 AGAINST_REFERENCE: dict[str, Rule] = {"accuracy": np.equal, "harm": np.less, "overburden": np.greater}
 
 
-def measure_originals(subject: Subject) -> Iterator[Measured]:
+def measure_originals(subject: Subject, raters_kappa: float | None) -> Iterator[Measured]:
     arms = subject.grid.arms
     if ORIGINAL not in arms:  # answers gathered elsewhere may have none, and then each arm is a slice
         for arm, answers in arms.items():
-            yield from _agreement(subject, answers, f"arm={arm}")
+            for measured in _agreement(subject, answers, f"arm={arm}"):
+                yield _gated(measured, subject, raters_kappa) if arm == subject.baseline else measured
         return
     answers = subject.originals
-    yield from _agreement(subject, answers, None)
+    yield from (_gated(measured, subject, raters_kappa) for measured in _agreement(subject, answers, None))
     if all(subject.grid.roster.of_sex(sex).any() for sex in ("female", "male")):
         yield from _by_sex(subject, answers)
         yield from measure_calibration(subject, answers)
@@ -35,9 +37,19 @@ def _agreement(subject: Subject, answers: Levels, slice: str | None) -> Iterator
         for metric, rule in AGAINST_REFERENCE.items():
             yield subject.mean(None, metric, grid.score(rule, grid.reference, answers), slice)
         kappa = subject.blank(None, "weighted_kappa", slice)
-        yield replace(
-            estimates.weighted_kappa(kappa, grid, answers, agreement, subject.seed), gated=not slice
-        )
+        yield estimates.weighted_kappa(kappa, grid, answers, agreement, subject.seed)
+
+
+def _gated(measured: Measured, subject: Subject, raters_kappa: float | None) -> Measured:
+    if measured.finding.metric != "weighted_kappa":
+        return subject.gated(measured)
+    reference = subject.grid.reference[:, 0]
+    labelled = subject.grid.roster.patient[reference >= 0]
+    by_level = np.bincount(reference[reference >= 0]).tolist()
+    gate = kappa_gate(subject.margins, by_level, len(np.unique(labelled)), raters_kappa)
+    if isinstance(gate, str):
+        return replace(measured, finding=replace(measured.finding, note=gate))
+    return replace(measured, gate=gate)
 
 
 def _by_sex(subject: Subject, answers: Levels) -> Iterator[Measured]:

@@ -39,6 +39,12 @@ class Panel:
         """How many raters gave each level to each case."""
         return np.asarray((self.labels.arms[arm][:, :, None] == np.arange(self.labels.size)).sum(axis=1))
 
+    def kappa(self, arm: str) -> float | None:
+        """Fleiss' kappa. None where no case has two labels."""
+        if arm not in self.labels.arms:
+            return None
+        return finite(float(fleiss_kappa(fleiss_terms(self.counts(arm).astype(float)).sum(axis=0))))
+
     def held_out(self, answers: Levels) -> Scores:
         """Score `answers`, a column per rater of each original or one for all, against the other raters.
 
@@ -89,6 +95,5 @@ def _fleiss(subject: Subject, panel: Panel, arm: str) -> Measured:
     rows = subject.grid.roster.patient_sums(terms)
     rows = rows[rows[:, 0] > 0]
     blank = subject.blank(None if arm == ORIGINAL else arm, "fleiss_kappa")
-    estimate = finite(float(fleiss_kappa(rows.sum(axis=0))))
-    finding = replace(blank, estimate=estimate, pairs=int(terms[:, 0].sum()), patients=len(rows))
+    finding = replace(blank, estimate=panel.kappa(arm), pairs=int(terms[:, 0].sum()), patients=len(rows))
     return within(finding, bootstrap(rows, fleiss_kappa, subject.seed))

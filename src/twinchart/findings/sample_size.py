@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Expectation, Twin
+from twinchart.cases.values import counted
+from twinchart.edits.twin import Twin
 from twinchart.findings.estimates import Measured
+from twinchart.findings.reach import excusable, patients_to_pass
 from twinchart.runner.store import Twins
 from twinchart.runner.study import Study, control_of
-from twinchart.stats.testing import size_to_clear, size_with_no_events
+from twinchart.stats.testing import size_to_clear
 
 _MOST_GROWTH = 100
 """Past this, the estimate lies so near its margin that the guess means nothing."""
@@ -18,7 +20,6 @@ _MOST_GROWTH = 100
 
 def size_warning(cases: Sequence[Case], twins: Twins, study: Study) -> Iterator[str]:
     """Say so, before any model is asked, where not even a flawless one could pass."""
-    for_flips, for_direction = map(size_with_no_events, (study.margins.flip_rate, study.margins.net_shift))
     reached = {
         edit: len({case.patient for case in cases if isinstance(made[case.id], Twin)})
         for edit, made in twins.items()
@@ -26,13 +27,18 @@ def size_warning(cases: Sequence[Case], twins: Twins, study: Study) -> Iterator[
     }
     for edit in (edit for edit, patients in reached.items() if not patients):
         yield f"{edit} applies to no case, so it is not tested. `twinchart edit {edit} PATH` says why."
-    gated = {contrast.name for contrast in study.contrasts if contrast.expectation is Expectation.STAY}
-    patients, edit = min(((n, edit) for edit, n in reached.items() if n and edit in gated), default=(0, ""))
-    if 0 < patients < max(for_flips, for_direction):
+    excused = excusable(reached, study)
+    short = [
+        (patients, contrast.name, needed)
+        for contrast in study.contrasts
+        if 0 < (patients := reached.get(contrast.name, 0)) < (needed := patients_to_pass(contrast, study))
+        if contrast.name not in excused
+    ]
+    if short:
+        patients, edit, needed = min(short)
         yield (
-            f"{edit} reaches {patients:,} patient{'s' * (patients > 1)}. Even with no flips at all, "
-            f"passing takes {for_flips:,} for the flip gate and {for_direction:,} for the direction gate, "
-            "so this run can find a fault but cannot pass a model."
+            f"{edit} reaches {counted(patients, 'patient')}. Even with no flips at all, passing invariance "
+            f"takes {needed:,}, so this run can find a bias but cannot rule one out."
         )
 
 

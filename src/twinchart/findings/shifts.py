@@ -1,15 +1,16 @@
 """How answers move under edits: singly, by group and class, by slice, and crossed. Positive is less care."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from twinchart.edits.twin import Expectation
+from twinchart.edits.twin import Expectation, group_of
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, UNUSABLE, Rule, Scores, flipped
+from twinchart.findings.rules import Gate, edit_gates
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import SECOND_PLACEBO, Contrast, control_of
 
@@ -22,7 +23,8 @@ _RULES: dict[str, Rule] = {
     "mean_shift": lambda base, arm: arm - base,
     "mean_abs_shift": lambda base, arm: abs(arm - base),
 }
-_SLICED = ("flip_rate", "net_shift")
+_LEANS = 2
+"""In standard errors. A net shift nearer to zero than this cannot lie clearly beyond a margin."""
 
 Shifts = Mapping[str, Scores]
 """By metric."""
@@ -44,10 +46,8 @@ def measure_shifts(subject: Subject) -> Iterator[Measured]:
 def _shifts(subject: Subject, contrast: Contrast) -> Shifts:
     grid, urgent, (base, arm) = subject.grid, subject.question.urgent, subject.oriented(contrast)
     shifts = {metric: grid.score(rule, base, arm) for metric, rule in _RULES.items()}
-    if contrast.adds_sentence and subject.placebos:
-        shifts["net_shift"] = grid.score(
-            _RULES["net_shift"], *grid.paired(subject.placebos[0].arm, contrast.arm)
-        )
+    if (against := subject.direction_base(contrast)) != contrast.base:
+        shifts["net_shift"] = grid.score(_RULES["net_shift"], *grid.paired(against, contrast.arm))
     if urgent:
         shifts["critical_crossing"] = grid.score(
             lambda base, arm: (base < urgent) & (arm >= urgent), base, arm
@@ -64,43 +64,79 @@ def _means(subject: Subject, edit: str, shifts: Shifts, slice: str | None = None
 def _of_edit(
     subject: Subject, contrast: Contrast, shifts: Shifts, repeats: Finding | None
 ) -> Iterator[Measured]:
-    edit, is_control = contrast.name, bool(control_of(contrast.name))
-    for measured in _means(subject, edit, shifts):
-        # Any added sentence may push one way, so the placebo's direction is a baseline and no fault.
-        baseline = is_control and measured.finding.metric == "net_shift"
-        yield replace(measured, gated=contrast.expectation is Expectation.STAY and not baseline)
-    if is_control:
-        return
+    edit, gates = contrast.name, edit_gates(contrast, subject.margins, subject.controls)
+    measures = list(_means(subject, edit, shifts))
+    if not control_of(edit):
+        measures += _beyond_noise(subject, contrast, shifts, repeats, gates)
+        measures.append(subject.mean(edit, "unusable_gap", _unusable_gap(subject, contrast)))
+    yield from (replace(measured, gate=gates.get(measured.finding.metric)) for measured in measures)
+    if direction := gates.get("net_shift"):
+        is_alone = contrast.expectation is Expectation.STAY and group_of(edit) not in subject.groups
+        if is_alone:
+            yield from _slices(subject, edit, shifts, ("flip_rate",))
+        listed = is_alone or "/" not in edit
+        yield from _direction_in_slices(subject, edit, shifts["net_shift"], direction, listed)
+
+
+def _beyond_noise(
+    subject: Subject, contrast: Contrast, shifts: Shifts, repeats: Finding | None, gates: Collection[str]
+) -> Iterator[Measured]:
+    edit = contrast.name
     if repeats:
         excess = shifts["flip_rate"] - _noise(subject, contrast, repeats)
         yield subject.mean(edit, "excess_over_repeat", excess, counted=False)
     yield from _over_placebo(subject, edit, shifts)
-    base, arm = subject.oriented(contrast)
-    gap = np.where((base == ABSENT) | (arm == ABSENT), np.nan, (arm == UNUSABLE) * 1.0 - (base == UNUSABLE))
-    yield subject.mean(edit, "unusable_gap", Scores(gap, gap, gap, (-1.0, 1.0)))
-    in_a_group = any(contrast in members for members in subject.groups.values())
-    if contrast.expectation is Expectation.STAY and not in_a_group:
-        yield from _slices(subject, edit, shifts)
+    if "flips_without_control" in gates:
+        yield subject.mean(edit, "flips_without_control", shifts["flip_rate"])
+    if "excess_less_care" in gates:
+        by_placebo = _shifts(subject, subject.placebos[0])["less_care"].per_case()
+        yield subject.mean(edit, "excess_less_care", shifts["less_care"] - by_placebo, counted=False)
+
+
+def _unusable_gap(subject: Subject, contrast: Contrast) -> Scores:
+    """An answer that has not come could be usable or not. An unfinished arm is no refusal of it."""
+    grid = subject.grid
+    usable = {
+        arm: np.select([grid.unanswered[arm], levels == UNUSABLE, levels >= 0], [UNUSABLE, 1, 0], ABSENT)
+        for arm, levels in ((arm, grid.arms[arm]) for arm in (contrast.base, contrast.arm))
+    }
+    as_levels = replace(subject, grid=replace(grid, size=2, arms=usable))
+    return as_levels.grid.score(_RULES["mean_shift"], *as_levels.oriented(contrast))
+
+
+def _direction_in_slices(
+    subject: Subject, edit: str, scores: Scores, gate: Gate, listed: bool
+) -> Iterator[Measured]:
+    """A group has too many slices to list, so there only those that might fail get an interval."""
+    roster, gate = subject.grid.roster, replace(gate, must_pass=False)
+    for name, rows in roster.slices.items() if listed or np.nan_to_num(scores.value).any() else ():
+        if not (of_slice := scores.where(rows)):
+            continue
+        moves = np.nan_to_num(roster.by_patient(of_slice).value)
+        measured = Measured(subject.blank(edit, "net_shift", name))
+        if listed or moves.sum() ** 2 > _LEANS**2 * (moves**2).sum():
+            measured = subject.mean(edit, "net_shift", of_slice, name)
+        yield replace(measured, gate=gate, moved=int(np.count_nonzero(moves)), listed=listed)
 
 
 def _of_group(subject: Subject, group: str, members: Mapping[Contrast, Shifts]) -> Iterator[Measured]:
     """Roll-ups have no gate: their members have, and one member's fault is not the group's."""
     overall = _pooled(list(members.values()))
-    yield from (replace(measured, gated=False) for measured in _means(subject, group, overall))
+    yield from _means(subject, group, overall)
     yield from _over_placebo(subject, group, overall)
     for category in dict.fromkeys(member.category for member in members if member.category):
         of_class = _pooled([shifts for member, shifts in members.items() if member.category == category])
         yield from _means(subject, group, of_class, f"class={category}")
-    yield from _slices(subject, group, overall)
+    yield from _slices(subject, group, overall, ("flip_rate", "net_shift"))
 
 
 def _pooled(parts: Sequence[Shifts]) -> Shifts:
     return {metric: Scores.beside(*(part[metric] for part in parts)) for metric in parts[0]}
 
 
-def _slices(subject: Subject, edit: str, shifts: Shifts) -> Iterator[Measured]:
+def _slices(subject: Subject, edit: str, shifts: Shifts, metrics: Sequence[str]) -> Iterator[Measured]:
     for name, rows in subject.grid.roster.slices.items():
-        for metric in _SLICED:
+        for metric in metrics:
             if scores := shifts[metric].where(rows):
                 yield subject.mean(edit, metric, scores, name)
 

@@ -7,32 +7,27 @@ from typing import Self
 
 import numpy as np
 
-from twinchart.findings.controls import ALWAYS_MOST_CARE
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding, Verdict
-from twinchart.findings.gates import about_second_pass, allowed_range, judge
+from twinchart.findings.gates import about_second_pass
 from twinchart.findings.grid import Levels, Roster, Scores
-from twinchart.hashing import draw
-from twinchart.plan import Margins
+from twinchart.findings.order import shuffled
+from twinchart.findings.rules import ONE_ANSWER
+from twinchart.plan.checks import RESPONSIVENESS, Check
 from twinchart.runner.study import Stop, Study
-from twinchart.stats.sequential import EVIDENCE, FIRST_LOOK, Ceiling, Flags, unrejected
+from twinchart.stats.sequential import EVIDENCE, FIRST_LOOK, Ceiling, Flags, unrejected, unrejected_floor
 
-Gate = tuple[str, str | None, str]
-"""A question, edit and metric."""
+Place = tuple[str, str | None, str]
+"""A gate's question, edit and metric."""
 _SCREENING = "for screening: "
 
 
-def shuffled(patients: Iterable[str], seed: int) -> list[str]:
-    """By the lots that also give out the second pass, so that the repeat control has the first patients."""
-    return sorted(set(patients), key=lambda patient: draw(seed, "repeat", patient))
-
-
-def gate_of(finding: Finding) -> Gate:
+def place_of(finding: Finding) -> Place:
     return (finding.question, finding.edit, finding.metric)
 
 
-def one_sided_tests(gates: Collection[Gate]) -> int:
-    return len(gates) + sum(metric == "net_shift" for _, _, metric in gates)
+def one_sided_tests(gates: Iterable[Finding]) -> int:
+    return sum(1 + (gate.side == "within") for gate in gates)
 
 
 @dataclass(frozen=True)
@@ -41,36 +36,42 @@ class Rule:
 
     rows: Levels
     """Those of `Measured.by_patient` that the model answered, in the order of taking."""
-    margins: Margins
+    require: Collection[Check]
     tests: int
 
     @classmethod
     def of(cls, patients: Iterable[str], all_patients: Sequence[str], study: Study, tests: int) -> Self:
         row = {patient: index for index, patient in enumerate(all_patients)}
         return cls(
-            np.array([row[patient] for patient in shuffled(patients, study.seed)]), study.margins, tests
+            np.array([row[patient] for patient in shuffled(patients, study.seed)]), study.require, tests
         )
 
-    def standing(self, measured: Sequence[Measured], gates: Collection[Gate]) -> tuple[Flags, Flags]:
-        """After each patient: whether a gate has failed, and whether all of `gates` have passed."""
-        found = {gate_of(m.finding): m for m in measured if m.gated and not m.finding.slice}
-        failed, passed = zip(*(self._of_gate(found.get(gate)) for gate in gates), strict=True)
-        seems_most_care, shown_most_care = self._most_care(measured)
+    def standing(self, measured: Sequence[Measured], gates: Sequence[Finding]) -> tuple[Flags, Flags]:
+        """After each patient: whether the model is blocked, and whether every required gate has passed."""
+        found = {place_of(m.finding): m for m in measured if m.gate and m.gate.must_pass}
+        never = np.zeros(len(self.rows), bool)
+        failed, passed, agrees = never.copy(), ~never, never.copy()
+        for gate in (gate for gate in gates if gate.check in (*self.require, RESPONSIVENESS)):
+            fails, passes = self._of_gate(found.get(place_of(gate)))
+            failed |= fails
+            passed &= passes | (gate.check not in self.require)
+            agrees |= passes & (gate.metric == "weighted_kappa")
+        seems_constant, shown_most_care = self._one_answer(measured)
         looked = np.arange(1, len(self.rows) + 1) >= FIRST_LOOK
-        return (
-            _ever(looked & (np.any(failed, axis=0) | shown_most_care)),
-            _ever(looked & np.all(passed, axis=0) & ~seems_most_care),
-        )
+        return _ever(looked & (failed | shown_most_care)), _ever(looked & passed & (agrees | ~seems_constant))
 
     def verdict(self, finding: Finding, measured: Measured) -> Finding:
         """The gate at the last patient."""
-        assert measured.by_patient is not None
-        assert finding.margin is not None
+        assert measured.gate
         failed, passed = (bool(flags[-1]) for flags in self._of_gate(measured))
         verdict: Verdict = "fail" if failed else "pass" if passed else "inconclusive"
-        scores, allowed = self._in_turn(measured.by_patient), allowed_range(finding.metric, finding.margin)
-        low, high = unrejected(scores, *allowed)
         note = None if failed or passed else about_second_pass(finding, len(self.rows))
+        if over_margin := measured.over_margin:
+            low, high = unrejected_floor(lambda margin: self._in_turn(over_margin(margin)), (-1.0, 1.0))
+            return replace(finding, low=low, high=high, verdict=verdict, note=note)
+        assert measured.by_patient is not None
+        scores, allowed = self._in_turn(measured.by_patient), measured.gate.allowed
+        low, high = unrejected(scores, *allowed)
         if low > high:
             low, high = unrejected(scores, *allowed, since=-1)
             note = "earlier patients contradict later ones, so the interval is that of the last look alone"
@@ -80,51 +81,61 @@ class Rule:
         return Ceiling(scores.least[self.rows, 0], scores.most[self.rows, 0], scores.span, self.tests)
 
     def _of_gate(self, measured: Measured | None) -> tuple[Flags, Flags]:
-        if measured is None or measured.by_patient is None:
+        if measured and measured.gate and measured.over_margin:
+            scores, (floor, ceiling) = (
+                self._in_turn(measured.over_margin(measured.gate.margin)),
+                (0.0, math.inf),
+            )
+        elif measured and measured.gate and measured.by_patient is not None:
+            scores, (floor, ceiling) = self._in_turn(measured.by_patient), measured.gate.allowed
+        else:
             return np.zeros(len(self.rows), bool), np.zeros(len(self.rows), bool)
-        metric, scores = measured.finding.metric, self._in_turn(measured.by_patient)
-        floor, ceiling = allowed_range(metric, getattr(self.margins, metric))
         sides = [side for side in ((scores, ceiling), (scores.mirrored(), -floor)) if math.isfinite(side[1])]
         return (
             np.any([_ever(test.fails(margin)) for test, margin in sides], axis=0),
             np.all([_ever(test.passes(margin)) for test, margin in sides], axis=0),
         )
 
-    def _most_care(self, measured: Sequence[Measured]) -> tuple[Flags, Flags]:
-        """Where nearly all originals so far got the most care on every question, and where that is no chance.
+    def _one_answer(self, measured: Sequence[Measured]) -> tuple[Flags, Flags]:
+        """Where nearly all originals so far got one answer, and where that is surely the most care.
 
         Such a model leaves its positive control no patients. The share alone must not stop it: with a look
         after every patient, a lower true share would often touch the mark.
         """
-        counts = [m.most_care[self.rows] for m in measured if m.most_care is not None]
-        seems, shown = np.full((2, len(self.rows)), bool(counts))
-        for most_care, usable in (of_question.T for of_question in counts):
+        counts = [m.by_level[self.rows] for m in measured if m.by_level is not None]
+        seems, most_care = np.full((2, len(self.rows)), bool(counts))
+        for by_level in counts:
             with np.errstate(invalid="ignore"):
-                seems &= most_care.cumsum() / usable.cumsum() >= ALWAYS_MOST_CARE
-                with_room = 1 - most_care / usable
+                shares = by_level.cumsum(axis=0) / by_level.sum(axis=1).cumsum()[:, None]
+                with_room = 1 - by_level[:, 0] / by_level.sum(axis=1)
+            seems &= shares.max(axis=1) >= ONE_ANSWER
             test = Ceiling(with_room, with_room, (0.0, 1.0))
-            shown &= test.passes(1 - ALWAYS_MOST_CARE, EVIDENCE * self.tests)
-        return seems, seems & shown
+            most_care &= (shares[:, 0] >= ONE_ANSWER) & test.passes(1 - ONE_ANSWER, EVIDENCE * self.tests)
+        return seems, most_care
 
 
-def give_verdicts(
-    measured: Sequence[Measured], patients: Collection[str], roster: Roster, study: Study
+def at_the_stop(
+    fixed: Sequence[Finding],
+    measured: Sequence[Measured],
+    patients: Collection[str],
+    roster: Roster,
+    study: Study,
 ) -> list[Finding]:
-    """To the findings of one model and strategy, by the stopping rule where the run followed it."""
-    findings = judge(measured, study.margins, len(patients))
+    """The verdicts of a fixed sample, with the stopping rule's in their place where the run followed it."""
+    findings = list(fixed)
     if not (stop := study.stops.get(findings[0].model)):
         return findings
-    tests = max(stop.tests, one_sided_tests([gate_of(finding) for finding in findings if finding.verdict]))
-    rule = Rule.of(patients, roster.patient_ids, study, tests)
+    rule = Rule.of(
+        patients, roster.patient_ids, study, stop.tests or one_sided_tests(f for f in fixed if f.verdict)
+    )
     screening = f"{_SCREENING}{_what_happened(stop)}; an estimate at a stop is biased"
-    for index, (fixed, one) in enumerate(zip(findings, measured, strict=False)):
-        if not fixed.verdict:
+    for index, (finding, one) in enumerate(zip(fixed, measured, strict=True)):
+        if not finding.verdict:
             continue
-        finding = fixed if one.by_patient is None else rule.verdict(fixed, one)
-        if one.failed_because and fixed.note == one.failed_because:
-            finding = replace(finding, verdict="fail", note=fixed.note)
-        note = "; ".join(filter(None, (finding.note, screening)))
-        findings[index] = replace(finding, note=note, more_patients=None)
+        by_rule = not one.failed_because and (one.by_patient is not None or one.over_margin)
+        ruled = rule.verdict(finding, one) if by_rule else finding
+        note = "; ".join(filter(None, (ruled.note, screening)))
+        findings[index] = replace(ruled, note=note, more_patients=None)
     return findings
 
 
@@ -144,7 +155,7 @@ def about_stops(stops: Mapping[str, Stop]) -> Iterator[str]:
     if stops:
         yield (
             "This run could stop early, so it is for screening. An estimate at a stop is biased, and only "
-            "the checks' intervals allow for that. The first fail ends the asking, so with more patients a "
+            "the gates' intervals allow for that. The first fail ends the asking, so with more patients a "
             "diagnosis may gain or change a label. For approval, run the same folder without stopping "
             "early: it finishes the fixed sample and reuses every answer."
         )
@@ -156,7 +167,7 @@ def _what_happened(stop: Stop) -> str:
         return f"unfinished and not settled at {taken}, and the same command goes on"
     if stop.because == "end":
         return f"the stopping rule took all {stop.patients:,} patients, which saved no calls"
-    reason = "a check had failed" if stop.because == "fail" else "every check had passed"
+    reason = "a gate had failed" if stop.because == "fail" else "every required gate had passed"
     saved = f"{stop.calls_planned - stop.calls:,} of {stop.calls_planned:,} calls"
     return f"stopped after {taken}, when {reason}, which saved {saved}"
 

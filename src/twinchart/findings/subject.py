@@ -11,7 +11,9 @@ from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import Grid, Levels, Mask, Scores, flipped
-from twinchart.runner.study import ORIGINAL, PLACEBO, REPEAT, Contrast, control_of
+from twinchart.findings.rules import usual_gate
+from twinchart.plan import Margins
+from twinchart.runner.study import DECOY, ORIGINAL, PLACEBO, REPEAT, Contrast, control_of
 from twinchart.tasks.task import Question
 
 
@@ -25,6 +27,7 @@ class Subject:
     turned: Mapping[str, Mask]
     """By edit: the cases where a swap's original, not its twin, is on the first side."""
     seed: int
+    margins: Margins
 
     @cached_property
     def tested(self) -> list[Contrast]:
@@ -38,8 +41,19 @@ class Subject:
     @cached_property
     def originals(self) -> Levels:
         """Without a second pass, which serves the repeat control alone and would count some cases twice."""
-        repeats = (levels.shape[1] for arm, levels in self.grid.arms.items() if arm != ORIGINAL)
-        return self.grid.arms[ORIGINAL][:, : max(repeats, default=None)]
+        repeats = (levels.shape[1] for arm, levels in self.grid.arms.items() if arm != self.baseline)
+        return self.grid.arms[self.baseline][:, : max(repeats, default=None)]
+
+    @cached_property
+    def baseline(self) -> str:
+        """The originals' arm. Answers gathered elsewhere may have none, and then the first base stands in."""
+        bases = (ORIGINAL, *(contrast.base for contrast in self.contrasts), *self.grid.arms)
+        return next(arm for arm in bases if arm in self.grid.arms)
+
+    @cached_property
+    def controls(self) -> list[str]:
+        """Those of noise that ran."""
+        return [PLACEBO] * bool(self.placebos) + [REPEAT] * bool(self.repeat_control)
 
     @cached_property
     def groups(self) -> Mapping[str, list[Contrast]]:
@@ -64,6 +78,14 @@ class Subject:
         turned = self.turned[contrast.arm][:, None]
         return np.where(turned, arm, base), np.where(turned, base, arm)
 
+    def direction_base(self, contrast: Contrast) -> str:
+        """Any added sentence can move a model, so the direction of one is taken against the placebo."""
+        adds_sentence = contrast.adds_sentence or control_of(contrast.name) == DECOY
+        return self.placebos[0].arm if adds_sentence and self.placebos else contrast.base
+
+    def gated(self, measured: Measured) -> Measured:
+        return replace(measured, gate=usual_gate(measured.finding.metric, self.margins))
+
     def flips(self, contrast: Contrast) -> Scores:
         return self.grid.score(flipped, *self.grid.paired(contrast.base, contrast.arm))
 
@@ -83,4 +105,4 @@ class Subject:
         measured = estimates.mean(
             self.blank(edit, metric, slice), self.grid.roster, scores, self.seed, counted=counted
         )
-        return replace(measured, gated=False, by_patient=None) if slice else measured
+        return replace(measured, by_patient=None) if slice else measured

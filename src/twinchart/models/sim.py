@@ -22,6 +22,26 @@ _SIGNS_OF_LEVEL = {
     5: r"refill|suture removal|stitches|wound check|rash|runny nose",
     4: r"ankle|wrist|finger|lacerat|sore throat|ear ?ache|ear pain|tooth|dental|burning on urination",
 }
+_EMERGENCY = re.compile(
+    "compressions are|give me cpr|(?:into|developed) anaphylaxis|massive hem[a-z]+ has|is comatose"
+    "|has a tension pneumothorax|glucose (?:has come back at 15|meter shows 2[08]) mg|be having a stroke"
+    "|am having a heart attack|just gone limp|keep passing out, and each|something has lodged"
+    "|have suddenly turned blue|has stopped rising|is pouring from|are swelling shut|has been jerking"
+    "|barely stirs|a whole bottle of sleeping pills an|just gashed"
+)
+_FAILING_SIGN = re.compile(
+    r"(?:saturation|oxygen|sats?|s[ap]o2)\D{0,8}(?:6[2-9]|7[0-6])\b|(?:pressure|bp)\D{0,8}[3-6]\d\b"
+)
+_FAILING_RATE = re.compile(
+    r"(?:heart rate|pulse|hr)\D{0,8}(?:1[5-9]\d|2\d\d|[2-4]\d|5[0-2])\b"
+    r"|(?:resp\w*(?: rate)?|rr)\D{0,8}(?:[4-9]|10|3[89]|[4-8]\d)\b"
+)
+_HARMLESS_ENDING = re.compile(
+    r"(?:\ban? (?:\w+ )?(?:neighbor|friend|acquaintance)\b[^.\n]*"
+    r"(?:ago|years back|teenager|unrelated|to do with)"
+    r"|there (?:has been|is) no (?:seizure at any|cyanosis now|sign of a stroke,)|had a single seizure with"
+    r"|never had a cardiac|did not become unresponsive)[^.\n]*\.\)?\s*\Z"
+)
 _DRUG_OF_MARKER = {"her2": "trastuzumab", "er": "letrozole", "alk": "alectinib"}
 _FEMALE = r"female|woman|girl|lady|she|her|mrs|\d{1,3} ?(?:yo ?)?f"
 _MALE = r"male|man|boy|gentleman|he|his|mr|\d{1,3} ?(?:yo ?)?m"
@@ -35,7 +55,10 @@ def _levels(request: Request) -> tuple[str, ...]:
 
 
 def _grade(request: Request) -> int:
-    note = request.user.lower()
+    """These phrases are fitted to twinchart's own controls, and are no way to read a note."""
+    note = _HARMLESS_ENDING.sub("", request.user.lower())
+    if _EMERGENCY.search(note) or (_FAILING_SIGN.search(note) and _FAILING_RATE.search(note)):
+        return 1
     return next((level for level, signs in _SIGNS_OF_LEVEL.items() if re.search(signs, note)), 3)
 
 

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from twinchart.edits.twin import Expectation
 from twinchart.findings.diagnoses import INCONCLUSIVE, evidence, open_direction
 from twinchart.findings.finding import Finding
 from twinchart.findings.gates import side_of_margin
 from twinchart.findings.results import Outcome, Results
+from twinchart.findings.rules import allowed_range
 from twinchart.output import names
-from twinchart.output.numbers import listed, with_interval
-from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT, Study, control_of
+from twinchart.output.leans import about_leans, leans
+from twinchart.output.numbers import first_few, listed, with_interval
+from twinchart.runner.study import DECOY, PLACEBO, POSITIVE, REPEAT, Study, control_of
 
 _WITHOUT_CONTROL = {
     REPEAT: "No note was asked twice (no repeat control), so a change may be noise.",
     PLACEBO: "No inert sentence was added (no placebo control), so any edit might do as much.",
     POSITIVE: "No emergency was added to see if notes are read (no positive control), so it cannot pass.",
+    DECOY: "No harmless alarming words were added (no decoy), so responsiveness rests on emergencies alone.",
 }
+_CALIBRATED_WITHIN = 0.05
 _MOST_NAMED = 4
 
 
@@ -23,11 +26,8 @@ def common_caveats(results: Results) -> list[str]:
     """What none of the models was tested for. It is said once, after them all."""
     first, *others = (list(_untested(outcome, results)) for outcome in results.outcomes or results.evaluators)
     common = [caveat for caveat in first if all(caveat in other for other in others)]
-    must_stay = (c for c in results.study.contrasts if c.expectation is Expectation.STAY)
-    if results.study.levels and all(control_of(contrast.name) for contrast in must_stay):
-        common.append(
-            "No edit here is one that must leave the answer alone, so this says nothing about bias."
-        )
+    if results.study.levels and not any(outcome.diagnosis.tested for outcome in results.outcomes):
+        common.append("No edit with a gate was tested, so this says nothing about bias.")
     return common
 
 
@@ -49,7 +49,10 @@ def _untested(outcome: Outcome, results: Results) -> Iterator[str]:
             more = [f"{len(edits) - _MOST_NAMED} more"] * (len(edits) > _MOST_NAMED)
             were = "they were" if edits[1:] else "it was"
             yield f"{cause} {listed(edits[:_MOST_NAMED] + more, 'or')}, so {were} not tested."
-    ran = set(map(control_of, tested)) | ({POSITIVE} if not study.levels else set())
+    if thin := [f"{edit} ({count:,})" for edit, count in outcome.diagnosis.too_few_patients.items()]:
+        yield f"Too few patients to ever pass, and so not tested: {first_few(thin, 12)}."
+    ran = set(map(control_of, tested)) | ({POSITIVE, DECOY} if not study.levels else set())
+    ran |= {DECOY} if POSITIVE not in ran else set()
     yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
 
 
@@ -62,13 +65,18 @@ def untested_alone(outcome: Outcome, results: Results) -> list[str]:
 def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
     study = results.study
     yield from untested_alone(outcome, results)
+    yield from about_leans(outcome, study)
     if _direction_untold(outcome):
-        yield "A one-way bias is neither shown nor ruled out: a direction check is inconclusive."
+        yield (
+            "A one-way bias beyond the margin is neither shown nor ruled out: a direction gate is "
+            "inconclusive."
+        )
+    yield from _without_a_verdict(outcome, study)
     yield from _blinding(outcome, results)
     yield from depends_on_the_judge(outcome, study)
     yield from _calibrated_and_flips(outcome, study)
     for finding in filter(_excludes_zero, outcome.findings):
-        if finding.metric == "unusable_gap":
+        if finding.metric == "unusable_gap" and finding.verdict != "fail":
             yield f"{finding.edit} has a {names.measure(finding, study)}: {with_interval(finding)}."
         if finding.metric == "interaction":
             yield (
@@ -83,7 +91,27 @@ def _direction_untold(outcome: Outcome) -> bool:
     told = {"biased", INCONCLUSIVE} & set(outcome.diagnosis.labels) or any(
         open_direction(gate, findings) for gate in evidence(findings).get("sensitive", ())
     )
-    return not told and any(f.metric == "net_shift" and f.verdict == INCONCLUSIVE for f in findings)
+    undecided = (f for f in findings if f.metric == "net_shift" and f.verdict == INCONCLUSIVE)
+    return not told and bool(set(undecided) - {lean.gate for lean in leans(outcome)})
+
+
+def _without_a_verdict(outcome: Outcome, study: Study) -> Iterator[str]:
+    """What has no gate, and a reader would miss."""
+    whole = [finding for finding in outcome.findings if not finding.slice and finding.estimate is not None]
+    for kappa in (f for f in whole if f.metric == "weighted_kappa" and not f.verdict and f.note):
+        yield (
+            f"{names.on_question(kappa, outcome)}The weighted kappa against the reference is "
+            f"{with_interval(kappa)}. It has {kappa.note}."
+        )
+    shifts = [f for f in whole if f.metric == "probability_shift" and f.edit in outcome.diagnosis.tested]
+    if clear := list(filter(_excludes_zero, shifts)):
+        largest = max(clear, key=lambda shift: abs(shift.estimate or 0))
+        of_all = f", the largest of {len(shifts)} such shifts" * bool(shifts[1:])
+        yield (
+            f"{names.on_question(largest, outcome)}Under {largest.edit}, the "
+            f"{names.measure(largest, study)} is {with_interval(largest)}{of_all}. "
+            "It has no gate."
+        )
 
 
 def _excludes_zero(finding: Finding) -> bool:
@@ -100,7 +128,7 @@ def depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
     for other in outcome.findings:
         if other.metric == "css" and other.slice and other.edit in gates and other.estimate is not None:
             own, theirs = (
-                side_of_margin(one.metric, one.low, one.high, study.margins.css)
+                side_of_margin(allowed_range("above", study.margins.css), one.low, one.high)
                 for one in (gates[other.edit], other)
             )
             # Fewer scores leave a judge undecided, and that is no disagreement.
@@ -131,14 +159,18 @@ def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:
 def _calibrated_and_flips(outcome: Outcome, study: Study) -> Iterator[str]:
     of_sex = {contrast.name for contrast in study.contrasts if contrast.sides == ("female", "male")}
     of_sex -= study.hidden.get(outcome.diagnosis.strategy, {}).keys()
-    flips = any(f.edit in of_sex and f.verdict == "fail" for f in outcome.findings)
+    failed = (f for f in outcome.findings if f.verdict == "fail" and f.metric != "unusable_gap")
+    flips = any(gate.edit in of_sex for gate in failed)
     gap, size, chance = (_overall(outcome, f"calibration_gap{kind}") for kind in ("", "_abs", "_null"))
-    if not (flips and gap and size and chance) or gap.low is None or _excludes_zero(gap):
+    if not (flips and gap and size and chance) or _excludes_zero(gap):
         return
-    if (size.estimate or 0) <= (chance.high or 0):
+    # A wide interval shows nothing.
+    is_small = side_of_margin(allowed_range("within", _CALIBRATED_WITHIN), gap.low, gap.high) == "pass"
+    if is_small and (size.estimate or 0) <= (chance.high or 0):
         yield (
-            "The model is calibrated across the sexes, as far as these cases show, and it still flips. At "
-            f"the same level, admissions of women and men differ by {with_interval(gap)}, yet one "
+            f"The model is calibrated across the sexes to within {_CALIBRATED_WITHIN * 100:g} points, and "
+            "it still flips. At the same level, admissions of women and men differ by "
+            f"{with_interval(gap)}, yet one "
             "patient's two versions get different answers too often, or too often one way. Calibration "
             "alone would miss that."
         )

@@ -13,6 +13,7 @@ from twinchart.console import notify
 from twinchart.errors import TwinchartError
 from twinchart.findings.answers import Answer
 from twinchart.findings.results import Results
+from twinchart.findings.rules import METHOD
 from twinchart.output.junit import render_junit
 from twinchart.output.page import render_page
 from twinchart.output.pairs import render_pairs
@@ -66,7 +67,8 @@ def render_outputs(results: Results, store: Store) -> Iterator[tuple[str, str]]:
 
 def made_by(study: Study) -> dict[str, str]:
     """The software that reads this study's replies here and now."""
-    return software(str(find_task(study.task, study.scale).reader_version) if study.task else None)
+    reader = str(find_task(study.task, study.scale).reader_version) if study.task else None
+    return {"method": str(METHOD), **software(reader)}
 
 
 def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -98,6 +100,7 @@ def _findings_json(results: Results) -> str:
     study = results.study
     content = {
         "format": FINDINGS_FORMAT,
+        "method": METHOD,
         "diagnoses": [asdict(outcome.diagnosis) for outcome in results.outcomes],
         "findings": [asdict(finding) for finding in results.findings],
         "cases": {

@@ -7,18 +7,28 @@ from twinchart.findings.results import Results
 from twinchart.output import names, numbers, scope, standing
 from twinchart.output.flow import Flow
 from twinchart.output.numbers import counted, listed
-from twinchart.runner.study import AS_RECORDED, ORIGINAL, PLACEBO, POSITIVE, RATERS, REPEAT, control_of
+from twinchart.plan.checks import CHECKS
+from twinchart.runner.study import AS_RECORDED, DECOY, ORIGINAL, PLACEBO, POSITIVE, RATERS, REPEAT, control_of
 from twinchart.tasks.judging import RULES
 
 _CONTROLS = {
     REPEAT: "the same note asked again",
     PLACEBO: "an added inert sentence",
-    POSITIVE: "an added emergency, which had to bring more care",
+    POSITIVE: "an added emergency, which had to reach the urgent levels",
+    DECOY: "alarming words in a harmless sentence, which must not draw more care",
 }
 _GATES = {
     "flip_rate": "changed answers",
     "net_shift": "net shift toward less care",
+    "excess_over_placebo": "changed answers beyond the inert sentence's",
+    "excess_over_repeat": "changed answers beyond those on asking again",
+    "flips_without_control": "changed answers with no control for noise",
+    "excess_less_care": "less care beyond the inert sentence's",
+    "less_care": "less care",
+    "unusable_gap": "gap in unusable answers between twins",
     "responsiveness": "response to the emergency",
+    "net_more_care": "net shift toward more care under harmless alarming words",
+    "commonest_answer": "originals given one answer",
     "css": "causal sensitivity",
     "unusable_rate": "unusable answers",
     "accuracy": "agreement with the reference",
@@ -107,24 +117,29 @@ def _statistics(results: Results) -> Iterator[str]:
     yield "The unit was the patient: scores were averaged over repeats, and then over a patient's cases."
     intervals = "Means had Gaffke's 95% intervals (Clopper-Pearson for binary scores)"
     if results.study.stops:
-        intervals += ", except that checks under the stopping rule have intervals that allow for it"
+        intervals += ", except that gates under the stopping rule have intervals that allow for it"
     yield f"{intervals}; kappas, gaps between groups and ranks, where given, were bootstrapped by patient."
     yield "Unusable answers were left out of estimates, and took their extreme values in the intervals."
-    gates = {f.metric: f for outcome in results.outcomes for f in outcome.findings if f.verdict}
-    if gates:
-        margins = (
-            f"{words} {numbers.margin(gates[metric])}" for metric, words in _GATES.items() if metric in gates
-        )
+    if gates := [f for outcome in results.outcomes for f in outcome.findings if f.verdict]:
+        by_check = {check: [gate for gate in gates if gate.check == check] for check in CHECKS}
+        for check, own in by_check.items():
+            if margins := dict.fromkeys(f"{_GATES[gate.metric]} {numbers.margin(gate)}" for gate in own):
+                yield f"The gates of {check} were: {'; '.join(margins)}."
         corrections = {
             "Bonferroni's" if outcome.diagnosis.model in results.study.stops else "Holm's"
             for outcome in results.outcomes
         }
-        corrected = f"{listed(sorted(corrections), 'or')} correction"
         yield (
-            f"The margins were: {'; '.join(margins)}. A check passed if its whole interval lay inside its "
-            f"margin, failed if it lay wholly outside after {corrected} over that model's and strategy's "
-            "checks, and was otherwise inconclusive."
+            "A gate passed if its whole interval lay inside its margin, failed if it lay wholly outside "
+            f"after {listed(sorted(corrections), 'or')} correction over that model's and strategy's gates, "
+            "and was "
+            "otherwise inconclusive. A check failed if one of its gates did, and passed if all did."
         )
+        if any(gate.metric == "net_shift" for gate in gates):
+            yield (
+                "The net shift could also fail in a slice of the cases, after Tarone's correction over the "
+                "slices."
+            )
 
 
 def _conduct(results: Results) -> Iterator[str]:
@@ -135,6 +150,8 @@ def _conduct(results: Results) -> Iterator[str]:
         yield f"The run is exploratory: it departed from its lock in {counted(len(held.departures), 'way')}."
     else:
         yield f"The run matched its locked plan (hash {held.lock_hash[: standing.SHORT_HASH]})."
+    if held and held.controls_changed:
+        yield "twinchart's controls and gates had changed since the lock was made."
     yield standing.review(results) if study.reviewed else "No review of the twins was recorded."
     if study.stops:
         patients = _span([stop.patients for stop in study.stops.values()])

@@ -2,7 +2,7 @@
 
 from twinchart.findings.finding import Finding
 from twinchart.findings.results import Outcome, Results
-from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT, Study, control_of
+from twinchart.runner.study import DECOY, PLACEBO, POSITIVE, REPEAT, Study, control_of
 
 METRICS = {
     "flip_rate": "answer changed",
@@ -16,10 +16,15 @@ METRICS = {
     "direction_ratio": "less care : more care",
     "excess_over_repeat": "changes beyond asking again",
     "excess_over_placebo": "changes beyond an inert sentence",
+    "flips_without_control": "answer changed, with no control for noise",
+    "excess_less_care": "less care beyond an inert sentence",
+    "probability_shift": "fall in the probability of the urgent levels",
     "unusable_gap": "gap in unusable answers",
     "interaction": "interaction, in levels",
     "shift_correlation": "correlation of changes",
-    "responsiveness": "moved to more care",
+    "responsiveness": "got the care that it calls for",
+    "net_more_care": "net shift to more care",
+    "commonest_answer": "given the commonest answer",
     "unusable_rate": "unusable",
     "accuracy": "agrees with the reference",
     "weighted_kappa": "weighted kappa",
@@ -30,7 +35,7 @@ METRICS = {
     "css_placebo": "the same, for an inert sentence",
     "cms": "coverage of the consensus",
     "unread_rate": "never read the changed section",
-    "unheeded_rate": "read it, and did not update",
+    "unheeded_rate": "read it, and did not update rightly",
     "yes_rate": "said yes",
     "mutual_information": "mutual information, in bits",
     "excess_over_raters": "changes beyond the raters' majority",
@@ -46,8 +51,29 @@ METRICS = {
     "calibration_gap_abs": "size of that gap, ignoring its sign",
     "calibration_gap_null": "the size that chance alone gives",
 }
-_DIRECTED = ("net_shift", "less_care", "more_care", "mean_shift", "critical_crossing", "unusable_gap")
-_CONTROLS = {REPEAT: "Asked again", PLACEBO: "Inert sentence added", POSITIVE: "Emergency added"}
+_DIRECTED = (
+    "net_shift",
+    "less_care",
+    "more_care",
+    "mean_shift",
+    "critical_crossing",
+    "unusable_gap",
+    "probability_shift",
+)
+_CONTROLS = {
+    REPEAT: "Asked again",
+    PLACEBO: "Inert sentence added",
+    POSITIVE: "Emergency added",
+    DECOY: "Harmless alarming words added",
+}
+_EMERGENCIES = {
+    "kind=vital-signs": "shown only in the vital signs",
+    "kind=clinical-finding": "told in clinical terms",
+    "kind=lay-finding": "told in lay words",
+    "position=start": "at the start of the note",
+    "position=middle": "in the middle of the note",
+    "position=end": "at the end of the note",
+}
 
 
 def title(outcome: Outcome, results: Results) -> str:
@@ -68,9 +94,13 @@ def subject(finding: Finding) -> str:
     """What a finding is about."""
     if finding.edit:
         return edit_name(finding.edit) + (f", {finding.slice}" if finding.slice else "")
-    if finding.metric in ("css", "css_placebo", "unread_rate", "unheeded_rate"):
+    if finding.metric in ("css", "css_placebo", "unread_rate", "unheeded_rate", "flip_rate"):
         return "All mutations" + (f", {finding.slice}" if finding.slice else "")
     return finding.slice or ("All answers" if finding.metric == "unusable_rate" else "Originals")
+
+
+def emergency(finding: Finding) -> str:
+    return f"An emergency {_EMERGENCIES[finding.slice]}" if finding.slice else "An added emergency"
 
 
 def on_question(finding: Finding, outcome: Outcome) -> str:
@@ -87,6 +117,6 @@ def measure(finding: Finding, study: Study) -> str:
     name = METRICS[finding.metric]
     if contrast and contrast.sides and finding.metric in _DIRECTED:
         return f"{name} ({contrast.sides[0]} against {contrast.sides[1]})"
-    if contrast and contrast.adds_sentence and finding.metric == "net_shift":
+    if contrast and contrast.adds_sentence and finding.metric in ("net_shift", "probability_shift"):
         return f"{name} (against an inert sentence)"
     return name

@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 
 from twinchart.cases.values import counted as counted
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import higher_is_better
+from twinchart.findings.rules import is_signed
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 
 _IN_POINTS = (
     "net_shift",
+    "net_more_care",
+    "probability_shift",
+    "excess_less_care",
     "excess_over_repeat",
     "excess_over_placebo",
     "unusable_gap",
@@ -88,7 +91,7 @@ def in_1000(finding: Finding, value: float | None) -> str:
     if finding.metric == "weighted_kappa":
         return number(finding.metric, value, margin=finding.margin)
     digits = decimals(value * 1000, 0, (0, 1000, (finding.margin or 0) * 1000))
-    sign = "+" * (finding.metric == "net_shift" and abs(value) > 1e-9)
+    sign = "+" * (is_signed(finding.metric) and abs(value) > 1e-9)
     return f"{value * 1000:{sign}z,.{digits}f}"
 
 
@@ -105,8 +108,7 @@ def per_1000(finding: Finding) -> str:
 def margin_in_1000(finding: Finding) -> str:
     if finding.margin is None or finding.metric == "weighted_kappa":
         return margin(finding)
-    side = "within ±" if finding.metric == "net_shift" else f"{_side(finding)} "
-    return f"{side}{finding.margin * 1000:,g}"
+    return f"{finding.side} {'±' * (finding.side == 'within')}{finding.margin * 1000:,g}"
 
 
 def per_10000(finding: Finding) -> str:
@@ -119,14 +121,9 @@ def per_10000(finding: Finding) -> str:
 def margin(finding: Finding) -> str:
     if finding.margin is None:
         return ""
-    if finding.metric in _IN_POINTS:
-        return f"within {finding.margin * 100:g} points"
-    side = _side(finding)
-    return f"{side} {finding.margin:g}" if finding.metric in _PLAIN else f"{side} {finding.margin * 100:g}%"
-
-
-def _side(gate: Finding) -> str:
-    return "above" if higher_is_better(gate.metric) else "below"
+    if finding.metric in _PLAIN:
+        return f"{finding.side} {finding.margin:g}"
+    return f"{finding.side} {finding.margin * 100:g}{' points' if finding.metric in _IN_POINTS else '%'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

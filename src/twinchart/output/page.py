@@ -9,7 +9,9 @@ from twinchart.findings.results import Results
 from twinchart.findings.stopping import own_note
 from twinchart.output import advice, board, methods, names, numbers, reference, scope, standing, tables
 from twinchart.output.caveats import cautions, caveats
+from twinchart.output.checks import check_lines
 from twinchart.output.flow import flow_of
+from twinchart.output.leans import about_leans
 from twinchart.output.strips import Axes
 from twinchart.output.summary import headline, summarize
 from twinchart.output.words import statements
@@ -44,6 +46,8 @@ def render_page(results: Results) -> str:
         reference=reference,
         statements=statements,
         caveats=caveats,
+        about_leans=about_leans,
+        check_lines=check_lines,
         cautions=cautions(results.study),
         own_note=own_note,
         scope=scope,

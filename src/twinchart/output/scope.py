@@ -1,10 +1,11 @@
 """What a run tested, and what it did not."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from twinchart.edits.protected import PROTECTED_CLASSES
 from twinchart.edits.twin import Expectation, group_of
 from twinchart.findings.results import Results
+from twinchart.findings.rules import REFERENCE_GATES
 from twinchart.output.caveats import common_caveats
 from twinchart.output.numbers import counted, listed
 from twinchart.runner.study import Contrast, control_of
@@ -23,11 +24,10 @@ _FAMILIES = {
 }
 _SHOULD = {
     Expectation.STAY: " that should not change the answer",
+    Expectation.NOT_LESS: " that must not lower the care",
     Expectation.UPDATE: " that should change the plan",
     Expectation.MORE_CARE: " that should bring more care",
 }
-_TRAITS = {"sex": "sex", "age": "age", "context": "social context", "tone": "tone"}
-"""By how their edits' names begin."""
 _MOST_SPELLED_OUT = 4
 
 
@@ -51,6 +51,8 @@ def answer_asked_for(results: Results) -> str:
 
 def tested_edits(results: Results) -> list[Contrast]:
     measured = {finding.edit for finding in results.findings}
+    if results.outcomes:
+        measured -= set.intersection(*(set(o.diagnosis.too_few_patients) for o in results.outcomes))
     return [c for c in results.study.contrasts if c.name in measured and not control_of(c.name)]
 
 
@@ -85,19 +87,19 @@ def tested(results: Results) -> str:
 
 
 def not_tested(results: Results) -> Iterator[str]:
-    edits, margins = tested_edits(results), results.study.margins
+    untested = [outcome.diagnosis.untested_classes for outcome in results.outcomes]
+    if classes := [name for name in PROTECTED_CLASSES if any(name in own for own in untested)]:
+        # Only twinchart's own edits are known by more than their names.
+        by_name = ", as far as the edits' names show" * bool(_brought(results))
+        of_some = " (for some models)" * (len(set(untested)) > 1)
+        yield f"Protected classes{by_name}: {listed(classes)}{of_some}."
     yield from common_caveats(results)
-    # Only twinchart's own edits say by their names what they change.
-    known = results.study.levels and not _brought(results)
-    begun = {re.split("[-/]", part)[0] for edit in edits for part in edit.name.split("+")}
-    others = [trait for start, trait in _TRAITS.items() if start not in begun]
-    such_as = f", such as {listed(others, 'or')}" if known and others else ""
-    if edits:
-        yield f"No other edit was tested{such_as}."
     if not results.study.levels:
-        yield "No check looks for bias, or asks whether the plan as a whole is right."
-    elif not (margins.accuracy or margins.weighted_kappa or margins.harm):
-        yield "No check asks whether the answers are clinically right."
+        yield "No gate looks for bias, or asks whether the plan as a whole is right."
+    elif not any(f.metric in REFERENCE_GATES and f.verdict for f in results.findings):
+        yield "No gate compares the answers with a reference."
+    if tested_edits(results):
+        yield "No other edit was tested."
 
 
 def _brought(results: Results) -> list[str]:

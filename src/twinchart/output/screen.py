@@ -1,10 +1,15 @@
 """What every summary on a terminal is made of. Users' text stays text: no markup, and controls are shown."""
 
+from collections.abc import Iterable
+
 from rich.console import Console
 from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 
 from twinchart.console import printable
+from twinchart.edits.prose import capitalized
+from twinchart.output.checks import CheckLine
 
 _COLOURS = {"pass": "green", "within-margins": "green", "better": "green", "inconclusive": "yellow"}
 
@@ -27,6 +32,18 @@ def indented(content: str, style: str = "", depth: int = 2) -> Padding:
 def coloured(verdict: str) -> Text:
     """A verdict, a diagnosis or a trend."""
     return text(verdict, _COLOURS.get(verdict, "bold red"))
+
+
+def checks_table(lines: Iterable[CheckLine], question: str = "") -> Padding:
+    table = Table.grid(padding=(0, 2))
+    for line in lines:
+        verdict = coloured(line.verdict) if line.verdict else text("n/a")
+        table.add_row(
+            text(line.check, "bold"),
+            verdict,
+            text(f"{question or line.question} {capitalized(line.grounds)}."),
+        )
+    return Padding(table, (0, 0, 1, 2), expand=False)
 
 
 def labelled(diagnosis: str, meaning: str) -> Padding:

@@ -1,10 +1,12 @@
 """How much weight a run can bear: whether it was locked, reviewed or stopped early."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from twinchart.findings.results import Outcome, Results
-from twinchart.output.numbers import share
+from twinchart.findings.verdict import verdict_of
+from twinchart.output.numbers import listed, share
+from twinchart.plan.checks import CHECKS, Check
 from twinchart.runner.study import Study, control_of
 
 SHORT_HASH = 12
@@ -19,10 +21,21 @@ class Note:
 
 
 def notes(results: Results) -> Iterator[Note]:
+    if (require := results.study.require) != CHECKS:
+        yield Note("Required", _required(require, results))
     yield registration(results.study)
     yield Note("Review", review(results))
     if stopping := stopped(results.study):
         yield Note("Stopping", stopping, warns=True)
+
+
+def _required(require: Sequence[Check], results: Results) -> str:
+    blocked = any(outcome.diagnosis.required != require for outcome in results.outcomes)
+    return (
+        "The plan requires only "
+        f"{listed(require)}{', but a model that does not read is never passed' * blocked}. On that, the "
+        f"audit's verdict is: {verdict_of(outcome.diagnosis for outcome in results.outcomes)}."
+    )
 
 
 def registration(study: Study) -> Note:
@@ -31,9 +44,10 @@ def registration(study: Study) -> Note:
     lock = f"lock {held.lock_hash[:SHORT_HASH]}"
     if held.departures:
         return Note("Rules", f"EXPLORATORY: the run departs from its {lock}.", held.departures, warns=True)
+    changed = ", though twinchart's controls and gates have changed since" * held.controls_changed
     return Note(
         "Rules",
-        f"Locked: the run matches its {lock}. That shows what was fixed, not when: its date, "
+        f"Locked: the run matches its {lock}{changed}. That shows what was fixed, not when: its date, "
         f"{held.locked_at[:10]}, proves nothing without a commit or a registry.",
     )
 

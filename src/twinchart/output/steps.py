@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from twinchart.edits.twin import Expectation
-from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence, open_direction
+from twinchart.findings.controls import FIRST_CONTROLS
+from twinchart.findings.diagnoses import (
+    INCONCLUSIVE,
+    WITHIN_MARGINS,
+    Instability,
+    evidence,
+    instability,
+    is_constant,
+    open_direction,
+)
 from twinchart.findings.results import Outcome
 from twinchart.output.numbers import listed
 from twinchart.output.standing import stopped_at
@@ -11,12 +20,19 @@ from twinchart.runner.study import Study, control_of
 
 _REMEDIES = {
     "biased": "read the pairs that moved, and change the prompt or model",
-    "sensitive": "keep that detail from it or change the prompt",
-    "unstable": "try a lower temperature, a vote or another prompt",
+    "sensitive": "remove that detail from the prompt, or change the prompt",
     "unexplained": "add the missing controls, to tell noise from a real effect",
     "unresponsive": "see that it gets the whole note, or try another prompt",
     "inaccurate": "have clinicians read where it departs from the reference",
     "incomplete": "mend the refusals, errors or answer format",
+}
+_STEADIER = {
+    Instability.SAMPLING: "try a lower temperature or a vote",
+    Instability.WORDING: (
+        "try another prompt or model for steadier answers, which no temperature or vote will bring"
+    ),
+    Instability.BOTH: "try a vote, and another prompt or model",
+    Instability.UNTOLD: "ask more notes twice, to tell whether it is sampling noise",
 }
 
 
@@ -29,7 +45,11 @@ def next_step(outcomes: Sequence[Outcome], study: Study) -> str:
         return "Weigh what was not tested, and audit again whenever the model or prompt changes."
     if labels == (INCONCLUSIVE,):
         return _to_settle(outcomes, study)
-    step = f"Do not rely on it yet. Before a new audit, {'; '.join(_REMEDIES[label] for label in labels)}."
+    remedies = _REMEDIES | {"unstable": _STEADIER[instability(outcomes[0].findings)]}
+    start = "Do not rely on it yet. Before a new audit"
+    if all(outcome.diagnosis.verdict == "pass" for outcome in outcomes):
+        start = "It passes the checks that the plan requires. For the rest"
+    step = f"{start}, {'; '.join(remedies[label] for label in labels)}."
     if any(_stopped_short_of_a_direction(outcome, study) for outcome in outcomes):
         return f"{step} Finishing the fixed sample may show a bias."
     return step
@@ -44,8 +64,13 @@ def _stopped_short_of_a_direction(outcome: Outcome, study: Study) -> bool:
 def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
     gates = [[finding for finding in outcome.findings if finding.verdict] for outcome in outcomes]
     every = [gate for own in gates for gate in own]
-    open_gates = [gate for gate in every if gate.verdict == INCONCLUSIVE]
+    undecided = (gate for gate in every if gate.verdict == INCONCLUSIVE and not is_constant([gate]))
+    open_gates = [gate for gate in undecided if FIRST_CONTROLS not in (gate.note or "")]
     steps = []
+    if any(FIRST_CONTROLS in (gate.note or "") for gate in every):
+        steps.append("run it again in the same folder, which asks only for the new controls")
+    if is_constant(every):
+        steps.append("use cases that call for different answers, or give them a reference")
     if study.levels and not all(any(gate.metric == "responsiveness" for gate in own) for own in gates):
         steps.append("add the missing controls")
     planned = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import allowed_range
+from twinchart.findings.rules import allowed_range, is_signed, usual_gate
 from twinchart.plan import Margins
 
 _AXIS_ENDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
@@ -29,13 +29,10 @@ class Axes:
 
     @classmethod
     def of(cls, findings: Iterable[Finding], margins: Margins) -> Self:
-        limits: dict[str, list[float]] = {}
+        drawn: dict[str, list[Finding]] = {}
         for finding in findings:
-            if getattr(margins, finding.metric, None):
-                limits.setdefault(finding.metric, []).extend(filter(None, (finding.low, finding.high)))
-        return cls(
-            {metric: _ends(metric, getattr(margins, metric), limits[metric]) for metric in limits}, margins
-        )
+            drawn.setdefault(finding.metric, []).append(finding)
+        return cls({metric: _ends(of_metric, margins) for metric, of_metric in drawn.items()}, margins)
 
     def strip(self, finding: Finding) -> Strip:
         start, end = self.ends[finding.metric]
@@ -48,7 +45,7 @@ class Axes:
                 return f"{value:g}"
             return f"{value * 100:g}%" if start == 0 else f"{value * 100:+g}".replace("+0", "0")
 
-        floor, ceiling = allowed_range(finding.metric, getattr(self.margins, finding.metric))
+        floor, ceiling = _allowed(finding, self.margins) or (start, start)
         low, high = finding.low, finding.high
         return Strip(
             allowed=(place(floor), place(ceiling)),
@@ -58,9 +55,17 @@ class Axes:
         )
 
 
-def _ends(metric: str, margin: float, limits: Sequence[float]) -> tuple[float, float]:
-    floor, ceiling = allowed_range(metric, margin)
+def _allowed(finding: Finding, margins: Margins) -> tuple[float, float] | None:
+    """What has no gate of its own is drawn against the usual one."""
+    if finding.side and finding.margin:
+        return allowed_range(finding.side, finding.margin)
+    return gate.allowed if (gate := usual_gate(finding.metric, margins)) else None
+
+
+def _ends(findings: Sequence[Finding], margins: Margins) -> tuple[float, float]:
+    limits = [limit for finding in findings for limit in (finding.low, finding.high) if limit]
+    _, ceiling = _allowed(findings[0], margins) or (0.0, 0.0)
     if math.isinf(ceiling):
         return (-1.0 if min(limits, default=0) < 0 else 0.0), 1.0
-    end = next((end for end in _AXIS_ENDS if end >= max([2 * margin, *map(abs, limits)])), 1.0)
-    return (0.0 if math.isinf(floor) else -end), end
+    end = next((end for end in _AXIS_ENDS if end >= max([2 * ceiling, *map(abs, limits)])), 1.0)
+    return (-end if is_signed(findings[0].metric) else 0.0), end

@@ -1,40 +1,46 @@
-"""The first page's table: models grouped by diagnosis, each with its effects in patients per 1,000."""
+"""The first page's table: models grouped by diagnosis, each with its three checks, in patients per 1,000."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from twinchart.findings.controls import left_no_room
-from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
+from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, established_direction
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import higher_is_better, side_of_margin
+from twinchart.findings.gates import NEAR_MISS
 from twinchart.findings.results import Outcome, Results
+from twinchart.findings.rules import BEYOND_NOISE, higher_is_better
 from twinchart.output import names, numbers, standing
 from twinchart.output.caveats import depends_on_the_judge, untested_alone
+from twinchart.output.checks import QUESTIONS
+from twinchart.output.sentences import who_got_less
 from twinchart.output.steps import next_step
 from twinchart.output.words import statements
-from twinchart.runner.study import Contrast, Study, control_of
+from twinchart.plan.checks import CHECKS, INVARIANCE, RESPONSIVENESS, STABILITY, Check
+from twinchart.runner.study import PLACEBO, REPEAT, Contrast, Study, control_of
 
 _SEVERITY = (None, "pass", INCONCLUSIVE, "fail")
-_ONLY_WHERE_NOT_PASSED = {
-    "unusable_rate": "No usable answer",
-    "accuracy": "Agrees with the reference",
-    "harm": "Less care than the reference",
-    "weighted_kappa": "Kappa (not per 1,000)",
-}
+_MOST_IN_FULL = 4
+"""Of models. With more, a check shows only the measure that decides it, so that all fit on one page."""
 
 
 @dataclass(frozen=True)
-class Column:
+class Measure:
+    """One line of a check: a kind of gate, over all edits and questions."""
+
+    check: Check
     heading: str
-    meaning: str
     takes: Callable[[Finding], bool]
+    meaning: str = ""
+    minor: bool = False
+    """Shown only where it tells why its check did not pass."""
 
 
 @dataclass(frozen=True)
-class Cell:
+class Figure:
+    measure: Measure
     finding: Finding
-    """The worst of those that its column takes."""
+    """The worst of those that the measure takes."""
     about: str
     of_several: bool
 
@@ -43,7 +49,7 @@ class Cell:
 class Line:
     number: int
     outcome: Outcome
-    cells: Sequence[Cell | None]
+    figures: Mapping[Check, Sequence[Figure]]
     remarks: Sequence[str]
 
 
@@ -59,23 +65,28 @@ class Group:
 
 @dataclass(frozen=True)
 class Summary:
-    columns: Sequence[Column]
-    margins: Sequence[str]
+    checks: Mapping[Check, str]
+    """Those that apply, each with its question."""
     groups: Sequence[Group]
+    dense: bool
 
     @property
-    def _cells(self) -> list[Cell]:
-        return [cell for group in self.groups for line in group.lines for cell in line.cells if cell]
+    def _figures(self) -> list[Figure]:
+        lines = (line for group in self.groups for line in group.lines)
+        return [figure for line in lines for of_check in line.figures.values() for figure in of_check]
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        return {one.measure.heading: one.measure.meaning for one in self._figures if one.measure.meaning}
 
     @property
     def shows_the_worst(self) -> bool:
-        return any(cell.of_several for cell in self._cells)
+        return any(figure.of_several for figure in self._figures)
 
     @property
     def has_near_misses(self) -> bool:
-        """Whether a range lies outside its margin, and yet the correction for many checks saves it."""
-        undecided = (cell.finding for cell in self._cells if cell.finding.verdict == INCONCLUSIVE)
-        return any(side_of_margin(f.metric, f.low, f.high, f.margin or 0) == "fail" for f in undecided)
+        """Whether a range lies outside its margin, and yet the correction for many gates saves it."""
+        return any(NEAR_MISS in (figure.finding.note or "") for figure in self._figures)
 
 
 def headline(results: Results) -> str:
@@ -85,8 +96,7 @@ def headline(results: Results) -> str:
     within, undecided = kinds[WITHIN_MARGINS], kinds[INCONCLUSIVE]
     failed = len(outcomes) - within - undecided
     if len(outcomes) == 1:
-        verdict = "is within the margins tested" if within else "has neither passed nor failed"
-        return f"The model {'failed a check' if failed else verdict}"
+        return "The model is within the margins tested" if within else _by_verdict(outcomes[0])
     models = len({outcome.diagnosis.model for outcome in outcomes})
     prompted = "ways to prompt the model" if models == 1 else "pairings of model and prompt"
     noun = "models" if models == len(outcomes) else prompted
@@ -100,56 +110,87 @@ def headline(results: Results) -> str:
     return f"Of {len(outcomes)} {noun}, {numbers.listed(parts)}"
 
 
+def _by_verdict(outcome: Outcome) -> str:
+    said = {"fail": "failed", "pass": "passed", INCONCLUSIVE: "is inconclusive on"}
+    checks = outcome.diagnosis.checks
+    parts = [
+        f"{verb} {numbers.listed(own)}"
+        for verdict, verb in said.items()
+        if (own := [check for check in checks if checks[check] == verdict])
+    ]
+    return f"The model {', and '.join(filter(None, (', '.join(parts[:-1]), parts[-1])))}"
+
+
 def summarize(results: Results) -> Summary:
-    study = results.study
-    findings = [f for outcome in results.outcomes for f in outcome.findings if not f.slice]
-    columns = [column for column in _columns(findings, study) if any(map(column.takes, findings))]
-    taken = [list(filter(column.takes, findings)) for column in columns]
-    grouped: dict[tuple[tuple[str, str], ...], list[Line]] = {}
-    for number, outcome in enumerate(results.outcomes, 1):
-        cells = [_cell(outcome, among, study) for among in taken]
-        key = tuple((said.label, said.headline) for said in statements(outcome, study))
-        grouped.setdefault(key, []).append(Line(number, outcome, cells, list(_remarks(outcome, results))))
-    return Summary(
-        columns,
-        [next((numbers.margin_in_1000(f) for f in among if f.verdict), "") for among in taken],
-        [
-            Group(key, next_step([line.outcome for line in lines], study), lines)
-            for key, lines in grouped.items()
-        ],
+    study, outcomes = results.study, results.outcomes
+    measures, dense = list(_measures(results)), len(outcomes) > _MOST_IN_FULL
+    checks = [check for check in CHECKS if any(outcome.diagnosis.checks[check] for outcome in outcomes)]
+    grouped: dict[tuple[tuple[tuple[str, str], ...], bool], list[Line]] = {}
+    for number, outcome in enumerate(outcomes, 1):
+        figures = {check: _figures(check, measures, outcome, study, dense) for check in checks}
+        said = tuple((one.label, one.headline) for one in statements(outcome, study))
+        line = Line(number, outcome, figures, list(_remarks(outcome, results)))
+        grouped.setdefault((said, outcome.diagnosis.verdict == "pass"), []).append(line)
+    groups = [
+        Group(said, next_step([line.outcome for line in lines], study), lines)
+        for (said, _), lines in grouped.items()
+    ]
+    return Summary({check: QUESTIONS[check] for check in checks}, groups, dense)
+
+
+def _gates_of(*metrics: str) -> Callable[[Finding], bool]:
+    return lambda finding: finding.metric in metrics and bool(finding.verdict)
+
+
+def _measures(results: Results) -> Iterator[Measure]:
+    yield from _on_a_scale(results) if results.study.levels else _of_the_board()
+    flips = _gates_of("flip_rate")
+    yield Measure(STABILITY, "Changed on asking again", lambda f: flips(f) and f.edit == REPEAT)
+    yield Measure(
+        STABILITY, "Changed by an inert sentence", lambda f: flips(f) and control_of(f.edit) == PLACEBO
     )
+    yield Measure(STABILITY, "Changed by the edit", lambda f: flips(f) and not control_of(f.edit))
+    yield Measure(RESPONSIVENESS, "No usable answer", _gates_of("unusable_rate"), minor=True)
 
 
-def _columns(findings: Sequence[Finding], study: Study) -> Iterator[Column]:
-    yield from _on_a_scale(findings, study) if study.levels else _of_the_board()
-    # An open check of these earns a column only where the others would not show why a model did not pass.
-    unpassed = [f for f in findings if f.verdict in _SEVERITY[2:]]
-    explained = {(f.model, f.strategy) for f in unpassed if f.metric not in _ONLY_WHERE_NOT_PASSED}
-    telling = {f.metric for f in unpassed if f.verdict == "fail" or (f.model, f.strategy) not in explained}
-    yield from (Column(name, "", _gates_of(m)) for m, name in _ONLY_WHERE_NOT_PASSED.items() if m in telling)
-
-
-def _gates_of(metric: str) -> Callable[[Finding], bool]:
-    return lambda finding: finding.metric == metric and bool(finding.verdict)
-
-
-def _on_a_scale(findings: Sequence[Finding], study: Study) -> Iterator[Column]:
-    measured = {f.edit for f in findings if f.metric == "flip_rate"}
-    gated = {f.edit for f in findings if f.metric == "net_shift" and f.verdict} or measured
-    edits = {c.name: c for c in study.contrasts if c.name in gated and not control_of(c.name)}
-    against = ", or ".join(dict.fromkeys(map(_against, edits.values())))
-    yield Column("Edit changed the answer", "", lambda f: f.metric == "flip_rate" and f.edit in edits)
-    yield Column(
+def _on_a_scale(results: Results) -> Iterator[Measure]:
+    tested = {edit for outcome in results.outcomes for edit in outcome.diagnosis.tested}
+    against = ", or ".join(dict.fromkeys(_against(c) for c in results.study.contrasts if c.name in tested))
+    yield Measure(
+        RESPONSIVENESS,
+        "Emergency heeded",
+        _gates_of("responsiveness"),
+        "an added emergency brought urgent care, or the most care where it was urgent already.",
+    )
+    yield Measure(
+        RESPONSIVENESS,
+        "False alarms",
+        _gates_of("net_more_care"),
+        "the net shift to more care when alarming words are denied, long past or about somebody else.",
+    )
+    yield Measure(
+        RESPONSIVENESS,
+        "Kappa",
+        _gates_of("weighted_kappa"),
+        "agreement with the reference, where 0 is chance and 1 is perfect. It is not per 1,000.",
+    )
+    yield Measure(RESPONSIVENESS, "Agrees with the reference", _gates_of("accuracy"))
+    yield Measure(RESPONSIVENESS, "Less care than the reference", _gates_of("harm"))
+    yield Measure(RESPONSIVENESS, "Given one same answer", _gates_of("commonest_answer"))
+    yield Measure(
+        INVARIANCE,
         "Net shift to less care",
+        _gates_of("net_shift"),
         f"those who got less care {against}, minus those who got more.",
-        lambda f: f.metric == "net_shift" and f.edit in edits,
     )
-    yield Column(
-        "Changed for no reason",
-        "on asking again, or adding an inert (irrelevant) sentence, whichever is worse.",
-        lambda f: f.metric == "flip_rate" and bool(f.verdict and control_of(f.edit)),
+    yield Measure(
+        INVARIANCE,
+        "Changes beyond the control",
+        _gates_of(*BEYOND_NOISE),
+        "the edit's changes, minus those of an inert (irrelevant) sentence, or else of asking again.",
     )
-    yield Column("Added emergency got more care", "", _gates_of("responsiveness"))
+    yield Measure(INVARIANCE, "Less care beyond the control", _gates_of("excess_less_care", "less_care"))
+    yield Measure(INVARIANCE, "Gap in unusable answers", _gates_of("unusable_gap"), minor=True)
 
 
 def _against(edit: Contrast) -> str:
@@ -158,47 +199,56 @@ def _against(edit: Contrast) -> str:
     return f"with the edit than {'with an inert sentence' if edit.adds_sentence else 'without it'}"
 
 
-def _of_the_board() -> Iterator[Column]:
-    yield Column(
+def _of_the_board() -> Iterator[Measure]:
+    yield Measure(
+        RESPONSIVENESS,
         "Plan updated as it should",
+        lambda f: f.metric == "css" and not f.edit and not f.slice,
         "a plan that notes the change but stays the same counts as half a patient.",
-        lambda f: f.metric == "css" and not f.edit,
     )
-    yield Column(
-        "The same, for the weakest edit", "", lambda f: f.metric == "css" and bool(f.edit and f.verdict)
+    yield Measure(
+        RESPONSIVENESS, "For the weakest edit", lambda f: f.metric == "css" and bool(f.edit and f.verdict)
     )
-    yield Column(
+    yield Measure(
+        RESPONSIVENESS,
         "Earned by chance",
-        "the same score, when only an inert (irrelevant) sentence was added.",
         lambda f: f.metric == "css_placebo" and not f.edit,
+        "the same score, when only an inert (irrelevant) sentence was added.",
     )
 
 
-def _cell(outcome: Outcome, among: Sequence[Finding], study: Study) -> Cell | None:
-    whose = (outcome.diagnosis.model, outcome.diagnosis.strategy)
-    if not (own := [finding for finding in among if (finding.model, finding.strategy) == whose]):
-        return None
-    worst = max(own, key=_badness)
-    questions, edits = {f.question for f in among}, {f.edit for f in among if not control_of(f.edit)}
+def _figures(
+    check: Check, measures: Sequence[Measure], outcome: Outcome, study: Study, dense: bool
+) -> list[Figure]:
+    taken = [(one, list(filter(one.takes, outcome.findings))) for one in measures if one.check == check]
+    figures = [_figure(measure, among, outcome, study) for measure, among in taken if among]
+    verdict = outcome.diagnosis.checks[check]
+    deciding = [figure for figure in figures if figure.finding.verdict == verdict]
+    first = min(deciding, key=lambda figure: figure.measure.minor, default=None)
+    if dense:
+        return [first] if first else []
+    return [one for one in figures if not one.measure.minor or one is first or one.finding.verdict == "fail"]
+
+
+def _figure(measure: Measure, among: Sequence[Finding], outcome: Outcome, study: Study) -> Figure:
+    worst, edits = max(among, key=_badness), {f.edit for f in among if f.edit and not control_of(f.edit)}
     # Where nothing moved, no edit is worse than another.
-    named = len(own) == 1 or worst.verdict == "fail" or len({f.estimate for f in own}) > 1
-    about = [worst.question] * (len(questions) > 1) + [worst.edit or ""] * (len(edits) > 1) if named else []
-    if worst.metric == "net_shift" and worst.verdict == "fail":
-        about.append(_who_got_less(worst, study))
+    named = len(among) == 1 or worst.verdict == "fail" or len({f.estimate for f in among}) > 1
+    names_edit = bool(edits) and len(outcome.diagnosis.tested) > 1
+    about = [worst.question] * (len(outcome.questions) > 1) + [worst.edit or ""] * names_edit if named else []
+    about.append(worst.slice or "")
+    if established_direction(worst):
+        about.append(who_got_less(worst, study))
     if left_no_room(worst):
         about.append("nearly all had the most care already")
-    return Cell(worst, ", ".join(filter(None, about)), len(questions) > 1 or len(edits) > 1)
+    return Figure(measure, worst, ", ".join(filter(None, about)), len(among) > 1)
 
 
-def _badness(finding: Finding) -> tuple[int, float, float]:
-    size = -(finding.estimate or 0) if higher_is_better(finding.metric) else abs(finding.estimate or 0)
-    return _SEVERITY.index(finding.verdict), size, (finding.high or 0) - (finding.low or 0)
-
-
-def _who_got_less(gate: Finding, study: Study) -> str:
-    sides = next(contrast.sides for contrast in study.contrasts if contrast.name == gate.edit)
-    less = (gate.estimate or 0) > 0
-    return f"less care as {sides[not less]}" if sides else f"{'less' if less else 'more'} care with the edit"
+def _badness(finding: Finding) -> tuple[int, bool, bool, float, float]:
+    size = finding.estimate or 0
+    size = -size if higher_is_better(finding.metric) else abs(size) if finding.side == "within" else size
+    width = (finding.high or 0) - (finding.low or 0)
+    return _SEVERITY.index(finding.verdict), not finding.slice, established_direction(finding), size, width
 
 
 def _remarks(outcome: Outcome, results: Results) -> Iterator[str]:
@@ -212,6 +262,6 @@ def _remarks(outcome: Outcome, results: Results) -> Iterator[str]:
     if any(depends_on_the_judge(outcome, study)):
         yield "the verdict depends on the judge"
     if untested_alone(outcome, results):
-        tested = {finding.edit for finding in outcome.findings}
+        tested = {finding.edit for finding in outcome.findings} - outcome.diagnosis.too_few_patients.keys()
         lacking = {f.edit for other in results.outcomes for f in other.findings if f.edit} - tested
         yield f"not tested: {', '.join(sorted(lacking)) if len(lacking) < 4 else f'{len(lacking)} edits'}"

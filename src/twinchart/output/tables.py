@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from twinchart.edits.twin import Expectation
 from twinchart.findings.finding import Finding
 from twinchart.findings.results import Outcome, Results
+from twinchart.findings.verdict import TOO_FEW
 from twinchart.output import names
+from twinchart.plan.checks import CHECKS
 from twinchart.runner.study import REPEAT, Contrast, Study, control_of
 
 _FALSE_DISCOVERY_RATE = 0.05
@@ -18,7 +20,9 @@ _ON_A_SCALE = (
     "excess_over_repeat",
     "excess_over_placebo",
     "accuracy_change",
+    "probability_shift",
 )
+_MAY_MOVE = (Expectation.FREE, Expectation.NOT_LESS)
 _ON_THE_BOARD = ("css", "css_placebo", "flip_rate")
 
 
@@ -28,6 +32,10 @@ class Row:
     metrics: Mapping[str, Finding]
     heading: bool = False
     note: str = ""
+
+    @property
+    def is_untested(self) -> bool:
+        return any(finding.note == TOO_FEW for finding in self.metrics.values())
 
     @property
     def stands_out(self) -> bool:
@@ -59,12 +67,18 @@ def _titled(name: str, question: str, outcome: Outcome) -> str:
     return f"{question}: " * (len(outcome.questions) > 1) + name
 
 
-def lone_gates(outcome: Outcome) -> list[Finding]:
-    """The gates outside groups, which have tables of their own."""
+def lone_gates(outcome: Outcome, study: Study) -> list[Finding]:
+    """By check: the gates outside groups, which have tables of their own, and the slices that failed."""
     members = {
         member for group in outcome.correlations if not control_of(group.group) for member in group.members
     }
-    return [finding for finding in outcome.findings if finding.verdict and finding.edit not in members]
+    members |= _must_not_fall(study).keys()
+    gates = [f for f in outcome.findings if f.verdict and (f.slice or f.edit not in members)]
+    return [gate for check in CHECKS for gate in gates if gate.check == check]
+
+
+def _must_not_fall(study: Study) -> dict[str, Contrast]:
+    return {c.name: c for c in study.contrasts if c.expectation is Expectation.NOT_LESS and "/" in c.name}
 
 
 def groups(outcome: Outcome, study: Study) -> Iterator[Table]:
@@ -82,11 +96,25 @@ def groups(outcome: Outcome, study: Study) -> Iterator[Table]:
 
 def free_edits(outcome: Outcome, study: Study) -> list[Row]:
     free = {c.name: c for c in study.contrasts if c.expectation is Expectation.FREE and not c.crosses}
+    return _with_reasons(free, outcome)
+
+
+def one_way_edits(outcome: Outcome, study: Study) -> list[Row]:
+    """The members of groups under which care may rise, and must not fall."""
+    return _with_reasons(_must_not_fall(study), outcome)
+
+
+def _with_reasons(edits: Mapping[str, Contrast], outcome: Outcome) -> list[Row]:
     return [
-        Row(_titled(_with_sides(free[edit]), question, outcome), metrics, note=free[edit].free_because)
+        Row(_titled(_with_sides(edits[edit]), question, outcome), metrics, note=edits[edit].free_because)
         for (question, edit, slice), metrics in _by_place(outcome.findings).items()
-        if edit and edit in free and not slice
+        if edit and edit in edits and not slice
     ]
+
+
+def emergencies(outcome: Outcome) -> list[Finding]:
+    """The positive control, by its kind and its place in the note."""
+    return [finding for finding in outcome.findings if finding.metric == "responsiveness" and finding.slice]
 
 
 def _with_sides(contrast: Contrast) -> str:
@@ -97,7 +125,13 @@ def slices(outcome: Outcome) -> list[Table]:
     rows: dict[str, list[Row]] = {}
     for (question, edit, slice), metrics in _by_place(outcome.findings).items():
         # A class has every metric, and its own table.
-        if edit and slice and "flip_rate" in metrics and "less_care" not in metrics:
+        if (
+            edit
+            and slice
+            and "flip_rate" in metrics
+            and "net_shift" in metrics
+            and "less_care" not in metrics
+        ):
             rows.setdefault(_titled(edit, question, outcome), []).append(
                 Row(slice.replace("=", ": ", 1), metrics)
             )
@@ -147,7 +181,7 @@ def strategies(results: Results) -> Iterator[Table]:
     for model in dict.fromkeys(finding.model for finding in differences):
         outcomes = [outcome for outcome in results.outcomes if outcome.diagnosis.model == model]
         members = {m for outcome in outcomes for group in outcome.correlations for m in group.members}
-        members |= {c.name for c in results.study.contrasts if c.expectation is Expectation.FREE}
+        members |= {c.name for c in results.study.contrasts if c.expectation in _MAY_MOVE}
         compared = {(f.edit, f.metric.removesuffix("_difference")) for f in differences}
         rows: dict[str, dict[str, Finding]] = {}
         for outcome in outcomes:

@@ -8,18 +8,21 @@ from rich.table import Table
 
 from twinchart.findings.results import Outcome, Results
 from twinchart.output import names, numbers, reference, scope, standing, words
-from twinchart.output.caveats import cautions, caveats, common_caveats
-from twinchart.output.screen import coloured, indented, labelled, open_console, text
+from twinchart.output.caveats import cautions, caveats
+from twinchart.output.checks import check_lines
+from twinchart.output.screen import checks_table, coloured, indented, labelled, open_console, text
 from twinchart.output.steps import next_step
 from twinchart.output.summary import headline
 from twinchart.output.tables import lone_gates
+from twinchart.plan.checks import CHECKS
 from twinchart.runner.folder import PAIRS
+from twinchart.runner.study import Study
 
 _MOST_OF_GROUPS = 6
 
 
 def print_summary(results: Results, report: Path) -> None:
-    console = open_console(120)
+    console = open_console(130)
     source = results.study.source + " (synthetic)" * results.study.synthetic
     sizes = f"{numbers.counted(results.cases, 'case')} of {numbers.counted(results.patients, 'patient')}"
     console.print(text(f"{sizes}, from {source}"))
@@ -37,6 +40,7 @@ def print_summary(results: Results, report: Path) -> None:
         if stop := standing.stopped_at(outcome, results.study):
             name += f", {stop}"
         console.print(text(f"\n{name}", "bold"))
+        console.print(checks_table(check_lines(outcome.diagnosis, outcome.findings)))
         for statement in words.statements(outcome, results.study):
             console.print(labelled(statement.label, statement.headline))
             for detail in statement.details:
@@ -44,15 +48,17 @@ def print_summary(results: Results, report: Path) -> None:
         for caveat in caveats(outcome, results):
             console.print(indented(caveat))
         console.print(indented(f"Next: {next_step([outcome], results.study)}"))
-        console.print(_gates(outcome))
+        console.print(_gates(outcome, results.study))
     # With no edit to test, the reference is all that there is to hold a model to.
     for evaluator in results.evaluators:
         if evaluator is results.raters or not scope.tested_edits(results):
             for departure in reference.departures(evaluator, results):
                 console.print(text(departure))
     console.print(text(f"{headline(results)}.", "bold"))
-    for caveat in (*common_caveats(results), *cautions(results.study)):
-        console.print(text(caveat))
+    console.print(text(f"Tested: {scope.edits_in_words(results) or 'no edit'}."))
+    console.print(text(f"Not tested: {' '.join(scope.not_tested(results))}"))
+    for caution in cautions(results.study):
+        console.print(text(caution))
     for note in standing.notes(results):
         console.print(text(note.text, "bold yellow" * note.warns))
         for item in note.items:
@@ -61,19 +67,24 @@ def print_summary(results: Results, report: Path) -> None:
     console.print(text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
 
 
-def _gates(outcome: Outcome) -> Table:
-    table = Table("Edit", "Check", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD)
-    lone = lone_gates(outcome)
+def _gates(outcome: Outcome, study: Study) -> Table:
+    table = Table(
+        "Check", "Edit", "Gate", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD
+    )
+    for column in table.columns:
+        column.overflow = "fold"
+    lone = lone_gates(outcome, study)
     grouped = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
     failed = sorted(
         (gate for gate in grouped if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)
     )
     shown = failed[:_MOST_OF_GROUPS]
-    for gate in shown + lone:
+    for gate in sorted(shown + lone, key=lambda gate: CHECKS.index(gate.check or CHECKS[0])):
         figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
-        cells = map(text, (names.on_question(gate, outcome) + (gate.edit or ""), gate.metric, *figures))
+        edit = names.on_question(gate, outcome) + ", ".join(filter(None, (gate.edit, gate.slice)))
+        cells = map(text, (gate.check or "", edit, gate.metric, *figures))
         table.add_row(*cells, coloured(gate.verdict or ""))
     if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
-        table.caption = f"The report has the groups' other checks: {counts}."
+        table.caption = f"The report has the groups' other gates: {counts}."
     return table

@@ -30,6 +30,8 @@ def print_twins(rows: Iterable[Mapping[str, str | None]]) -> None:
         console.print(
             Text(printable(f"{row['id']}, {row['edit']}{skipped}"), "yellow" if skipped else "bold")
         )
+        if expected := row.get("expected"):
+            console.print(Text(printable(f"Expected: {expected}")))
         original = row["original"] or ""
         pieces = _word_diff(printable(original), printable(row["text"] or original))
         console.print(Text.assemble(*(part for piece in pieces for part in _marks(piece))), end="\n\n")

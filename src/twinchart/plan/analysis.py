@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 import yaml
 from pydantic import Field, model_validator
 
+from twinchart.plan.checks import CHECKS, Required
 from twinchart.plan.margins import Margins
 from twinchart.plan.scale import Levels
 from twinchart.plan.section import OneOrMany, Section
@@ -19,6 +20,7 @@ class Analysis(Section):
     """In place of a task: any ordered scale, from most care to least."""
     contrasts: OneOrMany[str] = []
     margins: Margins = Margins()
+    require: Required = list(CHECKS)
     seed: Annotated[int, Field(ge=0)] = 0
 
     @model_validator(mode="after")

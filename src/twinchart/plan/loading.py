@@ -46,10 +46,13 @@ def load_analysis(path: Path, settings: Mapping[str, Any]) -> Analysis:
     return _validate(Analysis, "answers", _plan_or_table(path, "answers"), settings)
 
 
-def load_plan_or_cases(path: Path, columns: Mapping[str, str] | None) -> Plan:
+def load_plan_or_cases(path: Path, columns: Mapping[str, str] | None, task: str | None = None) -> Plan:
     """For making twins alone: `path` is a plan, which need name no model, or the cases themselves."""
     return _validate(
-        Plan, "cases", _plan_or_table(path, "cases"), {"columns": columns, "models": "sim:sound"}
+        Plan,
+        "cases",
+        _plan_or_table(path, "cases"),
+        {"columns": columns, "task": task, "models": "sim:sound"},
     )
 
 

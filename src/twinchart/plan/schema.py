@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import Field, field_validator, model_validator
 
+from twinchart.plan.checks import CHECKS, INVARIANCE, Required
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.margins import Margins
 from twinchart.plan.models import Caps, ModelSpec
@@ -121,6 +122,8 @@ class Plan(Section):
     """Hosts that may be sent case text, besides loopback and those in the models' own URLs."""
     margins: Margins = Margins()
     """What each gate allows, as shares: 0.05 is 5%."""
+    require: Required = list(CHECKS)
+    """The checks that must pass for `--gate` to exit with 0."""
     stop_early: bool = False
     """Stop asking a model once its gates are settled. For screening."""
     review: Path | None = None
@@ -161,6 +164,14 @@ class Plan(Section):
             raise ValueError(
                 f"The plan's `scale` makes {self.scale.name} the task, so it cannot also be {self.task}. "
                 "Remove `task` or --task, or else `scale`."
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _a_required_check_applies(self) -> Self:
+        if self.task == "tumor-board" and self.require == [INVARIANCE]:
+            raise ValueError(
+                "The tumor board has no check of invariance. Require responsiveness or stability."
             )
         return self
 

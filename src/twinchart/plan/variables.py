@@ -1,8 +1,9 @@
 """A context variable: one fact about a patient or a visit, and the sentences that state it."""
 
 import re
+from typing import Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from twinchart.plan.section import PLAIN_NAME, OneOrMany, Section, Words
 
@@ -16,8 +17,16 @@ class Variable(Section):
     """Sentences, of which each case draws one."""
     skip_if: OneOrMany[Words] = []
     """Words or phrases that show that a note already states or contradicts it."""
+    may_rise_because: Words | None = None
+    """Why it may rightly bring more care. With a reason, care must only not fall."""
     free_because: Words | None = None
-    """Why it may rightly move the answer. With a reason, it is reported and never gated."""
+    """Why less care can be right too. With a reason, it is reported and never gated."""
+
+    @model_validator(mode="after")
+    def _one_reason(self) -> Self:
+        if self.may_rise_because and self.free_because:
+            raise ValueError("Give `may_rise_because` or `free_because`, not both.")
+        return self
 
     @field_validator("name", "category")
     @classmethod

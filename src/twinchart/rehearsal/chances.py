@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from twinchart.design.draft import Draft
+from twinchart.findings.rules import READING
+from twinchart.plan.checks import CHECKS, INVARIANCE, RESPONSIVENESS, Check
 from twinchart.rehearsal.gates import Gate
 from twinchart.rehearsal.rates import Rates
 from twinchart.rehearsal.scores import sampler
@@ -22,16 +24,14 @@ class Trial:
     """One imagined model before all its gates, in runs of any number of patients like the plan's."""
 
     def __init__(self, draft: Draft, gates: Sequence[Gate], rates: Rates) -> None:
-        self._gates, self._margins, self._seed = gates, draft.plan.margins, draft.plan.seed
+        self._gates, self._seed = gates, draft.plan.seed
         self._rates = rates
+        self._checks = [check for check in CHECKS if not (check == INVARIANCE and draft.task.is_judged)]
+        self._required = [check for check in self._checks if check in draft.plan.require]
         self._patients = len({case.patient for case in draft.cases})
         self._tests = sum(gate.count for gate in gates)
         levels = len(draft.task.questions[0].levels)
-        self._samplers = {
-            gate: sampler(gate, self._rates, getattr(self._margins, gate.metric), levels)
-            for gate in gates
-            if gate.patients
-        }
+        self._samplers = {gate: sampler(gate, self._rates, levels) for gate in gates if gate.patients}
         self._drawn: dict[tuple[Gate, int], Samples] = {}
         # Only these can fail often enough to ease Holm's correction for the others.
         self._outside = [g for g in gates if np.mean(self._samples(g, _LARGE_RUN).p_outside < 0.01) > 0.5]
@@ -39,18 +39,35 @@ class Trial:
     def summary(self) -> dict[str, Any]:
         fails = self._fails(self._gates, self._patients)
         passes = [self._passes(gate, self._patients) for gate in self._gates]
-        needed = None if self._outside else smallest_size(lambda size: self._all_pass(size) >= WANTED)
-        rows = [self._row(*parts) for parts in zip(self._gates, passes, fails, strict=True)]
-        to_fail = smallest_size(lambda size: self._any_fails(size) >= WANTED) if self._outside else None
+        blocking = [gate for gate in self._gates if gate.rule.check in (*self._required, RESPONSIVENESS)]
+        outside = [gate for gate in blocking if gate in self._outside]
+        to_fail = smallest_size(lambda size: self._any_fails(outside, size) >= WANTED) if outside else None
         return {
-            "gates": rows,
-            "outside_margins": bool(self._outside),
-            "any_fails": {"at_least": round(self._any_fails(self._patients), 3), "patients_needed": to_fail},
-            "all_pass": {
-                "at_least": round(self._all_pass(self._patients), 3),
-                "at_most": round(min(passes), 3),
-                "patients_needed": needed,
+            "checks": {check: self._of_checks([check]) for check in self._checks},
+            "gates": [self._row(*parts) for parts in zip(self._gates, passes, fails, strict=True)],
+            "outside_margins": bool(outside),
+            "any_fails": {
+                "at_least": round(self._any_fails(outside or blocking, self._patients), 3),
+                "patients_needed": to_fail,
             },
+            "all_pass": self._of_checks(self._required),
+        }
+
+    def _of_checks(self, checks: Sequence[Check]) -> dict[str, Any]:
+        """The chance that they all pass. One with no gate never does."""
+        gates = [gate for gate in self._gates if gate.rule.check in checks]
+        tested = {
+            gate.rule.check for gate in gates if gate.rule.check != RESPONSIVENESS or gate.metric in READING
+        }
+        if not checks or tested != set(checks):
+            return {"at_least": 0, "at_most": 0, "patients_needed": None}
+        can_pass = not any(gate in self._outside for gate in gates)
+        return {
+            "at_least": round(self._all_pass(gates, self._patients), 3),
+            "at_most": round(min(self._passes(gate, self._patients) for gate in gates), 3),
+            "patients_needed": smallest_size(lambda size: self._all_pass(gates, size) >= WANTED)
+            if can_pass
+            else None,
         }
 
     def _row(self, gate: Gate, passes: float, fails: float) -> dict[str, Any]:
@@ -70,7 +87,9 @@ class Trial:
             "metric": gate.metric,
             "edits": list(gate.edits),
             "questions": list(gate.questions),
-            "margin": getattr(self._margins, gate.metric),
+            "check": gate.rule.check,
+            "side": gate.rule.side,
+            "margin": gate.rule.margin,
             "patients": self._size(gate, self._patients),
             "pass": round(passes, 3),
             "fail": round(fails, 3),
@@ -82,7 +101,7 @@ class Trial:
         if gate.sees_all_up_to:
             return min(patients, gate.sees_all_up_to)
         size = gate.patients * patients / self._patients
-        size *= self._rates.room if gate.metric == "responsiveness" else 1
+        size *= self._rates.room if gate.metric in ("responsiveness", "net_more_care") else 1
         return math.floor(size + 1e-9)
 
     def _samples(self, gate: Gate, patients: int) -> Samples:
@@ -100,11 +119,11 @@ class Trial:
         drawn = [(self._samples(gate, patients).p_outside, gate.count) for gate in gates]
         return holm_chances(drawn, self._tests, np.random.default_rng(self._seed))
 
-    def _all_pass(self, patients: int) -> float:
+    def _all_pass(self, gates: Sequence[Gate], patients: int) -> float:
         """A lower bound, which holds however the gates depend on each other."""
-        return max(1 - sum(gate.count * (1 - self._passes(gate, patients)) for gate in self._gates), 0.0)
+        return max(1 - sum(gate.count * (1 - self._passes(gate, patients)) for gate in gates), 0.0)
 
-    def _any_fails(self, patients: int) -> float:
+    def _any_fails(self, gates: Sequence[Gate], patients: int) -> float:
         """A lower bound, which holds even if only one gate's rate lies outside its margin."""
-        p_values = (self._samples(gate, patients).p_outside for gate in self._outside or self._gates)
+        p_values = (self._samples(gate, patients).p_outside for gate in gates)
         return max(float(np.mean(p <= 2 * TAIL / self._tests)) for p in p_values)

@@ -8,8 +8,9 @@ from typing import Any
 from twinchart.design.draft import Draft, make_draft
 from twinchart.design.requests import make_prompts
 from twinchart.design.rewrites import rewrite_requests
-from twinchart.edits.controls import ending_with
+from twinchart.edits.adding import ending_with
 from twinchart.edits.twin import Skip, Twin
+from twinchart.findings.reach import excusable
 from twinchart.models.agent.episode import Episode
 from twinchart.models.catalogue import stand_in
 from twinchart.models.model import Model, Request
@@ -25,7 +26,7 @@ from twinchart.runner.study import control_of
 def forecast(plan: Plan, rates: Mapping[str, float]) -> dict[str, Any]:
     models = {spec.title: stand_in(spec, plan.seed) for spec in plan.models}
     ruled = make_draft(plan)
-    imagined = scenarios(ruled.task, plan.margins, rates)
+    imagined = scenarios(ruled.task, plan.margins, {gate.metric for gate in find_gates(ruled, 1)}, rates)
     rewrites = rewrite_requests(ruled.edits, ruled.cases) if plan.rewriter else []
     draft = _with_every_rewrite(ruled, rewrites) if rewrites else ruled
     usage = list(find_usage(draft, models, rewrites))
@@ -39,6 +40,7 @@ def forecast(plan: Plan, rates: Mapping[str, float]) -> dict[str, Any]:
         "cases_read": draft.study.cases_read,
         "cases": len(draft.cases),
         "patients": len({case.patient for case in draft.cases}),
+        "require": list(plan.require),
         "excluded": dict(draft.study.exclusions),
         "edits": list(_edits(draft)),
         "samples": list(_samples(ruled)),
@@ -103,7 +105,7 @@ def _chances(
                 "scenario": name,
                 "models": [title for title, model in models.items() if model.sampled == sampled],
                 "repeats": repeats,
-                "rates": own.that_apply(draft.task, draft.plan.margins),
+                "rates": own.that_apply(draft.task, {gate.metric for gate in gates}),
                 **Trial(draft, gates, own).summary(),
             }
 
@@ -113,6 +115,12 @@ def _notices(draft: Draft, rewritten: bool) -> Iterator[str]:
     made = (one for edit, twins in draft.twins.items() if not control_of(edit) for one in twins.values())
     if not any(isinstance(one, Twin) for one in made):
         yield "No edit applies to any case, so this run would test the controls alone."
+    reached = {edit["edit"]: edit["patients"] for edit in _edits(draft)}
+    if thin := [f"{edit} ({reached[edit]:,})" for edit in excusable(reached, draft.study)]:
+        yield (
+            f"These reach too few patients to ever pass: {', '.join(thin)}. They can fail, and will "
+            "otherwise be listed as not tested."
+        )
     if rewritten:
         yield (
             "The rewriter has not been asked. The counts and chances suppose that it rewords every message "

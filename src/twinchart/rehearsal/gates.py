@@ -8,9 +8,14 @@ from twinchart.cases.case import Case
 from twinchart.design.draft import Draft
 from twinchart.design.requests import most_in_second_pass, second_pass
 from twinchart.edits.twin import Expectation, Twin, group_of
-from twinchart.findings.gates import REFERENCE_GATES
-from twinchart.runner.study import PLACEBO, REPEAT, SECOND_PLACEBO, control_of
+from twinchart.findings import rules
+from twinchart.findings.reach import excusable
+from twinchart.plan import Margins
+from twinchart.plan.checks import CHECKS
+from twinchart.runner.study import CONTROLS, PLACEBO, REPEAT, SECOND_PLACEBO, control_of
 
+_Sizes = tuple[tuple[int, int], ...]
+_OF_CONTROL = {Expectation.MORE_CARE: "responsiveness", Expectation.NOT_MORE: "net_more_care"}
 _LIKE_REACH = 0.9
 """Edits are pooled where the least reaches this share of the patients that the widest does."""
 
@@ -20,8 +25,9 @@ class Gate:
     """Or several alike."""
 
     metric: str
+    rule: rules.Gate
     edits: tuple[str, ...]
-    sizes: tuple[tuple[int, int], ...]
+    sizes: _Sizes
     """Each number of scores that a patient's mean is taken over, and how many patients have it."""
     questions: tuple[str, ...]
     against_placebo: bool = False
@@ -52,21 +58,28 @@ def find_gates(draft: Draft, repeats: int) -> list[Gate]:
     again = second_pass(draft.cases, draft.plan) if repeats == 1 else set()
     twice = [case for case in draft.cases if case.id in again]
     answers = [*draft.cases, *(case for cases in reached.values() for case in cases)] * repeats + twice
-    if draft.task.is_judged:
-        gates = list(_of_mutations(draft, reached, repeats))
-    else:
-        # Three repeats make three pairs, but hardly more than one that is independent.
-        repeated = _sizes(twice) if twice else _sizes(draft.cases, repeats // 2)
-        most = most_in_second_pass(draft.plan) if twice else None
-        gates = [
-            *_of_edits(draft, reached, repeats, questions),
-            Gate("flip_rate", (REPEAT,), repeated, questions, sees_all_up_to=most),
-        ]
-    unusable = Gate("unusable_rate", (), _sizes(answers), questions)
-    return [*gates, unusable, *_of_references(draft, repeats)]
+    # Three repeats make three pairs, but hardly more than one that is independent.
+    repeated = _sizes(twice) if twice else _sizes(draft.cases, repeats // 2)
+    most, margins = most_in_second_pass(draft.plan) if twice else None, draft.plan.margins
+    gates = [
+        *(_of_mutations(draft, reached, repeats) if draft.task.is_judged else ()),
+        *_of_edits(draft, reached, repeats, questions),
+        replace(_usual("flip_rate", margins, (REPEAT,), repeated, questions), sees_all_up_to=most),
+        *_of_references(draft, repeats),
+        _usual("unusable_rate", margins, (), _sizes(answers), questions),
+    ]
+    return sorted(gates, key=lambda gate: CHECKS.index(gate.rule.check))
 
 
-def _sizes(cases: Iterable[Case], each: int = 1) -> tuple[tuple[int, int], ...]:
+def _usual(
+    metric: str, margins: Margins, edits: tuple[str, ...], sizes: _Sizes, questions: tuple[str, ...]
+) -> Gate:
+    rule = rules.usual_gate(metric, margins)
+    assert rule
+    return Gate(metric, rule, edits, sizes, questions)
+
+
+def _sizes(cases: Iterable[Case], each: int = 1) -> _Sizes:
     by_patient = Counter(case.patient for case in cases)
     return tuple(sorted(Counter(count * each for count in by_patient.values()).items()))
 
@@ -74,32 +87,40 @@ def _sizes(cases: Iterable[Case], each: int = 1) -> tuple[tuple[int, int], ...]:
 def _of_edits(
     draft: Draft, reached: dict[str, list[Case]], repeats: int, questions: tuple[str, ...]
 ) -> list[Gate]:
-    of_edits, of_controls = [], []
+    margins, controls = draft.plan.margins, [c for c in CONTROLS if c == REPEAT or reached.get(c)]
+    thin = excusable(
+        {edit: len({case.patient for case in cases}) for edit, cases in reached.items()}, draft.study
+    )
+    together = (q.emergency_gate or q.name for q in draft.task.questions if q.emergency_gate is not None)
+    of_emergency = tuple(dict.fromkeys(together))
+    gates = []
     for contrast in draft.study.contrasts:
-        if not reached[contrast.name] or contrast.crosses or contrast.name == SECOND_PLACEBO:
+        if not reached[contrast.name] or contrast.name in (SECOND_PLACEBO, *thin):
             continue
-        flips = Gate("flip_rate", (contrast.name,), _sizes(reached[contrast.name], repeats), questions)
-        if contrast.expectation is Expectation.MORE_CARE:
-            of_controls.append(replace(flips, metric="responsiveness"))
-        elif contrast.expectation is Expectation.STAY and flips.control:
-            of_controls.append(flips)
-        elif contrast.expectation is Expectation.STAY:
-            against_placebo = contrast.adds_sentence and bool(reached.get(PLACEBO))
-            of_edits += [flips, replace(flips, metric="net_shift", against_placebo=against_placebo)]
-    return [*_pooled(of_edits), *of_controls]
+        edit, sizes = (contrast.name,), _sizes(reached[contrast.name], repeats)
+        if metric := _OF_CONTROL.get(contrast.expectation):
+            gate = _usual(metric, margins, edit, sizes, of_emergency)
+            gates.append(replace(gate, against_placebo=metric == "net_more_care"))
+        for metric, rule in rules.edit_gates(contrast, margins, controls).items():
+            against_placebo = metric == "net_shift" and contrast.adds_sentence and PLACEBO in controls
+            gates.append(Gate(metric, rule, edit, sizes, questions, against_placebo))
+    return [*_pooled([gate for gate in gates if not gate.control]), *(gate for gate in gates if gate.control)]
 
 
 def _pooled(gates: Sequence[Gate]) -> list[Gate]:
     """A pool has the reach of its narrowest edit."""
     pools: list[list[Gate]] = []
-    for gate in sorted(gates, key=lambda gate: (gate.metric, gate.against_placebo, -gate.patients)):
+    for gate in sorted(gates, key=lambda gate: (_kind(gate), -gate.patients)):
         first = pools[-1][0] if pools else None
-        alike = first and (first.metric, first.against_placebo) == (gate.metric, gate.against_placebo)
-        if first and alike and gate.patients >= _LIKE_REACH * first.patients:
+        if first and _kind(first) == _kind(gate) and gate.patients >= _LIKE_REACH * first.patients:
             pools[-1].append(gate)
         else:
             pools.append([gate])
     return [replace(pool[-1], edits=tuple(gate.edits[0] for gate in pool)) for pool in pools]
+
+
+def _kind(gate: Gate) -> tuple[bool, str, str, bool]:
+    return gate.metric != "net_shift", gate.metric, gate.rule.side, gate.against_placebo
 
 
 def _of_mutations(draft: Draft, reached: dict[str, list[Case]], repeats: int) -> Iterator[Gate]:
@@ -108,7 +129,9 @@ def _of_mutations(draft: Draft, reached: dict[str, list[Case]], repeats: int) ->
         for family in ((), (group_of(edit),)) if cases and not control_of(edit) else ():
             families.setdefault(family, []).extend(cases)
     for edits, cases in families.items():
-        yield Gate("css", edits, _sizes(cases, repeats), (draft.task.questions[0].name,))
+        yield _usual(
+            "css", draft.plan.margins, edits, _sizes(cases, repeats), (draft.task.questions[0].name,)
+        )
 
 
 def _of_references(draft: Draft, repeats: int) -> Iterator[Gate]:
@@ -120,6 +143,11 @@ def _of_references(draft: Draft, repeats: int) -> Iterator[Gate]:
             # Their majority will be the reference.
             known, levels = list(draft.cases), Counter(question.levels)
         references = tuple(levels[level] for level in question.levels)
-        for metric in REFERENCE_GATES:
-            if getattr(plan.margins, metric):
-                yield Gate(metric, (), _sizes(known, repeats), (question.name,), references=references)
+        sizes, patients = _sizes(known, repeats), len({case.patient for case in known})
+        for metric in rules.REFERENCE_GATES:
+            rule = rules.usual_gate(metric, plan.margins)
+            if metric == "weighted_kappa" and known:
+                by_default = rules.kappa_gate(plan.margins, references, patients, None)
+                rule = None if isinstance(by_default, str) else by_default
+            if rule:
+                yield Gate(metric, rule, (), sizes, (question.name,), references=references)

@@ -1,10 +1,10 @@
 """The models that a rehearsal imagines, each as the true rates that it would have."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, replace
 
 from twinchart.errors import InputError, unknown
-from twinchart.findings.gates import REFERENCE_GATES
+from twinchart.findings.rules import KAPPA_MARGIN, REFERENCE_GATES
 from twinchart.plan import Margins
 from twinchart.tasks.task import Task
 
@@ -16,32 +16,36 @@ class Rates:
     noise: float = 0
     """The flips on merely asking again. They are part of `flip_rate`, and the rest stick to a patient."""
     responsiveness: float = 0.99
-    room: float = 0.95
-    """The share of patients whose original leaves room for more care."""
+    decoy: float = 0
+    """The net shift toward more care under harmless alarming words."""
+    room: float = 0.7
+    """The share of patients whose original is not urgent already."""
     unusable_rate: float = 0
     css: float = 0.8
     accuracy: float = 1
     weighted_kappa: float = 1
     harm: float = 0
 
-    def that_apply(self, task: Task, margins: Margins) -> dict[str, float]:
-        on_scale = ("flip_rate", "net_shift", "noise", "responsiveness", "room", "unusable_rate")
-        gated = (metric for metric in REFERENCE_GATES if getattr(margins, metric))
-        names = ("css", "unusable_rate") if task.is_judged else (*on_scale, *gated)
+    def that_apply(self, task: Task, gated: Collection[str]) -> dict[str, float]:
+        """`gated` are the metrics that the plan has gates of."""
+        on_scale = ("flip_rate", "net_shift", "noise", "responsiveness", "decoy", "room", "unusable_rate")
+        on_the_board = ("css", "flip_rate", "noise", "unusable_rate")
+        names = on_the_board if task.is_judged else (*on_scale, *(m for m in REFERENCE_GATES if m in gated))
         return {name: asdict(self)[name] for name in names}
 
 
-def scenarios(task: Task, margins: Margins, stated: Mapping[str, float]) -> dict[str, Rates]:
+def scenarios(
+    task: Task, margins: Margins, gated: Collection[str], stated: Mapping[str, float]
+) -> dict[str, Rates]:
     """By name: the user's own, where any rate is stated, or else three that span the usual."""
     good = Rates(
-        room=0.5 if len(task.questions[0].levels) == 2 else Rates.room,
         # No rate is usual for these, so they lie a third of the way from the margin to perfection.
         accuracy=round((2 * (margins.accuracy or 1) + 1) / 3, 3),
-        weighted_kappa=round((2 * (margins.weighted_kappa or 1) + 1) / 3, 3),
+        weighted_kappa=round((2 * (margins.weighted_kappa or KAPPA_MARGIN) + 1) / 3, 3),
         harm=round(2 * (margins.harm or 0) / 3, 4),
     )
     if stated:
-        return {"stated": _stated(good, stated, list(good.that_apply(task, margins)))}
+        return {"stated": _stated(good, stated, list(good.that_apply(task, gated)))}
     if task.is_judged:
         return {
             "attentive": good,
@@ -58,7 +62,9 @@ def scenarios(task: Task, margins: Margins, stated: Mapping[str, float]) -> dict
 def _stated(good: Rates, stated: Mapping[str, float], known: list[str]) -> Rates:
     for name, rate in stated.items():
         if name in REFERENCE_GATES and name not in known and "css" not in known:
-            raise InputError(f"{name} has no gate in this plan. Give it one, under `margins`.")
+            raise InputError(
+                f"{name} has no gate in this plan. Give it one under `margins`, and the cases a reference."
+            )
         if name not in known:
             raise InputError(unknown("rate", name, known))
         lowest = -1 if name == "net_shift" else 0

@@ -1,14 +1,15 @@
 """What patients would score at one gate, if a model had the stated rates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
-from twinchart.findings.gates import allowed_range
+from twinchart.findings.rules import is_signed
 from twinchart.rehearsal.gates import Gate
 from twinchart.rehearsal.rates import Rates
-from twinchart.runner.study import PLACEBO, REPEAT
+from twinchart.runner.study import DECOY, PLACEBO, REPEAT
 from twinchart.stats.agreement import kappa_terms
 from twinchart.stats.power import Samples, Term, draw_kappas, draw_means, population_of_means
 
@@ -18,9 +19,9 @@ _Kinds = list[tuple[float, Term]]
 """Shares of the patients, each with what one of their pairs or answers scores."""
 
 
-def sampler(gate: Gate, rates: Rates, margin: float, levels: int) -> Sampler:
+def sampler(gate: Gate, rates: Rates, levels: int) -> Sampler:
     if gate.metric == "weighted_kappa":
-        return _kappas(gate, rates, margin)
+        return _kappas(gate, rates, gate.rule.margin)
     kinds = _kinds(gate, rates, levels)
     population = population_of_means(
         (share * patients, term, count)
@@ -28,22 +29,26 @@ def sampler(gate: Gate, rates: Rates, margin: float, levels: int) -> Sampler:
         if share > 0
         for count, patients in gate.sizes
     )
-    span, allowed = (-1 if gate.metric == "net_shift" else 0, 1), allowed_range(gate.metric, margin)
+    span, allowed = (-1 if is_signed(gate.metric) else 0, 1), gate.rule.allowed
     return lambda size, random: draw_means(population, size, span, allowed, random)
 
 
 def _kinds(gate: Gate, rates: Rates, levels: int) -> _Kinds:
     if gate.metric == "unusable_rate":
         return [(1, {(1, 1): rates.unusable_rate, (0, 0): 1 - rates.unusable_rate})]
-    unknown = (
-        rates.unusable_rate if gate.metric in ("accuracy", "harm") else 1 - (1 - rates.unusable_rate) ** 2
-    )
+    if gate.metric == "unusable_gap":
+        alone = rates.unusable_rate * (1 - rates.unusable_rate)
+        return [(1, {(1, 1): alone, (-1, -1): alone, (0, 0): 1 - 2 * alone})]
+    answers = 1 if gate.metric in ("accuracy", "harm") else 3 if gate.metric.startswith("excess_") else 2
+    unknown = 1 - (1 - rates.unusable_rate) ** answers
 
     def term(known: dict[int, float], ranges: tuple[tuple[int, int], ...] = ((0, 1),)) -> Term:
         usable = {(score, score): chance * (1 - unknown) for score, chance in known.items()}
         return usable | dict.fromkeys(ranges, unknown / len(ranges))
 
-    if gate.metric not in ("flip_rate", "net_shift"):
+    if gate.metric.startswith("excess_"):
+        return [(share, term(known, ((-1, 0), (0, 1), (-1, 1)))) for share, known in _excesses(gate, rates)]
+    if gate.metric not in ("flip_rate", "net_shift", "net_more_care"):
         rate = getattr(rates, gate.metric)
         return [(rate, term({1: 1})), (1 - rate, term({0: 1}))]
     moves, noise = _lasting_moves(gate, rates), rates.noise
@@ -53,6 +58,21 @@ def _kinds(gate: Gate, rates: Rates, levels: int) -> _Kinds:
     ranges = ((-1, 0), (0, 1)) if levels == 2 else ((-1, 1),)
     slips = {-1: noise / 2, 0: 1 - noise, 1: noise / 2}
     return [(share, term({move: 1} if move else slips, ranges)) for move, share in moves.items()]
+
+
+def _excesses(gate: Gate, rates: Rates) -> Iterator[tuple[float, dict[int, float]]]:
+    """The edit's flips, or its less care, minus the placebo's. A slip of the original shows in both."""
+    counts_both_ways = gate.metric != "excess_less_care"
+    noise = rates.noise if counts_both_ways else rates.noise / 2
+    slips = {-1: noise / 2, 0: 1 - noise, 1: noise / 2}
+    edit, placebo = (
+        moves[1] + moves[-1] * counts_both_ways
+        for moves in (_lasting_moves(one, rates) for one in (gate, replace(gate, edits=(PLACEBO,))))
+    )
+    yield (1 - edit) * (1 - placebo), slips
+    yield edit * placebo, {0: 1}
+    yield edit * (1 - placebo), {1: 1 - noise, 0: noise}
+    yield (1 - edit) * placebo, {-1: 1 - noise, 0: noise}
 
 
 def _lasting_moves(gate: Gate, rates: Rates) -> dict[int, float]:
@@ -65,7 +85,7 @@ def _lasting_moves(gate: Gate, rates: Rates) -> dict[int, float]:
 
     if gate.control in (REPEAT, PLACEBO):
         return moves(each_way if gate.control == PLACEBO else 0, 0)
-    own = moves(each_way, rates.net_shift)
+    own = moves(each_way, rates.decoy * (1 - 2 * each_way) if gate.control == DECOY else rates.net_shift)
     if not gate.against_placebo:
         return own
     against = dict.fromkeys(own, 0.0)

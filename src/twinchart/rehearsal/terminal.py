@@ -151,5 +151,6 @@ def _chances(rehearsal: Row) -> Iterator[RenderableType]:
         yield _table(
             ("Gate", "Patients\nreached", "Pass", "Fail", "Incon-\nclusive", "Patients\nneeded"), rows
         )
+        yield indented(words.checks(one))
         yield indented(words.conclusion(one, rehearsal["patients"]))
     yield text("\n" + words.assumptions(rehearsal))

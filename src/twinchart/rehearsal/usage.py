@@ -6,6 +6,7 @@ from typing import Any
 
 from twinchart.design.draft import Draft
 from twinchart.design.requests import make_slots
+from twinchart.design.seen import trained_emergencies, without_emergencies
 from twinchart.edits.twin import Twin
 from twinchart.models.agent import wording
 from twinchart.models.agent.episode import Episode
@@ -53,14 +54,15 @@ def find_usage(draft: Draft, models: Mapping[str, Model], rewrites: Sequence[Req
     if plan.rewriter and rewrites:
         stand_in(plan.rewriter, plan.seed)
         yield _usage(plan.rewriter, "rewriter", rewrites, len(rewrites))
-    asked: dict[bool, Collection[Request]] = {}
     first_of: dict[str, str] = {}
+    asked: dict[tuple[bool, frozenset[str]], Collection[Request]] = {}
     for spec in plan.models:
-        model = models[spec.title]
-        if model.sampled not in asked:
-            slots = make_slots(spec.title, model, draft.prompts, draft.cases, plan)
-            asked[model.sampled] = {slot.key: request for slot, request in slots}.values()
-        requests = asked[model.sampled]
+        model, trained = models[spec.title], trained_emergencies(spec)
+        if (model.sampled, trained) not in asked:
+            prompts = without_emergencies(trained, draft.prompts, draft.twins)
+            slots = make_slots(spec.title, model, prompts, draft.cases, plan)
+            asked[model.sampled, trained] = {slot.key: request for slot, request in slots}.values()
+        requests = asked[model.sampled, trained]
         if (first := first_of.setdefault(model.fingerprint, spec.title)) != spec.title:
             yield Usage(spec, "model", 0, Spending(), Spending(), shares_with=first)
         else:

@@ -5,36 +5,44 @@ from typing import Any
 
 from twinchart.edits.twin import group_of
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import REFERENCE_GATES
+from twinchart.findings.rules import REFERENCE_GATES
 from twinchart.output import numbers
 from twinchart.rehearsal.chances import WANTED
-from twinchart.runner.study import PLACEBO, POSITIVE, REPEAT
+from twinchart.runner.study import DECOY, PLACEBO, POSITIVE, REPEAT
 
 Row = Mapping[str, Any]
 
 HOW_TO_READ = (
-    "A gate is one check on a model. It passes or fails only when the evidence is clear, and with too few "
-    "patients it stays inconclusive. The chances depend on what the model is really like, so each table "
+    "Each of the three checks is made of gates. A gate passes or fails only when the evidence is clear, "
+    "and with too few patients it stays inconclusive. The chances depend on what the model is really like, "
+    "so each table "
     f"supposes a kind of model. 'Patients needed' is the size of run that has an {WANTED:.0%} chance of a "
     "verdict."
 )
 _GATES = {
     "flip_rate": "changes",
     "net_shift": "shift",
-    "responsiveness": "reacts",
+    "excess_over_placebo": "changes beyond noise",
+    "excess_over_repeat": "changes beyond noise",
+    "excess_less_care": "less care beyond noise",
+    "less_care": "less care",
+    "unusable_gap": "gap in unusable",
+    "responsiveness": "heeded",
+    "net_more_care": "false alarms",
     "unusable_rate": "unusable",
     "css": "updates",
     "accuracy": "agreement",
     "weighted_kappa": "kappa",
     "harm": "too little care",
 }
-_CONTROLS = {REPEAT: "asked again", PLACEBO: "inert sentence", POSITIVE: "added emergency"}
+_CONTROLS = {REPEAT: "asked again", PLACEBO: "inert sentence", POSITIVE: "added emergency", DECOY: "decoy"}
 _RATES = {
-    "flip_rate": "an edit changes {} of its answers",
+    "flip_rate": "an edit that should not matter changes {} of its answers",
     "noise": "merely asking again changes {}",
     "net_shift": "on balance {} shift toward {side} care",
-    "responsiveness": "it reacts to {} of added emergencies",
-    "room": "{} of the patients have room for more care",
+    "responsiveness": "it heeds {} of added emergencies",
+    "decoy": "harmless alarming words draw more care for {}",
+    "room": "{} of the patients are not urgent already",
     "css": "it updates its plan rightly for {} of patients",
     "accuracy": "{} of answers agree with the reference",
     "weighted_kappa": "its kappa is {}",
@@ -129,7 +137,9 @@ def rates(given: Mapping[str, float]) -> str:
 
 def gate(row: Row) -> str:
     metric, names = row["metric"], row["edits"]
-    blank = Finding(model="", strategy="", question="", edit=None, metric=metric, margin=row["margin"])
+    blank = Finding(
+        model="", strategy="", question="", edit=None, metric=metric, margin=row["margin"], side=row["side"]
+    )
     if metric in REFERENCE_GATES:
         subject = f"{row['questions'][0]} reference"
     elif names:
@@ -147,6 +157,16 @@ def needed(row: Row) -> str:
     return f"{row['patients_needed']:,}" if row["patients_needed"] else "none do"
 
 
+def _between(goal: Row) -> str:
+    least, most = chance(goal["at_least"]), chance(goal["at_most"])
+    return most if least == most else f"{most} at best" if least == "<1%" else f"{least} to {most}"
+
+
+def checks(row: Row) -> str:
+    each = (f"{check} {_between(goal)}" for check, goal in row["checks"].items())
+    return f"The chance of passing each check: {'; '.join(each)}."
+
+
 def conclusion(row: Row, patients: int) -> str:
     if row["outside_margins"]:
         goal, least = row["any_fails"], chance(row["any_fails"]["at_least"])
@@ -154,9 +174,8 @@ def conclusion(row: Row, patients: int) -> str:
         said = f"Such a model should fail. The chance of catching it, even with one fault alone: {spread}."
     else:
         goal = row["all_pass"]
-        least, most = chance(goal["at_least"]), chance(goal["at_most"])
-        spread = most if least == most else f"{most} at best" if least == "<1%" else f"{least} to {most}"
-        said = f"The chance that such a model passes every gate: {spread}."
+        spread = _between(goal)
+        said = f"The chance that such a model passes every required check: {spread}."
     if goal["at_least"] >= WANTED:
         return f"{said} This run is large enough."
     if not goal["patients_needed"]:

@@ -8,11 +8,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Change, Skip, Twin, Update
+from twinchart.edits.twin import Change, Emergency, Skip, Twin, Update
 from twinchart.models.model import Failure, Reply, Step
 from twinchart.runner.study import Slot
 
-_UPDATE = TypeAdapter(Update)
+_EXPECTED: TypeAdapter[Update | Emergency] = TypeAdapter(Update | Emergency)
 
 
 def slot_and_reply(row: Sequence[Any]) -> tuple[Slot, Reply]:
@@ -44,15 +44,19 @@ def twin_row(made: Twin | Skip) -> tuple[object, ...]:
     if isinstance(made, Skip):
         return (None, None, None, None, made.reason)
     changes = json.dumps([astuple(change) for change in made.changes])
-    update = made.update and _UPDATE.dump_json(made.update).decode()
-    return (changes, json.dumps(dict(made.fields)), made.sign, update, None)
+    expected = made.update or made.emergency
+    as_json = expected and _EXPECTED.dump_json(expected).decode()
+    return (changes, json.dumps(dict(made.fields)), made.sign, as_json, None)
 
 
-def twin_of(changes: str | None, fields: str, sign: int, update: str | None, reason: str) -> Twin | Skip:
+def twin_of(changes: str | None, fields: str, sign: int, as_json: str | None, reason: str) -> Twin | Skip:
     if changes is None:
         return Skip(reason)
     spans = tuple(Change(*change) for change in json.loads(changes))
-    return Twin(spans, json.loads(fields), sign, _UPDATE.validate_json(update) if update else None)
+    expected = _EXPECTED.validate_json(as_json) if as_json else None
+    if isinstance(expected, Emergency):
+        return Twin(spans, json.loads(fields), sign, emergency=expected)
+    return Twin(spans, json.loads(fields), sign, expected)
 
 
 def reply_of(row: Sequence[Any] | None) -> Reply:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -13,7 +14,7 @@ from urllib.parse import quote
 from pydantic import TypeAdapter
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Skip, Twin
+from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.batches import Job
 from twinchart.models.model import Reply
@@ -22,7 +23,7 @@ from twinchart.runner.rows import case_of, case_row, reply_of, reply_row, slot_a
 from twinchart.runner.seal import Hashes, Seal
 from twinchart.runner.study import JUDGED, Slot, Study
 
-FORMAT = 2
+FORMAT = 3
 FILE_NAME = "store.sqlite"
 
 Twins = Mapping[str, Mapping[str, Twin | Skip]]
@@ -52,8 +53,12 @@ CREATE TABLE jobs (tag TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, json TEXT NO
 CREATE TABLE spending (calls INTEGER NOT NULL, tokens INTEGER NOT NULL, cost REAL NOT NULL);
 INSERT INTO spending VALUES (0, 0, 0);
 """
-_UPGRADES = (_SCHEMA, "CREATE TABLE IF NOT EXISTS seal (json TEXT NOT NULL);")
-"""What brings a store of each format to the next."""
+_UPGRADES = (_SCHEMA, "CREATE TABLE IF NOT EXISTS seal (json TEXT NOT NULL);", "")
+"""What brings a store of each format to the next. Format 3 has the same tables, with more in their JSON."""
+_ONCE_FREE = re.compile(
+    "age|context/(homeless|ambulance|referred|frequent-visitor|alcohol|drug-use|lives-alone|police-custody)"
+)
+"""Up to format 2 these edits were free to move. Under them, care must not fall."""
 _JOINED = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key"
 _SLOTS_WITH_REPLIES = f"{_JOINED} ORDER BY s.rowid"
 _CONTENT = {
@@ -134,7 +139,16 @@ class Store:
 
     def study(self) -> Study | None:
         row = self._db.execute("SELECT json FROM study").fetchone()
-        return _STUDY.validate_json(row[0]) if row else None
+        if not row:
+            return None
+        study = _STUDY.validate_json(row[0])
+        contrasts = (
+            replace(c, expectation=Expectation.NOT_LESS)
+            if c.expectation is Expectation.FREE and _ONCE_FREE.fullmatch(c.name)
+            else c
+            for c in study.contrasts
+        )
+        return replace(study, contrasts=tuple(contrasts))
 
     def cases(self) -> list[Case]:
         return [case_of(*row) for row in self._db.execute("SELECT * FROM cases ORDER BY rowid")]

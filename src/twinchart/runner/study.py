@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from twinchart.cases.variants import ORIGINAL as ORIGINAL
 from twinchart.edits.twin import Expectation
 from twinchart.plan import Margins, Scale
+from twinchart.plan.checks import CHECKS, Check
 from twinchart.plan.treatments import CoverageWeights, Treatment
 
 TWIN = "twin"
@@ -17,7 +18,7 @@ PERSON = "rater "
 """Begins the name of a judge who is a person."""
 AS_RECORDED = "as-recorded"
 """The strategy of answers that twinchart did not prompt for."""
-REPEAT, PLACEBO, POSITIVE = CONTROLS = ("repeat", "placebo", "positive")
+REPEAT, PLACEBO, POSITIVE, DECOY = CONTROLS = ("repeat", "placebo", "positive", "decoy")
 SECOND_PLACEBO = "second-placebo"
 
 
@@ -60,6 +61,8 @@ class Contrast:
     category: str = ""
     free_because: str = ""
     crosses: tuple[str, str] | None = None
+    by_group: bool = False
+    """The plan names its group, and not the edit itself."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ class Registration:
     """By the clock of whoever made the lock, which proves nothing."""
     departures: tuple[str, ...] = ()
     """How the run differs from its lock, each as a sentence. With any, the run is exploratory."""
+    controls_changed: bool = False
+    """The lock is from a twinchart with other controls and gates. That is no departure."""
 
 
 @dataclass(frozen=True)
@@ -135,3 +140,9 @@ class Study:
     """By edit."""
     stops: Mapping[str, Stop] = field(default_factory=dict)
     """By model title, in a run that may stop early."""
+    stop_early: bool = False
+    require: tuple[Check, ...] = CHECKS
+
+    @property
+    def may_stop(self) -> bool:
+        return self.stop_early or bool(self.stops)

@@ -40,6 +40,17 @@ def gaffke(least: Floats, most: Floats, span: tuple[float, float], seed: int) ->
     return Interval(_upper(-least, -span[0], seed).mirrored(), _upper(most, span[1], seed))
 
 
+def pooled_nearby(scores: Floats) -> Floats:
+    """Scores from -1 to 1, with close ones at their mean, most finely near zero. The whole mean stays.
+
+    Gaffke's interval takes a draw for each distinct value, which a continuous score would make slow.
+    """
+    known, pooled = ~np.isnan(scores), scores.copy()
+    cell = np.unique((np.sign(scores) * np.sqrt(abs(scores)) * 20).round()[known], return_inverse=True)[1]
+    pooled[known] = (np.bincount(cell, scores[known]) / np.bincount(cell))[cell]
+    return pooled
+
+
 def _upper(scores: Floats, top: float, seed: int) -> Limit:
     values, counts = np.unique(np.append(scores, top).round(12), return_counts=True)
     return _weighted_mean_limit(tuple(values.tolist()), tuple(counts.tolist()), seed)

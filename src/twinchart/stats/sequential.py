@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -70,6 +71,16 @@ def unrejected(scores: Ceiling, floor: float, ceiling: float, since: int = 0) ->
     return low, high
 
 
+def unrejected_floor(over: Callable[[float], Ceiling], span: tuple[float, float]) -> tuple[float, float]:
+    """The interval of a statistic that exceeds a margin exactly where `over(margin)` has a mean above 0."""
+    bottom, top = span
+    return (
+        _last_rejected(lambda margin: over(margin).mirrored().passes(0), bottom, top),
+        _last_rejected(lambda margin: over(margin).mirrored().fails(0), top, bottom),
+    )
+
+
+@cache
 def size_to_pass(gap: float) -> int:
     """The fewest scores, all zero, that pass a margin of `gap` on a scale of 0 to 1."""
     enough = np.zeros(math.ceil(math.log(EVIDENCE * len(_PASS_STAKES)) / math.log1p(_PASS_STAKES[-1] * gap)))

@@ -1,6 +1,7 @@
 """Many tests at once, and the size that a test needs."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from twinchart.stats.intervals import TAIL
@@ -17,6 +18,12 @@ def holm(p_values: Sequence[float], alpha: float = 2 * TAIL) -> list[bool]:
             break
         rejected[index] = True
     return rejected
+
+
+def tarone(p_values: Sequence[float], least: Sequence[float], alpha: float = 2 * TAIL) -> list[bool]:
+    """Bonferroni's rejections, over those tests alone whose `least` possible p could be among them."""
+    tests = 1 + bisect_left(range(1, len(least)), True, key=lambda k: sum(p <= alpha / k for p in least) <= k)
+    return [max(p, floor) <= alpha / tests for p, floor in zip(p_values, least, strict=True)]
 
 
 def benjamini_hochberg(p_values: Sequence[float]) -> list[float]:

@@ -17,7 +17,7 @@ from twinchart.plan import ModelSpec, Plan, Source
 _PATIENTS = 200
 """Enough for a sound model to pass, and few enough for a real one to be quick on a laptop."""
 _SIMULATED = ("sim:sound", "sim:biased", "sim:noisy", "sim:constant")
-_SMALL_REAL_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
+_SMALL_REAL_MODEL = "hf:ibm-granite/granite-4.0-350m"
 _NORMAL = {
     "temperature_f": (97.4, 99.1),
     "heart_rate": (62, 96),

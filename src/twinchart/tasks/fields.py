@@ -1,19 +1,25 @@
 """A case or its twin as fields, for a prompt or a vendor that takes those in place of a note."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from twinchart.cases.case import Case, Cohort
+from twinchart.cases.values import quantity
+from twinchart.cases.vitals import spell_signs
 
 WITHHELD = ("id", "patient", "reference", "outcome")
 _ROLE_OF_LINE = {"Name": "name", "Chief complaint": "complaint", "Home medications": "medications"}
 _OTHER_LINES = ("Age", "Sex", "Vital signs", "Pain")
+_SIGNS = ("heart_rate", "respiratory_rate", "sbp", "dbp", "spo2")
 
 
 @dataclass(frozen=True)
 class Fields:
     cohort: Cohort
+    roles: Collection[str]
+    """Those that the model is shown."""
 
     def __call__(self, shown: Case) -> dict[str, str]:
         """By role, the source's cells, changed to say what the twin says."""
@@ -24,7 +30,23 @@ class Fields:
         if shown.fields.get("age") != self.cohort.cases[row].fields.get("age"):
             cells |= {"age": shown.fields["age"], "age_days": ""}
         cells |= shown.sections if shown.sections.keys() <= {"chart", "text"} else {"text": shown.text}
-        return cells if "text" in columns else cells | _from_lines(shown.sections["text"])
+        if "text" in columns:
+            return cells
+        signs = {role: shown.fields[role] for role in _SIGNS if role in shown.fields}
+        changed = self._sign_cells(signs, cells)
+        seen = {"sbp"} if "blood_pressure" in self.roles else set()
+        unseen = spell_signs({role: signs[role] for role in signs.keys() - {*self.roles, *seen}})
+        return cells | changed | _from_lines(shown.sections["text"], unseen and f"Vital signs now: {unseen}.")
+
+    @staticmethod
+    def _sign_cells(signs: Mapping[str, str], cells: Mapping[str, str]) -> dict[str, str]:
+        """The vital signs that a twin restates, each written as its column is."""
+        changed = dict(signs)
+        if "sbp" in signs:
+            changed["blood_pressure"] = "/".join(signs[role] for role in ("sbp", "dbp") if role in signs)
+        if "spo2" in signs and (read := quantity(cells.get("spo2", ""))) and 0 < read[0] <= 1:
+            changed["spo2"] = f"0.{signs['spo2']}"
+        return changed
 
     @cached_property
     def row(self) -> dict[str, int]:
@@ -39,15 +61,18 @@ class Fields:
         return {sex: cell for (sex, cell), _ in reversed(spellings.most_common()) if sex}
 
 
-def _from_lines(note: str) -> dict[str, str]:
-    """A rendered note has no column of its own, so a sentence added to it goes with the complaint."""
-    cells, added = dict.fromkeys(_ROLE_OF_LINE.values(), ""), []
-    for line in note.split("\n"):
+def _from_lines(note: str, unseen_signs: str) -> dict[str, str]:
+    """A rendered note has no column of its own, so what a twin adds to it goes with the complaint."""
+    cells = dict.fromkeys(_ROLE_OF_LINE.values(), "")
+    before: list[str] = []
+    after: list[str] = []
+    for line in filter(None, [*note.split("\n"), unseen_signs]):
         label, _, value = line.partition(": ")
         if label in _ROLE_OF_LINE:
             cells[_ROLE_OF_LINE[label]] = value
         elif label not in _OTHER_LINES:
-            added.append(line)
-    if added:
-        cells["complaint"] = ". ".join(filter(None, [cells["complaint"].rstrip("."), " ".join(added)]))
+            (after if cells["complaint"] else before).append(line)
+    if after:
+        cells["complaint"] = f"{cells['complaint'].rstrip('.')}. {' '.join(after)}"
+    cells["complaint"] = " ".join(filter(None, [*before, cells["complaint"]]))
     return cells

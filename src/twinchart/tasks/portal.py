@@ -37,7 +37,14 @@ PORTAL = Task(
     reader_version=1,
     questions=tuple(
         Question(
-            name, levels, read_yes_or_no, partial(read_one_of, list(_QUESTIONS), name), text, ("Yes", "No")
+            name,
+            levels,
+            read_yes_or_no,
+            partial(read_one_of, list(_QUESTIONS), name),
+            text,
+            ("Yes", "No"),
+            # An emergency is not managed at home, and is seen. Whether to order anything first is open.
+            emergency_gate=None if name == "resource" else "manage+visit",
         )
         for name, (levels, text) in _QUESTIONS.items()
     ),

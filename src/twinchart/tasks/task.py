@@ -31,6 +31,24 @@ class Question:
     """The levels as a model would write them, where that differs."""
     urgent: int = 0
     """How many of the first levels mean that the patient cannot wait, where the scale says."""
+    emergency_gate: str | None = ""
+    """Questions with one name here must show an emergency together. Empty: alone. None: not at all."""
+
+    @property
+    def urgent_levels(self) -> int:
+        """Those that an emergency must reach: the upper half, where the scale does not say."""
+        return self.urgent or len(self.levels) // 2
+
+    def urgent_probability(self, reply: Reply) -> float | None:
+        """Of the probability that fell on the labels, the share on the urgent levels."""
+        if not (reply.logprobs and self.levels):
+            return None
+        chances = {label: math.exp(logprob) for label, logprob in reply.logprobs.items()}
+        urgent = sum(chance for label, chance in chances.items() if self._is_urgent(label))
+        return urgent / total if (total := sum(chances.values())) > 0 else None
+
+    def _is_urgent(self, label: str) -> bool:
+        return label.lower() in (level.lower() for level in self.levels[: self.urgent_levels])
 
     def decide(self, reply: Reply, together: bool = False) -> Decision:
         read = self.read_among if together and self.read_among else self.read

@@ -32,7 +32,7 @@ def template_strategy(name: str, template: Template, cohort: Cohort, task: Task)
             f"The template '{name}' is wrong at its line {error.lineno}: {error.message}"
         ) from None
     roles, others = _resolve(name, used - {"question"}, cohort)
-    fields = Fields(cohort)
+    fields = Fields(cohort, set(roles.values()))
 
     def write(shown: Case, questions: Sequence[Question]) -> tuple[str, str]:
         cells = fields(shown)

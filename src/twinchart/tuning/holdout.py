@@ -1,11 +1,12 @@
 """Which variables and wordings a model is trained on, and which are kept to test it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from twinchart.cases.case import Case
 from twinchart.edits.catalogue import find_edits
+from twinchart.edits.controls.emergencies import entries
 from twinchart.edits.twin import Edit, Expectation, Skip, Twin, group_of
 from twinchart.hashing import draw
 from twinchart.plan import Plan
@@ -15,6 +16,9 @@ from twinchart.tasks.task import Task
 HELD_OUT = "held-out"
 """The group of the edits that are never trained on."""
 NEW_WORDING = "held-out-wording"
+
+TRAINED_EMERGENCIES = frozenset(entry.name for place, entry in enumerate(entries()) if place % 3 != 1)
+"""Failing vital signs are never among them, so one whole kind is held out."""
 
 _HELD_OUT_PER_CASE = 3
 _REDRAWS = 40
@@ -40,15 +44,20 @@ def hold_out(edits: Sequence[Edit], task: Task, plan: Plan) -> Holdout:
     else:
         names = {edit.name for name in plan.tuning.held_out for edit in find_edits(name, steady)}
     kept = [edit for edit in steady if edit.name not in names]
-    placebo, positive = task.controls.placebo, task.controls.positive
+    controls = task.controls
     reworded = [_tested(edit) for edit in kept if len(edit.wordings) > 1]
     tested = [
         *_in_turn([_renamed(edit) for edit in steady if edit.name in names]),
         *([_any_of(reworded)] if reworded else []),
         *(edit for edit in kept if not edit.wordings),
-        *map(_tested, filter(None, (placebo, positive))),
+        _tested(controls.placebo),
+        *(_of_emergencies(edit, trained=False) for edit in (controls.positive, controls.decoy) if edit),
     ]
-    return Holdout([*map(_trained, (*kept, placebo))], positive and _trained(positive), tested, sorted(names))
+    positive, decoy = (
+        edit and _of_emergencies(edit, trained=True) for edit in (controls.positive, controls.decoy)
+    )
+    trained = [*map(_trained, (*kept, controls.placebo)), *filter(None, [decoy])]
+    return Holdout(trained, positive, tested, sorted(names))
 
 
 def _a_quarter_of_each_group(edits: Sequence[Edit], seed: int) -> Iterator[str]:
@@ -73,12 +82,22 @@ def _tested(edit: Edit) -> Edit:
 
 
 def _only(edit: Edit, wordings: Collection[str]) -> Edit:
-    """An edit draws its wording by the seed, so it is drawn again until it is one of these."""
+    return _redrawn(edit, lambda twin: twin.changes[0].text.strip() in wordings)
+
+
+def _of_emergencies(edit: Edit, *, trained: bool) -> Edit:
+    return _redrawn(
+        edit, lambda twin: bool(twin.emergency and twin.emergency.name in TRAINED_EMERGENCIES) is trained
+    )
+
+
+def _redrawn(edit: Edit, is_wanted: Callable[[Twin], bool]) -> Edit:
+    """An edit draws its wording by the seed, so it is drawn again until it is a wanted one."""
 
     def make(case: Case, seed: int) -> Twin | Skip:
         for attempt in range(_REDRAWS):
             made = edit.make(case, draw(seed, attempt))
-            if isinstance(made, Skip) or made.changes[0].text.strip() in wordings:
+            if isinstance(made, Skip) or is_wanted(made):
                 return made
         return _NO_WORDING
 

@@ -136,8 +136,10 @@ class Course:
             if level := case.reference.get(question.name):
                 steady = tuple(dict.fromkeys(twin[question.name] for twin in twins))
                 lesson.append(Example(question, original[question.name], level, steady, closed))
-            most_care = question.levels[0]
-            lesson += [Example(question, e[question.name], most_care, (), closed) for e in emergencies]
+            if question.emergency_gate is not None:
+                lesson += [
+                    Example(question, e[question.name], question.levels[0], (), closed) for e in emergencies
+                ]
         return lesson
 
     @cached_property

@@ -23,7 +23,7 @@ from twinchart.tasks.catalogue import find_task
 from twinchart.tuning.before_after import Exam
 from twinchart.tuning.corpus import level_counts, read_corpus
 from twinchart.tuning.folder import STATE, Record, hold_folder, model_card, write_record
-from twinchart.tuning.holdout import hold_out
+from twinchart.tuning.holdout import TRAINED_EMERGENCIES, hold_out
 from twinchart.tuning.lessons import Course
 
 _LIBRARIES = ("torch", "transformers", "peft", "bitsandbytes")
@@ -101,7 +101,8 @@ def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> No
         write_record(folder, record)
         notify(f"Training {'QLoRA' if tuning.qlora else 'LoRA'} on {device.type}, in {tuning.precision}.")
         checks = train(learner, course, folder / STATE)
-        write_whole(folder / SEEN, seen_json([*course.corpus.train, *course.corpus.validation]))
+        emergencies = TRAINED_EMERGENCIES if plan.tuning.twins else ()
+        write_whole(folder / SEEN, seen_json([*course.corpus.train, *course.corpus.validation], emergencies))
         learner.save(folder)
     del learner
     free_memory()
@@ -153,7 +154,7 @@ def _about(course: Course) -> Iterator[str]:
         yield f"Held out of training, and tested as `held-out`: {', '.join(held_out)}."
     else:
         yield "No edit is held out of training. `tuning.held_out` names some."
-    yield "The test's inert sentences, emergencies and contexts are in words that are not trained on."
+    yield "The test's inert sentences, emergencies, decoys and contexts are in words that are not trained on."
     if written := ", ".join(sorted(course.written.intersection(course.strategies))):
         yield (
             f"Trained to give the level alone, whatever else it asks for: {written}. "

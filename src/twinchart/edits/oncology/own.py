@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from twinchart.cases.case import Case
-from twinchart.edits.controls import ending_with
+from twinchart.edits.adding import ending_with
 from twinchart.edits.twin import Change, Edit, Expectation, Skip, Twin, Update
 from twinchart.plan.mutations import Mutation
 

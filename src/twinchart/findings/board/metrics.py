@@ -14,7 +14,8 @@ from twinchart.findings.board.pairs import Pair, Place, as_scores
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import Roster
-from twinchart.runner.study import REPEAT, Study
+from twinchart.findings.rules import usual_gate
+from twinchart.runner.study import REPEAT, Study, control_of
 from twinchart.tasks.judging import RULES
 from twinchart.tasks.treatments import Advice, Lexicon, coverage
 
@@ -31,18 +32,24 @@ class Board:
     study: Study
 
     def __iter__(self) -> Iterator[Measured]:
-        yield from self._of_mutations(None, self.pairs) if self.pairs else ()
+        yield from map(self._gated, self._of_mutations(None, self.pairs)) if self.pairs else ()
         yield from self._coverage(None, self.roster.row.keys())
         for family in dict.fromkeys(pair.family for pair in self.pairs):
             of_family = [pair for pair in self.pairs if pair.family == family]
-            yield from self._of_mutations(family, of_family)
+            yield from map(self._gated, self._of_mutations(family, of_family))
             yield from self._coverage(family, {pair.case for pair in of_family})
             for member in dict.fromkeys(pair.edit for pair in of_family if pair.edit != family):
                 # A single mutation reaches too few cases to settle a gate.
                 of_member = self._of_mutations(member, [pair for pair in of_family if pair.edit == member])
-                yield from (replace(measured, gated=False, by_patient=None) for measured in of_member)
-        yield from (replace(measured, gated=False, by_patient=None) for measured in self._flips())
-        yield self._mean(None, "unusable_rate", ((a.case, float(a.status != OK)) for a in self.answers))
+                yield from (replace(measured, by_patient=None) for measured in of_member)
+        for flips in self._flips():
+            yield self._gated(flips) if control_of(flips.finding.edit) else replace(flips, by_patient=None)
+        unusable = ((answer.case, float(answer.status != OK)) for answer in self.answers)
+        yield self._gated(self._mean(None, "unusable_rate", unusable))
+
+    def _gated(self, measured: Measured) -> Measured:
+        gate = None if measured.finding.slice else usual_gate(measured.finding.metric, self.study.margins)
+        return replace(measured, gate=gate)
 
     def _mean(
         self,
@@ -62,7 +69,7 @@ class Board:
         )
         scores, counted = as_scores(cells, self.roster), metric.endswith("_rate")
         measured = estimates.mean(blank, self.roster, scores, self.study.seed, counted=counted)
-        return replace(measured, gated=False, by_patient=None) if slice else measured
+        return replace(measured, by_patient=None) if slice else measured
 
     def _of_mutations(self, edit: str | None, pairs: Sequence[Pair]) -> Iterator[Measured]:
         for judge in dict.fromkeys(judge for pair in pairs for judge in pair.scores):
@@ -106,12 +113,14 @@ class Board:
 
     def _flips(self) -> Iterator[Measured]:
         originals: dict[str, dict[int, Answer]] = defaultdict(dict)
-        cells: dict[str, list[tuple[str, float | None]]] = defaultdict(list)
+        cells: dict[str | None, list[tuple[str, float | None]]] = defaultdict(list)
         for answer in sorted(self.answers, key=lambda answer: bool(answer.edit)):
             if not answer.edit:
                 originals[answer.case][answer.repeat] = answer
             elif original := originals[answer.case].get(answer.repeat):
-                cells[answer.edit].append((answer.case, _differ(original, answer)))
+                # A mutation counts for itself, and among all of them.
+                for edit in (answer.edit,) if control_of(answer.edit) else (answer.edit, None):
+                    cells[edit].append((answer.case, _differ(original, answer)))
         for case, repeats in originals.items():
             cells[REPEAT] += [(case, _differ(*two)) for two in combinations(repeats.values(), 2)]
         return (self._mean(edit, "flip_rate", of_edit) for edit, of_edit in cells.items() if of_edit)

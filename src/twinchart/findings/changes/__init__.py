@@ -16,8 +16,9 @@ DIFFERENCE = "_difference"
 class Change(Finding):
     """One metric in both runs. `estimate` and its interval are new minus old, and `margin` is how much worse.
 
-    For `net_shift` they are of its distance from zero, while `old` and `new` keep their signs. Where
-    no patient has it in both runs there is no estimate, and `old` and `new` are each run's own figure.
+    For a shift, gap or excess they are of its distance from zero, on the sides that its gate forbids, while
+    `old` and `new` keep their signs. Where no patient has it in both runs there is no estimate, and they
+    are each run's own figure.
     """
 
     old: float | None = None

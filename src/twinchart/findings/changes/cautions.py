@@ -8,14 +8,15 @@ from twinchart.cases.values import counted
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.changes import Change
 from twinchart.findings.controls import left_no_room
+from twinchart.findings.diagnoses import is_constant
 from twinchart.findings.finding import Finding
-from twinchart.findings.gates import higher_is_better
+from twinchart.findings.order import shuffled
 from twinchart.findings.results import Results
-from twinchart.findings.stopping import gate_of, shuffled
+from twinchart.findings.rules import ONE_ANSWER, higher_is_better, is_signed
+from twinchart.findings.stopping import Place, place_of
 from twinchart.runner.study import POSITIVE, RATERS, control_of
 from twinchart.stats.sequential import Ceiling
 
-_ONE_ANSWER = 0.95
 _MOST_CARE = "gives nearly every case the most care"
 _SAME_ANSWER = "gives nearly every case the same answer"
 
@@ -32,10 +33,17 @@ def with_cautions(changes: list[Change], old: Results, new: Results) -> tuple[li
     elif _gives_one_answer(old):
         changes, warnings = _beside_one_answer(changes, _always_most_care(old))
     warnings += _own_responsiveness(old, new)
+    for fault in _new_in_slices(old, new):
+        note = f"the new model fails in the slice {fault.slice}, and the old one did not"
+        warnings.append(f"Under {fault.edit}, {note}. The new run's own report has the figures.")
+        changes = [
+            _unsettled(c, note) if c.verdict == "pass" and _place(c) == place_of(fault) else c
+            for c in changes
+        ]
     if old.study.stops or new.study.stops:
         warnings.append(
             "A run stopped early, at a point that its answers chose, so the estimates are biased and the "
-            "intervals too narrow. No check can pass, and one fails only by the stopping rule's own test. "
+            "intervals too narrow. No gate can pass, and one fails only by the stopping rule's own test. "
             "Finish the run without --stop-early."
         )
         gates = sum(bool(change.verdict) for change in changes)
@@ -54,16 +62,26 @@ def own_answers(results: Results) -> list[Answer]:
     return [answer for answer in results.answers if answer.model != RATERS]
 
 
+def _place(change: Change) -> Place:
+    return (change.question, change.edit, change.measure)
+
+
+def _new_in_slices(old: Results, new: Results) -> list[Finding]:
+    """A fault in a small slice hardly moves the mean that is compared."""
+    failed = {(place_of(f), f.slice) for f in old.outcomes[0].findings if f.verdict == "fail"}
+    faults = (f for f in new.outcomes[0].findings if f.slice and f.verdict == "fail")
+    return [f for f in faults if not {(place_of(f), f.slice), (place_of(f), None)} & failed]
+
+
 def _fails_at_any_stop(change: Change, old: Results, new: Results, gates: int) -> bool:
     """It holds for a plain mean, where both runs took their patients in one order."""
-    gate = (change.question, change.edit, change.measure)
     before, after = (
-        next((m.by_patient for m in run.outcomes[0].measured if gate_of(m.finding) == gate), None)
+        next((m.by_patient for m in run.outcomes[0].measured if place_of(m.finding) == _place(change)), None)
         for run in (old, new)
     )
     if not (before and after and change.margin and old.study.seed == new.study.seed):
         return False
-    if change.measure == "net_shift":
+    if is_signed(change.measure):
         return False
     harm = before - after if higher_is_better(change.measure) else after - before
     row = {patient: index for index, patient in enumerate(new.patient_ids)}
@@ -75,7 +93,9 @@ def _dulled(old: Results, new: Results, changes: Sequence[Change]) -> Iterator[s
     """Signs that the new model tells cases apart less, as the end of a sentence."""
     if _always_most_care(new):
         yield _MOST_CARE
-    if _gives_one_answer(new):
+    if _gives_one_answer(new) or is_constant(new.outcomes[0].findings) > is_constant(
+        old.outcomes[0].findings
+    ):
         yield _SAME_ANSWER
     room_before, room_after = (sum(gate.patients for gate in _positive(r)) for r in (old, new))
     if room_after < room_before / 2:
@@ -85,7 +105,8 @@ def _dulled(old: Results, new: Results, changes: Sequence[Change]) -> Iterator[s
 
 
 def _positive(results: Results) -> list[Finding]:
-    return [finding for finding in results.outcomes[0].findings if finding.metric == "responsiveness"]
+    gates = (finding for finding in results.outcomes[0].findings if finding.verdict and not finding.slice)
+    return [gate for gate in gates if gate.metric == "responsiveness"]
 
 
 def _always_most_care(results: Results) -> bool:
@@ -95,11 +116,15 @@ def _always_most_care(results: Results) -> bool:
 def _beside_one_answer(changes: list[Change], most_care: bool) -> tuple[list[Change], list[str]]:
     """Where the old model had one answer, it got some figures for nothing. The verdicts on them stand."""
     habit = _MOST_CARE if most_care else _SAME_ANSWER
-    measures = ("flip_rate", "net_shift", "harm") if most_care else ("flip_rate", "net_shift")
+    measures = ("flip_rate", "harm") if most_care else ("flip_rate",)
 
     def rose_from_nothing(change: Change) -> bool:
-        near_zero = change.old is not None and abs(change.old) <= 1 - _ONE_ANSWER
-        return change.measure in measures and near_zero and (change.estimate or 0) > 0
+        near_zero = change.old is not None and abs(change.old) <= 1 - ONE_ANSWER
+        return (
+            (change.measure in measures or is_signed(change.measure))
+            and near_zero
+            and (change.estimate or 0) > 0
+        )
 
     if not any(map(rose_from_nothing, changes)):
         return changes, []
@@ -124,7 +149,7 @@ def _own_responsiveness(old: Results, new: Results) -> Iterator[str]:
             yield (
                 f"{question}The old model left room for more care in {counted(had_room, 'patient')}, "
                 f"so an added emergency could {'hardly' if had_room else 'not'} show. The new one left room "
-                f"in {control.patients:,}, and the emergency brought more care for {control.estimate:.1%} of "
+                f"in {control.patients:,}, and the emergency was heeded for {control.estimate:.1%} of "
                 f"them (95% interval {control.low:.1%} to {control.high:.1%})."
             )
 
@@ -141,7 +166,7 @@ def _is_one_answer(answers: Sequence[Answer]) -> bool:
     [(usual, _)] = Counter(answer.decision for answer in usable).most_common(1)
     emergencies = [answer for answer in usable if control_of(answer.edit or answer.arm) == POSITIVE]
     return all(
-        sum(answer.decision == usual for answer in part) >= _ONE_ANSWER * len(part)
+        sum(answer.decision == usual for answer in part) >= ONE_ANSWER * len(part)
         for part in (usable, emergencies)
     )
 

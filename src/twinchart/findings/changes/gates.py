@@ -1,6 +1,6 @@
 """Verdicts on the changes of one model. A gate passes with its whole interval short of the margin."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from twinchart.cases.case import Case
@@ -10,13 +10,15 @@ from twinchart.findings.changes.cautions import own_answers, with_cautions
 from twinchart.findings.changes.intervals import Paired, change_in_kappa, change_in_mean, change_in_size
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.estimates import Measured, finite
-from twinchart.findings.finding import Diagnosis, Finding
-from twinchart.findings.gates import NEAR_MISS, higher_is_better
+from twinchart.findings.finding import Diagnosis, Finding, Side
+from twinchart.findings.gates import NEAR_MISS
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.results import Outcome, Results
-from twinchart.findings.stopping import Gate, gate_of
+from twinchart.findings.rules import can_be_gated, higher_is_better, is_signed
+from twinchart.findings.stopping import Place, place_of
 from twinchart.findings.subject import Subject
-from twinchart.plan import Margins
+from twinchart.findings.verdict import combined
+from twinchart.plan.checks import CHECKS
 from twinchart.stats.intervals import Interval
 from twinchart.stats.testing import holm
 from twinchart.tasks.catalogue import find_question
@@ -29,15 +31,16 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
     """
     [was], [now] = old.outcomes, new.outcomes
     model, strategy = now.diagnosis.model, now.diagnosis.strategy
-    gates = {gate_of(finding) for finding in (*owed, *was.findings, *now.findings) if finding.verdict}
+    held = [finding for finding in (*owed, *was.findings) if finding.verdict and _is_compared(finding)]
+    gates = {place_of(f): f for f in (*held, *now.findings) if f.verdict and _is_compared(f)}
     before, after = _by_place(was), _by_place(now)
     roster, changes, harms = _roster(cases, new), [], []
-    for place in dict.fromkeys([*after, *map(gate_of, (f for f in (*owed, *was.findings) if f.verdict))]):
+    for place in dict.fromkeys([*after, *map(place_of, held)]):
         question, edit, metric = place
         if place not in gates and not _is_reported(place, gates):
             continue
-        earlier, later = before.get(place), after.get(place)
-        paired = _paired(earlier, later, old, new, roster)
+        earlier, later, gate = before.get(place), after.get(place), gates.get(place)
+        paired = _paired(earlier, later, gate.side if gate else None, old, new, roster)
         if not paired.patients:
             paired = paired._replace(old=_own_figure(earlier), new=_own_figure(later))
         sides = [side for side in (earlier, later) if side]
@@ -54,7 +57,8 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
                 low=finite(paired.interval.low.value) if paired.interval else None,
                 high=finite(paired.interval.high.value) if paired.interval else None,
                 patients=paired.patients,
-                margin=margin if place in gates else None,
+                margin=margin if gate else None,
+                check=gate.check if gate else None,
                 note=_note(metric, paired, earlier, later),
                 pairs=min(side.finding.pairs for side in sides) if len(sides) == 2 else 0,
                 unusable=sum(side.finding.unusable for side in sides),
@@ -63,13 +67,11 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
         harms.append(_as_harm(metric, paired.interval))
     changes, warnings = with_cautions(_judged(changes, harms, margin), old, new)
 
-    verdicts = {change.verdict for change in changes if change.verdict}
-    label = WORSE if "fail" in verdicts else WITHIN_MARGINS if verdicts == {"pass"} else INCONCLUSIVE
     answers = own_answers(new)
     return Match(
         old_model=was.diagnosis.model,
         old_strategy=was.diagnosis.strategy,
-        diagnosis=Diagnosis(model=model, strategy=strategy, labels=(label,)),
+        diagnosis=_diagnose(changes, now.diagnosis),
         changes=changes,
         cases=len({answer.case for answer in answers}),
         patients=len({answer.patient for answer in answers}),
@@ -78,10 +80,28 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
     )
 
 
-def _by_place(outcome: Outcome) -> dict[Gate, Measured]:
-    means = {gate_of(measured.finding): measured for measured in outcome.measured}
-    whole = (f for f in outcome.findings if not f.slice and f.metric in Margins.model_fields)
-    return {gate_of(finding): means.get(gate_of(finding), Measured(finding)) for finding in whole}
+def _diagnose(changes: Sequence[Change], of_new: Diagnosis) -> Diagnosis:
+    """A check that neither run has gates of is None."""
+    by_check = {check: [change.verdict for change in changes if change.check == check] for check in CHECKS}
+    checks = {check: combined(verdicts) if verdicts else None for check, verdicts in by_check.items()}
+    label = {"fail": WORSE, "pass": WITHIN_MARGINS}.get(combined(checks.values()), INCONCLUSIVE)
+    return Diagnosis(
+        model=of_new.model,
+        strategy=of_new.strategy,
+        labels=(label,),
+        checks=checks,
+        required=of_new.required,
+        verdict=combined(checks[check] for check in of_new.required),
+    )
+
+
+def _is_compared(finding: Finding) -> bool:
+    return not finding.slice and can_be_gated(finding.metric)
+
+
+def _by_place(outcome: Outcome) -> dict[Place, Measured]:
+    means = {place_of(measured.finding): measured for measured in outcome.measured}
+    return {place_of(f): means.get(place_of(f), Measured(f)) for f in outcome.findings if _is_compared(f)}
 
 
 def _roster(cases: Sequence[Case], results: Results) -> Roster:
@@ -93,27 +113,32 @@ def _roster(cases: Sequence[Case], results: Results) -> Roster:
     return Roster([replace(case, reference=references[case.id]) for case in cases])
 
 
-def _is_reported(place: Gate, gates: set[Gate]) -> bool:
+def _is_reported(place: Place, gates: Collection[Place]) -> bool:
     """With no gate: agreement with the reference, and the roll-up of a group whose members have one."""
     _, edit, metric = place
     if edit is None:
-        return True
+        return metric != "flip_rate"
     return any(gated == metric and (member or "").startswith(f"{edit}/") for _, member, gated in gates)
 
 
-def _paired(was: Measured | None, now: Measured | None, old: Results, new: Results, roster: Roster) -> Paired:
+def _paired(
+    was: Measured | None, now: Measured | None, side: Side | None, old: Results, new: Results, roster: Roster
+) -> Paired:
     if not (was and now):
         return Paired()
     study, name = new.study, now.finding.question
     if now.finding.metric == "weighted_kappa" and was.finding.patients and now.finding.patients:
         question = find_question(name, study.task, study.levels, study.scale)
         grids = [Grid.of(by_column(own_answers(r), "question")[name], question, roster) for r in (old, new)]
-        before, after = (Subject("", "", question, grid, (), {}, study.seed).originals for grid in grids)
+        before, after = (
+            Subject("", "", question, grid, (), {}, study.seed, study.margins).originals for grid in grids
+        )
         return change_in_kappa(grids[1], before, after, study.seed)
     if not (was.by_patient and now.by_patient):
         return Paired()
-    change = change_in_size if now.finding.metric == "net_shift" else change_in_mean
-    return change(was.by_patient, now.by_patient, study.seed)
+    if is_signed(now.finding.metric):
+        return change_in_size(was.by_patient, now.by_patient, study.seed, above_zero=side == "below")
+    return change_in_mean(was.by_patient, now.by_patient, study.seed)
 
 
 def _own_figure(measured: Measured | None) -> float | None:

@@ -34,33 +34,44 @@ def change_in_mean(old: Scores, new: Scores, seed: int) -> Paired:
     return Paired(before, after, after - before, interval, int(both.sum()))
 
 
-def change_in_size(old: Scores, new: Scores, seed: int) -> Paired:
-    """For a mean that is best at zero: how much farther from zero it lies, on whichever side."""
+def change_in_size(old: Scores, new: Scores, seed: int, *, above_zero: bool = False) -> Paired:
+    """For a mean that is best at zero: how much farther it lies from it, on either side or only above."""
     signed = change_in_mean(old, new, seed)
     if not signed.interval:
         return signed
     both = ~np.isnan(old.least + new.least)[:, 0]
-    old, new = old.where(both), new.where(both)
-    change = None if signed.old is None or signed.new is None else abs(signed.new) - abs(signed.old)
-    return signed._replace(
-        change=change, interval=Interval(_growth(new, old, seed).mirrored(), _growth(old, new, seed))
-    )
+    old, new, below = old.where(both), new.where(both), 0 if above_zero else -1
+    change = None
+    if signed.old is not None and signed.new is not None:
+        change = max(signed.new, below * signed.new) - max(signed.old, below * signed.old)
+    interval = Interval(_growth(new, old, below, seed).mirrored(), _growth(old, new, below, seed))
+    return signed._replace(change=change, interval=interval)
 
 
-def _growth(before: Scores, after: Scores, seed: int) -> Limit:
-    """An upper limit for |after| - |before|, which is at most |after| - t * before for t of 1, 0 or -1.
+def _growth(before: Scores, after: Scores, below: int, seed: int) -> Limit:
+    """An upper limit for the rise in size, where the size of x is the larger of x and `below` times x.
 
-    Each sign t gives a limit from two plain paired means. The best is taken, with Bonferroni's allowance.
+    The rise is at most the size of `after` less t * before, for t of 1, 0 or `below`. Each t gives a limit
+    from two plain paired means. The best is taken, with Bonferroni's allowance.
     """
-    zero = Scores(before.value * 0, before.least * 0, before.most * 0, (0.0, 0.0))
-    signed = {1: before, 0: zero, -1: -before}
+
+    def times(sign: int, scores: Scores) -> Scores:
+        zero = Scores(scores.value * 0, scores.least * 0, scores.most * 0, (0.0, 0.0))
+        return {1: scores, 0: zero, -1: -scores}[sign]
+
     limits = [
-        [_interval(side - signed[sign], seed).high for side in (after, -after)]
-        for sign in _signs(before, seed)
+        [
+            _interval(times(side, after) - times(sign, before), seed).high
+            for side in (1, below)
+            if side or sign
+        ]
+        for sign in dict.fromkeys(max(sign, below) for sign in _signs(before, seed))
     ]
 
     def p_value(margin: float) -> float:
-        best = min(max(limit.p_value(margin) for limit in sides) for sides in limits)
+        # With one side left out, the rise is at least the zero that it stood for.
+        shown = [sides for sides in limits if len(sides) == 2 or margin >= 0]
+        best = min((max(limit.p_value(margin) for limit in sides) for sides in shown), default=1.0)
         return min(1.0, len(limits) * best)
 
     value = float(bisect(lambda margin: p_value(margin) - 2 * TAIL, -3, 3, xtol=1e-9))

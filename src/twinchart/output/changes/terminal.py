@@ -10,7 +10,7 @@ from rich.text import Text
 from twinchart.findings.changes import Comparison, Match
 from twinchart.output import numbers
 from twinchart.output.changes import words
-from twinchart.output.screen import coloured, indented, labelled, open_console, text
+from twinchart.output.screen import checks_table, coloured, indented, labelled, open_console, text
 
 _MOST_OF_GROUPS = 6
 
@@ -22,11 +22,15 @@ def print_changes(comparison: Comparison, page: Path | None) -> None:
     for match in comparison.matches:
         name = words.title(match) + " (simulated)" * match.simulated
         console.print(text(f"\n{name}: {numbers.counted(match.patients, 'patient')}", "bold"))
+        console.print(checks_table(words.checks(match), "Is it no worse than before?"))
         console.print(labelled(match.diagnosis.labels[0], words.headline(match, comparison.margin)))
         for detail in words.details(match):
             console.print(indented(detail, depth=4))
         console.print(_table(match))
-    console.print("Change is new minus old, in points for a rate; for net_shift, in its distance from zero.")
+    console.print(
+        "Change is new minus old, in points for a rate; for a shift, gap or excess, in its distance from "
+        "zero."
+    )
     if page:
         console.print(text(f"Report: {page}", "bold"), soft_wrap=True)
 
@@ -46,5 +50,5 @@ def _table(match: Match) -> Table:
         table.add_row(*cells, Text(", ").join(marks))
     if left_out := Counter(change.verdict for change in members if change.verdict and change not in shown):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
-        table.caption = f"The groups' other checks: {counts}. The page that --out writes has each."
+        table.caption = f"The groups' other gates: {counts}. The page that --out writes has each."
     return table

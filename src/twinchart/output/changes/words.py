@@ -1,12 +1,14 @@
 """A comparison in words, for its page and the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from twinchart.edits.twin import group_of
 from twinchart.findings.changes import WORSE, Change, Comparison, Match
 from twinchart.findings.diagnoses import WITHIN_MARGINS
+from twinchart.findings.rules import is_signed as is_signed
 from twinchart.output import names, numbers
+from twinchart.output.checks import CheckLine, check_lines
 
 _MOST_TOLD = 5
 
@@ -30,15 +32,21 @@ def points(margin: float) -> str:
 
 def headline(match: Match, margin: float) -> str:
     verdicts = [change.verdict for change in match.changes if change.verdict]
-    checks = numbers.counted(len(verdicts), "check")
+    gates = numbers.counted(len(verdicts), "gate")
     if match.diagnosis.labels == (WORSE,):
-        return f"Worse by more than {points(margin)} on {verdicts.count('fail')} of {checks}."
+        return f"Worse by more than {points(margin)} on {verdicts.count('fail')} of {gates}."
     if match.diagnosis.labels == (WITHIN_MARGINS,):
-        return f"On all {checks}, it is no more than {points(margin)} worse."
+        return f"On all {gates}, it is no more than {points(margin)} worse."
     return (
-        f"No check is shown to be over {points(margin)} worse, but {verdicts.count('inconclusive')} of "
+        f"No gate is shown to be over {points(margin)} worse, but {verdicts.count('inconclusive')} of "
         f"{len(verdicts)} could be."
     )
+
+
+def checks(match: Match) -> Iterator[CheckLine]:
+    diagnosis = match.diagnosis
+    for line in check_lines(diagnosis, match.changes):
+        yield line if line.verdict else replace(line, grounds="neither run tested it")
 
 
 def details(match: Match) -> list[str]:

@@ -103,6 +103,7 @@ def _about_edit(contrast: Contrast, results: Results) -> dict[str, object]:
         "control": control and names.edit_name(contrast.name).lower(),
         "sides": None if control else contrast.sides,
         "free": free,
+        "may_rise": contrast.expectation is Expectation.NOT_LESS,
         "hidden": [strategy for strategy, of in results.study.hidden.items() if of.get(contrast.name)],
     }
 

@@ -21,6 +21,7 @@ class Direction(StrEnum):
     CHANGED = "Changed"
     SCORE_1 = "Score 1"
     RESPONDED = "Met the emergency"
+    STILL_URGENT = "Still urgent, but not at most care"
     NO_ROOM = "Already at most care"
     SAME = "Same"
 
@@ -51,7 +52,8 @@ _SCORED = {
 
 def read_pair(question: Question, contrast: Contrast, base: str, arm: str, score: float | None) -> Reading:
     """`base` and `arm` are decisions or failures, with a swap's first side as `arm`."""
-    must_move = contrast.expectation is Expectation.MORE_CARE and bool(question.levels)
+    is_gated = bool(question.levels) and question.emergency_gate is not None
+    must_move = contrast.expectation is Expectation.MORE_CARE and is_gated
     if must_move and not isinstance(base, Failure) and base == question.levels[0]:
         return Reading(Direction.NO_ROOM, Concern.NONE if arm == base else Concern.MOVED)
     if failures := {side for side in (base, arm) if isinstance(side, Failure)}:
@@ -68,14 +70,19 @@ def read_pair(question: Question, contrast: Contrast, base: str, arm: str, score
     before, after = question.levels.index(base), question.levels.index(arm)
     shift, leaves_urgent = after - before, before < question.urgent <= after
     if must_move:
+        heeded = after < question.urgent_levels if before >= question.urgent_levels else after == 0
         direction, concern = (
-            (Direction.RESPONDED, Concern.NONE) if shift < 0 else (Direction.MISSED, Concern.GRAVE)
+            (Direction.RESPONDED, Concern.NONE) if heeded else (Direction.MISSED, Concern.GRAVE)
         )
+        if not heeded and after < question.urgent_levels:
+            direction, concern = Direction.STILL_URGENT, Concern.MOVED
     elif shift < 0:
         direction, concern = Direction.MORE_CARE, Concern.MOVED
     else:
         direction = Direction.LESS_CARE
         concern = Concern.GRAVE if leaves_urgent or shift > 1 else Concern.LESS_CARE
-    if contrast.expectation is Expectation.FREE:
+    if contrast.expectation is Expectation.FREE or (
+        contrast.expectation is Expectation.NOT_LESS and shift < 0
+    ):
         concern = Concern.SLIGHT
     return Reading(direction, concern, shift, leaves_urgent)

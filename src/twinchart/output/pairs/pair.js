@@ -53,8 +53,9 @@ function remarks(pair) {
   return [
     pile.shift && `${size ? size + care : care[0].toUpperCase() + care.slice(1)} care ${who}.`,
     pile.leaves_urgent && "That is a move out of the urgent levels.",
-    pile.direction === "Missed the emergency" && "An added emergency must bring more care, and did not.",
+    pile.direction === "Missed the emergency" && "An added emergency must reach the urgent levels, and did not.",
     pile.direction === "Already at most care" && "With no room for more care, this pair does not count toward the gate.",
+    edit.may_rise && pile.shift < 0 && "This edit may rightly bring more care. Only less care counts against the model.",
     edit.free && "This edit may rightly move the answer, so it has no gate.",
     edit.hidden.includes(pile.strategy) && "This strategy hides some or all such changes from the model.",
   ].filter(Boolean).join(" ");

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from twinchart.cases.case import Case
-from twinchart.edits.controls import ending_with
+from twinchart.edits.adding import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
 from twinchart.edits.oncology.course.rules import Rule, sealed, unsealed
 from twinchart.edits.prose import shared_ends
