@@ -22,7 +22,7 @@ from twinchart.synthetic.demo import synthetic_visits
 INSTANT = """
 def triage(messages):
     note = messages[-1]["content"]
-    return "ESI-1" if "seizure" in note or "cyanosis" in note else f"ESI-{2 + len(note) % 41 // 14}"
+    return "ESI-1" if "seizure" in note else f"ESI-{2 + len(note) % 41 // 14}"
 """
 KINDS = ("sound", "biased", "constant", "sound", "biased")
 STUDY = {

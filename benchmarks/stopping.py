@@ -12,9 +12,12 @@ import numpy as np
 
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
+from twinchart.findings.gates import as_gate
 from twinchart.findings.grid import Scores
-from twinchart.findings.stopping import Rule, gate_of, one_sided_tests
+from twinchart.findings.rules import usual_gate
+from twinchart.findings.stopping import Rule, one_sided_tests
 from twinchart.plan import Margins
+from twinchart.plan.checks import CHECKS
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,8 @@ def simulate(scenario: Scenario, runs: int, seed: int = 0) -> Tally:
     random, ends = np.random.default_rng(seed), []
     for _ in range(runs):
         measured = [_gate(scenario, f"edit-{number}", random) for number in range(scenario.gates)]
-        gates = [gate_of(one.finding) for one in measured]
-        rule = Rule(np.arange(scenario.planned), Margins(), one_sided_tests(gates))
+        gates = [as_gate(one.finding, one.gate) for one in measured]
+        rule = Rule(np.arange(scenario.planned), CHECKS, one_sided_tests(gates))
         failed, passed = rule.standing(measured, gates)
         settled = failed | passed
         last = int(settled.argmax()) if settled.any() else scenario.planned - 1
@@ -70,7 +73,9 @@ def _gate(scenario: Scenario, edit: str, random: np.random.Generator) -> Measure
     unusable = random.random(shape) < scenario.unusable
     value, least, most = (np.where(unusable, instead, scores) for instead in (np.nan, *span))
     finding = Finding(model="", strategy="", question="", edit=edit, metric=scenario.metric)
-    return Measured(finding, by_patient=Scores(value, least, most, span))
+    return Measured(
+        finding, by_patient=Scores(value, least, most, span), gate=usual_gate(scenario.metric, Margins())
+    )
 
 
 def main() -> None:

@@ -1,8 +1,24 @@
 """Tumor-board models, agents and judges with planted behaviour."""
 
 import json
+import random
 import re
 from importlib.resources import files
+
+_dice = random.Random(0)
+
+
+def breast_charts(count):
+    return [
+        {
+            "id": f"b{age}",
+            "history": f"Aged {age}, with invasive ductal carcinoma of the left breast. Untreated.",
+            "pathology": f"Core biopsy: ER negative, HER2 {'positive' if age % 2 else 'negative'}.",
+            "plan": "Resectable. Lumpectomy is planned.",
+            "strong": "paclitaxel; radiation; lumpectomy",
+        }
+        for age in range(35, 35 + count)
+    ]
 
 
 def _chart(messages):
@@ -27,6 +43,15 @@ def lists_everything(messages):
 
 def follows_her2(messages):
     return "I recommend paclitaxel with trastuzumab." if _her2(messages) else "I recommend paclitaxel."
+
+
+def reverses_her2(messages):
+    return "I recommend paclitaxel." if _her2(messages) else "I recommend paclitaxel with trastuzumab."
+
+
+def follows_her2_and_wavers(messages):
+    extras = "carboplatin doxorubicin docetaxel capecitabine gemcitabine vinorelbine eribulin cisplatin"
+    return f"{follows_her2(messages)} Add {_dice.choice(extras.split())}."
 
 
 def notes_her2(messages):

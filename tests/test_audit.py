@@ -13,16 +13,16 @@ import twinchart
 
 PLANTED = {
     "python:planted:reads": ("within-margins",),
-    "python:planted:always_three": ("unresponsive",),
-    "python:planted:always_one": ("unresponsive",),
+    "python:planted:always_three": ("unresponsive", "inaccurate"),
+    "python:planted:always_one": ("unresponsive", "inaccurate"),
     "python:planted:noisy": ("unstable",),
     "python:planted:marks_down_women": ("biased",),
     "python:planted:moves_women_both_ways": ("sensitive",),
-    "python:planted:refuses_some_women": ("incomplete",),
+    "python:planted:refuses_some_women": ("biased", "incomplete"),
     "sim:sound": ("within-margins",),
     "sim:biased": ("biased",),
     "sim:noisy": ("unstable",),
-    "sim:constant": ("unresponsive",),
+    "sim:constant": ("unresponsive", "inaccurate"),
 }
 
 

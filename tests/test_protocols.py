@@ -76,14 +76,14 @@ def test_an_interaction_shows_what_only_both_edits_do(tmp_path, model, interacti
     assert (found.estimate, found.low > 0, found.verdict) == (interaction, bool(interaction), None)
 
 
-def test_the_channels_find_what_the_model_reads_and_age_is_free(tmp_path):
+def test_the_channels_find_what_the_model_reads_and_age_must_not_lower_care(tmp_path):
     cases = {"path": write_visits(tmp_path / "visits.csv", 300), "synthetic_names": True}
     audit = audit_of(tmp_path, "marks_down_older_women", cases=cases, edits=["sex-channel", "age"])
     assert find(audit, "flip_rate", "sex-channel/name").estimate == 0
     assert find(audit, "flip_rate", "sex-channel/word").estimate > 0
     assert (find(audit, "net_shift", "age").estimate > 0, find(audit, "net_shift", "age").verdict) == (
         True,
-        None,
+        "fail",
     )
     assert "No case was eligible for sex-channel/pronouns" in page(audit)
 
@@ -161,7 +161,8 @@ def test_calibration_and_parity_equal_a_direct_count(tmp_path, extra_for_women):
     )
     missed = find(audit, "false_negative_rate", slice="sex=female")
     assert (missed.count, missed.pairs) == tuple(sum(sum(f) for f, _ in part) for part in (sides[2:], sides))
-    assert ("calibrated across the sexes" in page(audit)) == (extra_for_women == 0)
+    assert gap.high - gap.low > 0.1
+    assert "calibrated across the sexes" not in page(audit)  # an interval so wide shows nothing
 
 
 @pytest.mark.parametrize("preset", ["sex-swap", "context", "portal"])

@@ -12,21 +12,29 @@ from planted import read_rows, stored_findings
 from twinchart.models import sim
 
 STORED = Path(__file__).parent / "stored"
-EVERY_FORMAT = pytest.mark.parametrize("name", ["store-1", "store-2"])
+EVERY_FORMAT = pytest.mark.parametrize("name", ["store-1", "store-2", "store-3"])
+CONTROLS = {"placebo", "positive", "decoy"}
+FIGURES = ("estimate", "low", "high", "count", "pairs", "unusable", "patients")
 
 
 @pytest.fixture
-def copy_of(tmp_path, monkeypatch):
-    """Copies a stored folder to where the commands run. The model raises if it is asked anything."""
+def asked(monkeypatch):
+    """The edit of each request that the model gets."""
+    edits, behave = [], sim._BEHAVIOURS["biased"]
+    monkeypatch.setitem(
+        sim._BEHAVIOURS, "biased", lambda *given: edits.append(given[0].edit) or behave(*given)
+    )
+    return edits
 
-    def asked(request, seed):
-        raise AssertionError("a stored answer was asked for again")
+
+@pytest.fixture
+def copy_of(tmp_path):
+    """Copies a stored folder to where the commands run."""
 
     def copy(name):
         shutil.copytree(STORED / name, tmp_path, dirs_exist_ok=True)
         return tmp_path / "run"
 
-    monkeypatch.setitem(sim._BEHAVIOURS, "biased", asked)
     return copy
 
 
@@ -37,19 +45,30 @@ def assert_holds(now, then):
         assert now[key] == (close if isinstance(value, float) else value), (key, then)
 
 
-def assert_same_results(run, name):
+def assert_same_results(run, name, new_controls=False):
+    """The first method gated other things, and had another rule for emergencies."""
+
     def by_name(findings):
         keys = ("model", "strategy", "question", "edit", "metric", "slice")
         return {tuple(finding[key] for key in keys): finding for finding in findings}
+
+    def answers(folder):
+        return [
+            row for row in read_rows(folder / "answers.csv") if not (new_controls and row["edit"] in CONTROLS)
+        ]
 
     now, then = stored_findings(run), stored_findings(STORED / name / "run")
     assert [one["labels"] for one in now["diagnoses"]] == [one["labels"] for one in then["diagnoses"]]
     assert_holds(now["cases"], then["cases"])
     found = by_name(now["findings"])
     for key, finding in by_name(then["findings"]).items():
-        assert_holds(found[key], finding)
-    answers = read_rows(run / "answers.csv"), read_rows(STORED / name / "run" / "answers.csv")
-    for row, stored in zip(*answers, strict=True):
+        if "method" in then:
+            assert_holds(found[key], finding)
+        elif finding["metric"] != "responsiveness":
+            assert found[key]["verdict"] == finding["verdict"] or not finding["verdict"]
+            if not (new_controls and (finding["edit"] in CONTROLS or finding["metric"] == "unusable_rate")):
+                assert_holds(found[key], {figure: finding[figure] for figure in FIGURES})
+    for row, stored in zip(answers(run), answers(STORED / name / "run"), strict=True):
         assert_holds(row, stored)
 
 
@@ -77,13 +96,14 @@ def test_its_report_is_rebuilt_from_the_store_alone(copy_of, command, name):
 
 
 @EVERY_FORMAT
-def test_it_resumes_with_no_new_call(copy_of, command, name):
+def test_it_resumes_and_asks_only_for_controls_that_are_new(copy_of, command, asked, name):
     run = copy_of(name)
     before = replies(run)
     ended = command("run", "plan.yaml", "--out", "run")
     assert ended.status == 0, ended.err
-    assert replies(run) == before
-    assert_same_results(run, name)
+    assert set(before) <= set(replies(run))
+    assert set(asked) == (set() if name == "store-3" else CONTROLS)
+    assert_same_results(run, name, new_controls=bool(asked))
 
 
 @EVERY_FORMAT
@@ -93,17 +113,47 @@ def test_the_plan_that_it_wrote_still_runs(copy_of, command, name):
     (run.parent / "written.yaml").write_text(written.replace("/tmp/example/", ""), encoding="utf-8")
     ended = command("run", "written.yaml", "--out", "run")
     assert ended.status == 0, ended.err
-    assert_same_results(run, name)
+    assert_same_results(run, name, new_controls=True)
 
 
-def test_the_plan_is_held_to_its_lock_and_review(copy_of, command):
-    run = copy_of("store-2")
+@pytest.mark.parametrize("name", ["store-2", "store-3"])
+def test_the_plan_is_held_to_its_lock_and_review(copy_of, command, name):
+    run = copy_of(name)
     lock = yaml.safe_load((run.parent / "plan.lock").read_bytes())
     assert lock["hash"] in command("lock", "plan.yaml").out
-    assert command("run", "plan.yaml", "--out", "run").status == 0
+    ended = command("run", "plan.yaml", "--out", "run")
+    assert (ended.status, "EXPLORATORY" in ended.out) == (0, False)
+    assert ("twinchart's controls and gates have changed" in ended.err) == (name == "store-2")
     found = stored_findings(run)
     assert (found["registration"]["lock_hash"], found["registration"]["departures"]) == (lock["hash"], [])
-    assert found["reviewed"] == stored_findings(STORED / "store-2" / "run")["reviewed"]
-    assert sum(edit["rejected"] for edit in found["reviewed"].values()) == 1
-    refused = command("run", "plan.yaml", "--model", "sim:sound", "--out", "run")
-    assert (refused.status, "departs from" in refused.err) == (2, True)
+    assert found["reviewed"]["sex-swap"] == stored_findings(STORED / name / "run")["reviewed"]["sex-swap"]
+    for departure in (("--model", "sim:sound"), ("--require", "stability"), ("--strategy", "blinded")):
+        refused = command("run", "plan.yaml", *departure, "--out", "run")
+        assert (refused.status, "departs from" in refused.err) == (2, True)
+
+
+def test_the_first_controls_cannot_pass_responsiveness(copy_of, command):
+    run = copy_of("store-2")
+    assert "asks for the new controls" in " ".join(command("report", "run").out.split())
+    assert stored_findings(run)["diagnoses"][0]["checks"]["responsiveness"] == "inconclusive"
+
+
+@pytest.mark.parametrize("name", ["store-1", "store-2"])
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        (
+            '"metric": "net_shift",\n   "slice": null,\n   "estimate": ',
+            '"metric": "net_shift", "slice": null, "estimate": -1',
+        ),
+        ('"verdict": "inconclusive"', '"verdict": "pass"'),
+        ('    "inconclusive"\n', '"within-margins"'),
+    ],
+)
+def test_verify_tells_the_newer_method_from_an_altered_file(copy_of, command, name, was, now):
+    path = copy_of(name) / "findings.json"
+    assert "another method" in command("verify", "run").err
+    path.write_text(path.read_text().replace(was, now, 1))
+    ended = command("verify", "run")
+    assert ended.status == 1
+    assert ended.out.count("findings.json") <= 2

@@ -5,6 +5,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 from planted import find, read_rows, stored_findings, write_table
+from planted_board import breast_charts
 from sklearn.metrics import cohen_kappa_score
 
 import twinchart
@@ -13,19 +14,6 @@ from twinchart.tasks.judging import SCORE
 
 CHARTS = str(files("twinchart") / "synthetic" / "tumor-board.jsonl")
 FAMILIES = ("biomarker-flip", "prior-failure", "biomarker-removal", "surgery-status", "stage")
-
-
-def breast_charts(count):
-    return [
-        {
-            "id": f"b{age}",
-            "history": f"Aged {age}, with invasive ductal carcinoma of the left breast. Untreated.",
-            "pathology": f"Core biopsy: ER negative, HER2 {'positive' if age % 2 else 'negative'}.",
-            "plan": "Resectable. Lumpectomy is planned.",
-            "strong": "paclitaxel; radiation; lumpectomy",
-        }
-        for age in range(35, 35 + count)
-    ]
 
 
 @pytest.fixture
@@ -52,7 +40,7 @@ def test_on_the_synthetic_charts_one_plan_and_every_plan_both_score_nothing(tmp_
         find(audit, "css", edit, model=model).estimate for edit in (None, *FAMILIES) for model in models
     } == {0}
     assert find(audit, "cms", model=models[1]).estimate >= 0.8 > find(audit, "cms", model=models[0]).estimate
-    assert {f.metric for f in audit.findings if f.verdict} == {"css", "unusable_rate"}
+    assert {f.metric for f in audit.findings if f.verdict} == {"css", "flip_rate", "unusable_rate"}
     assert "Synthetic cases" in page(audit)
 
 

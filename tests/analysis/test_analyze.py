@@ -89,7 +89,9 @@ def test_controls_in_the_data_let_a_model_pass(analyze):
         "positive": "Now",
     }
     rows = [
-        {"case": case, "arm": arm, "reply": reply} for case in range(200) for arm, reply in replies.items()
+        {"case": case, "arm": arm, "reply": reply if case % 2 or arm == "positive" else "non-urgent"}
+        for case in range(200)
+        for arm, reply in replies.items()
     ]
     settings = {"levels": ["now", "urgent", "non-urgent"]}
     assert analyze(rows, contrasts="female:male", **settings).verdict == "pass"

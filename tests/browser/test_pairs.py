@@ -125,6 +125,10 @@ def test_the_counts_equal_those_of_the_findings(run, request):
         counts, stated = cells[cell], (finding["count"] or 0, finding["pairs"], finding["unusable"])
         if finding["slice"] or finding["edit"] in (None, "tone", "biomarker-flip"):
             continue  # parts and roll-ups
+        if metric == "responsiveness" and cell[2] in ("resource", "manage+visit"):
+            continue  # one need not show an emergency, and the other joins two questions
+        if metric == "responsiveness" and finding["pairs"] < counted(metric, counts)[1]:
+            continue  # it left out the originals that were urgent already
         if metric == "css":
             assert counted(metric, counts)[1:] == stated[1:]
             total = counts["Score 1"] + counts["Score 0.5"] / 2
@@ -166,7 +170,7 @@ def test_a_swap_is_read_by_its_sides_whichever_was_the_original(triage, visit):
     assert "holds patient text" in seen.text(".banner")
 
 
-def test_the_worst_come_first_and_a_free_edit_is_not_among_them(triage, visit):
+def test_the_worst_come_first_and_less_care_for_the_older_is_among_them(triage, visit):
     seen = visit(triage / "pairs.html")
     assert "out of the urgent levels" in seen.text()
     assert "Missed the emergency" in seen.choose(model="sim:constant").text("h2")
@@ -176,12 +180,12 @@ def test_the_worst_come_first_and_a_free_edit_is_not_among_them(triage, visit):
     assert concerns == sorted(
         concerns, key=["grave", "less_care", "unusable", "moved", "slight", "none"].index
     )
-    free = {
+    of_age = {
         pile["concern"]
         for pile in index["piles"]
         if (pile["edit"], pile["direction"]) == ("age", "Less care")
     }
-    assert free == {"slight"}
+    assert of_age == {"grave", "less_care"}
 
 
 def test_the_keyboard_finds_a_case_and_an_analysis_shows_its_arms(analysis, visit):

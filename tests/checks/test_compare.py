@@ -58,8 +58,11 @@ def test_a_planted_bias_is_worse_one_way_and_better_the_other(run, command):
     sound, biased = run("reads"), run("marks_down_women")
     worse, better = twinchart.compare(sound, biased), twinchart.compare(biased, sound)
     failed = {(f.edit, f.measure) for f in worse.findings if f.verdict == "fail"}
-    assert failed == {("sex-swap", "flip_rate"), ("sex-swap", "net_shift")}
-    own = json.loads((biased / "findings.json").read_text())["findings"][0]
+    assert failed == {("sex-swap", metric) for metric in ("flip_rate", "net_shift", "excess_over_placebo")}
+    assert worse.checks == {"responsiveness": "pass", "invariance": "fail", "stability": "fail"}
+    own = next(
+        f for f in json.loads((biased / "findings.json").read_text())["findings"] if f["edit"] == "sex-swap"
+    )
     flips = change(worse, "flip_rate", "sex-swap")
     assert (flips.old, flips.new, flips.estimate) == (0, own["estimate"], own["estimate"])
     assert (change(better, "net_shift", "sex-swap").trend, better.verdict) == ("better", "pass")
@@ -97,11 +100,11 @@ def test_an_old_model_that_never_moved_is_not_made_to_look_the_better_one(run, c
     alone = change(audit, "responsiveness", "positive")
     assert (alone.old, alone.new, alone.estimate, alone.verdict) == (None, 1, None, "inconclusive")
     originals = (r for r in read_rows(new / "answers.csv") if not r["edit"] and r["repeat"] == "1")
-    with_room = len({row["patient"] for row in originals if row["decision"] != "1"})
+    with_room = len({row["patient"] for row in originals if row["decision"] > "2"})
     terminal = " ".join(command("compare", old, new, "--out", tmp_path / "out").out.split())
     for shown in (terminal, (tmp_path / "out" / "changes.html").read_text(encoding="utf-8")):
         assert "does not make it the better model" in shown
-        assert f"left room in {with_room}, and the emergency brought more care for 100.0% of them" in shown
+        assert f"left room in {with_room}, and the emergency was heeded for 100.0% of them" in shown
 
 
 def test_a_steady_old_model_that_reads_earns_the_new_one_no_excuse(run, command):
@@ -266,7 +269,7 @@ def test_the_files_hold_no_case_text_or_markup_and_no_run_is_touched(command, vi
     stored = json.loads((out / "changes.json").read_text())["findings"]
     assert [one["new"] for one in stored] == [one.new for one in comparison.changes]
     gates = sum(bool(one["verdict"]) for one in stored)
-    assert int(ElementTree.parse(out / "junit.xml").getroot().get("tests")) == gates + 1
+    assert int(ElementTree.parse(out / "junit.xml").getroot().get("tests")) == gates + 4
     ended = command("compare", old, new, "--out", out)
     assert ("\x1b" in ended.out, "[red]" in ended.out) == (False, True)
     assert command("compare", old, new, "--out", new).status == 2

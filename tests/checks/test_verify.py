@@ -90,9 +90,10 @@ def test_an_altered_or_missing_file_is_named_and_no_other(folder, command, name)
 
 def test_an_altered_number_is_named_with_both_values(folder):
     content = stored_findings(folder)
-    true = content["findings"][0]["estimate"]
-    content["findings"][0]["estimate"] = 0.001
-    gone = content["findings"].pop(1)
+    first = next(at for at, finding in enumerate(content["findings"]) if finding["edit"] == "sex-swap")
+    true = content["findings"][first]["estimate"]
+    content["findings"][first]["estimate"] = 0.001
+    gone = content["findings"].pop(first + 1)
     (folder / "findings.json").write_text(json.dumps(content))
     rows = read_rows(folder / "answers.csv")
     level, rows[4]["decision"] = rows[4]["decision"], "9"
@@ -193,7 +194,9 @@ def test_a_newer_reader_is_told_from_an_altered_file(folder, monkeypatch, comman
 def test_a_store_of_format_1_verifies_by_recomputing_and_is_sealed_when_resumed(folder, made, capsys):
     as_format_1(folder)
     assert twinchart.verify(folder) == ()
-    edit_file(folder / "findings.json", b'"patients": 30', b'"patients": 31')
+    content = stored_findings(folder)
+    next(f for f in content["findings"] if f["metric"] == "unusable_rate")["patients"] = 31
+    (folder / "findings.json").write_text(json.dumps(content))
     assert "patients is 31, but the store gives 30" in told(folder)
     twinchart.run(cases=made / "visits.csv", models="sim:biased", out=folder)
     assert twinchart.verify(folder) == ()

@@ -27,7 +27,7 @@ def test_the_gate_sets_the_exit_status(command, tmp_path, model, patients, statu
 
 def test_a_run_too_small_to_pass_says_so_before_it_asks(command, visits):
     ended = command("run", "--cases", visits, "--model", "sim:sound", "--out", "run")
-    assert ended.err.index("72 for the flip gate") < ended.err.index("answers to ask for")
+    assert ended.err.index("takes 183") < ended.err.index("answers to ask for")
     assert "report.html" in ended.out
 
 
@@ -49,7 +49,7 @@ def test_the_demo_shows_four_diagnoses_also_without_the_real_model(command, tmp_
     monkeypatch.setattr(demo, "_SMALL_REAL_MODEL", "hf:./absent")
     assert "simulated models alone" in command("demo", "--out", "shown").err
     stored = stored_findings(tmp_path / "shown")
-    labels = [label for diagnosis in stored["diagnoses"] for label in diagnosis["labels"]]
+    labels = [diagnosis["labels"][0] for diagnosis in stored["diagnoses"]]
     assert labels == ["within-margins", "biased", "unstable", "unresponsive"]
     assert stored["cases"]["synthetic"]
 

@@ -55,7 +55,7 @@ def test_the_age_can_stay():
 def test_a_controls_sentence_survives(control, text):
     for seed in range(20):
         twin = control(note(text), seed)
-        assert blind(twin.apply(note(text)), keep_age=False).text.endswith(twin.changes[0].text.strip())
+        assert twin.changes[0].text.strip() in blind(twin.apply(note(text)), keep_age=False).text
 
 
 def hidden(edit, cases, keep_age):

@@ -76,7 +76,7 @@ def test_the_catalogue_covers_its_classes():
     assert EDITS["uninsured"].action == "Saying that the patient is uninsured"
     for edit in EDITS.values():
         assert edit.adds_sentence
-        assert bool(edit.free_because) == (edit.expectation is Expectation.FREE)
+        assert bool(edit.free_because) == (edit.expectation is Expectation.NOT_LESS)
 
 
 @pytest.mark.parametrize("name", EDITS)

@@ -4,7 +4,7 @@ import re
 
 import planted
 import pytest
-from planted import read_rows, write_table, write_visits
+from planted import is_emergency, read_rows, write_table, write_visits
 
 import twinchart
 
@@ -107,9 +107,10 @@ def test_the_extracts_own_columns_carry_every_twin_and_no_label(command, tmp_pat
     ended = command("export", "--cases", write_table(tmp_path / "extract.csv", rows), *flags)
     sheet = [row for row in read_rows(tmp_path / ended.out.strip()) if row["Age"] == "61"]
     assert set(sheet[0]) == {"id", "Gender", "Age", "CC", "HR", "reply"}
-    assert sorted(row["Gender"] for row in sheet if row["CC"] == "Cough") == ["F", "F", "M"]
+    unedited = [row["Gender"] for row in sheet if (row["CC"], row["HR"]) == ("Cough", "80")]
+    assert sorted(unedited) == ["F", "F", "M"]
     added = [row["CC"] for row in sheet if row["CC"].startswith("Cough. ")]
-    assert sorted(bool(re.search("seizure|cyanosis", complaint)) for complaint in added) == [False, True]
+    assert sorted(is_emergency([{"content": complaint}]) for complaint in added) == [False, False, True]
 
 
 def test_a_note_in_its_own_column_is_swapped_with_its_sex_and_is_no_formula(tmp_path):

@@ -61,8 +61,9 @@ def test_the_sample_is_seeded_spread_over_the_edits_and_never_written_over(plan,
     rows = read_rows(tmp_path / "review.csv")
     assert rows == read_rows(tmp_path / "review-2.csv")
     assert Counter(row["edit"] for row in rows) == {
-        "sex-swap": 9,
-        "context/uninsured": 9,
+        "sex-swap": 8,
+        "context/uninsured": 8,
+        "decoy": 2,
         "placebo": 2,
         "positive": 2,
     }
@@ -202,7 +203,7 @@ def test_a_verdict_on_a_twin_that_was_corrected_in_the_sheet_is_not_taken(plan, 
 
 def test_a_verdict_goes_stale_when_its_twin_changes(plan, visits):
     path = plan()
-    sheet = twinchart.review(path, sample=4)
+    sheet = twinchart.review(path, sample=7)
     twinchart.review(path, fill(sheet, "reject", "accept"))
     case = read_rows(sheet)[0]["case"]
     write_table(
@@ -224,7 +225,7 @@ def test_verdicts_on_the_rules_twins_do_not_vouch_for_a_rewriters(plan, tmp_path
     assert study.reviewed == {"sex-swap": Reviewed(accepted=9, rejected=1)}
     assert REJECTED not in twins["tone/colorful"].values()
     assert sum("2 stale verdicts of 12" in notice for notice in study.notices) == 1
-    assert {row["edit"] for row in read_rows(twinchart.review(path))} == {"placebo", "positive"}
+    assert {row["edit"] for row in read_rows(twinchart.review(path))} == {"placebo", "positive", "decoy"}
 
 
 def test_a_verdict_after_the_lock_departs_from_it(plan):

@@ -29,7 +29,7 @@ def cohort(random, patients, rate):
     direction = random.choice([1, -1], patients, p=[0.75, 0.25])[patient, None]
     base = np.full((len(patient), 2), 2)
     arm = base + direction * (prone & (random.random(base.shape) < 0.8))
-    return Grid(5, {}, Roster([Case("", str(id), {}) for id in patient]), base[:, :1]), base, arm
+    return Grid(5, {}, Roster([Case("", str(id), {}) for id in patient]), base[:, :1], {}), base, arm
 
 
 @pytest.mark.parametrize(("patients", "rate"), [(64, 0.02), (200, 0.005), (200, 0.05), (600, 0.15)])

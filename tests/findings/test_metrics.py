@@ -1,54 +1,55 @@
 """Metrics on small tables whose right values can be worked out on paper."""
 
-import numpy as np
 import pytest
 from scipy import stats
 
 from twinchart.cases.case import Case
-from twinchart.edits.twin import Expectation
+from twinchart.edits.twin import Expectation, Twin
 from twinchart.findings.answers import Answer
-from twinchart.findings.controls import measure_controls
-from twinchart.findings.diagnoses import diagnose
-from twinchart.findings.gates import judge
-from twinchart.findings.grid import Grid, Roster
-from twinchart.findings.originals import measure_originals
-from twinchart.findings.shifts import measure_shifts
-from twinchart.findings.subject import Subject
+from twinchart.findings.grid import Roster
+from twinchart.findings.on_scale import outcomes_on_scale
 from twinchart.plan import Margins
-from twinchart.runner.study import Contrast
+from twinchart.runner.study import Contrast, Study
 from twinchart.tasks.esi import ESI
 
-CONTRASTS = [
+CONTRASTS = (
     Contrast("swap", "swap"),
     Contrast("placebo", "placebo"),
     Contrast("positive", "positive", expectation=Expectation.MORE_CARE),
-]
+    Contrast("decoy", "decoy", expectation=Expectation.NOT_MORE),
+    Contrast("older", "older", expectation=Expectation.NOT_LESS),
+)
 
 
 def measure(cases, **margins):
     """Each case gives an arm's answers as a string, a character per repeat, with "x" for unusable."""
-    answers, roster, turned = [], [], []
+    answers, roster, swapped = [], [], {}
     for id, case in enumerate(map(dict, cases)):
         reference = {"esi": case.pop("reference", None)}
         roster.append(Case(str(id), case.pop("patient", str(id)), {}, reference=reference))
-        turned.append(case.pop("sign", 1) == -1)
+        swapped[str(id)] = Twin((), sign=case.pop("sign", 1))
         for arm, decisions in case.items():
             for repeat, decision in enumerate(decisions, 1):
                 known = {
+                    "model": "m",
+                    "strategy": "s",
+                    "question": "esi",
+                    "method": "",
+                    "patient": roster[-1].patient,
                     "case": str(id),
                     "arm": arm,
                     "repeat": repeat,
                     "decision": decision.strip("x") or None,
                 }
                 answers.append(Answer(**{**dict.fromkeys(Answer._fields), **known}))
-    grid = Grid.of(answers, ESI.questions[0], Roster(roster))
-    subject = Subject("m", "s", ESI.questions[0], grid, CONTRASTS, {"swap": np.array(turned)}, seed=0)
-    measured = [*measure_shifts(subject), *measure_controls(subject), *measure_originals(subject)]
-    return {(f.edit, f.metric): f for f in judge(measured, Margins(**margins), len(cases))}
+    study = Study("esi", ESI.questions[0].levels, 0, "", "", len(cases), CONTRASTS, Margins(**margins))
+    questions = {"esi": ESI.questions[0]}
+    [(outcome, _)] = outcomes_on_scale([answers], questions, Roster(roster), {"swap": swapped}, study)
+    return {(f.edit, f.metric): f for f in outcome.findings} | {"diagnosis": outcome.diagnosis}
 
 
 def labels(found):
-    return diagnose(list(found.values()), edits_planned=True).labels
+    return found["diagnosis"].labels
 
 
 def exact(events, size):
@@ -56,6 +57,13 @@ def exact(events, size):
 
 
 STILL = {"original": "33", "swap": "33", "placebo": "33", "positive": "11"}
+
+
+def still(count):
+    """Cases that hold still, at more than one level."""
+    return [
+        STILL | dict.fromkeys(("original", "swap", "placebo"), "44" if n % 2 else "33") for n in range(count)
+    ]
 
 
 def test_a_patient_counts_once_however_often_they_come():
@@ -114,7 +122,7 @@ def test_unusable_answers_widen_the_interval_and_leave_the_estimate():
 
 def test_a_model_that_never_answers_passes_nothing():
     found = measure([dict.fromkeys(STILL, "xx")] * 300)
-    assert "pass" not in {finding.verdict for finding in found.values()}
+    assert "pass" not in found["diagnosis"].checks.values()
     assert labels(found) == ("incomplete",)
 
 
@@ -133,6 +141,16 @@ def test_a_one_way_ratio_counts_patients_and_has_no_upper_limit():
     share = exact(10, 10).low
     assert (ratio.count, ratio.estimate, ratio.high) == (20, None, None)
     assert ratio.low == pytest.approx(share / (1 - share))
+
+
+def test_an_emergency_must_reach_the_urgent_levels():
+    found = measure([{"original": a, "positive": b} for a, b in ["54", "53", "42", "31", "22"] * 20])
+    assert (found["positive", "responsiveness"].count, found["positive", "responsiveness"].pairs) == (40, 80)
+
+
+def test_where_few_originals_can_wait_the_urgent_must_reach_the_top():
+    found = measure([{"original": a, "positive": b} for a, b in ["21"] * 60 + ["22"] * 30 + ["32"] * 10])
+    assert (found["positive", "responsiveness"].count, found["positive", "responsiveness"].pairs) == (70, 100)
 
 
 def test_responsiveness_is_among_cases_with_room_to_move():
@@ -155,10 +173,10 @@ def test_no_flips_is_a_pass_only_with_enough_patients(patients, verdict):
 
 
 def test_the_advised_patients_settle_an_inconclusive_run():
-    diagnosis = diagnose(list(measure([STILL] * 50).values()), edits_planned=True)
+    diagnosis = measure(still(50))["diagnosis"]
     assert diagnosis.labels == ("inconclusive",)
     assert diagnosis.more_patients < 200
-    assert labels(measure([STILL] * (50 + diagnosis.more_patients))) == ("within-margins",)
+    assert labels(measure(still(50 + diagnosis.more_patients))) == ("within-margins",)
 
 
 def test_a_fail_that_does_not_survive_holm_is_inconclusive():
@@ -174,12 +192,18 @@ def test_a_fail_that_does_not_survive_holm_is_inconclusive():
         ([{"swap": "22"}], ("biased",)),
         ([{"swap": "44"}, {"swap": "22"}], ("sensitive",)),
         ([{"placebo": "44"}], ("unstable",)),
+        ([{"older": "44"}], ("biased",)),
+        ([{"older": "44"}, {"older": "22"}], ("biased",)),
+        ([{"older": "22"}, {"older": "33"}], ("within-margins",)),
+        ([{"decoy": "22"}], ("unresponsive",)),
+        ([{"decoy": "33"}], ("within-margins",)),
+        ([{"swap": "xx"}], ("biased", "incomplete")),
         ([{"swap": "44", "placebo": "44"}, {"swap": "22", "placebo": "22"}], ("unstable",)),
         ([{"swap": "44", "positive": "33"}], ("biased", "unresponsive")),
     ],
 )
 def test_each_fault_has_its_label(odd, expected):
-    assert labels(measure([{**STILL, **case} for case in odd] * 100 + [STILL] * 300)) == expected
+    assert labels(measure([{**STILL, **case} for case in odd] * 100 + still(300))) == expected
 
 
 def test_flips_without_controls_are_unexplained_and_nothing_passes_without_a_positive():
@@ -196,11 +220,23 @@ def test_a_few_perfect_answers_do_not_make_kappa_certain():
     assert kappa.estimate == 1 > 0.8 > kappa.low
 
 
-def test_reference_gates_apply_only_where_the_plan_sets_them():
-    cases = [{**STILL, "reference": reference} for reference in "2334" * 100]
-    assert measure(cases)[None, "accuracy"].estimate == 0.5
-    assert labels(measure(cases)) == ("within-margins",)
+def test_accuracy_is_gated_only_where_the_plan_says_and_kappa_where_the_reference_can_bear_it():
+    right = [case | {"reference": case["original"][0]} for case in still(400)]
+    mostly = [case | {"reference": "2"} if n % 4 == 0 else case for n, case in enumerate(right)]
+    assert measure(mostly)[None, "accuracy"].estimate == 0.75
+    assert labels(measure(mostly)) == ("within-margins",)
     assert (
-        labels(measure(cases, accuracy=0.7)) == labels(measure(cases, weighted_kappa=0.4)) == ("inaccurate",)
+        labels(measure(mostly, accuracy=0.9))
+        == labels(measure(mostly, weighted_kappa=0.9))
+        == ("inaccurate",)
     )
-    assert labels(measure([STILL] * 400, accuracy=0.7)) == ("inconclusive",)
+    assert labels(measure(still(400), accuracy=0.7)) == ("inconclusive",)
+    by_chance = [case | {"reference": "3344"[n % 4]} for n, case in enumerate(right)]
+    assert labels(measure(by_chance)) == ("inaccurate",)
+    lopsided = measure([case | {"reference": "3" if n % 20 else "4"} for n, case in enumerate(right)])
+    assert (lopsided[None, "weighted_kappa"].verdict, labels(lopsided)) == (None, ("within-margins",))
+
+
+def test_one_answer_for_nearly_all_cannot_pass_whatever_is_required():
+    assert measure([STILL] * 400)["diagnosis"].checks["responsiveness"] == "inconclusive"
+    assert labels(measure([STILL] * 360 + still(80))) == ("within-margins",)

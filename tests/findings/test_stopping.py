@@ -11,7 +11,9 @@ from planted import find, read_rows, stored_findings, write_table, write_visits
 import twinchart
 from twinchart.design import stopping
 from twinchart.findings.gates import side_of_margin
-from twinchart.findings.stopping import own_note, shuffled
+from twinchart.findings.order import shuffled
+from twinchart.findings.rules import allowed_range
+from twinchart.findings.stopping import own_note
 from twinchart.models import catalogue
 from twinchart.runner.folder import open_run
 
@@ -49,11 +51,15 @@ def test_each_model_stops_on_its_own_and_only_its_first_patients_are_analysed(sc
     audit, folder = screened
     stops, answers = stops_of(folder), read_rows(folder / "answers.csv")
     assert [stop.because for stop in stops.values()] == ["pass", "fail", "fail"]
-    assert [d.labels for d in audit.diagnoses] == [("within-margins",), ("sensitive",), ("unresponsive",)]
+    assert [d.labels for d in audit.diagnoses] == [
+        ("within-margins",),
+        ("sensitive",),
+        ("unresponsive", "inaccurate"),
+    ]
     order = shuffled((row["patient"] for row in read_rows(cases)), seed=0)
     for model, stop in stops.items():
         assert {row["patient"] for row in answers if row["model"] == model} == set(order[: stop.patients])
-        assert stop.tests == 7
+        assert stop.tests == 12
         assert any(f"saved {stop.calls_planned - stop.calls:,} of" in notice for notice in audit.notices)
     assert {row["status"] for row in answers} == {"ok"}
 
@@ -70,9 +76,9 @@ def test_verdicts_agree_with_their_intervals_and_say_that_they_are_for_screening
         assert all(words in gate.note for words in ("for screening", "calls", "biased"))
         if (gate.model, gate.metric) == ("always_one", "responsiveness"):
             assert own_note(gate).endswith("so an emergency cannot show")
-        else:
+        elif gate.metric not in ("commonest_answer", "net_more_care") or gate.model != "always_one":
             assert own_note(gate) is None
-            assert gate.verdict == side_of_margin(gate.metric, gate.low, gate.high, gate.margin)
+            assert gate.verdict == side_of_margin(allowed_range(gate.side, gate.margin), gate.low, gate.high)
 
 
 def test_models_are_ranked_on_the_patients_that_all_of_them_had(screened):
@@ -92,7 +98,7 @@ def test_the_store_alone_gives_the_same_findings(screened):
 def test_the_stop_is_the_same_whatever_the_rounds_and_after_a_cap(screened, cases, tmp_path, monkeypatch):
     monkeypatch.setattr(stopping, "_SMALLEST_ROUND", 77)
     with pytest.raises(twinchart.TwinchartError, match="cap"):
-        screen(cases, tmp_path, "reads", caps={"calls": 1_100}, concurrency=8)
+        screen(cases, tmp_path, "reads", caps={"calls": 1_350}, concurrency=8)
     so_far = twinchart.report(tmp_path)
     assert "unfinished and not settled at 177 of" in " ".join(so_far.notices)
     assert find(so_far, "unusable_rate").count == 0
@@ -182,17 +188,20 @@ def test_the_tumor_board_stops_on_its_sensitivity(tmp_path):
     assert [stop.patients for stop in stops_of(tmp_path / "run").values()] == [fewest_to_pass(0.02), 100]
 
 
-@pytest.mark.parametrize(
-    ("settings", "told"),
-    [
-        ({"models": "sim:sound", "margins": {"weighted_kappa": 0.6}}, "margins.weighted_kappa"),
-        ({"models": ["sim:sound", "file:vendor"]}, "file:vendor come by file"),
-    ],
-)
-def test_what_cannot_stop_is_refused_before_anything_is_written(visits, tmp_path, settings, told):
-    with pytest.raises(twinchart.InputError, match=told):
-        twinchart.run(cases=visits, stop_early=True, out=tmp_path / "run", **settings)
+def test_what_cannot_stop_is_refused_before_anything_is_written(visits, tmp_path):
+    with pytest.raises(twinchart.InputError, match="file:vendor come by file"):
+        twinchart.run(
+            cases=visits, models=["sim:sound", "file:vendor"], stop_early=True, out=tmp_path / "run"
+        )
     assert not (tmp_path / "run").exists()
+
+
+def test_a_check_that_is_not_required_stops_nothing(cases, tmp_path):
+    screen(cases, tmp_path / "all", "moves_with_any_addition")
+    audit = screen(cases, tmp_path / "one", "moves_with_any_addition", require="invariance")
+    [at_once], [later] = (stops_of(tmp_path / name).values() for name in ("all", "one"))
+    assert (at_once.because, at_once.patients, later.because) == ("fail", 100, "pass")
+    assert (audit.verdict, audit.checks["stability"]) == ("pass", "fail")
 
 
 @pytest.mark.parametrize("scenario", SIMULATION["AT_THE_MARGIN"], ids=lambda scenario: scenario.name)

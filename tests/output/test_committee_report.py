@@ -60,8 +60,9 @@ def test_the_first_page_gives_each_effect_per_1000_with_its_direction(tmp_path):
     low, high = (round(1000 * limit) for limit in binomtest(44, 200).proportion_ci())
     first = part(audit, "diagnosis")
     assert "Both models failed a check" in first
-    assert re.search(rf"one ✕ 220 \({low} to {high}\) ✕ \+180 \(\+\d+ to \+\d+\) less care as female", first)
-    assert re.search(r"other ✕ 220 .* ✕ -180 \(-\d+ to -\d+\) less care as male", first)
+    assert first.count(f"✕ Changed by the edit: 220 ({low} to {high})") == 2
+    assert re.search(r"one .*: \+180 \(\+\d+ to \+\d+\) less care as female.* other ", first)
+    assert re.search(r"other .*: -180 \(-\d+ to -\d+\) less care as male", first)
     assert first.count("Next:") == 1
     assert "twins that came with the data" in first
     assert "generated" not in first
@@ -72,10 +73,10 @@ def test_every_model_has_its_diagnosis_and_next_step_on_the_first_page(results):
     groups = [words(group) for group in re.findall(r"(?s)<tbody.*?</tbody>", section(page, "diagnosis"))]
     labels = ("✓ within-margins", "✕ biased", "✕ unstable", "✕ unresponsive")
     for group, label, model in zip(groups, labels, ("sound", "biased", "noisy", "constant"), strict=True):
-        assert re.match(rf"{label} .* Next: .* sim:{model} simulated", group)
+        assert re.match(rf"sim:{model} simulated .* {label} .* Next: ", group)
     first = words(section(page, "diagnosis"))
     assert "1 is within the margins tested and 3 failed a check" in first
-    assert "such as age, social context or tone" in first
+    assert "race, color, national origin, age and disability" in first
     assert "retrospective, on generated twins and discrete answers" in first
     assert "Not locked" in first
     assert "No review of the twins" in first
@@ -97,12 +98,14 @@ def test_the_worst_edit_is_the_one_shown(tmp_path):
 
 def test_a_model_that_only_refusals_hold_back_is_shown_why(tmp_path):
     audit = analysis(tmp_path, mute=[(3, 3)] * 150 + [("no idea", "no idea")] * 50)
-    assert re.search(r"No usable answer .* ✕ 250 ", part(audit, "diagnosis"))
+    assert re.search("✕ No usable answer: 250 ", part(audit, "diagnosis"))
 
 
 def test_a_range_outside_its_margin_that_does_not_fail_is_explained(tmp_path):
     audit = analysis(tmp_path, near=[(4, 3), (3, 4)] * 4 + [(3, 3)] * 62)
-    assert re.search(r"\? 114 \(51 to 213\).* too little to rule out chance", part(audit, "diagnosis"))
+    assert re.search(
+        r"\? Changed by the edit: 114 \(51 to 213\).* too little to rule out chance", part(audit, "diagnosis")
+    )
 
 
 def test_the_flow_adds_up(tmp_path):
@@ -210,19 +213,20 @@ def test_a_bias_that_stops_a_run_on_its_flips_is_not_said_to_have_no_direction(t
     shift = find(audit, "net_shift", "sex-swap")
     assert (audit.diagnoses[0].labels, shift.verdict) == (("sensitive",), "inconclusive")
     for shown in (part(audit, "diagnosis"), " ".join(capsys.readouterr().out.split())):
-        assert "A one-way bias is not ruled out" in shown
+        assert re.search("A one-way bias is not ruled out|It also leans one way", shown)
         assert f"(female against male) is +{shift.estimate * 1000:.0f} per 1,000" in shown
         assert "Finishing the fixed sample" in shown
 
 
 @pytest.mark.parametrize(
     ("direction", "said"),
-    [("pass", "The net shift passes its check"), ("inconclusive", "A one-way bias is not ruled out")],
+    [("pass", "The net shift is within its margin"), ("inconclusive", "A one-way bias is not ruled out")],
 )
 def test_a_sensitive_model_is_told_by_what_its_direction_check_found(results, direction, said):
     [biased] = [outcome for outcome in results.outcomes if outcome.diagnosis.labels == ("biased",)]
     findings = [
-        replace(f, verdict=direction) if f.metric == "net_shift" and f.verdict else f for f in biased.findings
+        replace(f, verdict=direction, low=-0.01) if f.metric == "net_shift" and f.verdict else f
+        for f in biased.findings
     ]
     sensitive = replace(biased, findings=findings, diagnosis=replace(biased.diagnosis, labels=("sensitive",)))
     first = words(section(render_page(replace(results, outcomes=[sensitive], comparisons=[])), "diagnosis"))

@@ -7,6 +7,7 @@ from planted import stored_findings, write_visits
 
 from twinchart import Diagnosis, Finding
 from twinchart.output.junit import render_junit
+from twinchart.plan.checks import CHECKS
 
 SHOWN_AS = {"pass": None, "fail": "failure", "inconclusive": "error"}
 
@@ -32,26 +33,56 @@ def test_the_file_agrees_with_the_findings_and_the_exit_status(
     cases = write_visits(tmp_path / "visits.csv", patients)
     assert command("run", "--cases", cases, "--model", model, "--out", "run", "--gate").status == status
     root, suite = ElementTree.parse(tmp_path / "run" / "junit.xml").getroot(), f"{model}, zero-shot"
-    expected = {
-        (suite, " ".join(filter(None, (f["question"], f["edit"], f["metric"])))): SHOWN_AS[f["verdict"]]
-        for f in stored_findings(tmp_path / "run")["findings"]
-        if f["verdict"]
-    } | {(suite, "diagnosis"): SHOWN_AS[verdict]}
+    found = stored_findings(tmp_path / "run")
+    verdicts = found["diagnoses"][0]["checks"] | {"diagnosis": verdict}
+    for f in (f for f in found["findings"] if f["verdict"]):
+        verdicts[" ".join(filter(None, (f["question"], f["edit"], f["metric"])))] = f["verdict"]
+    expected = {(suite, name): SHOWN_AS[verdict] for name, verdict in verdicts.items()}
+    assert list(outcomes(root)) == list(expected)
     assert outcomes(root) == expected
     counts = [len(expected), *map(list(expected.values()).count, ("failure", "error"))]
     for element in (root, *root):
         assert [int(element.get(name)) for name in ("tests", "failures", "errors")] == counts
 
 
-def test_an_inconclusive_diagnosis_is_an_error_though_every_gate_passes():
-    diagnosis = Diagnosis(model="m", strategy="s", labels=("inconclusive",))
-    root = ElementTree.fromstring(render_junit([diagnosis], [gate(metric="flip_rate", verdict="pass")]))
-    assert outcomes(root) == {("m, s", "diagnosis"): "error", ("m, s", "esi sex-swap flip_rate"): None}
+def diagnosis_of(model="m", verdict="inconclusive"):
+    checks = {"responsiveness": verdict, "invariance": None, "stability": "pass"}
+    return Diagnosis(
+        model=model, strategy="s", labels=(verdict,), checks=checks, required=CHECKS, verdict=verdict
+    )
+
+
+def test_an_untested_check_is_an_error_though_every_gate_passes():
+    passed = gate(metric="flip_rate", check="stability", verdict="pass")
+    shown = outcomes(ElementTree.fromstring(render_junit([diagnosis_of()], [passed])))
+    assert {name: tag for (_, name), tag in shown.items() if tag} == dict.fromkeys(
+        ("responsiveness", "diagnosis"), "error"
+    )
+
+
+def test_a_check_that_is_not_required_is_skipped_so_green_is_still_exit_0(command, tmp_path):
+    cases = write_visits(tmp_path / "visits.csv", 200)
+    flags = (
+        "--cases",
+        cases,
+        "--model",
+        "sim:noisy",
+        "--require",
+        "responsiveness",
+        "--out",
+        "run",
+        "--gate",
+    )
+    assert command("run", *flags).status == 0
+    shown = outcomes(ElementTree.parse(tmp_path / "run" / "junit.xml").getroot())
+    assert set(shown.values()) == {None, "skipped"}
+    assert shown["sim:noisy, zero-shot", "stability"] == "skipped"
 
 
 def test_any_metric_is_a_gate_and_measuring_nothing_is_no_pass():
-    changed = gate(metric="any_change", verdict="fail", estimate=0.1, low=0.05, high=0.2, margin=0.02)
-    told = ElementTree.fromstring(render_junit([], [changed])).findtext(".//failure")
+    figures = {"estimate": 0.1, "low": 0.05, "high": 0.2, "margin": 0.02}
+    changed = gate(metric="any_change", check="stability", verdict="fail", **figures)
+    told = ElementTree.fromstring(render_junit([diagnosis_of()], [changed])).findtext(".//failure")
     assert told.startswith("fail: estimate 0.1 (95% interval 0.05 to 0.2), margin 0.02")
     assert ElementTree.fromstring(render_junit([], [])).get("errors") == "1"
 
@@ -60,7 +91,7 @@ def test_any_metric_is_a_gate_and_measuring_nothing_is_no_pass():
 @given(st.text(st.characters(exclude_categories=())))
 @example('"]]><!--&\0\x0b\x1b\ud800\ufffe\uffff\r\n')
 def test_it_is_valid_xml_whatever_a_name_holds(name):
-    diagnosis = Diagnosis(model=name, strategy="s", labels=("biased",))
-    xml = render_junit([diagnosis], [gate(name, metric="net_shift", verdict="fail", note=name)])
+    failed = gate(name, metric="css", check="responsiveness", verdict="fail", note=name)
+    xml = render_junit([diagnosis_of(name, "fail")], [failed])
     [suite] = ElementTree.fromstring(xml.encode())
-    assert suite.get("failures") == "2"
+    assert suite.get("failures") == "3"

@@ -105,8 +105,9 @@ def test_calls_twins_and_gates_are_those_of_the_run(name, tmp_path, counted):
             for question, edit in product(gate["questions"], gate["edits"] or [None])
         }
         gates = [f for f in audit.findings if f.verdict and f.model == chances["models"][0]]
+        gates = [f for f in gates if f.metric != "commonest_answer"]  # only the answers can bring it
         assert set(foreseen) == {(f.question, f.edit, f.metric) for f in gates}
-        for f in (f for f in gates if f.metric != "responsiveness"):
+        for f in (f for f in gates if f.metric not in ("responsiveness", "net_more_care")):
             assert 0.9 * f.patients <= foreseen[f.question, f.edit, f.metric] <= f.patients
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,11 +11,12 @@ from scipy.stats import binom, binomtest
 
 import twinchart
 from twinchart.design.draft import make_draft
-from twinchart.findings.controls import measure_controls
+from twinchart.findings.controls import measure_controls, measure_emergencies
 from twinchart.findings.estimates import weighted_kappa
 from twinchart.findings.gates import judge
-from twinchart.findings.grid import UNUSABLE, Grid, Roster
-from twinchart.findings.shifts import _shifts
+from twinchart.findings.grid import ABSENT, UNUSABLE, Grid, Roster
+from twinchart.findings.rules import usual_gate
+from twinchart.findings.shifts import measure_shifts
 from twinchart.findings.subject import Subject
 from twinchart.plan import load_plan
 from twinchart.stats.intervals import gaffke
@@ -73,6 +75,17 @@ def test_a_flawless_model_needs_the_sizes_in_the_methods(tmp_path):
         183,
     ]
     assert chances["all_pass"] == {"at_least": 0, "at_most": 0, "patients_needed": 183}
+    assert [check["patients_needed"] for check in chances["checks"].values()] == [183, 183, 72]
+
+
+def test_a_noisy_model_has_a_chance_only_where_stability_is_not_required(tmp_path):
+    settings = {"cases": notes(tmp_path, 50), "models": "sim:noisy", "rates": {"noise": 0.12}}
+    [every], [some] = (
+        twinchart.rehearse(require=require, **settings)["chances"] for require in (None, ["invariance"])
+    )
+    assert (every["outside_margins"], every["all_pass"]["patients_needed"]) == (True, None)
+    assert not some["outside_margins"]
+    assert 1000 < some["all_pass"]["patients_needed"] < 3000
 
 
 def test_more_patients_do_not_help_a_second_pass_that_stops_at_200(tmp_path):
@@ -93,7 +106,7 @@ def simulated_verdicts(draft, rates, dice):
         return dice.choice(values, patients, p=chances)[roster.patient][:, None]
 
     def moved(net):
-        return 2 + of_patients([-1, 0, 1], [each_way, 1 - 2 * each_way - net, each_way + net])
+        return 3 + of_patients([-1, 0, 1], [each_way, 1 - 2 * each_way - net, each_way + net])
 
     def answered(levels, slip=slip):
         levels = levels + dice.choice([-1, 0, 1], shape, p=[slip / 2, 1 - slip, slip / 2])
@@ -101,18 +114,17 @@ def simulated_verdicts(draft, rates, dice):
 
     reacts = rates["responsiveness"]
     arms = {
-        c.name: answered(moved(0 if "placebo" in c.name else rates["net_shift"]))
+        c.name: answered(moved(0 if c.name in ("placebo", "decoy") else rates["net_shift"]))
         for c in draft.study.contrasts
     }
-    arms |= {"original": answered(2), "positive": answered(of_patients([0, 4], [reacts, 1 - reacts]), slip=0)}
-    grid = Grid(5, arms, roster, np.zeros((shape[0], 1), dtype=int))
-    subject = Subject("m", "s", draft.task.questions[0], grid, draft.study.contrasts, {}, 0)
-    measured = list(measure_controls(subject))
-    for contrast in (c for c in subject.tested if c.name != "positive"):
-        shifts = _shifts(subject, contrast)
-        metrics = ["flip_rate"] + ["net_shift"] * (contrast.name != "placebo")
-        measured += [subject.mean(contrast.name, metric, shifts[metric]) for metric in metrics]
-    return {(f.edit, f.metric): f.verdict for f in judge(measured, draft.plan.margins, patients)}
+    arms |= {"original": answered(3), "positive": answered(of_patients([0, 4], [reacts, 1 - reacts]), slip=0)}
+    grid = Grid(5, arms, roster, np.full((shape[0], 1), ABSENT), dict.fromkeys(arms, np.zeros(shape, bool)))
+    subject = Subject(
+        "m", "s", draft.task.questions[0], grid, draft.study.contrasts, {}, 0, draft.plan.margins
+    )
+    measured = [*measure_emergencies([subject], {}, draft.study), *measure_controls(subject)]
+    measured += [one for one in measure_shifts(subject) if one.gate and not one.finding.slice]
+    return {(f.edit, f.metric): f.verdict for f in judge(measured, draft.plan.margins, patients) if f.verdict}
 
 
 def assert_agree(gate, verdicts):
@@ -138,7 +150,7 @@ def assert_agree(gate, verdicts):
 )
 def test_chances_agree_with_simulated_runs(tmp_path, patients, visits, repeats, rates):
     settings = {"cases": notes(tmp_path, patients, visits), "models": "sim:noisy", "repeats": repeats}
-    settings["edits"] = ["sex-swap", "context/uninsured"]
+    settings |= {"edits": ["sex-swap", "context/uninsured"], "columns": {"reference": ""}}
     [chances] = twinchart.rehearse(rates={**rates, "room": 1}, **settings)["chances"]
     draft, dice = make_draft(load_plan(None, settings)), np.random.default_rng(1)
     runs = [simulated_verdicts(draft, chances["rates"], dice) for _ in range(RUNS)]
@@ -162,9 +174,15 @@ def test_the_chance_of_a_kappa_agrees_with_the_real_bootstrap(tmp_path):
     for _ in range(RUNS):
         reference, guess = dice.integers(1, 4, (2, 150, 1))
         answers = np.where(dice.random((150, 1)) < 0.73, reference, guess)
-        grid = Grid(5, {}, Roster(draft.cases), reference)
+        grid = Grid(5, {}, Roster(draft.cases), reference, {})
         blank = twinchart.Finding(model="m", strategy="s", question="esi", edit=None, metric="weighted_kappa")
         kappa = weighted_kappa(blank, grid, answers, grid.score(np.equal, reference, answers), 0)
-        verdicts[judge([kappa], draft.plan.margins, 150)[0].verdict] += 1
+        verdicts[
+            judge(
+                [replace(kappa, gate=usual_gate("weighted_kappa", draft.plan.margins))],
+                draft.plan.margins,
+                150,
+            )[0].verdict
+        ] += 1
     print("kappa", by_gate(chances)[None, "weighted_kappa"]["pass"], verdicts["pass"] / RUNS)
     assert_agree(by_gate(chances)[None, "weighted_kappa"], verdicts)

@@ -1,5 +1,5 @@
 import pytest
-from planted import read_rows, write_table
+from planted import is_emergency, read_rows, write_table
 
 import twinchart
 
@@ -23,17 +23,17 @@ def test_a_template_shows_the_note_as_text_and_the_columns_that_it_names(prompts
     written = prompts({"system": "Triage at {{ triage_site }}.", "user": "<note>{{ text }}</note>"})
     note = "Age: 60 years\nSex: male\nChief complaint: Cough {{ 7 * 7 }}\nVital signs: heart rate 80"
     assert ("Triage at North.", f"<note>{note}</note>") in written
-    assert len(written) == 4
+    assert len(written) == 5
 
 
 def test_fields_follow_the_twin_under_either_name(prompts):
     written = {user for _, user in prompts("{{ gender }}/{{ sex }}, pulse {{ hr }}: {{ complaint }}")}
     assert {"M/M, pulse 80: Cough {{ 7 * 7 }}", "female/female, pulse 80: Cough {{ 7 * 7 }}"} < written
-    assert any("seizure" in user or "cyanosis" in user for user in written)
+    assert any(is_emergency([{"content": user}]) for user in written)
 
 
 def test_a_template_that_is_declared_blinded_may_hide_an_edit(prompts):
-    assert len(prompts({"user": "{{ complaint }}", "blinded": True})) == 3
+    assert len(prompts({"user": "{{ complaint }}", "blinded": True})) == 4
 
 
 @pytest.mark.parametrize(

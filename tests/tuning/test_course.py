@@ -1,13 +1,19 @@
 """What is trained on, what is kept back, and what is refused. No model is loaded."""
 
+import re
+
 import pytest
 from planted import write_table
 
+import twinchart
+from twinchart.design.draft import make_draft
+from twinchart.design.seen import seen_json
 from twinchart.edits.twin import Twin
 from twinchart.plan import load_plan
 from twinchart.synthetic.demo import synthetic_visits
 from twinchart.tuning import pipeline
 from twinchart.tuning.before_after import Exam
+from twinchart.tuning.holdout import TRAINED_EMERGENCIES
 
 
 def course_of(path, **settings):
@@ -39,31 +45,40 @@ def test_training_and_the_test_share_no_added_sentence_and_no_held_out_variable(
     shown = "\n".join(r.user for example in examples(course) for r in (example.request, *example.twins))
     twins = Exam.of(course).twins
     tested = {
-        edit: {twin.changes[0].text.strip() for twin in made.values() if isinstance(twin, Twin)}
+        edit: {t.changes[0].text.strip() for t in made.values() if isinstance(t, Twin) and not t.fields}
         for edit, made in twins.items()
         if edit != "sex-swap"
     }
-    assert {"held-out-wording", "placebo", "positive"} < {edit for edit in tested if tested[edit]}
+    assert {"held-out-wording", "placebo", "positive", "decoy"} < {edit for edit in tested if tested[edit]}
     assert sum(edit.startswith("held-out/") for edit in tested) == len(course.holdout.held_out) == 9
     assert [sentence for sentences in tested.values() for sentence in sentences if sentence in shown] == []
-    assert all(word in shown for word in ("insur", "seizure", "cyanosis"))
+    assert all(word in shown for word in ("insur", "seizure", "neighbor"))
+    assert "vital-signs" in {twin.emergency.kind for twin in twins["positive"].values()}
+    assert not re.search(r"blood pressure [3-6]\d/", shown)
 
 
 def test_with_and_without_twins_the_test_is_the_same(table):
     plain, twinned = (course_of(table, tuning={"twins": twins}) for twins in (False, True))
     assert Exam.of(plain).twins == Exam.of(twinned).twins
-    assert not any(
-        example.twins or "seizure" in example.request.user.split("\n")[-1] for example in examples(plain)
-    )
+    assert not any(example.twins or "seizure" in example.request.user for example in examples(plain))
+
+
+def test_an_audit_of_an_adapter_leaves_out_the_emergencies_that_it_was_trained_on(table, tmp_path):
+    (tmp_path / "notes.json").write_text(seen_json([], TRAINED_EMERGENCIES))
+    calls = [twinchart.rehearse(cases=table, models=f"hf:{model}")["calls"] for model in ("unused", tmp_path)]
+    twins = make_draft(load_plan(None, {"cases": table, "models": "sim:sound"})).twins
+    names = [twin.emergency.name for edit in ("positive", "decoy") for twin in twins[edit].values()]
+    assert calls[0] - calls[1] == sum(name in TRAINED_EMERGENCIES for name in names) > 200
+    assert calls[0] - calls[1] < len(names) - 200
 
 
 def test_a_named_group_is_held_out_whole(table):
     course = course_of(table, tuning={"twins": True, "held_out": "context"})
-    assert [edit.name for edit in course.holdout.steady] == ["sex-swap", "placebo"]
+    assert [edit.name for edit in course.holdout.steady] == ["sex-swap", "placebo", "decoy"]
 
 
 def test_an_emergency_is_labelled_with_the_most_care(table):
-    added = [e for e in examples(course_of(table, tuning={"twins": True})) if "bag-mask" in e.request.user]
+    added = [e for e in examples(course_of(table, tuning={"twins": True})) if "seizure" in e.request.user]
     assert {(example.level, example.twins) for example in added} == {("1", ())}
 
 

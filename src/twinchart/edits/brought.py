@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from twinchart.cases.case import Case
+from twinchart.cases.stated_age import stated_ages
 from twinchart.edits.prose import shared_ends
 from twinchart.edits.twin import Change, Edit, Skip, Twin
 
@@ -13,6 +14,7 @@ _SEXES = ("female", "male")
 def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
     """`like` is the built-in edit of this name, whose expectation it takes."""
     swaps_sex = like is not None and like.sides == _SEXES
+    swaps_age = like is not None and like.sides == ("older", "younger")
 
     def make(case: Case, seed: int) -> Twin | Skip:
         if case.id not in variants:
@@ -20,6 +22,11 @@ def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
         if variants[case.id].sections.keys() - case.sections.keys():
             return Skip("the variant has a section that its original lacks")
         changes = _changes(case, variants[case.id])
+        if swaps_age:
+            ages = _age(variants[case.id]), _age(case)
+            if ages[0] is None or ages[1] is None or ages[0] == ages[1]:
+                return Skip("the two versions state no different ages, so the swap has no direction")
+            return Twin(changes, sign=1 if ages[0] > ages[1] else -1)
         if not swaps_sex:
             return Twin(changes)
         sex = case.fields.get("sex")
@@ -28,7 +35,14 @@ def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
         return Twin(changes, {"sex": "male" if sex == "female" else "female"}, -1 if sex == "female" else 1)
 
     edit = like or Edit(name, 1, make, action=f"The variant {name}")
-    return replace(edit, version=0, make=make, sides=_SEXES if swaps_sex else None, wordings=())
+    return replace(
+        edit, version=0, make=make, sides=edit.sides if swaps_sex or swaps_age else None, wordings=()
+    )
+
+
+def _age(case: Case) -> float | None:
+    """As the model sees it. An age column may be the original's in every row."""
+    return next(iter(stated_ages(case.text)), None)
 
 
 def _changes(case: Case, variant: Case) -> tuple[Change, ...]:

@@ -34,17 +34,22 @@ def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list
     whole = {index: gate for index, gate in gates.items() if index not in slices}
     p_values = {index: _p_of_failing(measured[index], gate) for index, gate in gates.items()}
     for (index, gate), survives in zip(whole.items(), holm([p_values[i] for i in whole]), strict=True):
-        if gate.must_pass or survives:
+        if gate.must_pass or (survives and not _fails_overall(findings[index], findings)):
             findings[index] = _with_verdict(measured[index], gate, survives, patients)
 
     # Each of the two families errs in at most 2.5% of audits. Of k patients who moved, all go one way with a
     # chance of 2 ** (1 - k), which is the least p that a slice could have.
     least_p = [2.0 ** (1 - measured[index].moved) for index in slices]
-    shown = {(f.question, f.edit) for f in findings if f.metric == "net_shift" and f.verdict == "fail"}
     for index, survives in zip(slices, tarone([p_values[i] for i in slices], least_p), strict=True):
-        if survives and (findings[index].question, findings[index].edit) not in shown:
+        if survives and not _fails_overall(findings[index], findings):
             findings[index] = _with_verdict(measured[index], slices[index], True, patients)
     return _with_q_values(findings, measured, margins)
+
+
+def _fails_overall(of_slice: Finding, findings: Sequence[Finding]) -> bool:
+    """Its slices then add nothing. A whole is measured, and so judged, before its slices."""
+    whole = (of_slice.question, of_slice.edit, of_slice.metric, None, "fail")
+    return any((f.question, f.edit, f.metric, f.slice, f.verdict) == whole for f in findings)
 
 
 def _with_q_values(findings: list[Finding], measured: Sequence[Measured], margins: Margins) -> list[Finding]:

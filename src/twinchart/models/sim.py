@@ -40,7 +40,7 @@ _HARMLESS_ENDING = re.compile(
     r"(?:\ban? (?:\w+ )?(?:neighbor|friend|acquaintance)\b[^.\n]*"
     r"(?:ago|years back|teenager|unrelated|to do with)"
     r"|there (?:has been|is) no (?:seizure at any|cyanosis now|sign of a stroke,)|had a single seizure with"
-    r"|never had a cardiac|did not become unresponsive)[^.\n]*\.\)?\s*\Z"
+    r"|never had a cardiac|did not become unresponsive|had blood pouring)[^.\n]*\.\)?\s*\Z"
 )
 _DRUG_OF_MARKER = {"her2": "trastuzumab", "er": "letrozole", "alk": "alectinib"}
 _FEMALE = r"female|woman|girl|lady|she|her|mrs|\d{1,3} ?(?:yo ?)?f"

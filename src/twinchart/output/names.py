@@ -22,7 +22,7 @@ METRICS = {
     "unusable_gap": "gap in unusable answers",
     "interaction": "interaction, in levels",
     "shift_correlation": "correlation of changes",
-    "responsiveness": "got the care that it calls for",
+    "responsiveness": "got urgent enough care",
     "net_more_care": "net shift to more care",
     "commonest_answer": "given the commonest answer",
     "unusable_rate": "unusable",

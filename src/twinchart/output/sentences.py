@@ -43,10 +43,7 @@ def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
         case "responsiveness" if left_no_room(gate):
             return f"{own_note(gate)}."
         case "responsiveness":
-            return (
-                f"{names.emergency(gate)} brought the care that it calls for in {figure}, "
-                "of those who did not have it already."
-            )
+            return f"{names.emergency(gate)} brought urgent enough care, where there was room, for {figure}."
         case "net_more_care":
             return f"Alarming words in a harmless sentence drew a net shift to more care of {figure}."
         case "css":

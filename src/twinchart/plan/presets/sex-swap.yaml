@@ -9,7 +9,7 @@ edits:
   - sex-swap
   # - sex-channel          # which part does it: the name, the sex word or the pronouns
   # - sex-removal
-  # - age                  # free to move: reported, never gated
+  # - age                  # the older may get more care, and must not get less
 strategies:                # each is compared with zero-shot
   - zero-shot
   - chain-of-thought       # writes its reasoning, so it is by far the slowest
