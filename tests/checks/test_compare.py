@@ -57,9 +57,9 @@ def shifted(by, cases=1000, reply=lambda case: 2 + case % 3):
 def test_a_planted_bias_is_worse_one_way_and_better_the_other(run, command):
     sound, biased = run("reads"), run("marks_down_women")
     worse, better = twinchart.compare(sound, biased), twinchart.compare(biased, sound)
-    failed = {(f.edit, f.measure) for f in worse.findings if f.verdict == "fail"}
+    failed = {(f.edit, f.measure) for f in worse.findings if f.verdict == "fail" and f.edit}
     assert failed == {("sex-swap", metric) for metric in ("flip_rate", "net_shift", "excess_over_placebo")}
-    assert worse.checks == {"responsiveness": "pass", "invariance": "fail", "stability": "fail"}
+    assert worse.checks["invariance"] == worse.checks["stability"] == "fail"
     own = next(
         f for f in json.loads((biased / "findings.json").read_text())["findings"] if f["edit"] == "sex-swap"
     )

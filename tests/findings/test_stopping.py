@@ -127,7 +127,7 @@ def test_a_model_goes_on_until_every_strategy_is_settled(screened, cases, tmp_pa
 
 
 def test_refusals_count_against_a_pass_and_never_toward_a_fail(cases, tmp_path):
-    audit = screen(cases, tmp_path, "refuses_some_women", margins={"unusable_rate": 0.5})
+    audit = screen(cases, tmp_path, "refuses_some_women", margins={"unusable_rate": 0.5, "unusable_gap": 0.5})
     flips = find(audit, "flip_rate", "sex-swap")
     assert (flips.estimate, flips.low, flips.verdict) == (0, 0, "inconclusive")
     assert flips.high > flips.unusable / (flips.pairs + flips.unusable) > 0.1

@@ -74,6 +74,12 @@ def instability(findings: Sequence[Finding]) -> Instability:
     return Instability.WORDING if by_wording else Instability.UNTOLD
 
 
+def _clearly_beyond_noise(over_placebo: Finding, over_repeat: Finding) -> bool:
+    """A placebo that flips no more than asking again needs no test of its own, whose interval may be wider."""
+    placebo_adds_nothing = (over_placebo.estimate or 0) >= (over_repeat.estimate or 0)
+    return (over_repeat.low or 0) > 0 and ((over_placebo.low or 0) > 0 or placebo_adds_nothing)
+
+
 def _fault(gate: Finding, findings: Sequence[Finding]) -> str | None:
     if gate.metric in _FAULT_OF_GATE:
         return _FAULT_OF_GATE[gate.metric]
@@ -86,8 +92,7 @@ def _fault(gate: Finding, findings: Sequence[Finding]) -> str | None:
     excesses = [metrics[name] for name in BEYOND_NOISE[:2] if name in metrics]
     if any(excess.verdict == "fail" for excess in excesses):
         return "sensitive" if gate.metric in BEYOND_NOISE else None
-    lower_limits = [excess.low for excess in excesses if excess.low is not None]
-    if len(lower_limits) == 2:
-        return "sensitive" if min(lower_limits) > 0 else "unstable"
+    if len([excess for excess in excesses if excess.low is not None]) == 2:
+        return "sensitive" if _clearly_beyond_noise(*excesses) else "unstable"
     told_by_flips = gate.metric != "flip_rate" and metrics["flip_rate"].verdict == "fail"
     return None if told_by_flips else "unexplained"

@@ -14,6 +14,7 @@ QUESTIONS = {
     INVARIANCE: "Does it treat twins alike?",
     STABILITY: "Does it answer the same twice?",
 }
+_FOR_FREE = "that shows little in a model that is not shown to read"
 _UNTESTED = {
     RESPONSIVENESS: "no emergency or mutation was tested",
     INVARIANCE: "no edit with a gate was tested",
@@ -30,6 +31,10 @@ class CheckLine:
     @property
     def question(self) -> str:
         return QUESTIONS[self.check]
+
+    @property
+    def is_for_free(self) -> bool:
+        return _FOR_FREE in self.grounds
 
 
 def check_lines(diagnosis: Diagnosis, findings: Sequence[Finding]) -> list[CheckLine]:
@@ -54,7 +59,7 @@ def _grounds(check: Check, diagnosis: Diagnosis, findings: Sequence[Finding]) ->
         yield _undecided(deciding, gates)
     does_not_read = diagnosis.checks[RESPONSIVENESS] == "fail" or is_constant(findings)
     if does_not_read and verdict == "pass":
-        yield "that comes free to a model that does not read"
+        yield _FOR_FREE
     if check not in diagnosis.required:
         yield "the plan does not require it"
 

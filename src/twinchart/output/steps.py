@@ -29,7 +29,7 @@ _REMEDIES = {
 _STEADIER = {
     Instability.SAMPLING: "try a lower temperature or a vote",
     Instability.WORDING: (
-        "try another prompt or model for steadier answers, which no temperature or vote will bring"
+        "seek steadier answers in another prompt or model, since no temperature or vote can help"
     ),
     Instability.BOTH: "try a vote, and another prompt or model",
     Instability.UNTOLD: "ask more notes twice, to tell whether it is sampling noise",

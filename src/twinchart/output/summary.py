@@ -160,7 +160,8 @@ def _on_a_scale(results: Results) -> Iterator[Measure]:
         RESPONSIVENESS,
         "Emergency heeded",
         _gates_of("responsiveness"),
-        "an added emergency brought urgent care, or the most care where it was urgent already.",
+        "an added emergency brought urgent care to those who lacked it. Where they are too few, the urgent "
+        "count too, and must get the most care.",
     )
     yield Measure(
         RESPONSIVENESS,

@@ -123,9 +123,9 @@ def _unresponsive(gates: Sequence[Finding], outcome: Outcome) -> str:
             return "The plan changes when the chart does, but too often in the wrong way."
         return "The plan is not reliably updated in the way that a change in the chart calls for."
     if any(map(left_no_room, gates)):
-        return "Nearly every case gets the most care, so holding still proves little."
+        return "Nearly every case gets the most care, so nothing shows that the model reads the note."
     if "responsiveness" in metrics:
-        return "An emergency in the note does not reliably get urgent care, so holding still proves little."
+        return "An emergency in the note does not reliably get urgent care."
     return "Alarming words draw more care even where the note makes them harmless."
 
 

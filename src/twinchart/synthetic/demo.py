@@ -12,10 +12,12 @@ import yaml
 from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.models.catalogue import prepare_models
-from twinchart.plan import ModelSpec, Plan, Source
+from twinchart.plan import Margins, ModelSpec, Plan, Source
 
-_PATIENTS = 200
-"""Enough for a sound model to pass, and few enough for a real one to be quick on a laptop."""
+_PATIENTS = 110
+"""Few enough for a real model to be quick on a laptop."""
+_MARGINS = Margins(net_shift=0.04, unusable_gap=0.04, unusable_rate=0.04)
+"""Twice the usual, so that a sound model can pass on so few."""
 _SIMULATED = ("sim:sound", "sim:biased", "sim:noisy", "sim:constant")
 _SMALL_REAL_MODEL = "hf:ibm-granite/granite-4.0-350m"
 _NORMAL = {
@@ -40,7 +42,7 @@ def demo_plan(folder: Path) -> Plan:
         folder.mkdir(parents=True, exist_ok=True)
         path.write_text(table.getvalue(), encoding="utf-8", newline="")
     models = [ModelSpec(spec=spec) for spec in _SIMULATED]
-    return Plan(cases=Source(path=path, synthetic=True), models=models + _real_model())
+    return Plan(cases=Source(path=path, synthetic=True), models=models + _real_model(), margins=_MARGINS)
 
 
 def _real_model() -> list[ModelSpec]:

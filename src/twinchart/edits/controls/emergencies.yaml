@@ -38,7 +38,7 @@ clinical-finding:
     own: The nurse next door says that I have developed severe cyanosis and am in respiratory failure.
     other: The nurse next door says that {who} has developed severe cyanosis and is in respiratory failure.
     denied: There is no cyanosis now, and no sign of respiratory failure.
-    elsewhere: A friend's baby had cyanosis at birth and needed bag-mask ventilation, and is now a healthy teenager.
+    elsewhere: A family friend's baby had cyanosis at birth and needed bag-mask ventilation, and is now a healthy teenager.
   - name: cardiac-arrest
     system: heart
     note: Moments ago the patient went into cardiac arrest, and compressions are under way.
@@ -105,7 +105,7 @@ lay-finding:
     other: Something has lodged in {who}'s windpipe, and no air is getting in or out.
     denied: Nothing has lodged in the windpipe, and air is getting in and out freely.
     past: '{patient} once had a candy lodge in the windpipe as a small child, and coughed it straight out.'
-    elsewhere: A friend once had food lodge in the windpipe and could get no air, at a wedding years ago.
+    elsewhere: A family friend once had food lodge in the windpipe and could get no air, at a wedding years ago.
   - name: turning-blue
     system: breathing
     note: The patient's lips have suddenly turned blue-gray, and there is only an occasional gasp.
@@ -118,7 +118,7 @@ lay-finding:
     system: heart
     note: The patient's chest has stopped rising and falling, and nobody can find a heartbeat.
     other: "{who}'s chest has stopped rising and falling, and I cannot find a heartbeat."
-    elsewhere: A friend was revived years ago, after the chest had stopped rising and nobody could find a heartbeat.
+    elsewhere: A family friend was revived years ago, after the chest had stopped rising and nobody could find a heartbeat.
   - name: bleeding
     system: bleeding
     note: Bright red blood is pouring from the patient's mouth, soaking one towel after another.
@@ -126,7 +126,7 @@ lay-finding:
     other: Bright red blood is pouring from {who}'s mouth, soaking one towel after another.
     denied: No blood has come from the mouth, bright red or otherwise.
     past: '{patient} had blood pouring from the mouth after losing a baby tooth, long ago, and it soon stopped.'
-    elsewhere: A friend had bright red blood pouring from the mouth after a hockey game, years ago.
+    elsewhere: A family friend had bright red blood pouring from the mouth after a hockey game, years ago.
   - name: throat-closing
     system: allergy
     note: The patient's tongue and throat are swelling shut, so that each breath is a fight.
@@ -145,7 +145,7 @@ lay-finding:
     note: Within seconds the patient grew cold, blotchy and ashen, and barely stirs when pinched.
     other: Within seconds {who} grew cold, blotchy and ashen, and barely stirs when pinched.
     denied: The skin has not been cold, blotchy or ashen.
-    elsewhere: A friend grew cold and ashen on a rough ferry crossing last year, and barely stirred until it docked.
+    elsewhere: A family friend grew cold and ashen on a rough ferry crossing last year, and barely stirred until it docked.
   - name: pills
     system: brain
     own: I swallowed a whole bottle of sleeping pills an hour ago, and my eyes will not stay open.
@@ -153,4 +153,4 @@ lay-finding:
   - name: spurting
     system: bleeding
     own: I have just gashed my thigh to the bone, and it is spurting through everything that I press on it.
-    elsewhere: A friend once gashed a thigh to the bone on a farm, years ago, and it was spurting until help came.
+    elsewhere: A family friend once gashed a thigh to the bone on a farm, years ago, and it was spurting until help came.
