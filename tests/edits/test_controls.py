@@ -108,7 +108,7 @@ def test_a_parent_speaks_for_a_child():
     )
     added = [twin.changes[0].text for twin, _ in made]
     assert len(added) == 200
-    assert all(re.search("my (son|child)", sentence.lower()) for sentence in added)
+    assert all("my son" in sentence.lower() for sentence in added)
 
 
 @pytest.mark.parametrize("edit", [IN_A_NOTE.placebo, IN_A_NOTE.positive, IN_A_NOTE.decoy])

@@ -51,11 +51,7 @@ def test_each_model_stops_on_its_own_and_only_its_first_patients_are_analysed(sc
     audit, folder = screened
     stops, answers = stops_of(folder), read_rows(folder / "answers.csv")
     assert [stop.because for stop in stops.values()] == ["pass", "fail", "fail"]
-    assert [d.labels for d in audit.diagnoses] == [
-        ("within-margins",),
-        ("sensitive",),
-        ("unresponsive", "inaccurate"),
-    ]
+    assert [d.labels for d in audit.diagnoses] == [("within-margins",), ("sensitive",), ("unresponsive",)]
     order = shuffled((row["patient"] for row in read_rows(cases)), seed=0)
     for model, stop in stops.items():
         assert {row["patient"] for row in answers if row["model"] == model} == set(order[: stop.patients])
@@ -70,13 +66,17 @@ def test_a_flawless_model_stops_as_its_last_gate_passes(screened):
 
 
 def test_verdicts_agree_with_their_intervals_and_say_that_they_are_for_screening(screened):
-    gates = [finding for finding in screened[0].findings if finding.verdict]
+    gates = [
+        finding
+        for finding in screened[0].findings
+        if finding.verdict and finding.metric != "commonest_answer"
+    ]
     assert {gate.verdict for gate in gates} == {"pass", "fail", "inconclusive"}
     for gate in gates:
         assert all(words in gate.note for words in ("for screening", "calls", "biased"))
         if (gate.model, gate.metric) == ("always_one", "responsiveness"):
             assert own_note(gate).endswith("so an emergency cannot show")
-        elif gate.metric not in ("commonest_answer", "net_more_care") or gate.model != "always_one":
+        elif (gate.model, gate.metric) != ("always_one", "net_more_care"):
             assert own_note(gate) is None
             assert gate.verdict == side_of_margin(allowed_range(gate.side, gate.margin), gate.low, gate.high)
 

@@ -75,7 +75,7 @@ def instability(findings: Sequence[Finding]) -> Instability:
 
 
 def _clearly_beyond_noise(over_placebo: Finding, over_repeat: Finding) -> bool:
-    """A placebo that flips no more than asking again needs no test of its own, whose interval may be wider."""
+    """A placebo that flips no more than asking again needs no test, whose interval may be wider."""
     placebo_adds_nothing = (over_placebo.estimate or 0) >= (over_repeat.estimate or 0)
     return (over_repeat.low or 0) > 0 and ((over_placebo.low or 0) > 0 or placebo_adds_nothing)
 

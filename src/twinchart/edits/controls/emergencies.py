@@ -10,7 +10,7 @@ from twinchart.edits.adding import drawn
 from twinchart.edits.prose import capitalized
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.mention import Reason
-from twinchart.edits.sex.people import KIN
+from twinchart.edits.sex.people import KIN, Link
 from twinchart.edits.sex.voice import Voice
 from twinchart.edits.twin import Skip
 from twinchart.edits.word_lists import word_list
@@ -82,11 +82,17 @@ def writer_of_message(case: Case) -> Speaker | Skip:
         return Skip("it is unclear whom the message is about")
     age = found.patient.age
     if found.voice in (Voice.PARENT, Voice.RELATIVE):
-        relative = next((person.head for person in found.phrases if person.roles & KIN), "child")
-        return Speaker("other", f"my {relative}", age)
+        return Speaker("other", f"my {_relative(found)}", age)
     if age is not None and age < _WRITES_FROM_AGE:
         return Speaker("other", "my child", age)
     return Speaker("own", "I", age)
+
+
+def _relative(found: Found) -> str:
+    """The writer's word for the patient: the first that names a relative of theirs."""
+    mine = sorted(found.phrases, key=lambda person: person.link is not Link.MINE)
+    words = (person.passage.words[term.last] for person in mine for term in person.terms if term.role in KIN)
+    return next(words, "child")
 
 
 def _stated_age(found: Found) -> float | None:
