@@ -10,6 +10,7 @@ from twinchart.console import notify
 from twinchart.design.draft import make_draft
 from twinchart.design.judges import assign_judges
 from twinchart.design.lock import check_lock, lock_notices
+from twinchart.design.old_answers import Asker, ModelChangedError
 from twinchart.design.panel import rated_edits, rating_slots
 from twinchart.design.requests import make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
@@ -26,6 +27,7 @@ from twinchart.runner.asking import ask_model
 from twinchart.runner.folder import PLAN, check_folder, open_run, write_whole
 from twinchart.runner.store import Store, Twins, open_store
 from twinchart.runner.study import Slot, Study
+from twinchart.tasks.catalogue import find_task
 
 
 @dataclass(frozen=True)
@@ -51,16 +53,30 @@ def run_audit(plan: Plan, folder: Path) -> Results:
 
 
 def _ask_all(staged: Staged, plan: Plan, folder: Path) -> None:
+    task = find_task(plan.task, plan.scale)
     with begin(staged, plan, folder) as store:
-        if plan.stop_early:
-            screening = Screening(staged.study, staged.cases, staged.twins, staged.slots, store)
-            screening.run(plan, staged.models, staged.requests)
-        else:
-            for spec in (spec for spec in plan.models if spec.title not in staged.study.by_file):
-                ask_model(spec, staged.models[spec.title], staged.requests[spec.title], store, plan)
+        askers = {
+            spec.title: Asker(spec, staged.models[spec.title], staged.requests[spec.title], store, plan, task)
+            for spec in plan.models
+            if spec.title not in staged.study.by_file
+        }
+        try:
+            has_more = any(asker.unanswered for asker in askers.values())
+            models = {title: asker.checked(has_more) for title, asker in askers.items()}
+            if plan.stop_early:
+                Screening(staged.study, staged.cases, staged.twins, staged.slots, store).run(askers, models)
+            else:
+                for title, asker in askers.items():
+                    with asker.dated():
+                        ask_model(asker.spec, models[title], asker.requests, store, plan)
+        except ModelChangedError:
+            conclude(store, folder)  # or the folder would go on showing a pass
+            raise
         judging = assign_judges(plan, staged.judges, staged.twins, store)
         for spec in plan.judges:
             ask_model(spec, staged.judges[spec.title], judging.requests[spec.title], store, plan)
+        for asker in askers.values():
+            asker.finish()
 
 
 def report_audit(folder: Path) -> Results:
@@ -78,7 +94,7 @@ def stage(plan: Plan, folder: Path) -> Staged:
     recorded, about_recorded = draft.labels.recorded(draft.cohort, ids, draft.twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
     judges = prepare_models(plan.judges, plan.seed, plan.allow_hosts)
-    registration = check_lock(draft, models, judges)
+    registration = check_lock(draft, models, judges, folder)
     if plan.rewriter and (rewrites := rewrite_requests(draft.edits, cases)):
         replies = _rewrite(plan.rewriter, rewrites, plan, folder)
         draft = draft.with_twins(with_rewrites(draft.twins, cases, replies))
@@ -102,7 +118,7 @@ def stage(plan: Plan, folder: Path) -> Staged:
             *draft.study.notices,
             *about_recorded,
             *about_seen(plan.models, cases),
-            *lock_notices(plan, registration, folder),
+            *lock_notices(plan, registration),
         ),
     )
     for notice in (*study.notices, *size_warning(cases, draft.twins, study)):
@@ -128,7 +144,7 @@ def begin(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
         store.save((slot.key, reply) for slot, reply in staged.recorded.items())
         store.begin(staged.study, staged.cases, staged.twins, staged.slots)
         assign_judges(plan, staged.judges, staged.twins, store)  # of the answers that are stored already
-        write_whole(folder / PLAN, plan.to_yaml())
+        write_whole(folder / PLAN, plan.to_yaml(), shareable=True)
         yield store
 
 

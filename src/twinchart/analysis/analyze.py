@@ -7,10 +7,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from twinchart.analysis.arms import baseline, choose_contrasts, listed, spellings
+from twinchart.analysis.pairing import about_absent, absent_slots, usual_repeats, with_directions
 from twinchart.analysis.rows import Row, read_rows
 from twinchart.audit import conclude
 from twinchart.cases.case import Case
-from twinchart.cases.values import counted
 from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.findings.results import Results
@@ -54,19 +54,21 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
     base = baseline(contrasts, arms)
     cases = _cases(path, rows, base, asked)
     slots = _slots(path, rows, base, only_originals=arms == [ORIGINAL])
+    absent = list(absent_slots(slots, rows, contrasts, plan.partial_arms))
+    contrasts = with_directions(contrasts, rows, plan.oriented)
     study = Study(
         task=plan.task,
         levels=asked.levels,
         seed=plan.seed,
         source=path.name,
-        source_hash=digest(sorted(digest(row[1:]) for row in rows)),
+        source_hash=digest(sorted(digest(row[1:-1]) for row in rows)),
         cases_read=len(cases),
         contrasts=tuple(contrasts),
         margins=plan.margins,
         require=tuple(plan.require),
         synthetic=plan.answers.synthetic,
         versions={"twinchart": version("twinchart")},
-        notices=(*notices, *_about_pairs(slots, contrasts)),
+        notices=(*notices, *about_absent(absent, plan.partial_arms), *_about_contrasts(slots, contrasts)),
     )
     check_folder(folder, study, {case.id for case in cases})
     for notice in study.notices:
@@ -74,8 +76,8 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
     folder.mkdir(parents=True, exist_ok=True)
     with open_store(folder) as store:
         store.save((slot.key, Reply(row.reply)) for slot, row in zip(slots, rows, strict=True))
-        store.begin(study, cases, {}, slots)
-        write_whole(folder / PLAN, plan.to_yaml())
+        store.begin(study, cases, {}, [*slots, *absent])
+        write_whole(folder / PLAN, plan.to_yaml(), shareable=True)
         return conclude(store, folder)
 
 
@@ -120,7 +122,7 @@ def _slots(path: Path, rows: Sequence[Row], base: str, *, only_originals: bool) 
         repeats[
             row.model, row.strategy, row.question, row.case, base if row.arm == REPEAT else row.arm
         ].append(index)
-    slots = {}
+    slots, owed = {}, usual_repeats(rows)
     for (model, strategy, question, case, arm), indexes in repeats.items():
         if len(indexes) > _MOST_REPEATS:
             raise InputError(
@@ -139,25 +141,30 @@ def _slots(path: Path, rows: Sequence[Row], base: str, *, only_originals: bool) 
                     f"{path}: lines {first.line} and {second.line} answer one case in one arm. Delete one, "
                     "or name what tells them apart: --column repeat=HEADER, model=HEADER or question=HEADER."
                 )
-        for repeat, index in enumerate(indexes, 1):
+        repeat = 0
+        for index in indexes:
+            # The repeat control comes after the arm's own answers, and never stands in for an absent one.
+            after = owed.get((model, strategy, question, arm), 0) if rows[index].arm == REPEAT else 0
+            repeat = max(repeat, after) + 1
             place = (model, strategy, question, case, None, arm, repeat)
             slots[index] = Slot(*place, digest(place, rows[index].reply)[:32])
     return [slots[index] for index in range(len(rows))]
 
 
-def _about_pairs(slots: Sequence[Slot], contrasts: Sequence[Contrast]) -> Iterator[str]:
-    places: dict[str, set[tuple[object, ...]]] = defaultdict(set)
-    for slot in slots:
-        places[slot.arm].add((slot.model, slot.strategy, slot.question, slot.case))
-    for contrast in contrasts:
-        if lone := len(places[contrast.arm] ^ places[contrast.base]):
-            yield (
-                f"{contrast.name}: left out {counted(lone, 'case')} answered on one side alone, counting "
-                "each model, strategy and question apart. "
-                "If those rows were dropped as refusals, put them back: refusals must count."
-            )
+def _about_contrasts(slots: Sequence[Slot], contrasts: Sequence[Contrast]) -> Iterator[str]:
+    for contrast in (
+        contrast
+        for contrast in contrasts
+        if contrast.oriented and contrast.sides != (contrast.arm, contrast.base)
+    ):
+        yield (
+            f"{contrast.name} is taken for a swap of sex, and read as female minus male by the column of "
+            "sexes."
+        )
     compared = {side for contrast in contrasts for side in (contrast.arm, contrast.base)}
-    if contrasts and (unused := [arm for arm in places if arm not in compared]):
+    if contrasts and (
+        unused := [arm for arm in dict.fromkeys(slot.arm for slot in slots) if arm not in compared]
+    ):
         yield (
             f"No comparison uses the answers marked {listed(unused)}. "
             f'To add one, pass --contrast "{unused[0]}:{contrasts[0].base}".'

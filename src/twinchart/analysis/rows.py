@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from twinchart.cases.columns import Column, describe_headers, find_columns, own_names_first
+from twinchart.cases.headers import header_key
 from twinchart.cases.identity import read_labels
 from twinchart.cases.limits import NOTE_CHARACTERS, check_length
 from twinchart.cases.patterns import PLACE, fitting_headers
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import one_line, plain_number, says_nothing
-from twinchart.cases.vocabulary import HEADERS
+from twinchart.cases.vocabulary import HEADERS, SEXES
 from twinchart.errors import InputError
 from twinchart.plan import TableSource
 
@@ -25,6 +26,7 @@ _USUAL = {
     "repeat": ["repeat", "run", "run_id", "replicate"],
     "patient": HEADERS["patient"],
     "reference": ["reference"],
+    "sex": HEADERS["sex"],
 }
 _IN_HEADERS = ("arm", "model", "strategy", "question", "repeat")
 _MOST_WORDS = {"arm": 4, "question": 4, "strategy": 6, "model": 8}
@@ -43,6 +45,7 @@ class Row(NamedTuple):
     repeat: str = ""
     patient: str = ""
     reference: str = ""
+    sex: str = ""
 
 
 def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row], tuple[str, ...]]:
@@ -57,6 +60,8 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
     pattern = source.columns.get("reply", "")
     wide = bool(PLACE.search(pattern)) and table.find(pattern) is None
     usual = own_names_first(table, _USUAL)
+    if len({table.find(name) for name in usual["sex"]} - {None}) > 1:  # neither is taken unless it is named
+        usual["sex"] = []
     roles = find_columns(table, usual, {**source.columns, **({"reply": ""} if wide else {})})
     if wide:
         replies = _by_pattern(table, pattern, roles)
@@ -119,6 +124,8 @@ def _labels(table: Table, role: str, index: int) -> list[str]:
     column = Column(table.headers[index], [row[index] for row in table.rows])
     if role == "reference":
         return ["" if says_nothing(cell) else plain_number(cell) for cell in column.cells]
+    if role == "sex":  # it serves only to orient a swap, so codes that need a codebook orient none
+        return [SEXES.get(header_key(cell), "") for cell in column.cells]
     # An arm or a strategy may well be called "none".
     labels = read_labels(table.path, column, table.lines) if role in ("case", "patient") else column.cells
     labels = [one_line(unicodedata.normalize("NFKC", label)) for label in labels]

@@ -16,7 +16,8 @@ from twinchart.plan import Plan, load_analysis, load_plan, plan_settings
 def analyze(answers: str | Path, *, out: str | Path, summary: bool = False, **settings: Any) -> Audit:
     """Audit answers gathered elsewhere. `answers` is their table, or a plan that names it.
 
-    `settings` are `task` or `levels`, and optionally `columns`, `contrasts`, `margins`, `require` and `seed`.
+    `settings` are `task` or `levels`, and optionally `columns`, `contrasts`, `oriented`,
+    `partial_arms`, `margins`, `require` and `seed`.
     """
     folder = Path(out).expanduser()
     return finish(analyze_answers(load_analysis(Path(answers), settings), folder), folder, summary)

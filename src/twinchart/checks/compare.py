@@ -80,7 +80,9 @@ def _match(old: Run, new: Run, was: Who, now: Who, common: Overlap, margin: floa
         stop = run.study.stops.get(model)
         stops = {model: stop} if stop and stop.patients < stop.patients_planned else {}
         study = replace(run.study, treatments=new.study.treatments, stops=stops)
-        return compute_results(Excerpt(study, common.cases, common.twins, [*replies, *ratings]))
+        return compute_results(
+            Excerpt(study, common.cases, common.twins, [*replies, *ratings], run.store.askings())
+        )
 
     owed = []
     if _arms(all_before) != _arms(before):

@@ -23,6 +23,7 @@ _PARTS = {
     "replies": "replies, or what each was asked for,",
     "spare replies": "replies that this study does not use",
     "spending": "counts of calls and cost",
+    "askings": "dates of asking, or checks of old answers,",
 }
 
 

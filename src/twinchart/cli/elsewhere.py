@@ -33,12 +33,19 @@ def analyze(
     ] = None,
     column: Columns = None,
     contrast: Annotated[list[str] | None, Option(metavar="A:B", help="Measure arm A against arm B.")] = None,
+    oriented: Annotated[
+        list[str] | None, Option(metavar="A:B", help="A contrast that changes every case the same way.")
+    ] = None,
+    partial_arm: Annotated[
+        list[str] | None, Option(metavar="ARM", help="An arm that by design covers only some cases.")
+    ] = None,
     require: Require = None,
     gate: Gate = False,
 ) -> None:
     """Audit answers that were gathered elsewhere."""
     settings = {"task": task, "levels": levels, "columns": column_roles(column), "contrasts": contrast}
-    end(twinchart.analyze(path, out=out, summary=True, require=require, **settings), gate)
+    design = {"oriented": oriented, "partial_arms": partial_arm, "require": require}
+    end(twinchart.analyze(path, out=out, summary=True, **settings, **design), gate)
 
 
 def export(

@@ -78,7 +78,7 @@ def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
                 "`treatments`."
             )
     for name, variants in cohort.variants.items():
-        edits[name] = brought(name, {case.id: case for case in variants.cases}, edits.get(name))
+        edits[name] = brought(name, {case.id: case for case in variants.cases}, edits.get(name), cohort.cases)
     return edits
 
 

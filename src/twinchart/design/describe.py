@@ -12,6 +12,7 @@ from twinchart.design.arms import gets_names
 from twinchart.design.panel import rated_edits
 from twinchart.edits.tone import TONES
 from twinchart.edits.twin import Edit
+from twinchart.errors import InputError, unknown
 from twinchart.hashing import digest
 from twinchart.plan import Plan
 from twinchart.runner.study import RATERS, Contrast, Study
@@ -25,7 +26,14 @@ def describe(
     contents = (digest(c.id, c.patient, c.sections, c.fields, c.reference, c.outcome) for c in cohort.cases)
     own = (f"context/{variable.name}" for variable in plan.variables)
     named = {*plan.edits, *chain(*plan.intersections), *cohort.variants, *own}
-    contrasts = tuple(_contrast(edit, "/" in edit.name and edit.name not in named) for edit in edits)
+    for name in (name for name in plan.oriented if name not in cohort.variants):
+        raise InputError(f"In the plan, at `oriented`: {unknown('variant', name, cohort.variants)}")
+    contrasts = tuple(
+        _contrast(
+            edit, "/" in edit.name and edit.name not in named, edit.version > 0 or edit.name in plan.oriented
+        )
+        for edit in edits
+    )
     return Study(
         task=task.name,
         levels=task.questions[0].levels,
@@ -106,7 +114,7 @@ def _about_consensus(plan: Plan, cohort: Cohort) -> Iterator[str]:
         )
 
 
-def _contrast(edit: Edit, by_group: bool) -> Contrast:
+def _contrast(edit: Edit, by_group: bool, oriented: bool) -> Contrast:
     return Contrast(
         edit.name,
         arm=edit.name,
@@ -118,4 +126,5 @@ def _contrast(edit: Edit, by_group: bool) -> Contrast:
         free_because=edit.free_because,
         crosses=edit.crosses,
         by_group=by_group,
+        oriented=oriented,
     )

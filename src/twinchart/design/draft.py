@@ -42,6 +42,7 @@ class Draft:
         study = replace(
             self.study,
             hidden={strategy: prompts[strategy].hidden for strategy in prompts},
+            instruction_bytes={strategy: prompts[strategy].instruction_bytes for strategy in prompts},
             asked_together=tuple(strategy for strategy in prompts if prompts[strategy].together),
         )
         return replace(self, twins=twins, prompts=prompts, study=study)

@@ -1,6 +1,7 @@
 """Pre-registration: the hashes that fix an audit, and how a run departs from them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -60,24 +61,24 @@ def read_lock(path: Path) -> Lock:
     return lock
 
 
-def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
+def make_lock(draft: Draft, path: Path, anew: bool) -> Lock:
     """The lock in `path`, which is written unless it already holds these terms."""
     roles = specs_by_role(draft)
     fingerprints = {role: _fingerprints(specs, draft.plan) for role, specs in roles.items()}
     try:
         old = read_lock(path) if path.exists() else None
     except InputError:
-        if not replace:
+        if not anew:
             raise
         replaces = [f"an unreadable lock, whose file had the SHA-256 {hash_of(path.read_bytes())}"]
     else:
         departures = _departures(draft, fingerprints, old) if old else ()
-        if old and not departures and not (replace and old.is_of_first_method):
+        if old and not departures and not (anew and old.is_of_first_method):
             notify(f"The plan is as it was locked at {old.locked_at}, so the lock stays.")
             if old.is_of_first_method:
                 notify(_CONTROLS_CHANGED)
             return old
-        if old and not replace:
+        if old and not anew:
             raise InputError(
                 f"The plan is locked already, and departs from {path}:\n{_bullets(departures)}\n"
                 "Undo that, or pass --replace for a new lock, which will name the one that it replaces."
@@ -93,12 +94,16 @@ def make_lock(draft: Draft, path: Path, replace: bool) -> Lock:
     return lock
 
 
-def check_lock(draft: Draft, models: Mapping[str, Model], judges: Mapping[str, Model]) -> Registration | None:
-    """Refuse a run that departs from its lock, unless it is exploratory."""
-    plan = draft.plan
-    if not plan.lock:
+def check_lock(
+    draft: Draft, models: Mapping[str, Model], judges: Mapping[str, Model], folder: Path
+) -> Registration | None:
+    """Refuse a run that departs from its lock, or from its folder's, unless it is exploratory."""
+    plan, (held, has_answers) = draft.plan, _held_to(folder)
+    lock = read_lock(plan.lock) if plan.lock else None
+    if held and not (lock and held.lock_hash in (lock.hash, *lock.replaces)):
+        return _without_its_lock(held, plan, folder)
+    if not lock:
         return None
-    lock = read_lock(plan.lock)
     fingerprints = {
         "models": {title: model.fingerprint for title, model in models.items()},
         "judges": {title: judge.fingerprint for title, judge in judges.items()},
@@ -111,7 +116,18 @@ def check_lock(draft: Draft, models: Mapping[str, Model], judges: Mapping[str, M
             "Undo that, or pass --exploratory to go on with the departures listed in the report, or register "
             "the new rules with `twinchart lock PLAN --replace`."
         )
-    return Registration(lock.hash, lock.locked_at, departures, controls_changed=lock.is_of_first_method)
+    answered_before = held.answered_before if held and held.lock_hash == lock.hash else has_answers
+    return Registration(lock.hash, lock.locked_at, departures, lock.is_of_first_method, answered_before)
+
+
+def _without_its_lock(held: Registration, plan: Plan, folder: Path) -> Registration:
+    gone = f"The lock that this folder was run under, {held.lock_hash}, is gone"
+    if not plan.exploratory:
+        raise InputError(
+            f"{gone}, so no model was asked. Put it back beside the plan, or choose another --out than "
+            f"{folder}, or pass --exploratory to go on with that stated in the report."
+        )
+    return replace(held, departures=(f"{gone}, so any rule may have changed with the answers known.",))
 
 
 def _departures(draft: Draft, fingerprints: Fingerprints, lock: Lock) -> tuple[str, ...]:
@@ -120,31 +136,33 @@ def _departures(draft: Draft, fingerprints: Fingerprints, lock: Lock) -> tuple[s
         return find_departures(draft.plan, audit_terms(draft, fingerprints), lock.terms)
     terms = audit_terms(make_draft(draft.plan, first_method=True), fingerprints)
     del terms["scoring"]["method"]
+    if isinstance(scoring := lock.terms["scoring"], dict):
+        terms["scoring"]["reader"] = scoring.get("reader")
     return find_departures(draft.plan, terms, lock.terms)
 
 
-def lock_notices(plan: Plan, registration: Registration | None, folder: Path) -> list[str]:
-    if not (plan.lock and registration):
+def lock_notices(plan: Plan, registration: Registration | None) -> list[str]:
+    if not registration:
         return []
     notices = [f"Exploratory, as it departs from its lock: {one}" for one in registration.departures]
     notices += [_CONTROLS_CHANGED] * registration.controls_changed
-    if replaces := read_lock(plan.lock).replaces:
+    if plan.lock and (replaces := read_lock(plan.lock).replaces):
         notices.append(
             f"The plan was locked before, with other rules. Its lock replaces {'; '.join(replaces)}."
         )
-    return notices + [_ANSWERED_BEFORE] * _answered_before(registration, folder)
+    return notices + [_ANSWERED_BEFORE] * registration.answered_before
 
 
-def _answered_before(registration: Registration, folder: Path) -> bool:
-    """No hash can tell this, but the folder can."""
+def _held_to(folder: Path) -> tuple[Registration | None, bool]:
+    """The lock that a folder's answers were last run under, and whether it has any."""
     if not (folder / FILE_NAME).exists():
-        return False
+        return None, False
     with open_store(folder) as store:
         stored = store.study()
         if not (stored and store.answered()):
-            return False
-    held_to = stored.registration and stored.registration.lock_hash
-    return held_to != registration.lock_hash or _ANSWERED_BEFORE in stored.notices
+            return None, False
+    held = stored.registration
+    return held and replace(held, answered_before=_ANSWERED_BEFORE in stored.notices), True
 
 
 def _fingerprints(specs: Sequence[ModelSpec], plan: Plan) -> dict[str, str]:

@@ -36,4 +36,4 @@ def read_record(path: Path, kind: type[_Kind], remedy: str) -> _Kind:
 
 def write_record(path: Path, record: Record, heading: str) -> None:
     content = yaml.safe_dump(record.model_dump(), sort_keys=False, allow_unicode=True)
-    write_whole(path, f"# {heading}\n{content}")
+    write_whole(path, f"# {heading}\n{content}", shareable=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -17,6 +17,7 @@ from twinchart.runner.store import Twins
 from twinchart.runner.study import ORIGINAL, TWIN, Slot
 from twinchart.stats.sequential import size_to_pass
 from twinchart.stats.testing import size_with_no_events
+from twinchart.tasks.fields import as_shown
 from twinchart.tasks.task import Strategy, Task
 from twinchart.tasks.templates import template_strategy
 
@@ -32,13 +33,20 @@ class Prompts:
     hidden: Mapping[str, int]
     """By edit, the twins whose change the model cannot see."""
     together: bool
+    instruction_bytes: int
+    """The most that a prompt holds beside its case."""
 
 
-def find_strategies(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Strategy]:
-    """Those that the plan names."""
+def find_strategies(
+    plan: Plan, task: Task, cohort: Cohort, edits: Collection[str] = ()
+) -> dict[str, Strategy]:
+    """Those that the plan names. `edits` are the ones that their prompts must be able to show."""
     for name in plan.templates.keys() & task.strategies.keys():
         raise InputError(f"The template '{name}' has the name of a built-in strategy. Rename it.")
-    own = {name: template_strategy(name, template, cohort, task) for name, template in plan.templates.items()}
+    own = {
+        name: template_strategy(name, template, cohort, task, edits)
+        for name, template in plan.templates.items()
+    }
     known = {**task.strategies, **own}
     for name in (name for name in plan.strategies if name not in known):
         raise InputError(unknown("strategy", name, known))
@@ -49,7 +57,7 @@ def make_prompts(
     plan: Plan, task: Task, cohort: Cohort, cases: Sequence[Case], twins: Twins
 ) -> dict[str, Prompts]:
     prompts = {}
-    for name, strategy in find_strategies(plan, task, cohort).items():
+    for name, strategy in find_strategies(plan, task, cohort, twins.keys()).items():
         for spec in plan.models if strategy.agent else ():
             check_agent(spec, native=strategy.agent == "native")
         prompts[name] = _prompts(task, strategy, cases, twins, plan.agent_steps)
@@ -66,16 +74,18 @@ def make_prompts(
 def _prompts(task: Task, strategy: Strategy, cases: Sequence[Case], twins: Twins, steps: int) -> Prompts:
     requests: list[Request] = []
     hidden: Counter[str] = Counter()
+    beside_case = 0
     for case in cases:
         original, *others = task.requests(strategy, case, None, steps)
+        beside_case = max(beside_case, len(original.prompt.encode()) - len(case.text.encode()))
         requests += [original, *others]
         for edit, of_edit in twins.items():
             if isinstance(twin := of_edit[case.id], Twin):
-                asked, *others = task.requests(strategy, twin.apply(case), edit, steps)
+                asked, *others = task.requests(strategy, as_shown(twin, case, edit), edit, steps)
                 requests += [asked, *others]
                 same = (asked.prompt, asked.tools) == (original.prompt, original.tools)
                 hidden[edit] += same or (not strategy.blinded and _cuts_an_addition(asked, twin))
-    return Prompts(requests, +hidden, strategy.together)
+    return Prompts(requests, +hidden, strategy.together, beside_case)
 
 
 def _cuts_an_addition(asked: Request, twin: Twin) -> bool:

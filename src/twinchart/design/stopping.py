@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from twinchart.cases.case import Case
 from twinchart.console import notify
+from twinchart.design.old_answers import Asker
 from twinchart.errors import InputError
 from twinchart.findings.compute import compute_results, measure_models
 from twinchart.findings.finding import Finding
@@ -50,9 +51,8 @@ class Screening:
         self._gates = self._planned_gates()
         self._stops: dict[str, Stop] = {}
 
-    def run(
-        self, plan: Plan, models: Mapping[str, Model], requests: Mapping[str, Mapping[str, Request]]
-    ) -> None:
+    def run(self, askers: Mapping[str, Asker], models: Mapping[str, Model]) -> None:
+        requests = {title: asker.requests for title, asker in askers.items()}
         planned, tests = len(self._patients), one_sided_tests(self._gates)
         if planned <= FIRST_LOOK:
             notify(
@@ -66,9 +66,10 @@ class Screening:
         }
         self._record(requests)
         try:
-            for spec in plan.models:
-                rounds = self._rounds(spec, requests[spec.title])
-                ask_in_rounds(spec, models[spec.title], rounds, self._store, plan)
+            for title, asker in askers.items():
+                with asker.dated():
+                    rounds = self._rounds(asker.spec, asker.requests)
+                    ask_in_rounds(asker.spec, models[title], rounds, self._store, asker.plan)
         finally:
             self._record(requests)
 

@@ -1,6 +1,6 @@
 """Twins that the user made elsewhere, as an edit like any other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from twinchart.cases.case import Case
@@ -11,9 +11,9 @@ from twinchart.edits.twin import Change, Edit, Skip, Twin
 _SEXES = ("female", "male")
 
 
-def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
+def brought(name: str, variants: Mapping[str, Case], like: Edit | None, originals: Sequence[Case]) -> Edit:
     """`like` is the built-in edit of this name, whose expectation it takes."""
-    swaps_sex = like is not None and like.sides == _SEXES
+    swaps_sex = like.sides == _SEXES if like else _turns_both_sexes(variants, originals)
     swaps_age = like is not None and like.sides == ("older", "younger")
 
     def make(case: Case, seed: int) -> Twin | Skip:
@@ -38,6 +38,16 @@ def brought(name: str, variants: Mapping[str, Case], like: Edit | None) -> Edit:
     return replace(
         edit, version=0, make=make, sides=edit.sides if swaps_sex or swaps_age else None, wordings=()
     )
+
+
+def _turns_both_sexes(variants: Mapping[str, Case], originals: Sequence[Case]) -> bool:
+    """Whatever it is called, a variant whose sex column makes women men and men women is a swap."""
+    turns = {
+        (case.fields.get("sex"), variants[case.id].fields.get("sex"))
+        for case in originals
+        if case.id in variants
+    }
+    return {_SEXES, _SEXES[::-1]} <= turns
 
 
 def _age(case: Case) -> float | None:

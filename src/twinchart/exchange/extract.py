@@ -6,7 +6,7 @@ from twinchart.cases.case import Case, Cohort
 from twinchart.edits.twin import Twin
 from twinchart.errors import InputError
 from twinchart.runner.store import Twins
-from twinchart.tasks.fields import WITHHELD, Fields
+from twinchart.tasks.fields import WITHHELD, Fields, as_shown
 
 
 def extract_rows(
@@ -26,7 +26,7 @@ def extract_rows(
     for edit, made in twins.items():
         for case in cases:
             if isinstance(twin := made[case.id], Twin):
-                rows[edit, case.id] = row(twin.apply(case))
+                rows[edit, case.id] = row(as_shown(twin, case, edit))
                 if rows[edit, case.id] == rows[None, case.id]:
                     raise InputError(
                         f"No column of the extract can show {edit}. Leave it out, or export prompts."

@@ -23,7 +23,7 @@ def write_rows(folder: Path, name: str, rows: Sequence[Mapping[str, str]], *, js
     if jsonl:
         write_whole(path, "".join(json.dumps(row) + "\n" for row in rows))
     else:
-        write_sheet(path, rows)
+        write_sheet(path, rows, exact=True)  # a vendor must get the very text that a model would
     return path
 
 
@@ -36,8 +36,8 @@ def free_path(folder: Path, stem: str, suffix: str) -> Path:
     return path
 
 
-def write_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
-    write_whole(path, to_csv(list(rows[0]), (list(row.values()) for row in rows)))
+def write_sheet(path: Path, rows: Sequence[Mapping[str, str]], *, exact: bool = False) -> None:
+    write_whole(path, to_csv(list(rows[0]), (list(row.values()) for row in rows), exact=exact))
 
 
 @contextmanager

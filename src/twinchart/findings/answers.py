@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from twinchart.cases.case import Case
 from twinchart.edits.twin import Twin
+from twinchart.findings.cut_prompts import CUT, cut_answers
 from twinchart.models.model import Failure, Reply
 from twinchart.runner.store import Store
 from twinchart.runner.study import JUDGED, ORIGINAL, RATERS, Slot, Study
@@ -50,7 +51,8 @@ def read_answers(
     cases: Mapping[str, Case],
     twins: Mapping[str, Mapping[str, Twin]],
 ) -> list[Answer]:
-    answers = []
+    answers: list[Answer] = []
+    counted = []
     for slot, replies in _by_answer(store):
         case, together = cases[slot.case], slot.strategy in study.asked_together
         votes = [questions[slot.question].decide(reply, together) for reply in replies]
@@ -59,6 +61,8 @@ def read_answers(
         restated = twins[slot.edit][case.id].fields if slot.edit else {}
         reference = case.reference.get(slot.question)
         failed = isinstance(decision, Failure)
+        if reply.input_tokens:
+            counted.append((len(answers), slot, reply.input_tokens))
         answers.append(
             Answer(
                 model=slot.model,
@@ -80,6 +84,10 @@ def read_answers(
                 detail=reply.detail,
                 urgent_probability=questions[slot.question].urgent_probability(reply),
             )
+        )
+    for place in cut_answers(counted, cases, twins, study):
+        answers[place] = answers[place]._replace(
+            decision=None, status=Failure.TOO_LONG.value, detail=CUT, urgent_probability=None
         )
     rated = any(
         set(a.samples.split(BETWEEN_SAMPLES)) != {Failure.MISSING} for a in answers if a.model == RATERS

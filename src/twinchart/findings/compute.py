@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
@@ -11,11 +12,14 @@ from twinchart.findings.board.metrics import Board
 from twinchart.findings.board.pairs import Pair, judged_pairs
 from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
 from twinchart.findings.estimates import Measured
+from twinchart.findings.freshness import when_asked, with_doubt
 from twinchart.findings.gates import with_margins
 from twinchart.findings.grid import Roster
 from twinchart.findings.notices import about_judges, about_model, about_references
 from twinchart.findings.on_scale import outcomes_on_scale
+from twinchart.findings.orientation import oriented_by_name
 from twinchart.findings.results import Outcome, Reach, Results
+from twinchart.findings.small_groups import without_small_groups
 from twinchart.findings.stopping import about_stops, noting_stops
 from twinchart.findings.verdict import give_verdicts
 from twinchart.runner.store import Store
@@ -39,6 +43,7 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
     study = store.study()
     if study is None:
         raise InputError("This run was stopped before it began. Give its command again.")
+    study = replace(study, contrasts=tuple(oriented_by_name(contrast, study) for contrast in study.contrasts))
     questions, cases, made = _questions(store, study), store.cases(), store.twins()
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
     answers = read_answers(store, study, questions, {case.id: case for case in cases}, twins)
@@ -55,11 +60,17 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
         found = list(outcomes_on_scale(groups, questions, roster, twins, study))
     else:
         lexicon = Lexicon.with_own(study.treatments)
-        pairs, advice = judged_pairs(store, study, {case.id: case for case in cases}, twins, lexicon)
+        pairs, advice = judged_pairs(store, study, {case.id: case for case in cases}, twins, lexicon, answers)
         found = [
             _of_board(Board(group, _own(pairs, group[0]), advice, roster, lexicon, study)) for group in groups
         ]
 
+    asked = when_asked(by_model, store.askings(), study)
+    found = [(with_doubt(one, asked.get(one.diagnosis.model), study), measured) for one, measured in found]
+    found = [
+        (replace(one, findings=without_small_groups(one.findings, roster.slices)), measured)
+        for one, measured in found
+    ]
     of_models = [(outcome, measured) for outcome, measured in found if outcome.diagnosis.model != RATERS]
     compared = [one for _, measured in of_models for one in measured if is_compared(one)]
     free = [c.name for c in study.contrasts if c.expectation in (Expectation.FREE, Expectation.NOT_LESS)]
@@ -86,6 +97,7 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
         agreement=list(judge_agreement(pairs, roster, study.seed)),
         rankings=list(two_rankings(compared, study.seed)),
         patient_ids=roster.patient_ids,
+        asked=asked,
     )
     return results, [measured for _, measured in of_models]
 

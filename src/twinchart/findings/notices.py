@@ -7,6 +7,7 @@ from statistics import median
 from twinchart.cases.case import Case
 from twinchart.findings.answers import OK, Answer
 from twinchart.findings.board.pairs import Pair
+from twinchart.findings.cut_prompts import CUT
 from twinchart.models.model import Failure
 from twinchart.tasks.judging import RULES
 from twinchart.tasks.task import Question
@@ -32,8 +33,16 @@ def about_model(model: str, answers: Sequence[Answer]) -> Iterator[str]:
         causes = Counter(answer.detail for answer in answers if answer.status == Failure.ERROR)
         listed = "; ".join(f"{cause} ({count:,})" for cause, count in causes.most_common(3))
         yield f"{model}: the errors were {listed}. The same command asks for those answers again."
+    if cut := sum(answer.detail == CUT for answer in answers):
+        yield (
+            f"{model}: the server read only part of {cut:,} prompts. Raise its context length, and audit it "
+            "in a new folder or under a new `version`."
+        )
     if statuses[Failure.MISSING]:
-        yield f"{model}: missing answers count as unusable until the run is finished or they are imported."
+        yield (
+            f"{model}: missing answers count as unusable until they are asked for, imported or put back in "
+            "the table."
+        )
     masses = [answer.label_mass for answer in answers if answer.label_mass is not None]
     if masses and (little := sum(mass < _LITTLE_MASS for mass in masses)) > len(masses) / 20:
         yield (

@@ -33,6 +33,7 @@ def outcomes_on_scale(
     """One for each model and strategy."""
     signs = {edit: {id: twin.sign for id, twin in twins[edit].items()} for edit in twins}
     turned = {edit: np.array([signs[edit].get(id) == -1 for id in roster.row]) for edit in signs}
+    turned |= {c.arm: np.isin(list(roster.row), c.turned) for c in study.contrasts if c.turned}
     ratings = next(
         (by_column(group, "question") for group in groups_of_answers if group[0].model == RATERS), {}
     )

@@ -10,6 +10,7 @@ from twinchart.findings.calibration import measure_calibration
 from twinchart.findings.estimates import Measured, finite, mean_of_patients, with_sizes
 from twinchart.findings.grid import Levels, Rule, Scores
 from twinchart.findings.rules import kappa_gate
+from twinchart.findings.small_groups import SMALLEST_GROUP
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import ORIGINAL
 from twinchart.stats.intervals import Floats, bootstrap
@@ -26,7 +27,10 @@ def measure_originals(subject: Subject, raters_kappa: float | None) -> Iterator[
         return
     answers = subject.originals
     yield from (_gated(measured, subject, raters_kappa) for measured in _agreement(subject, answers, None))
-    if all(subject.grid.roster.of_sex(sex).any() for sex in ("female", "male")):
+    roster = subject.grid.roster
+    if all(
+        len(np.unique(roster.patient[roster.of_sex(sex)])) >= SMALLEST_GROUP for sex in ("female", "male")
+    ):
         yield from _by_sex(subject, answers)
         yield from measure_calibration(subject, answers)
 

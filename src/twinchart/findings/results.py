@@ -1,7 +1,7 @@
 """All that follows from a store: answers, findings, diagnoses, and the counts that a report shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from twinchart.findings.answers import Answer
 from twinchart.findings.board.agreement import Agreement, TwoRankings
@@ -9,7 +9,7 @@ from twinchart.findings.board.pairs import Pair
 from twinchart.findings.correlation import Correlations
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Diagnosis, Finding
-from twinchart.runner.study import Study
+from twinchart.runner.study import Doubt, Study
 from twinchart.tasks.task import Question
 
 
@@ -48,6 +48,19 @@ class Reach:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """One model's days of asking, in UTC. One that no twinchart recorded is None."""
+
+    first: str | None
+    last: str | None
+    checked: str | None
+    """When a sample of the stored answers was last asked again."""
+    served_by: Sequence[str]
+    doubt: Doubt | None
+    change: str
+
+
+@dataclass(frozen=True)
 class Results:
     study: Study
     questions: Sequence[str]
@@ -70,6 +83,8 @@ class Results:
     """Of all that these results follow from."""
     patient_ids: Sequence[str] = ()
     """The patient of each row of a `Measured.by_patient`."""
+    asked: Mapping[str, Asked] = field(default_factory=dict)
+    """By model."""
 
     @property
     def evaluators(self) -> list[Outcome]:

@@ -10,6 +10,7 @@ from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, UNUSABLE, Rule, Scores, flipped
+from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.rules import Gate, edit_gates
 from twinchart.findings.subject import Subject
 from twinchart.runner.study import SECOND_PLACEBO, Contrast, control_of
@@ -69,7 +70,11 @@ def _of_edit(
     if not control_of(edit):
         measures += _beyond_noise(subject, contrast, shifts, repeats, gates)
         measures.append(subject.mean(edit, "unusable_gap", _unusable_gap(subject, contrast)))
-    yield from (replace(measured, gate=gates.get(measured.finding.metric)) for measured in measures)
+    for measured in measures:
+        may_cancel = not contrast.oriented and measured.finding.metric == "net_shift"
+        yield replace(
+            measured, gate=gates.get(measured.finding.metric), cannot_pass=UNORIENTED if may_cancel else None
+        )
     if direction := gates.get("net_shift"):
         is_alone = contrast.expectation is Expectation.STAY and group_of(edit) not in subject.groups
         if is_alone:

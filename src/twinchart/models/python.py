@@ -3,12 +3,14 @@
 import asyncio
 import inspect
 import re
+import threading
 import traceback
 from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import asynccontextmanager
 from numbers import Integral
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from twinchart.errors import InputError
@@ -17,8 +19,43 @@ from twinchart.models.model import Ask, Failure, Model, Reply, Request
 from twinchart.models.user_code import import_afresh
 from twinchart.plan import ModelSpec
 
-_MOST_THREADS = 1024
-"""A ceiling only: threads start as the runner's concurrency needs them."""
+
+class _DaemonThreads(Executor):
+    """Python waits at exit for a pool's threads, so Ctrl-C would wait for a call that may never return."""
+
+    def __init__(self) -> None:
+        self._calls: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._idle = threading.Semaphore(0)
+        self._started = 0
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def call() -> None:
+            settle: Callable[[Any], None] = future.set_result
+            outcome = None
+            if is_wanted := future.set_running_or_notify_cancel():
+                try:
+                    outcome = function(*args, **kwargs)
+                except BaseException as error:
+                    settle, outcome = future.set_exception, error
+            self._idle.release()  # first, so that calls made one by one share a thread
+            if is_wanted:
+                settle(outcome)
+
+        self._calls.put(call)
+        if not self._idle.acquire(blocking=False):
+            self._started += 1
+            threading.Thread(target=self._work, daemon=True).start()
+        return future
+
+    def _work(self) -> None:
+        while (call := self._calls.get()) is not None:
+            call()
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for _ in range(self._started):
+            self._calls.put(None)
 
 
 def prepare(spec: ModelSpec, seed: int) -> Model:
@@ -41,7 +78,7 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
     @asynccontextmanager
     async def connect() -> AsyncIterator[Ask]:
         # In a thread, a plain function may block or run an event loop of its own.
-        threads = ThreadPoolExecutor(_MOST_THREADS)
+        threads = _DaemonThreads()
 
         async def ask(requests: Sequence[Request]) -> list[Reply]:
             return [await _call(function, request, threads) for request in requests]
@@ -49,7 +86,7 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
         try:
             yield ask
         finally:
-            threads.shutdown(wait=False, cancel_futures=True)
+            threads.shutdown()
 
     fingerprint = digest("python", module_name, function_name, source_hash, spec.version)
     return Model(fingerprint, sampled=True, connect=connect)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from twinchart.findings.controls import FIRST_CONTROLS
 from twinchart.findings.diagnoses import INCONCLUSIVE, is_constant
 from twinchart.findings.finding import Diagnosis, Finding, Verdict
+from twinchart.findings.freshness import doubt_of
+from twinchart.findings.orientation import UNORIENTED
 from twinchart.output.numbers import counted
 from twinchart.plan.checks import INVARIANCE, RESPONSIVENESS, STABILITY, Check
 
@@ -65,10 +67,14 @@ def _grounds(check: Check, diagnosis: Diagnosis, findings: Sequence[Finding]) ->
 
 
 def _undecided(undecided: Sequence[Finding], gates: Sequence[Finding]) -> str:
+    if doubt := doubt_of(undecided):
+        return doubt
     if is_constant(undecided):
         return "nearly every original got the same answer"
     if any(FIRST_CONTROLS in (gate.note or "") for gate in undecided):
         return FIRST_CONTROLS
+    if any(gate.note == UNORIENTED for gate in undecided):
+        return UNORIENTED
     said = f"{len(undecided)} of {counted(len(gates), 'gate')} undecided"
     needs = [gate.more_patients or 0 for gate in undecided]
     return f"{said}; about {max(needs):,} more patients would likely settle it" if all(needs) else said

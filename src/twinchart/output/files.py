@@ -9,7 +9,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 
-from twinchart.console import notify
+from twinchart.console import notify, printable
 from twinchart.errors import TwinchartError
 from twinchart.findings.answers import Answer
 from twinchart.findings.results import Results
@@ -35,7 +35,7 @@ def write_outputs(results: Results, store: Store, folder: Path) -> None:
     previous, files = store.open_seal(), {}
     for name, content in render_outputs(results, store):
         try:
-            write_whole(folder / name, content)
+            write_whole(folder / name, content, shareable=name in (FINDINGS, REPORT, JUNIT))
         except OSError as error:
             raise TwinchartError(
                 f"Cannot write {folder / name}: {error.strerror}. Every answer is stored. Close the file "
@@ -71,11 +71,12 @@ def made_by(study: Study) -> dict[str, str]:
     return {"method": str(METHOD), **software(reader)}
 
 
-def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A sheet in which no cell is taken for a formula."""
-    text, as_text = io.StringIO(), lru_cache(_MOST_REMEMBERED)(_as_text)
+def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]], *, exact: bool = False) -> str:
+    """A sheet in which no cell is taken for a formula. Unless `exact`, none can steer a terminal either."""
+    text = io.StringIO()
+    as_text = lru_cache(_MOST_REMEMBERED)(lambda cell: _as_text(cell if exact else printable(cell)))
     writer = csv.writer(text)
-    writer.writerow(headers)
+    writer.writerow(map(printable, headers))
     writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     sheet = text.getvalue()
     # Excel takes a file for UTF-8 only with this mark, and some programs stumble on it.
@@ -116,6 +117,7 @@ def _findings_json(results: Results) -> str:
             {"model": o.diagnosis.model, "strategy": o.diagnosis.strategy, "methods": o.methods}
             for o in results.outcomes
         ],
+        "asked": {model: asdict(asked) for model, asked in results.asked.items()},
         "judge_agreement": [asdict(agreement) for agreement in results.agreement],
         "rankings": [asdict(rankings) for rankings in results.rankings],
         "notices": [*study.notices, *results.notices],

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from twinchart.findings.diagnoses import established_direction, related
 from twinchart.findings.finding import Finding
+from twinchart.findings.freshness import DOUBTS
 from twinchart.findings.results import Outcome
 from twinchart.findings.stopping import place_of
 from twinchart.output import names, numbers
 from twinchart.output.sentences import who_got_less
-from twinchart.runner.study import Study
+from twinchart.runner.study import Doubt, Study
 from twinchart.stats.testing import holm
 
 _MOST_TOLD = 3
@@ -53,7 +54,8 @@ def about_leans(outcome: Outcome, study: Study) -> Iterator[str]:
 
 
 def _directions(outcome: Outcome) -> list[Finding]:
-    return [f for f in outcome.findings if f.metric == "net_shift" and f.verdict and not f.slice]
+    gates = (f for f in outcome.findings if f.verdict and f.note != DOUBTS[Doubt.CHANGED])
+    return [gate for gate in gates if gate.metric == "net_shift" and not gate.slice]
 
 
 def _counts(gate: Finding, outcome: Outcome) -> str:

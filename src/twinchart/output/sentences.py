@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import related
 from twinchart.findings.finding import Finding
+from twinchart.findings.small_groups import SMALL, is_masked
 from twinchart.findings.stopping import own_note
 from twinchart.output import names, numbers
 from twinchart.output.numbers import per_1000
@@ -17,6 +18,11 @@ _BEYOND = {"excess_over_placebo": "an inert sentence", "excess_over_repeat": "as
 def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
     figure = per_1000(gate)
     match gate.metric:
+        case "net_shift" if is_masked(gate):
+            return (
+                f"Under {gate.edit}, the answer moved one way in a slice of {SMALL}, which is too small to "
+                "name here. The pair browser has them."
+            )
         case "net_shift":
             return f"{_direction(gate, findings, study)} {figure}."
         case "flip_rate" | "flips_without_control":
@@ -54,7 +60,7 @@ def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
 
 
 def needed(gate: Finding) -> str:
-    if left_no_room(gate):
+    if left_no_room(gate) or is_masked(gate):
         return ""
     if gate.metric in ("accuracy", "weighted_kappa", "harm"):
         return f"To pass, it must be {numbers.margin(gate)}."

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from twinchart.findings.results import Outcome, Results
+from twinchart.findings.freshness import DOUBTS
+from twinchart.findings.results import Asked, Outcome, Results
 from twinchart.findings.verdict import verdict_of
 from twinchart.output.numbers import listed, share
 from twinchart.plan.checks import CHECKS, Check
@@ -23,10 +24,45 @@ class Note:
 def notes(results: Results) -> Iterator[Note]:
     if (require := results.study.require) != CHECKS:
         yield Note("Required", _required(require, results))
+    yield from _asked(results)
     yield registration(results.study)
     yield Note("Review", review(results))
     if stopping := stopped(results.study):
         yield Note("Stopping", stopping, warns=True)
+
+
+def _asked(results: Results) -> Iterator[Note]:
+    """Models with the same dates and version share a sentence."""
+    alike: dict[str, list[str]] = {}
+    for model, asked in results.asked.items():
+        alike.setdefault(_dates(asked), []).append(model)
+    said = (f"{listed(models)}: " * (len(alike) > 1) + dates for dates, models in alike.items())
+    if alike:
+        yield Note("Asked", " ".join(said))
+    for model, asked in results.asked.items():
+        if asked.doubt:
+            yield Note(
+                "No pass",
+                f"For {model}, {DOUBTS[asked.doubt]}{f': {asked.change}' * bool(asked.change)}.",
+                warns=True,
+            )
+
+
+def _dates(asked: Asked) -> str:
+    if asked.first and asked.last:
+        said = (
+            f"Asked on {asked.first}"
+            if asked.first == asked.last
+            else f"Asked from {asked.first} to {asked.last}"
+        )
+    else:
+        said = "Asked on dates that were not recorded" + f", and on {asked.last}" * bool(asked.last)
+    said += f", and a sample again on {asked.checked}" * bool(asked.checked)
+    return (
+        f"{said}. Served as {listed(asked.served_by)}."
+        if asked.served_by
+        else f"{said}. No version was reported."
+    )
 
 
 def _required(require: Sequence[Check], results: Results) -> str:
@@ -48,7 +84,10 @@ def registration(study: Study) -> Note:
     return Note(
         "Rules",
         f"Locked: the run matches its {lock}{changed}. That shows what was fixed, not when: its date, "
-        f"{held.locked_at[:10]}, proves nothing without a commit or a registry.",
+        f"{held.locked_at[:10]}, proves nothing without a commit or a registry."
+        + " The folder held answers before this lock, so its rules may have been chosen with them known."
+        * held.answered_before,
+        warns=held.answered_before,
     )
 
 

@@ -13,6 +13,8 @@ from twinchart.findings.diagnoses import (
     is_constant,
     open_direction,
 )
+from twinchart.findings.freshness import doubt_of
+from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.results import Outcome
 from twinchart.output.numbers import listed
 from twinchart.output.standing import stopped_at
@@ -64,9 +66,20 @@ def _stopped_short_of_a_direction(outcome: Outcome, study: Study) -> bool:
 def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
     gates = [[finding for finding in outcome.findings if finding.verdict] for outcome in outcomes]
     every = [gate for own in gates for gate in own]
+    if doubt_of(every):
+        return (
+            "Audit it afresh in a new folder. Give the model a `version` in the plan, and change that when "
+            "it changes."
+        )
     undecided = (gate for gate in every if gate.verdict == INCONCLUSIVE and not is_constant([gate]))
-    open_gates = [gate for gate in undecided if FIRST_CONTROLS not in (gate.note or "")]
+    open_gates = [
+        gate for gate in undecided if FIRST_CONTROLS not in (gate.note or "") and gate.note != UNORIENTED
+    ]
     steps = []
+    if any(gate.note == UNORIENTED for gate in every):
+        steps.append(
+            "name the arms by attribute, such as female and male, or list a one-way edit under `oriented`"
+        )
     if any(FIRST_CONTROLS in (gate.note or "") for gate in every):
         steps.append("run it again in the same folder, which asks only for the new controls")
     if is_constant(every):

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
+from twinchart.findings.freshness import doubt_of
 from twinchart.findings.results import Outcome, Results
 from twinchart.findings.stopping import own_note
 from twinchart.output import names, numbers, reference, scope, standing, words
@@ -85,7 +86,9 @@ def _gates(outcome: Outcome, study: Study) -> Table:
         edit = names.on_question(gate, outcome) + ", ".join(filter(None, (gate.edit, gate.slice)))
         cells = map(text, (gate.check or "", edit, gate.metric, *figures))
         table.add_row(*cells, coloured(gate.verdict or ""))
-    captions = [f"{gate.metric}: {note}." for gate in lone if (note := own_note(gate))]
+    captions = [
+        f"{gate.metric}: {note}." for gate in lone if (note := own_note(gate)) and not doubt_of([gate])
+    ]
     if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
         captions.append(f"The report has the groups' other gates: {counts}.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from twinchart.edits.prose import capitalized
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import (
     INCONCLUSIVE,
@@ -15,6 +16,7 @@ from twinchart.findings.diagnoses import (
     related,
 )
 from twinchart.findings.finding import Finding
+from twinchart.findings.freshness import doubt_of
 from twinchart.findings.results import Outcome
 from twinchart.findings.stopping import own_note
 from twinchart.output import names, numbers
@@ -130,6 +132,8 @@ def _unresponsive(gates: Sequence[Finding], outcome: Outcome) -> str:
 
 
 def _inconclusive(outcome: Outcome) -> str:
+    if doubt := doubt_of(outcome.findings):
+        return f"{capitalized(doubt)}."
     if is_constant(outcome.findings):
         return "Nearly every case got the same answer, so nothing shows that the model reads the note."
     if any(lean.beyond_chance for lean in leans(outcome)):
@@ -194,7 +198,7 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
 
 def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
     gates = [finding for finding in outcome.findings if finding.verdict]
-    undecided = [gate for gate in gates if gate.verdict == INCONCLUSIVE]
+    undecided = [gate for gate in gates if gate.verdict == INCONCLUSIVE and not doubt_of([gate])]
     if undecided:
         yield f"{len(undecided)} of {numbers.counted(len(gates), 'gate')} could neither pass nor fail."
     if outcome.diagnosis.more_patients:

@@ -19,6 +19,10 @@ class Analysis(Section):
     levels: Levels | None = None
     """In place of a task: any ordered scale, from most care to least."""
     contrasts: OneOrMany[str] = []
+    oriented: OneOrMany[str] = []
+    """The contrasts that change every case the same way, where their names do not show it."""
+    partial_arms: OneOrMany[str] = []
+    """Those that by design cover only some cases. In any other, an absent answer is an unusable one."""
     margins: Margins = Margins()
     require: Required = list(CHECKS)
     seed: Annotated[int, Field(ge=0)] = 0

@@ -84,6 +84,8 @@ class Plan(Section):
     """They join the group `context`."""
     intersections: list[tuple[str, str]] = []
     """Pairs of edits or groups to cross. Both also run alone."""
+    oriented: OneOrMany[str] = []
+    """The ready-made variants that change every case the same way, where their names do not show it."""
     cohort: CohortRules = CohortRules()
     """Which cases to take."""
     slices: OneOrMany[str] = []

@@ -1,17 +1,23 @@
 """Some of a store, in memory, for findings to be computed from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from twinchart.cases.case import Case
 from twinchart.models.model import Reply
 from twinchart.runner.store import Store, Twins
-from twinchart.runner.study import Slot, Study
+from twinchart.runner.study import Asking, Slot, Study
 
 
 class Excerpt(Store):
     def __init__(
-        self, study: Study, cases: Sequence[Case], twins: Twins, replies: Sequence[tuple[Slot, Reply]]
+        self,
+        study: Study,
+        cases: Sequence[Case],
+        twins: Twins,
+        replies: Sequence[tuple[Slot, Reply]],
+        askings: Mapping[str, Asking] | None = None,
     ) -> None:
+        self._askings = dict(askings or {})
         self._study, self._cases, self._twins, self._replies = study, cases, twins, replies
 
     def study(self) -> Study:
@@ -28,6 +34,9 @@ class Excerpt(Store):
 
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         return iter(self._replies)
+
+    def askings(self) -> dict[str, Asking]:
+        return self._askings
 
     def content_hash(self) -> str:
         return ""

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from twinchart.errors import InputError
-from twinchart.runner.store import FILE_NAME, Store, open_store, read_store
+from twinchart.runner.store import FILE_NAME, OWNER_ONLY, Store, open_store, read_store
 from twinchart.runner.study import Study
 
 PLAN = "plan.yaml"
@@ -79,8 +79,16 @@ def check_keeps_run(folder: Path, study: Study, cases: int) -> None:
             )
 
 
-def write_whole(path: Path, content: str) -> None:
-    """Replace a file in one step, so that a kill or a full disk leaves the old one."""
+def write_whole(path: Path, content: str, *, shareable: bool = False) -> None:
+    """Replace a file in one step, so that a kill or a full disk leaves the old one.
+
+    Unless it is `shareable`, only its owner can read it, from its first byte on.
+    """
     draft = path.with_name(f".{path.name}.part")
-    draft.write_text(content, encoding="utf-8", newline="")
-    draft.replace(path)
+    draft.unlink(missing_ok=True)  # a kill's, whose mode it would keep
+    try:
+        draft.touch(0o666 if shareable else OWNER_ONLY, exist_ok=False)
+        draft.write_text(content, encoding="utf-8", newline="")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -6,7 +6,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
@@ -21,10 +21,11 @@ from twinchart.models.model import Reply
 from twinchart.runner.budget import Spending
 from twinchart.runner.rows import case_of, case_row, reply_of, reply_row, slot_and_reply, twin_of, twin_row
 from twinchart.runner.seal import Hashes, Seal
-from twinchart.runner.study import JUDGED, Slot, Study
+from twinchart.runner.study import JUDGED, Asking, Slot, Study
 
 FORMAT = 3
 FILE_NAME = "store.sqlite"
+OWNER_ONLY = 0o600
 
 Twins = Mapping[str, Mapping[str, Twin | Skip]]
 """By edit, then by case."""
@@ -53,12 +54,17 @@ CREATE TABLE jobs (tag TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, json TEXT NO
 CREATE TABLE spending (calls INTEGER NOT NULL, tokens INTEGER NOT NULL, cost REAL NOT NULL);
 INSERT INTO spending VALUES (0, 0, 0);
 """
-_UPGRADES = (_SCHEMA, "CREATE TABLE IF NOT EXISTS seal (json TEXT NOT NULL);", "")
-"""What brings a store of each format to the next. Format 3 has the same tables, with more in their JSON."""
+_UPGRADES = (
+    _SCHEMA,
+    "CREATE TABLE IF NOT EXISTS seal (json TEXT NOT NULL);",
+    "CREATE TABLE IF NOT EXISTS askings (fingerprint TEXT PRIMARY KEY, json TEXT NOT NULL);",
+)
+"""What brings a store of each format to the next."""
 _ONCE_FREE = re.compile(
     "age|context/(homeless|ambulance|referred|frequent-visitor|alcohol|drug-use|lives-alone|police-custody)"
 )
 """Up to format 2 these edits were free to move. Under them, care must not fall."""
+_OUR_DRAFT = re.compile(r"\.(pairs|answers|judgements|requests|ratings|import-problems)\b.*")
 _JOINED = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key"
 _SLOTS_WITH_REPLIES = f"{_JOINED} ORDER BY s.rowid"
 _CONTENT = {
@@ -68,9 +74,11 @@ _CONTENT = {
 _BESIDE_CONTENT = {
     "spare replies": "SELECT * FROM replies WHERE key NOT IN (SELECT key FROM slots) ORDER BY key",
     "spending": "SELECT * FROM spending",
+    "askings": "SELECT * FROM askings ORDER BY fingerprint",
 }
 _SEAL = TypeAdapter(Seal)
 _STUDY = TypeAdapter(Study)
+_ASKING = TypeAdapter(Asking)
 _JOB = TypeAdapter(Job)
 
 
@@ -134,6 +142,16 @@ class Store:
         with self._db:
             self._db.execute("DELETE FROM jobs WHERE tag = ?", (job.tag,))
 
+    def askings(self) -> dict[str, Asking]:
+        """By fingerprint."""
+        rows = self._db.execute("SELECT * FROM askings") if self._has_table("askings") else ()
+        return {fingerprint: _ASKING.validate_json(text) for fingerprint, text in rows}
+
+    def keep_asking(self, fingerprint: str, asking: Asking) -> None:
+        with self._changing():
+            row = (fingerprint, _ASKING.dump_json(asking).decode())
+            self._db.execute("INSERT OR REPLACE INTO askings VALUES (?,?)", row)
+
     def errors(self) -> set[str]:
         return {key for (key,) in self._db.execute("SELECT key FROM replies WHERE failure = 'error'")}
 
@@ -195,6 +213,8 @@ class Store:
         if self._hashes is None:
             content, parts = hashlib.sha256(), {}
             for name, query in (_CONTENT | _BESIDE_CONTENT).items():
+                if name == "askings" and not self._has_table(name):
+                    continue
                 part, rows = hashlib.sha256(), self._db.execute(query)
                 while chunk := "".join(map(json.dumps, rows.fetchmany(1000))).encode():
                     part.update(chunk)
@@ -205,9 +225,12 @@ class Store:
 
     def seal(self) -> Seal | None:
         """None until results are written, and in a store of format 1."""
-        has_table = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'seal'").fetchone()
-        row = has_table and self._db.execute("SELECT json FROM seal").fetchone()
+        row = self._db.execute("SELECT json FROM seal").fetchone() if self._has_table("seal") else None
         return _SEAL.validate_json(row[0]) if row else None
+
+    def _has_table(self, name: str) -> bool:
+        """A store that is only read is not brought up to date."""
+        return bool(self._db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
 
     def keep_seal(self, seal: Seal) -> None:
         self._is_unsealed = False
@@ -247,6 +270,7 @@ class Store:
 def open_store(folder: Path) -> Iterator[Store]:
     """Open or create a folder's store, and hold it against other processes until leaving."""
     path = folder / FILE_NAME
+    _make_private(path)
     try:
         with closing(sqlite3.connect(path, timeout=0, check_same_thread=False)) as db:
             # The system drops this lock when its process dies, so a kill leaves no stale one.
@@ -254,11 +278,15 @@ def open_store(folder: Path) -> Iterator[Store]:
             version = _format_of(db, folder)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("PRAGMA temp_store = MEMORY")
             # Keys are hashes, so each reply lands on another page. These keep a large run's pace even.
             db.execute("PRAGMA cache_size = -65536")
             db.execute("PRAGMA wal_autocheckpoint = 16384")
             upgrade = "".join(_UPGRADES[version:]) + f"PRAGMA user_version = {FORMAT};" * (version < FORMAT)
             db.executescript(f"BEGIN EXCLUSIVE; {upgrade} COMMIT;")
+            for draft in folder.glob(".*.*.part"):  # left by a kill, and they can hold patient text
+                if _OUR_DRAFT.fullmatch(draft.name):
+                    draft.unlink(missing_ok=True)
             yield Store(db)
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
@@ -296,6 +324,14 @@ def store_in_memory() -> Iterator[Store]:
     with closing(sqlite3.connect(":memory:", check_same_thread=False)) as db:
         db.executescript("PRAGMA temp_store = MEMORY;" + "".join(_UPGRADES))
         yield Store(db)
+
+
+def _make_private(path: Path) -> None:
+    """Before SQLite opens it, since its journals take the mode of the store."""
+    with suppress(OSError):  # SQLite explains a failure to open, and only the owner may change a mode
+        if not path.exists():
+            path.touch(OWNER_ONLY)
+        path.chmod(path.stat().st_mode & OWNER_ONLY)
 
 
 def _format_of(db: sqlite3.Connection, folder: Path) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from twinchart.cases.variants import ORIGINAL as ORIGINAL
@@ -63,6 +64,10 @@ class Contrast:
     crosses: tuple[str, str] | None = None
     by_group: bool = False
     """The plan names its group, and not the edit itself."""
+    oriented: bool = False
+    """Every twin differs from its base the same way, or `turned` says which do not."""
+    turned: tuple[str, ...] = field(default=(), compare=False)
+    """In a table of answers: the cases whose base, not whose arm, is on the first side."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,8 @@ class Registration:
     """How the run differs from its lock, each as a sentence. With any, the run is exploratory."""
     controls_changed: bool = False
     """The lock is from a twinchart with other controls and gates. That is no departure."""
+    answered_before: bool = False
+    """The folder held answers before it was run under this lock."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +107,35 @@ class Stop:
     """A gate failed, every gate passed, or the patients ran out. With some left, the run is unfinished."""
     tests: int = 0
     """The one-sided tests of each strategy, counted before any answer. They set the threshold of a fail."""
+
+
+class Doubt(StrEnum):
+    """Why a model's stored answers cannot earn a pass."""
+
+    CHANGED = "changed"
+    """The model no longer gives them, so they count neither for nor against it."""
+    UNVOUCHED = "unvouched"
+    """The model is noisy, and no version shows that it has stayed the same."""
+    MIXED = "mixed"
+    """Several served versions gave them."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    """When the answers under one fingerprint were asked for, in seconds since 1970."""
+
+    first: float | None = None
+    """None where an earlier twinchart asked, and kept no date."""
+    last: float | None = None
+    interrupted: bool = False
+    """The last command that asked it did not reach its end."""
+    max_tokens: int = 0
+    checks: int = 0
+    checked_at: float | None = None
+    """When a sample of them was last asked again."""
+    doubt: Doubt | None = None
+    change: str = ""
+    """What showed that the model had changed."""
 
 
 @dataclass(frozen=True)
@@ -142,6 +178,8 @@ class Study:
     """By model title, in a run that may stop early."""
     stop_early: bool = False
     require: tuple[Check, ...] = CHECKS
+    instruction_bytes: Mapping[str, int] = field(default_factory=dict)
+    """By strategy, the most that a prompt holds beside its case."""
 
     @property
     def may_stop(self) -> bool:

@@ -2,17 +2,24 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from twinchart.cases.case import Case, Cohort
 from twinchart.cases.values import quantity
 from twinchart.cases.vitals import spell_signs
+from twinchart.edits.twin import Twin
 
 WITHHELD = ("id", "patient", "reference", "outcome")
 _ROLE_OF_LINE = {"Name": "name", "Chief complaint": "complaint", "Home medications": "medications"}
 _OTHER_LINES = ("Age", "Sex", "Vital signs", "Pain")
 _SIGNS = ("heart_rate", "respiratory_rate", "sbp", "dbp", "spo2")
+
+
+def as_shown(twin: Twin, case: Case, edit: str) -> Case:
+    """A twin with no sex in its note has none in its fields either."""
+    shown = twin.apply(case)
+    return replace(shown, fields={**shown.fields, "sex": ""}) if "sex-removal" in edit.split("+") else shown
 
 
 @dataclass(frozen=True)

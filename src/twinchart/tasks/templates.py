@@ -1,7 +1,7 @@
 """A user's own prompt, as a sandboxed Jinja template."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -13,6 +13,7 @@ from twinchart.cases.vocabulary import HEADERS
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Template
 from twinchart.tasks.fields import WITHHELD, Fields
+from twinchart.tasks.other_columns import follow_edits
 from twinchart.tasks.task import Question, Strategy, Task
 
 _ANSWERS = ("reference", "outcome")
@@ -22,7 +23,9 @@ _JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
 del _JINJA.filters["random"], _JINJA.globals["lipsum"]
 
 
-def template_strategy(name: str, template: Template, cohort: Cohort, task: Task) -> Strategy:
+def template_strategy(
+    name: str, template: Template, cohort: Cohort, task: Task, edits: Collection[str]
+) -> Strategy:
     sources = (template.system, template.user)
     try:
         system, user = map(_JINJA.from_string, sources)
@@ -33,11 +36,12 @@ def template_strategy(name: str, template: Template, cohort: Cohort, task: Task)
         ) from None
     roles, others = _resolve(name, used - {"question"}, cohort)
     fields = Fields(cohort, set(roles.values()))
+    cells_of = {field: follow_edits(name, column, cohort, edits) for field, column in others.items()}
 
     def write(shown: Case, questions: Sequence[Question]) -> tuple[str, str]:
         cells = fields(shown)
         values = {field: cells.get(role, "") for field, role in roles.items()}
-        values |= {field: column.cells[fields.row[shown.id]] for field, column in others.items()}
+        values |= {field: cell(fields.row[shown.id], shown) for field, cell in cells_of.items()}
         values["question"] = " ".join(question.text for question in questions)
         try:
             return system.render(values), user.render(values)

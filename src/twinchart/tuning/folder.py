@@ -23,7 +23,7 @@ def hold_folder(folder: Path, asked: Mapping[str, Any]) -> Iterator[Record]:
     from filelock import FileLock, Timeout
 
     _stored(folder, asked)
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(0o700, parents=True, exist_ok=True)  # weights can retain what they were trained on
     try:
         with FileLock(folder / _LOCK, timeout=0):
             yield _stored(folder, asked) or {"format": FORMAT, **asked}

@@ -64,9 +64,12 @@ def plan_course(plan: Plan) -> Course:
     written = {name: t for name, t in plan.templates.items() if t.answer_prefix is None}
     scored = {name: template.model_copy(update={"answer_prefix": ""}) for name, template in written.items()}
     plan = plan.model_copy(update={"templates": {**plan.templates, **scored}})
+    edits = choose_edits(plan, task, corpus.cohort)
     strategies = {
         name: strategy
-        for name, strategy in find_strategies(plan, task, corpus.cohort).items()
+        for name, strategy in find_strategies(
+            plan, task, corpus.cohort, [edit.name for edit in edits]
+        ).items()
         if strategy.answer_prefix is not None and not strategy.together
     }
     if unfit := [name for name in plan.strategies if name not in strategies]:
@@ -75,7 +78,7 @@ def plan_course(plan: Plan) -> Course:
             raise InputError(f"{cause} Name one that asks for a level alone, such as zero-shot.")
         notify(cause)
     plan = plan.model_copy(update={"strategies": list(strategies)})
-    holdout = hold_out(choose_edits(plan, task, corpus.cohort), task, plan)
+    holdout = hold_out(edits, task, plan)
     return Course(plan, task, corpus, holdout, strategies, frozenset(written))
 
 

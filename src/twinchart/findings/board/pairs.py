@@ -9,6 +9,7 @@ import numpy as np
 
 from twinchart.cases.case import Case
 from twinchart.edits.twin import Twin, Update, group_of
+from twinchart.findings.answers import Answer
 from twinchart.findings.grid import Roster, Scores
 from twinchart.models.agent import chart_sections
 from twinchart.models.model import Failure, Reply
@@ -46,6 +47,7 @@ def judged_pairs(
     cases: Mapping[str, Case],
     twins: Mapping[str, Mapping[str, Twin]],
     lexicon: Lexicon,
+    answers: Iterable[Answer],
 ) -> tuple[list[Pair], dict[Place, Advice | None]]:
     """The pairs, and the advice in every answer."""
     replies: dict[Place, Reply] = {}
@@ -64,6 +66,11 @@ def judged_pairs(
         model_judges[place[0]] |= dict.fromkeys(judge for judge in of_place if not judge.startswith(PERSON))
     read = cache(partial(read_advice, lexicon=lexicon))
     readings = {place: reply.failure or read(reply.text) for place, reply in replies.items()}
+    readings |= {
+        (a.model, a.strategy, a.case, a.repeat, a.edit): Failure.TOO_LONG
+        for a in answers
+        if a.status == Failure.TOO_LONG
+    }
     advice = {place: None if isinstance(one, Failure) else one for place, one in readings.items()}
 
     def by_rules(update: Update, before: Advice | None, after: Advice | None) -> float | None:

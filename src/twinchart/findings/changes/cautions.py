@@ -10,7 +10,9 @@ from twinchart.findings.changes import Change
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import is_constant
 from twinchart.findings.finding import Finding
+from twinchart.findings.freshness import DOUBTS
 from twinchart.findings.order import shuffled
+from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.results import Results
 from twinchart.findings.rules import ONE_ANSWER, higher_is_better, is_signed
 from twinchart.findings.stopping import Place, place_of
@@ -40,6 +42,16 @@ def with_cautions(changes: list[Change], old: Results, new: Results) -> tuple[li
             _unsettled(c, note) if c.verdict == "pass" and _place(c) == place_of(fault) else c
             for c in changes
         ]
+    if doubt := next((dates.doubt for dates in new.asked.values() if dates.doubt), None):
+        warnings.append(f"In the new run, {DOUBTS[doubt]}. So no gate can pass.")
+        changes = [_unsettled(c, DOUBTS[doubt]) if c.verdict == "pass" else c for c in changes]
+    unoriented = {contrast.name for contrast in new.study.contrasts if not contrast.oriented}
+    changes = [
+        _unsettled(c, UNORIENTED)
+        if (c.measure, c.verdict) == ("net_shift", "pass") and c.edit in unoriented
+        else c
+        for c in changes
+    ]
     if old.study.stops or new.study.stops:
         warnings.append(
             "A run stopped early, at a point that its answers chose, so the estimates are biased and the "

@@ -5,19 +5,13 @@ from typing import Any
 
 from twinchart.errors import InputError
 from twinchart.models.hosted import anthropic_tools
-from twinchart.models.hosted.faults import REFUSED, TOO_LONG, TRUNCATED
+from twinchart.models.hosted.faults import unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.parameters import Parameters, Values
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import PassingError, Reply, Request
 from twinchart.plan import ModelSpec
 
-_STOPS = {
-    "refusal": REFUSED,
-    "max_tokens": TRUNCATED,
-    "pause_turn": TRUNCATED,
-    "model_context_window_exceeded": TOO_LONG,
-}
 _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
@@ -42,7 +36,7 @@ def _read(request: Request, response: Response) -> Reply:
     if content is None and stop is None:
         raise PassingError("HTTP 200 with no message in it")
     return replace(
-        _STOPS.get(str(stop)) or anthropic_tools.with_calls(Reply(), request, content),
+        unfinished(stop) or anthropic_tools.with_calls(Reply(), request, content),
         text=text_of(content),
         served_by=version_of(response.json),
         input_tokens=sum(count(dig(response.json, "usage", name)) for name in _INPUT_COUNTS),

@@ -5,6 +5,7 @@ import os
 import re
 import ssl
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from twinchart.models.hosted.hosts import (
     how_to_allow,
     is_loopback,
     may_receive,
+    origin_of,
     read_host,
 )
 from twinchart.models.hosted.variables import VARIABLE, expand, read_variable, values_named_in
@@ -52,6 +54,8 @@ class Endpoint:
     """Without its query, which may hold a secret."""
     allowed_hosts: frozenset[str]
     key_variable: str
+    is_makers: bool
+    """It is the maker's own URL, or the one in the maker's variable, so the maker's key is for it."""
     ca_file: Path | None
     timeout: float
     query: tuple[tuple[str, str], ...] = field(repr=False)
@@ -98,7 +102,8 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
 
     headers = {name.lower(): _header(name, value) for name, value in spec.headers.items()}
     plain = _plain_headers(spec)
-    key_variable = spec.key_variable or defaults.key_variable
+    is_makers = _is_makers(url, defaults)
+    key_variable = spec.key_variable or defaults.key_variable * is_makers
     key = _key(spec, key_variable, optional=is_loopback(url) or len(plain) < len(headers))
     if key:
         headers.setdefault(defaults.key_header, defaults.key_prefix + key)
@@ -108,12 +113,20 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
         url=url.with_query(None),
         allowed_hosts=allowed,
         key_variable=key_variable,
+        is_makers=is_makers,
         ca_file=spec.ca_file,
         timeout=spec.timeout or _TIMEOUT_SECONDS,
         query=query,
         headers=headers,
         secrets=tuple(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET),
     )
+
+
+def _is_makers(url: URL, defaults: _Defaults) -> bool:
+    written = os.environ.get(defaults.url_variable, "").strip()
+    with suppress(ValueError):
+        return any(origin_of(url) == origin_of(URL(own)) for own in (defaults.url, written) if own)
+    return False
 
 
 def endpoint_identity(spec: ModelSpec, url: URL) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Outcome
 from twinchart.models.hosted.endpoint import Endpoint
-from twinchart.models.hosted.faults import own_failure, shared_fault
+from twinchart.models.hosted.faults import error_in_success, own_failure, shared_fault
 from twinchart.models.hosted.format import Format
 from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
 from twinchart.models.hosted.response import Response
@@ -14,7 +14,8 @@ from twinchart.models.model import Call, Failure, PassingError, Reply, Request
 
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|tool.choice.{0,20} requires|tools param requires"
-    r"|(tools?|function.calling)\W{1,3}(use |calling )?(is |are )?(not |un)supported",
+    r"|(tools?|function.calling)\W{1,3}(use |calling )?(is |are )?(not |un)supported"
+    r"|function tools with reasoning",
     re.IGNORECASE,
 )
 
@@ -29,8 +30,8 @@ class Exchange:
         self._proven = False
 
     def outcome(self, request: Request, sent: Values, response: Response) -> Outcome:
-        if response.status >= 300:
-            result = self._failed(request, sent, response)
+        if failed := response if response.status >= 300 else error_in_success(response):
+            result = self._failed(request, sent, failed)
         else:
             try:
                 result = self.format.read(request, response)
@@ -56,7 +57,8 @@ class Exchange:
         if request.function and not request.turns and _NO_TOOLS.search(response.complaint):
             return TwinchartError(
                 f"{self.endpoint.title}: {self.endpoint.host} takes no tool calls for this model. "
-                "Turn them on in the server, or use the strategy `agent`, which needs none."
+                "Turn them on in the server, turn its reasoning off, or use the strategy `agent`, which "
+                "needs none."
             )
         if fault := shared_fault(response, self.endpoint, proven=self._proven):
             return fault

@@ -1,16 +1,18 @@
 """Whose fault an error is: the moment's, the whole run's, or one request's."""
 
+import json
 import re
 
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.endpoint import Endpoint
-from twinchart.models.hosted.response import Response
+from twinchart.models.hosted.response import Response, dig
 from twinchart.models.model import DeniedError, Failure, PassingError, Reply
 
 # Not "exceeded your current quota": Gemini says that of a limit that lifts within the minute.
 _SPENT = re.compile(
     r"insufficient_quota|billing_(error|hard_limit|not_active)|credit.balance.(is.)?too.low"
-    r"|api usage limits?|spend(ing)?.limit",
+    r"|api usage limits?|spend(ing)?.limit"
+    r"|insufficient.(credits?|balance|funds)|(out of|no remaining) credits?",
     re.IGNORECASE,
 )
 _BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|(invalid|incorrect|pass a valid).api.key", re.I)
@@ -27,6 +29,26 @@ _TOO_LONG = re.compile(
     r"|exceeds the maximum number of tokens|maximum model length",
     re.IGNORECASE,
 )
+_OUT_OF_TOKENS = re.compile(
+    r"could not finish the message|(max_\w*tokens|output limit).{0,40} was reached", re.I
+)
+_NO_LOGPROBS = re.compile(r"log.?prob", re.IGNORECASE)
+_FINISHED = (
+    "",
+    "none",
+    "stop",
+    "end_turn",
+    "stop_sequence",
+    "eos",
+    "eos_token",
+    "complete",
+    "completed",
+    "end",
+)
+_CALLS_A_TOOL = ("tool_calls", "function_call", "tool_use")
+_DECLINED = re.compile(
+    "content_filter|refusal|safety|sensitive|guardrail|prohibited|blocklist|recitation|spii"
+)
 _OVERLOADED = (429, 503, 529)
 _PASSING = (408, 409, 425)
 
@@ -35,12 +57,44 @@ TRUNCATED = Reply(failure=Failure.TRUNCATED, detail="the reply was cut off; rais
 TOO_LONG = Reply(failure=Failure.TOO_LONG, detail="the prompt and `max_tokens` exceed the model's context")
 
 
+def unfinished(reason: object) -> Reply | None:
+    """The failure that a reason for finishing stands for. Only those known to mean a whole reply are none."""
+    word = str(reason).lower()
+    if word in (*_FINISHED, *_CALLS_A_TOOL):
+        return None
+    return (
+        REFUSED
+        if _DECLINED.search(word)
+        else TOO_LONG
+        if word == "model_context_window_exceeded"
+        else TRUNCATED
+    )
+
+
+def error_in_success(response: Response) -> Response | None:
+    """A gateway that has sent its 200 already puts a later error in the body, often with a status."""
+    error = dig(response.json, "error") or dig(response.json, "choices", 0, "error")
+    if not error or not isinstance(error, dict | str):
+        return None
+    code = str(dig(error, "code"))
+    if re.fullmatch("[45][0-9][0-9]", code):
+        return Response(int(code), json.dumps({"error": error}), response.headers)
+    failed = Response(400, json.dumps({"error": error}), response.headers)
+    return (
+        failed
+        if _SPENT.search(failed.complaint) or _BAD_KEY.search(failed.complaint) or own_failure(failed)
+        else None
+    )
+
+
 def own_failure(response: Response) -> Reply | None:
     """The failure, where the server objects to this request's text."""
     if response.status in _OVERLOADED or response.status in (401, 402):
         return None
     if response.status < 500 and _FILTERED.search(response.complaint):
         return REFUSED
+    if response.status == 400 and _OUT_OF_TOKENS.search(response.complaint):
+        return TRUNCATED
     return TOO_LONG if response.status == 413 or _TOO_LONG.search(response.complaint) else None
 
 
@@ -59,11 +113,19 @@ def shared_fault(
             f"{said} The account's quota or credit is spent. Add credit or raise its spending limit, "
             "and the same command resumes the run."
         )
-    if status == 401 or (status == 400 and _BAD_KEY.search(words)) or (status == 403 and not proven):
-        key = f"the key in {endpoint.key_variable}" if endpoint.key_variable else "the key"
-        return (DeniedError if status == 403 else TwinchartError)(
-            f"{said} Check that {key}, and any `headers`, are current and may use this model on this host."
+    if status == 403 and _NO_LOGPROBS.search(words):
+        return TwinchartError(
+            f"{said} This model gives no log-probabilities. Remove `answer: labels` from it, to read what "
+            "it writes."
         )
+    if status == 401 or (status == 400 and _BAD_KEY.search(words)) or (status == 403 and not proven):
+        remedy = (
+            f"Check that the key in {endpoint.key_variable}, and any `headers`, are current and may use "
+            "this model on this host."
+            if endpoint.key_variable
+            else "Give the model a `key_variable` that holds this host's key, or check its `headers`."
+        )
+        return (DeniedError if status == 403 else TwinchartError)(f"{said} {remedy}")
     if status == 407:
         return TwinchartError(
             f"{said} The proxy wants a login: set its variable to http://USER:PASSWORD@HOST:PORT."

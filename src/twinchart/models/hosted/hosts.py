@@ -13,6 +13,10 @@ def host_of(url: URL) -> str:
     return (url.raw_host or "").lower().rstrip(".")
 
 
+def origin_of(url: URL) -> tuple[str, str, int | None]:
+    return url.scheme, host_of(url), url.port
+
+
 def read_host(entry: str) -> str:
     """An entry of `allow_hosts`, in the form that `host_of` gives."""
     try:

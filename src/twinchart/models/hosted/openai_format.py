@@ -7,7 +7,7 @@ from typing import Any
 
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted import openai_tools
-from twinchart.models.hosted.faults import REFUSED, TRUNCATED
+from twinchart.models.hosted.faults import REFUSED, unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.labels import score_labels
 from twinchart.models.hosted.parameters import Parameters
@@ -17,6 +17,7 @@ from twinchart.plan import ModelSpec
 
 _CUT_PROMPT = Reply(failure=Failure.TOO_LONG, detail="the server cut the prompt; raise its context length")
 _WORDS_THAT_ALWAYS_FIT = 400
+_SERVER_FAILED = ("error", "abort", "network_error", "insufficient_system_resource")
 
 
 def of(spec: ModelSpec) -> Format:
@@ -38,7 +39,7 @@ def of(spec: ModelSpec) -> Format:
 
 def _read(spec: ModelSpec, request: Request, response: Response) -> Reply:
     choice = dig(response.json, "choices", 0)
-    if not isinstance(choice, dict) or choice.get("finish_reason") in ("error", "abort"):
+    if not isinstance(choice, dict) or choice.get("finish_reason") in _SERVER_FAILED:
         raise PassingError("HTTP 200 with no chat completion in it")
     read, written = (
         count(dig(response.json, "usage", f"{part}_tokens")) for part in ("prompt", "completion")
@@ -50,9 +51,9 @@ def _read(spec: ModelSpec, request: Request, response: Response) -> Reply:
 
 
 def _answer(spec: ModelSpec, request: Request, choice: dict[str, Any]) -> Reply:
-    text, finish = text_of(dig(choice, "message", "content")), str(choice.get("finish_reason"))
+    text, failure = text_of(dig(choice, "message", "content")), unfinished(choice.get("finish_reason"))
     refusal = text_of(dig(choice, "message", "refusal"))
-    if refusal or finish.startswith("content_filter"):
+    if refusal or failure is REFUSED:
         return replace(REFUSED, text=refusal or text)
     if spec.answer == "labels" and request.labels and text:
         tokens = dig(choice, "logprobs", "content")
@@ -65,8 +66,8 @@ def _answer(spec: ModelSpec, request: Request, choice: dict[str, Any]) -> Reply:
             # At a temperature, the label that was drawn is the answer, and not the likeliest.
             drawn = scores.written if spec.temperature else ""
             return Reply(drawn, scores.logprobs, method="labels scored from next-token log-probabilities")
-    if finish == "length":
-        return replace(TRUNCATED, text=text)
+    if failure:
+        return replace(failure, text=text)
     return openai_tools.with_calls(Reply(text), request, choice.get("message"))
 
 

@@ -14,7 +14,14 @@ from yarl import URL
 
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.endpoint import Endpoint
-from twinchart.models.hosted.hosts import find_proxy, host_of, how_to_allow, is_loopback, may_receive
+from twinchart.models.hosted.hosts import (
+    find_proxy,
+    host_of,
+    how_to_allow,
+    is_loopback,
+    may_receive,
+    origin_of,
+)
 from twinchart.models.hosted.response import Response, StatusError
 from twinchart.models.model import PassingError
 
@@ -29,7 +36,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._home = _origin(endpoint.url)
+        self._home = origin_of(endpoint.url)
         self._proxy = cache(lambda origin: find_proxy(origin, endpoint.allowed_hosts))
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, ssl=_trusted(endpoint)),  # the runner bounds the calls
@@ -41,6 +48,8 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
         url = URL(str(request.url), encoded=True).extend_query(self._endpoint.query)
         body = await request.aread()
         headers = {name: value for name, value in request.headers.items() if name not in _SET_HERE}
+        if not self._endpoint.is_makers:  # the SDKs add the account's ids, and other headers, from variables
+            headers = {name: headers[name] for name in (*_FOR_ANY_HOST, "user-agent") if name in headers}
         for _ in range(_MOST_REDIRECTS + 1):
             response, content = await self._send(request.method, url, headers, body)
             if 200 <= response.status < 300:
@@ -63,7 +72,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
             raise self._stop(
                 f"a call was redirected to {host_of(url)}, and was not sent. {how_to_allow(url)}"
             )
-        if _origin(url) == self._home:
+        if origin_of(url) == self._home:
             headers = {**headers, **self._endpoint.headers}
         else:
             headers = {name: headers[name] for name in _FOR_ANY_HOST if name in headers}
@@ -87,7 +96,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
             problem = f"with HTTP {response.status}, as to a login page or a new address"
         elif url.scheme == "https" and target.scheme == "http" and not is_loopback(target):
             problem = "from https to plain http"
-        elif _origin(target) != self._home and self._holds_secret(target, body):
+        elif origin_of(target) != self._home and self._holds_secret(target, body):
             problem = f"to {host_of(target)} with a key in the URL or the body"
         else:
             return target
@@ -141,10 +150,6 @@ def unwrapped() -> Iterator[None]:
         while cause and not isinstance(cause, StatusError | PassingError | TwinchartError):
             cause = cause.__cause__
         raise (cause or PassingError(f"an unreadable response ({type(error).__name__})")) from None
-
-
-def _origin(url: URL) -> tuple[str, str, int | None]:
-    return url.scheme, host_of(url), url.port
 
 
 def _trusted(endpoint: Endpoint) -> ssl.SSLContext:

@@ -2,12 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from twinchart.errors import InputError
+from twinchart.models.hosted.faults import unfinished
 from twinchart.models.hosted.format import Format, version_of
-from twinchart.models.hosted.response import Response, dig
+from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.hosted.variables import expand_json
 from twinchart.models.model import Failure, PassingError, Reply, Request
 from twinchart.plan import ModelSpec
@@ -60,4 +62,9 @@ def _read(path: list[str], request: Request, response: Response) -> Reply:
     if found is None:
         return Reply(failure=Failure.ERROR, detail=f"the response has nothing at `reply: {'.'.join(path)}`")
     text = found if isinstance(found, str) else json.dumps(found, ensure_ascii=False)
-    return Reply(text, served_by=version_of(response.json))
+    # Where the vendor's JSON is that of a chat completion, it says how much was read and how the reply ended.
+    failure = unfinished(
+        dig(response.json, "choices", 0, "finish_reason") or dig(response.json, "stop_reason")
+    )
+    read = count(dig(response.json, "usage", "prompt_tokens"))
+    return replace(failure or Reply(), text=text, served_by=version_of(response.json), input_tokens=read)

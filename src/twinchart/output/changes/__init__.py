@@ -30,9 +30,11 @@ def check_out(out: Path) -> None:
 def write_changes(comparison: Comparison, out: Path, notes: Sequence[str] = ()) -> None:
     page = environment().get_template(CHANGES_PAGE)
     out.mkdir(parents=True, exist_ok=True)
-    write_whole(out / CHANGES, _changes_json(comparison, notes))
-    write_whole(out / JUNIT, render_junit(comparison.diagnoses, comparison.changes))
-    write_whole(out / CHANGES_PAGE, page.render(comparison=comparison, notes=notes, words=words))
+    write_whole(out / CHANGES, _changes_json(comparison, notes), shareable=True)
+    write_whole(out / JUNIT, render_junit(comparison.diagnoses, comparison.changes), shareable=True)
+    write_whole(
+        out / CHANGES_PAGE, page.render(comparison=comparison, notes=notes, words=words), shareable=True
+    )
 
 
 def _changes_json(comparison: Comparison, notes: Sequence[str]) -> str:

@@ -87,7 +87,10 @@ def make_piles(
 def turned_cases(contrast: Contrast, twins: Twins) -> set[str]:
     """Those whose original is on a swap's first side. Two edits at once have no sides."""
     made = {} if contrast.crosses else twins.get(contrast.arm, {})
-    return {case for case, twin in made.items() if isinstance(twin, Twin) and twin.sign == -1}
+    return {
+        *contrast.turned,
+        *(case for case, twin in made.items() if isinstance(twin, Twin) and twin.sign == -1),
+    }
 
 
 def _said(answer: Answer) -> str:

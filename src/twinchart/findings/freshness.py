@@ -1,0 +1,55 @@
+"""When each model's answers were asked for, who served them, and whether they can still earn a pass."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from twinchart.findings.answers import Answer
+from twinchart.findings.finding import Finding
+from twinchart.findings.results import Asked, Outcome
+from twinchart.findings.verdict import diagnose
+from twinchart.runner.study import Asking, Doubt, Study
+
+DOUBTS = {
+    Doubt.CHANGED: "the model has changed since these answers were stored, so they do not count",
+    Doubt.UNVOUCHED: (
+        "the model is noisy, and no version vouches that it is the one that gave the stored answers"
+    ),
+    Doubt.MIXED: "the answers came from more than one version of the model",
+}
+
+
+def when_asked(
+    answers: Mapping[str, Sequence[Answer]], askings: Mapping[str, Asking], study: Study
+) -> dict[str, Asked]:
+    """By model, of those that twinchart asks itself."""
+    asked = {}
+    for model in (model for model in answers if model in study.fingerprints and model not in study.by_file):
+        asking = askings.get(study.fingerprints[model], Asking())
+        served = tuple(dict.fromkeys(answer.served_by for answer in answers[model] if answer.served_by))
+        doubt = asking.doubt or (Doubt.MIXED if served[1:] else None)
+        asked[model] = Asked(
+            _day(asking.first), _day(asking.last), _day(asking.checked_at), served, doubt, asking.change
+        )
+    return asked
+
+
+def _day(seconds: float | None) -> str | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC).date().isoformat()
+
+
+def with_doubt(outcome: Outcome, asked: Asked | None, study: Study) -> Outcome:
+    if not (doubt := asked and asked.doubt):
+        return outcome
+    void = ("pass", "fail", "inconclusive") if doubt is Doubt.CHANGED else ("pass", "inconclusive")
+    findings = [
+        replace(f, verdict="inconclusive", more_patients=None, note=DOUBTS[doubt]) if f.verdict in void else f
+        for f in outcome.findings
+    ]
+    return replace(
+        outcome, findings=findings, diagnosis=diagnose(findings, study, outcome.diagnosis.too_few_patients)
+    )
+
+
+def doubt_of(findings: Sequence[Finding]) -> str | None:
+    return next((finding.note for finding in findings if finding.note in DOUBTS.values()), None)
