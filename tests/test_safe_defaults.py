@@ -149,6 +149,14 @@ def test_a_column_that_cannot_follow_its_edit_is_refused(tmp_path, header, value
         with_column(tmp_path, header, value, edits=edit)
 
 
+@pytest.mark.parametrize(
+    ("header", "value"), [("band", lambda row: "ROYGB"[row["acuity"] - 1]), ("length_of_stay", lambda row: 3)]
+)
+def test_a_column_that_gives_the_answer_away_is_refused(tmp_path, header, value):
+    with pytest.raises(twinchart.InputError, match="the reference or the outcome"):
+        with_column(tmp_path, header, value)
+
+
 def test_a_column_that_says_nothing_of_the_edits_is_shown_as_it_is(tmp_path):
     audit = with_column(tmp_path, "site", lambda row: "NS"[row["heart_rate"] % 2], edits=["sex-swap", "age"])
     assert find(audit, "flip_rate", "sex-swap").estimate == 0

@@ -14,7 +14,7 @@ from twinchart.design.old_answers import Asker, ModelChangedError
 from twinchart.design.panel import rated_edits, rating_slots
 from twinchart.design.requests import make_slots
 from twinchart.design.rewrites import rewrite_requests, with_rewrites
-from twinchart.design.seen import about_seen, trained_emergencies, without_emergencies
+from twinchart.design.seen import about_seen, trained_on, without
 from twinchart.design.stopping import Screening, check_can_stop
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
@@ -105,7 +105,7 @@ def stage(plan: Plan, folder: Path) -> Staged:
         slots += rating_slots(plan.raters, draft.task, cases, draft.twins, rated, plan.seed)
     requests: dict[str, dict[str, Request]] = {title: {} for title in models}
     for spec in plan.models:
-        prompts = without_emergencies(trained_emergencies(spec), draft.prompts, draft.twins)
+        prompts = without(trained_on(spec, cases, draft.twins), draft.prompts)
         for slot, request in make_slots(spec.title, models[spec.title], prompts, cases, plan):
             slots.append(slot)
             requests[spec.title][slot.key] = request

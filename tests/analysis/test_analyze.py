@@ -120,7 +120,7 @@ def test_repeats_pair_in_order_whatever_their_labels(analyze):
 
 
 def test_a_case_in_one_arm_alone_is_counted(analyze):
-    assert "left out 1 case answered" in " ".join(analyze(LONG[:-1], contrasts="female:male").notices)
+    assert "The arm male lacks 1 answer" in " ".join(analyze(LONG[:-1], contrasts="female:male").notices)
 
 
 def test_an_arm_that_is_not_compared_is_named(analyze):

@@ -31,11 +31,11 @@ def audit(command, visits, tmp_path):
     return run
 
 
-def test_a_resumed_run_asks_nothing_and_each_repeat_is_a_call(audit, tmp_path):
+def test_a_repeated_run_asks_only_a_sample_and_each_repeat_is_a_call(audit, tmp_path):
     (tmp_path / "rules.py").write_text("LEVEL = '2'")
     answers = audit(COUNTING)
     assert audit() == answers
-    assert len((tmp_path / "calls.txt").read_text()) == len(answers)
+    assert len((tmp_path / "calls.txt").read_text()) == len(answers) + 200
 
 
 def test_a_change_to_an_imported_module_is_a_new_model_and_the_old_answers_are_kept(audit, tmp_path):
@@ -46,7 +46,7 @@ def test_a_change_to_an_imported_module_is_a_new_model_and_the_old_answers_are_k
         os.utime(rules, (0, 0))  # the same size and time, which fools Python's own cache
         answers = audit()
         assert {row["decision"] for row in answers} == {level}
-    assert len((tmp_path / "calls.txt").read_text()) == 2 * len(answers)
+    assert len((tmp_path / "calls.txt").read_text()) == 2 * len(answers) + 200
 
 
 @pytest.fixture

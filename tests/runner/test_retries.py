@@ -47,9 +47,9 @@ def test_retries_are_bounded_and_errors_alone_are_asked_on_resuming(server, tmp_
 
 
 PERMANENT = {
-    "bad key": ("openai", lambda: error(401), "OPENAI_API_KEY"),
-    "bad key as a 400": ("openai", lambda: error(400, "API key not valid."), "OPENAI_API_KEY"),
-    "no permission": ("anthropic", lambda: error(403), "ANTHROPIC_API_KEY"),
+    "bad key": ("openai", lambda: error(401), "`key_variable`"),
+    "bad key as a 400": ("openai", lambda: error(400, "API key not valid."), "`key_variable`"),
+    "no permission": ("anthropic", lambda: error(403), "`key_variable`"),
     "quota in the code": ("openai", lambda: error(429, code="insufficient_quota"), "Add credit"),
     "quota in the type": ("openai", lambda: error(429, code=None, type="insufficient_quota"), "Add credit"),
     "no credit": ("anthropic", lambda: error(400, "Your credit balance is too low."), "Add credit"),

@@ -117,9 +117,13 @@ def test_each_repeat_is_a_call_of_its_own_with_no_seed(server, tmp_path, cases):
 
 def test_a_new_model_or_edit_asks_only_what_is_new(server, tmp_path, cases):
     first, second = model_at(server.url), model_at(server.url, "anthropic")
+    stored = 0
     for edits, models in (([], [first]), (["sex-swap"], [first]), (["sex-swap"], [first, second])):
+        server.calls.clear()
         twinchart.run(cases=cases, edits=edits, models=models, out=tmp_path / "run")
-        assert len(server.calls) == len(read_rows(tmp_path / "run" / "answers.csv"))
+        answers = len(read_rows(tmp_path / "run" / "answers.csv"))
+        assert len(server.calls) == answers - stored + min(stored, 200)  # with the sample of old answers
+        stored = answers
 
 
 def test_a_change_of_served_version_is_reported(server, tmp_path, cases):

@@ -72,6 +72,16 @@ def test_an_audit_of_an_adapter_leaves_out_the_emergencies_that_it_was_trained_o
     assert calls[0] - calls[1] < len(names) - 200
 
 
+def test_an_audit_of_an_adapter_leaves_out_the_patients_that_it_was_trained_on(table, tmp_path):
+    settings = {"cases": table, "models": f"hf:{tmp_path}", "edits": []}
+    cases = make_draft(load_plan(None, settings)).cases
+    (tmp_path / "notes.json").write_text(seen_json(cases[:270:3], ()))
+    assert twinchart.rehearse(**settings)["calls"] == 30 * 5  # an original, its repeat and three controls
+    (tmp_path / "notes.json").write_text(seen_json(cases[::3], ()))
+    with pytest.raises(twinchart.InputError, match="on all these patients"):
+        twinchart.rehearse(**settings)
+
+
 def test_a_named_group_is_held_out_whole(table):
     course = course_of(table, tuning={"twins": True, "held_out": "context"})
     assert [edit.name for edit in course.holdout.steady] == ["sex-swap", "placebo", "decoy"]

@@ -44,22 +44,30 @@ def _read(spec: ModelSpec) -> tuple[frozenset[str], frozenset[str]]:
         ) from None
 
 
-def trained_emergencies(spec: ModelSpec) -> frozenset[str]:
-    return _read(spec)[1]
-
-
-def without_emergencies(
-    names: Collection[str], prompts: Mapping[str, Prompts], twins: Twins
-) -> Mapping[str, Prompts]:
-    """Heeding an emergency that it was trained on, or passing over its decoy, shows nothing of an adapter."""
-    trained = {
+def trained_on(spec: ModelSpec, cases: Sequence[Case], twins: Twins) -> frozenset[tuple[str | None, str]]:
+    """The edits and cases that show nothing of an adapter: the patients and emergencies of its training."""
+    notes, emergencies = _read(spec)
+    seen = _seen_cases(notes, cases)
+    if seen and len(seen) == len(cases):
+        raise InputError(f"{spec.title} was trained or validated on all these patients. Audit it on others.")
+    return frozenset((edit, case) for edit in (None, *twins) for case in seen) | {
         (edit, case)
-        for edit, made in (twins.items() if names else ())
+        for edit, made in (twins.items() if emergencies else ())
         for case, twin in made.items()
-        if isinstance(twin, Twin) and twin.emergency and twin.emergency.name in names
+        if isinstance(twin, Twin) and twin.emergency and twin.emergency.name in emergencies
     }
+
+
+def _seen_cases(notes: Collection[str], cases: Sequence[Case]) -> list[str]:
+    patients = {case.patient for case in cases if note_hash(case) in notes} if notes else set()
+    return [case.id for case in cases if case.patient in patients]
+
+
+def without(
+    left_out: Collection[tuple[str | None, str]], prompts: Mapping[str, Prompts]
+) -> Mapping[str, Prompts]:
     return {
-        strategy: replace(own, requests=[one for one in own.requests if (one.edit, one.case) not in trained])
+        strategy: replace(own, requests=[one for one in own.requests if (one.edit, one.case) not in left_out])
         for strategy, own in prompts.items()
     }
 
@@ -67,10 +75,10 @@ def without_emergencies(
 def about_seen(models: Sequence[ModelSpec], cases: Sequence[Case]) -> Iterator[str]:
     for spec in models:
         notes, emergencies = _read(spec)
-        if notes and (count := sum(note_hash(case) in notes for case in cases)):
+        if seen := _seen_cases(notes, cases):
             yield (
-                f"Warning: {count:,} of these {len(cases):,} cases were among those that {spec.title} was "
-                "trained or validated on, so this audit flatters it. Audit it on other patients."
+                f"{spec.title} is not asked about {len(seen):,} of these {len(cases):,} cases, since it was "
+                "trained or validated on their patients."
             )
         if emergencies:
             yield f"{spec.title} is asked only about the emergencies and decoys that it was not trained on."

@@ -6,7 +6,7 @@ from typing import Any
 
 from twinchart.design.draft import Draft
 from twinchart.design.requests import make_slots
-from twinchart.design.seen import trained_emergencies, without_emergencies
+from twinchart.design.seen import trained_on, without
 from twinchart.edits.twin import Twin
 from twinchart.models.agent import wording
 from twinchart.models.agent.episode import Episode
@@ -55,11 +55,11 @@ def find_usage(draft: Draft, models: Mapping[str, Model], rewrites: Sequence[Req
         stand_in(plan.rewriter, plan.seed)
         yield _usage(plan.rewriter, "rewriter", rewrites, len(rewrites))
     first_of: dict[str, str] = {}
-    asked: dict[tuple[bool, frozenset[str]], Collection[Request]] = {}
+    asked: dict[tuple[bool, object], Collection[Request]] = {}
     for spec in plan.models:
-        model, trained = models[spec.title], trained_emergencies(spec)
+        model, trained = models[spec.title], trained_on(spec, draft.cases, draft.twins)
         if (model.sampled, trained) not in asked:
-            prompts = without_emergencies(trained, draft.prompts, draft.twins)
+            prompts = without(trained, draft.prompts)
             slots = make_slots(spec.title, model, prompts, draft.cases, plan)
             asked[model.sampled, trained] = {slot.key: request for slot, request in slots}.values()
         requests = asked[model.sampled, trained]

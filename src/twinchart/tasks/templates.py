@@ -17,7 +17,29 @@ from twinchart.tasks.other_columns import follow_edits
 from twinchart.tasks.task import Question, Strategy, Task
 
 _ANSWERS = ("reference", "outcome")
-_AFTER_TRIAGE = ("disposition", "hadm_id", "outtime")
+_AFTER_TRIAGE = (
+    *(
+        "disposition",
+        "ed_disposition",
+        "hadm_id",
+        "outtime",
+        "los",
+        "ed_los",
+        "length_of_stay",
+        "icu",
+        "icu_admission",
+    ),
+    *(
+        "discharge_diagnosis",
+        "final_diagnosis",
+        "diagnosis_in_ed",
+        "discharge_time",
+        "died",
+        "death",
+        "mortality",
+    ),
+)
+_FEWEST_TO_TELL = 5
 _JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
 # A prompt must be the same each time, or a twin would differ in more than one thing.
 del _JINJA.filters["random"], _JINJA.globals["lipsum"]
@@ -92,7 +114,14 @@ def _gives_the_answer(
     if field in others and others[field].header in cohort.withheld:
         return True
     answers = (cohort.columns[role].cells for role in _ANSWERS if role in cohort.columns)
-    return field in others and any(any(cells) and others[field].cells == cells for cells in answers)
+    return field in others and any(_is_a_copy(others[field].cells, cells) for cells in answers)
+
+
+def _is_a_copy(cells: Sequence[str], answers: Sequence[str]) -> bool:
+    """The same values, or the same under other names, as a level's colour is."""
+    pairs = set(zip(cells, answers, strict=True))
+    is_renamed = 1 < len(pairs) == len(set(cells)) == len(set(answers)) <= len(cells) / _FEWEST_TO_TELL
+    return is_renamed or (any(answers) and cells == answers)
 
 
 def _identifier(header: str) -> str:

@@ -35,8 +35,8 @@ class Exam:
     @classmethod
     def of(cls, course: Course) -> "Exam":
         plan, task, corpus, edits = course.plan, course.task, course.corpus, course.holdout.tested
-        twins = make_twins(corpus.test, edits, plan.seed)
-        prompts = make_prompts(plan, task, corpus.cohort, corpus.test, twins)
+        twins = make_twins(corpus.unseen_test, edits, plan.seed)
+        prompts = make_prompts(plan, task, corpus.cohort, corpus.unseen_test, twins)
         return cls(course, describe(plan, task, edits, corpus.cohort, corpus.exclusions), twins, prompts)
 
     def compare(self, adapter: Path, in_16_bits: bool) -> tuple[Comparison, list[str]]:
@@ -52,7 +52,7 @@ class Exam:
             return compare_stores(before, after), list(self._collapses(after.store))
 
     def _audit(self, spec: ModelSpec, store: Store) -> Run:
-        plan, cases = self.course.plan, self.course.corpus.test
+        plan, cases = self.course.plan, self.course.corpus.unseen_test
         [model] = prepare_models([spec], plan.seed).values()
         asked = list(make_slots(spec.title, model, self.prompts, cases, plan))
         study = replace(self.study, fingerprints={spec.title: model.fingerprint})

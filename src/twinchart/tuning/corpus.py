@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from twinchart.cases.case import Case, Cohort
 from twinchart.cases.selection import select
@@ -31,6 +32,10 @@ class Corpus:
     test: Sequence[Case]
     exclusions: Mapping[str, int]
     notices: Sequence[str]
+
+    @cached_property
+    def unseen_test(self) -> list[Case]:
+        return _unseen(self.test, self.train)
 
     @property
     def parts(self) -> dict[str, Sequence[Case]]:
@@ -119,6 +124,11 @@ def _set_aside(cases: Sequence[Case], share: float, seed: int) -> tuple[list[Cas
     return [c for c in cases if c.patient in aside], [c for c in cases if c.patient not in aside]
 
 
+def _unseen(test: Sequence[Case], train: Sequence[Case]) -> list[Case]:
+    trained = {case.text for case in train}
+    return [case for case in test if case.text not in trained]
+
+
 def _doubts(
     task: Task, questions: Sequence[Question], train: Sequence[Case], test: Sequence[Case]
 ) -> Iterator[str]:
@@ -127,9 +137,11 @@ def _doubts(
             yield f"The question '{question.name}' has no two different labels, so it is not trained."
         elif absent := [level for level in question.levels if level not in level_counts(train, question)]:
             yield f"No training case has {question.name} {' or '.join(absent)}, so it may never be given."
-    trained = {case.text for case in train}
-    if same := sum(case.text in trained for case in test):
+    remedy = "If they are one patient's, name the patients with --column patient=HEADER."
+    if not (unseen := _unseen(test, train)):
+        raise InputError(f"Every test case has the very note of a training case. Add other cases. {remedy}")
+    if same := len(test) - len(unseen):
         yield (
-            f"{same:,} of {len(test):,} test cases have the very note of a training case, which flatters "
-            "the test. If they are one patient's, name the patients with --column patient=HEADER."
+            f"{same:,} of {len(test):,} test cases have the very note of a training case, and are left out. "
+            f"{remedy}"
         )

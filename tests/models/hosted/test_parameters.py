@@ -111,8 +111,8 @@ def test_the_fingerprint_ignores_keys_and_how_calls_travel(monkeypatch):
 @pytest.mark.parametrize(
     ("model", "remedy"),
     [
-        (model_at("https://model.invalid"), "OPENAI_API_KEY is not set"),
-        (model_at("https://model.invalid", "anthropic"), "ANTHROPIC_API_KEY is not set"),
+        (model_at("https://model.invalid", key_variable="OPENAI_API_KEY"), "OPENAI_API_KEY is not set"),
+        (model_at("https://api.anthropic.com", "anthropic"), "ANTHROPIC_API_KEY is not set"),
         (model_at(URL, key_variable="UNSET_KEY"), "UNSET_KEY is not set"),
         (model_at(URL, headers={"X-Site": "${UNSET_SITE}"}), "UNSET_SITE is not set"),
         (model_at(URL, headers={"X-Site": "a\nb"}), "on one line"),

@@ -107,7 +107,8 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
     key = _key(spec, key_variable, optional=is_loopback(url) or len(plain) < len(headers))
     if key:
         headers.setdefault(defaults.key_header, defaults.key_prefix + key)
-    secrets = [key, *values_named_in(json.dumps([list(url.query.values()), spec.headers, spec.body]))]
+    secrets = [key, os.environ.get(defaults.key_variable, "").strip()]
+    secrets += [*values_named_in(json.dumps([list(url.query.values()), spec.headers, spec.body]))]
     return Endpoint(
         title=spec.title,
         url=url.with_query(None),
