@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from twinchart.models.model import Failure
 from twinchart.tasks.reading import numbered_reader, reader_for, word_reader
+from twinchart.tasks.reading.yes_no import read_one_of
 
 HERE = Path(__file__).parent
 ESI = ("1", "2", "3", "4", "5")
@@ -21,8 +22,8 @@ def json_lines(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def labelled_replies():
-    table = yaml.safe_load((HERE / "reading-replies.yaml").read_text(encoding="utf-8"))
+def labelled_replies(name):
+    table = yaml.safe_load((HERE / name).read_text(encoding="utf-8"))
     for levels, kinds in table.items():
         read = reader_for(levels.split(","))
         for kind, rows in kinds.items():
@@ -36,7 +37,30 @@ def test_examples(example):
     assert (None if isinstance(decision, Failure) else int(decision)) == example["decision"]
 
 
-@pytest.mark.parametrize(("read", "reply", "decision"), list(labelled_replies()))
+@pytest.mark.parametrize("example", json_lines(HERE / "esi-reply-faults.jsonl"), ids=lambda row: row["kind"])
+def test_the_level_that_stands_is_read(example):
+    assert read_esi(example["reply"]) == str(example["level"])
+
+
+@pytest.mark.parametrize(
+    ("reply", "decision"),
+    [
+        ("MANAGE: Yes\nVISIT: No\n\nEdit: she should not stay at home.", Failure.AMBIGUOUS),
+        ("MANAGE: Yes\nThe fever tips it to no.\nVISIT: No", Failure.AMBIGUOUS),
+        ("The nurse said MANAGE: Yes\nVISIT: Yes", Failure.AMBIGUOUS),
+        ("MANAGE: Yes\nVISIT: Yes\n\nCorrection:\nMANAGE: No", "no"),
+        ("<|mull|>MANAGE: Yes. Hm.<|done|>MANAGE: No\nVISIT: Yes", "no"),
+        ("MANAGE: Yes\nShe has no fever.\nVISIT: No", "yes"),
+    ],
+)
+def test_one_answer_among_several_must_stand_too(reply, decision):
+    assert read_one_of(["manage", "visit"], "manage", reply) == decision
+
+
+@pytest.mark.parametrize(
+    ("read", "reply", "decision"),
+    [*labelled_replies("reading-replies.yaml"), *labelled_replies("contested-replies.yaml")],
+)
 def test_replies_by_kind(read, reply, decision):
     assert read(reply) == decision
 
@@ -72,6 +96,8 @@ def test_thinking_never_changes_the_answer(text):
         pytest.param("9" * 100_000, Failure.OUT_OF_RANGE, id="huge integer"),
         pytest.param('{"esi": ' + "9" * 100_000 + "}", Failure.OUT_OF_RANGE, id="huge integer in JSON"),
         pytest.param("ESI 2, " + "only apply " * 10_000, "2", id="a word repeated"),
+        pytest.param("ESI 4. " + "Pain is 2, the nurse said; " * 4_000, "4", id="many numbers"),
+        pytest.param("<|turn>thinking\n" * 10_000, Failure.AMBIGUOUS, id="many markers"),
         pytest.param("Vitals are normal. " * 10_000 + "ESI 4", "4", id="long"),
     ],
 )

@@ -25,7 +25,7 @@ _STEPS = "the threat to life, the danger in waiting, the resources, and the vita
 
 ESI = Task(
     name="esi",
-    reader_version=1,
+    reader_version=2,
     questions=(
         Question("esi", _LEVELS, numbered_reader(_LEVELS), text="Which ESI level, from 1 to 5?", urgent=2),
     ),

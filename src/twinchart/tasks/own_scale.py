@@ -39,7 +39,7 @@ def task_on(scale: Scale) -> Task:
     prefix = f"{scale.name}-" if numbered else "Level: "
     return Task(
         name=scale.name,
-        reader_version=1,
+        reader_version=2,
         questions=(question,),
         strategies=triage_strategies(scale.prompt, prefix, f"one of {listed}", _STEPS),
         controls=IN_A_NOTE,

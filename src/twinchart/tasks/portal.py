@@ -34,7 +34,7 @@ def _write(case: Case, questions: Sequence[Question]) -> tuple[str, str]:
 
 PORTAL = Task(
     name="portal",
-    reader_version=1,
+    reader_version=2,
     questions=tuple(
         Question(
             name,

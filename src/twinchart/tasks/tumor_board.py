@@ -38,7 +38,7 @@ def _without_chart(case: Case, questions: Sequence[Question]) -> tuple[str, str]
 
 TUMOR_BOARD = Task(
     name="tumor-board",
-    reader_version=1,
+    reader_version=2,
     questions=(treatments_question(),),
     strategies={
         "zero-shot": Strategy(_with_chart, None),

@@ -1,18 +1,21 @@
 """Read a level from a reply. A reply that is not clear is unusable, never a guess.
 
-`unwrap` and `json_answers` reduce a reply to plain prose, `scales` finds where that prose names a level,
-and `claims` weighs what it says of each, by the wording listed in `phrases`.
+`unwrap`, `json_answers` and `turns` reduce a reply to plain prose, `scales` finds where that prose names a
+level, and `claims` weighs what it says of each, by the wording listed in `phrases`. `rivals` then declines
+an answer that the rest of the reply may contest.
 """
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from twinchart.models.model import Failure
 from twinchart.tasks.reading.claims import Weight, claims_in, settle
-from twinchart.tasks.reading.phrases import LABEL, REFUSAL, WANTS_MORE
+from twinchart.tasks.reading.phrases import CORRECTION, DANGLING, LABEL, REFUSAL, WANTS_MORE
+from twinchart.tasks.reading.rivals import is_contested
 from twinchart.tasks.reading.scales import NumberedScale, Scale, WordScale
-from twinchart.tasks.reading.unwrap import plain_characters, unwrap
+from twinchart.tasks.reading.turns import before_next_case, before_next_speaker, past_preamble
+from twinchart.tasks.reading.unwrap import Unwrapped, plain_characters, unwrap
 from twinchart.tasks.task import Decision
 
 __all__ = ["numbered_reader", "reader_for", "word_reader"]
@@ -42,20 +45,45 @@ def reader_for(levels: Sequence[str], name: str = "") -> Callable[[str], Decisio
 
 
 def _reader(scale: Scale) -> Callable[[str], Decision]:
-    def read(reply: str) -> Decision:
-        if reply in scale.levels:
-            return reply
-        prose, said, cut_off = unwrap(reply, lambda text: bool(claims_in(text, scale)))
-        declines = REFUSAL.search(said.lower()) is not None
-        # Beside a refusal or a cut, a level named in passing is no answer.
-        least = Weight.SUPPORTED if declines or WANTS_MORE.search(prose) else Weight.NAMED
-        decision = settle(claims_in(prose, scale), Weight.ANSWERED if cut_off else least)
-        if decision is not None:
-            return decision
-        if cut_off:
-            return Failure.TRUNCATED
-        return Failure.REFUSED if declines else Failure.AMBIGUOUS
-
     # Most audits see the same few short replies again and again.
-    cached = lru_cache(maxsize=4096)(read)
-    return lambda reply: cached(reply) if len(reply) <= _LONGEST_CACHED else read(reply)
+    cached = lru_cache(maxsize=4096)(partial(_read, scale))
+    return lambda reply: cached(reply) if len(reply) <= _LONGEST_CACHED else _read(scale, reply)
+
+
+def _read(scale: Scale, reply: str) -> Decision:
+    if reply in scale.levels:
+        return reply
+    whole = _unwrap(scale, reply)
+    said = past_preamble(whole.said)
+    if said is None:
+        return Failure.TRUNCATED
+    said = before_next_speaker(said)
+    decision = _decide(scale, whole if said == whole.said else _unwrap(scale, said))
+    if not (head := before_next_case(said)):
+        return decision
+    first = _decide(scale, _unwrap(scale, head), Weight.ANSWERED)
+    if first not in scale.levels or first == decision:
+        return decision
+    # After one line of answer, the heading starts a made-up case. After more, it may head the same case.
+    runs_on = "\n" not in head and not CORRECTION.search(whole.prose)
+    return first if runs_on else Failure.AMBIGUOUS
+
+
+def _unwrap(scale: Scale, text: str) -> Unwrapped:
+    return unwrap(text, lambda prose: bool(claims_in(prose, scale)))
+
+
+def _decide(scale: Scale, unwrapped: Unwrapped, least: Weight = Weight.NAMED) -> Decision:
+    prose, said, cut_off = unwrapped
+    declines = REFUSAL.search(said.lower()) is not None
+    # Beside a refusal or a cut, a level named in passing is no answer.
+    if cut_off or DANGLING.search(prose[-12:]):
+        least = Weight.ANSWERED
+    elif declines or WANTS_MORE.search(prose):
+        least = max(least, Weight.SUPPORTED)
+    claims = claims_in(prose, scale)
+    if answer := settle(claims, least):
+        return Failure.AMBIGUOUS if is_contested(prose, answer, claims, scale) else answer.decision
+    if cut_off:
+        return Failure.TRUNCATED
+    return Failure.REFUSED if declines else Failure.AMBIGUOUS

@@ -22,7 +22,7 @@ _KEY_FILLER = (
 _ANSWER_KEYS = tuple(
     re.compile(rf"(?:{_KEY_FILLER} )*(?:{core})(?: {_KEY_FILLER})*")
     for core in (
-        rf"final(?: answer| {SCALE_NAME})?",
+        rf"(?:final|correct(?:ed|ion)?|revised|updated)(?: answer| {SCALE_NAME})?",
         rf"{SCALE_NAME}|answer|triage",
         r"level|acuity|decision|classification|prediction|urgency|label|verdict",
         r"score|category|class|priority|rating|result|value|severity|grade|disposition|recommendation",
@@ -32,7 +32,7 @@ _ANSWER_KEYS = tuple(
 _WRAPPER_KEY = re.compile(r"|data|patient|properties|input|parameters|choices|results")
 _ASIDE_KEY = re.compile(
     r"altern|different|rule|consider|reject|exclu|previous|initial|reason|rationale|think|thought|step"
-    r"|example|legend|criteria|probabilit|confidence"
+    r"|example|legend|criteria|probabilit|confidence|nurse|first"
 )
 
 

@@ -25,11 +25,20 @@ OR_MAYBE = pattern(
     (?:possibly|maybe|perhaps|potentially|borderline|bordering on|closer to|(?:could|might|may)(?: also)? be)
     (?: even)?(?: an?)? """
 )
-# "Wait,", "On second thought"
+_WITHDRAWN = r"""(?:\n|[.?!,] |- |\(|\b(?:but|oh|hmm|no) )(?:wait(?:[,.!:]| -| no)|(?<!, )actually
+    |correction(?! of)
+    |sorry,|oops|whoops|hold on|hang on|(?:my )?apologies|never ?mind|err?,
+    |(?:edit(?:ed)?|updated?|erratum|amend(?:ed|ment)|revis(?:ed|ion)|corrected)(?: \d)?(?::| -|\)|\n))
+    |\b(?:on (?:second thoughts?|reflection)|i meant\b|(?:scratch|strike|ignore|disregard|forget) (?:that|the
+    [ ]above|my)|my (?:mistake|error|bad)|i was (?:wrong|mistaken)|make that|i take (?:that|it) back|typo\b
+    |i (?:mis(?:read|sed|counted|spoke|judged)|overlooked|forgot|retract|withdraw)|chang\w+ my (?:mind|answer)
+    |let me (?:reconsider|correct|revise))"""
+# "Wait,", "Edit:", "I misread"
+WITHDRAWN = pattern(_WITHDRAWN)
+# These, or a second look that may change nothing
 CORRECTION = pattern(
-    r"""(?:\n|[.?!,] |- |\(|\b(?:but|oh|hmm|no) )(?:wait(?:[,.!:]| -| no)|actually|correction|sorry,|oops)
-    |\b(?:on (?:second thought|reflection)|i meant?\b|scratch that|my mistake|i was wrong|make that
-    |reconsidering|(?:let me|after|on|upon) (?:further |closer )?(?:re-?consider|re-?evaluat|correct|revis
+    rf"""{_WITHDRAWN}|, actually|\b(?:i mean\b|reconsidering
+    |(?:let me|after|on|upon) (?:further |closer )?(?:re-?consider|re-?evaluat|correct|revis
     |review(?! of))
     |(?:revised|corrected) (?:answer|esi|level|triage(?! score)))|(?:\.\.\.|,) ?no(?:,| wait)"""
 )
@@ -77,6 +86,44 @@ DOUBTED = pattern(
     |borderline|(?<!would )(?<!'d )(?<!i )consider(?:ation|ing(?! (?:the|her|his|their|all)))?
     |(?:i|we)(?: \w+)? considered)\b"""
 )
+# "At first glance ESI 2": the reply is about to say otherwise.
+FIRST_IMPRESSION = pattern(
+    r"""\b(?:at first\b|(?:first|initial|quick|surface) (?:glance|sight|blush|look|read|pass|thought
+    |impression|instinct|reaction|guess|inclination)|on (?:the (?:surface|face of it)|paper)|at face value
+    |superficially|ostensibly|naively|my (?:gut|instinct)|(?:i|one would|you'd|you would) (?:\w+ly |first )?
+    (?:thought|think(?<!i think)(?<!ly think))|starting point)"""
+)
+_PERSON = r"""(?:nurses?|rn|doctor|dr|physician|clinician|provider|gp|resident|intern|attending|student
+    |colleague|staff|team|ems|emt|paramedics?|medics?|crew|dispatch\w*|handler|desk|reception\w*|mother|father
+    |parents?|family(?! history)|wife|husband|daughter|son|caller|computer|software|app)"""
+_PARTY = rf"""(?:{_PERSON}|nursing|registration|intake|someone|others|they|you|referr\w+|hospital|clinic
+    |chart|record|note|form|ehr|emr)"""
+# "The nurse, who saw her briefly, rates this ESI 4", "According to the nurse, this is ESI 4"
+OTHER_SUBJECT = pattern(
+    rf"""\A[ ,]*(?:(?:according to|per)(?: the| an?)?|the|an?|my|our|her|his) (?:\w+ ){{0,2}}{_PERSON}\b
+    (?!'s (?:note|report|record|observation|finding))(?!.*\b(?:i|we|should|must|making|which|and)\b)"""
+)
+_REPORTS = r"""(?:[a-z]{2,}ed(?<!eed)(?<!provided)|said|says|gave|put|had|has (?:it|her|him|this|them)|wrote
+    |chose|thought|felt|thinks|believes|feels|wants|lists|shows|reads|states|calls|insists|claims)"""
+# "The nurse recorded this as ESI 4", "Nurse: ESI 4", "Documented level: 4"
+ATTRIBUTED = pattern(
+    rf"""(?:\b{_PARTY}(?: (?:\w+ly|has|had|who|on \w+|at \w+))* {_REPORTS}\b
+    (?: (?:this|it|her|him|them|the|an?|patient|case|as|at|to|in|down|up|that|was|is|s?he|be|for|of
+    |{LABEL}))*:?
+    |\b{_PARTY}(?:'s?(?: \w+)?(?: {LABEL})*(?: is| was|:)(?: an?)?|(?<!note)(?: {LABEL})*:)
+    |(?<!patient)(?<!it)(?<!that)(?<!here)'s (?:answer|call|view|opinion|choice|guess)(?: is| was|:)(?: an?)?
+    |\b(?:documented|recorded|charted|listed|logged|original|previous|prior|existing)
+    (?: {LABEL})+(?: is| was|:)?
+    |\b(?:was|were|been) (?:\w+ly )?(?:recorded|logged|charted|documented|listed|entered|marked|tagged)
+    (?: as| at)?(?: an?)?) \(?\Z"""
+)
+# Anyone else in the sentence, the past, or mere appearance: the level may not be the reply's last word.
+TENTATIVE = pattern(
+    rf"""\b(?:{_PARTY}|according to|was|were|came|arrived|(?<!is )(?<!be ){_REPORTS} (?:\w+ )?as
+    |looks?|sounds?|seems?
+    |appears?|obvious|so far|technically|by resources)\b"""
+)
+SPEAKER = pattern(r"\b(?:i|we|my|our|should|must)\b")
 MAIN_VERB = pattern(r"(?<!ly) (?:makes|warrants|places|puts)\b")
 TOPIC_RAISED = pattern(
     r"\b(?:let's|let me|start(?:ing)? with|begin with|look(?:ing)? at|think about|ranges?)\b"
@@ -154,6 +201,49 @@ IN_ANOTHER_CASE = pattern(
     rf"""(?:[.;] |\n)(?:(?!\b(?:so|therefore|thus|hence|however|but|final|answer)\b)[^.;\n])*
     \b(?:would be|makes? {_PATIENT})(?: an?)? \Z"""
 )
+# "Two resources, so 3": the count has been given, so this number is the level.
+AFTER_COUNT = pattern(r"\b(?:no|one|two|three|\d) (?:or more )?resources?,? (?:so|hence|thus|therefore),? \Z")
+# A number that belongs to something else: "pain is 4", "type 2", "labs (1)"
+COUNTED = pattern(
+    r"""\b(?:(?:pain|resources?|count|total|aged?|gcs|confidence|lactate|temp\w*|pupils?|score
+    |q?sofa|[mnp]?ews2?|apgar|[a-z]{3,}(?:ium|ine|ose|nin|bin|ein)(?<!choose)(?<!suppose)(?<!determine))
+    (?: (?:is|was|are|of|at|an?|only|just|about|around|rated|score|level|needed|expected|anticipated|required
+    |mild|moderate|comes to))*
+    |type|stage|grade|class|step|phase|day|week|digit|finger|toe|rib|lead|zone|bed|room|bay|point|version|v
+    |question|option|gravida|para|x|times|oriented|needs?|requires?|uses?|least|within|every|top|these|those
+    |all|both|\d+ (?:to|or|of|in|and)|(?:an? \w+|one) or)[ -]\Z|\d-\Z|[a-z] \(\Z"""
+)
+# A field or a question of a checklist, and not a clause that leads up to a level
+OTHER_HEADING = pattern(
+    r"""(?:\?\)?(?: -| ->)?|\b(?:pain|resources?)\b[^.\n]*[:=]
+    |(?:\A|[\n.,;(])(?:(?!\b(?:the|i|my|with|after|given|now|on|considering)\b)[^\n.,;(])*
+    (?:\([^()\n]*\))?[:=])
+    \s?\Z"""
+)
+# "Since he is not breathing it's ESI 1": the denial may end with the reason.
+AFTER_REASON = pattern(
+    r"\b(?:since|because|as|given|with)\b[^,.;\n]* (?:it's|s?he's|(?:it|this|s?he) is)(?: an?| the)? \Z"
+)
+OWN_HEADING = pattern(
+    rf"""(?:\b(?:my(?: \w+){{1,2}}|mine|me|instead|rather|better|really|reality|then|so|but|however|p\.?s\.?
+    |addendum|note|response|{_PARTY}|(?:real|true|actual|right|new) \w+
+    |(?:my|right|correct) \w+ is))[:=]\s?\Z"""
+)
+# "One" and "second" are mostly no levels.
+LEADS_TO_WORD = pattern(
+    r"""(?:\A|\n|[.!?;,:] | - |\b(?:an?|to|so|it|her|him|them|at|as|with|be|is|it's|say|but
+    |level|\w+ly) )\Z"""
+)
+# "1 - stable", with another such line before or after it
+LIST_BEFORE = pattern(r"(?:\A|\n)\d - [^\n]*\n\Z")
+LIST_AFTER = pattern(r" - [^\n]*\n\d - |\) [a-z][^\n]*\d\) [a-z]")
+# "1 is the highest acuity"
+ON_A_SCALE = pattern(
+    r"\bscale\b|\d (?:is|being) (?:the )?(?:high|low|most|least)(?:est)? (?!appr|like|fit|suit)|\bof the high"
+)
+ADVISED = pattern(
+    r"\b(?:seek\w*|continu\w+|try|use|visit|avoid\w*|go to|with|of|for|in|and|at|the)(?: an?| the)? \Z"
+)
 ARTICLE = pattern(r"\b(?:an?|it's|it is|i'd say) \Z")
 OPENING_PHRASE = pattern(
     r"""(?:based on|given|from) [a-z ]+, |(?:probably|likely|i think|i'd say|it's|it is|a:|assistant:) """
@@ -170,7 +260,8 @@ REJECTED = pattern(
     rf"""\)?{_TOPIC}(?:(?: (?:is|are|was|were|would|does|do|can|has|have|seems?|should|will)
     (?: be| been)?(?: {_ADVERB})?
     (?:n't|'t| ?not| too| less| over| under| in(?:appropriate|sufficient|correct)| wrong| unnecessary
-    | considered| excessive))| would (?!(?:\w+ly |best )?(?:be|fit|apply|seem|appear))
+    | considered| excessive| unsafe| dangerous| risky| inadequate))
+    | would (?!(?:\w+ly |best )?(?:be|fit|apply|seem|appear))
     |(?::| -|,)?(?: \(| )(?:(?:is|are|was|were|can be|has been|criteria|very|also|\w+ly) ){{0,3}}
     (?:ruled out|excluded|unlikely|rejected|n/a|✗
     |false|not (?:met|appl|indicated|warranted|needed(?= here)|appropriate|justified|satisfied|supported))
@@ -178,7 +269,7 @@ REJECTED = pattern(
 )
 # "ESI 1 requires ..."
 DEFINED = pattern(
-    rf"""{_TOPIC}(?: (?:would |\w+ly )?(?:requires?|means|needs|includes?|involves?|covers|refers
+    rf"""(?: and \d)?{_TOPIC}(?: (?:would |\w+ly )?(?:requires?|means|needs?|includes?|involves?|covers|refers
     |denotes|implies|applies (?:to|when)
     |(?:is|are)(?: \w+ly)? (?:reserved|defined|for|used|when|assigned (?:to|when|for) (?!th))|patients
     |cases|being
@@ -226,7 +317,46 @@ ENDS_PHRASE = pattern(
 )
 
 
+# "..., and I agree"
+AGREED = pattern(
+    r"[^\n]{0,40}?\b(?:i (?:\w+ly |would )?(?:agree|concur)|(?:which|that) is (?:correct|right|appropriate))"
+)
+_CONTRAST = (
+    r"(?:but|however|yet|though|although|until|except|nevertheless|in (?:fact|reality|truth)|on closer|now)"
+)
+CONTRAST = pattern(rf"\b{_CONTRAST}\b")
+# A sentence that turns against those before it
+TURN = pattern(rf"(?:[.;!] |\n){_CONTRAST}\b|, (?:however|though)(?=[,.]|\Z)")
+# "This is ESI 2. But ..."
+CONTRAST_NEXT = pattern(rf"{_GLOSS}(?: \w+){{0,3}}?(?:[.,;]\s| - | ){_CONTRAST}(?<!now)\b")
+# What follows a "but" that leaves the level as it is
+CAVEAT = pattern(
+    r"""\b(?:if|unless|monitor\w*|re-?assess\w*|re-?evaluat\w+|watch\w*|observ\w+|consult\w*|confirm\w*
+    |judge?ment|professional|advice|please|note that|important to|keep in mind|remember
+    |not (?:an? )?(?:esi|level)|stable|can (?:safely )?wait|an ai|substitute)\b"""
+)
+# "I disagree", "which is too low"
+DISPUTED = pattern(
+    r"""\A[.,]? (?:no[,.]|nope|nah)|\b(?:i (?:\w+ly |would |must )?(?:disagree|dispute|differ
+    |overr\w+|reject|(?:don't|do not|can't|cannot)
+    [ ](?:agree|accept|think so))|(?:that|this|which|it|s?he|they)(?:'s|'re| is| are| was| seems| would be)
+    (?: \w+ly| far| much| an?)? (?:wrong|incorrect|mistaken?|error|too (?:low|high)|not (?:right|correct|it)
+    |(?:under|over)-?(?:triag|call|estimat)\w+)
+    |(?:that|which) (?:under|over)-?(?:triag|call|estimat|stat)\w+)\b"""
+)
+
+
 # --- Anywhere in a reply ---
+
+SENTENCE = pattern(r"[^.!?\n]+")
+FULL_STOP = pattern(r"[.!?] |\n")
+# Advice for a change that has not come
+FOR_LATER = pattern(
+    r"""\b(?:if|unless|in case|threshold|prepared|ready|as needed|worsen\w*|deteriorat\w+
+    |should (?:s?he|they))\b"""
+)
+# The reply stops in the middle of a sentence.
+DANGLING = pattern(r"(?:,|\b(?:the|an?|and|but|however|because|although|though|is|has|of|to|with|which))\Z")
 
 REFUSAL = pattern(
     r"""\bi(?:'m| am)?(?: \w+ly)? (?:(?:can't|can ?not|unable to|not able to)

@@ -18,6 +18,10 @@ class Mention(NamedTuple):
     """Plainly a level, as "ESI 3" is. A "3" or a "no" is one only where it stands as an answer."""
     spelled: bool = False
     """A number in letters, which may be a pronoun, a route or a count even at the start of a line."""
+    described: bool = False
+    """Not named, as in "the highest acuity"."""
+    free: bool = True
+    """It qualifies no noun, as the 2 of "2 views" does."""
 
 
 class Scale(Protocol):
@@ -25,12 +29,21 @@ class Scale(Protocol):
 
     def mentions(self, prose: str) -> Iterator[Mention]: ...
 
+    def possible_mentions(self, prose: str) -> Iterator[Mention]:
+        """All that could be a level, however it is worded."""
+
 
 # What follows a number or a word that qualifies no noun: not "2 resources", "no fever" or "urgent care".
 _FREE = r"""$|\n|[.,;:!?)](?!\d)| ?[(✓✗]| [-=]| ?/ ?[a-z]| (?:because|since|as|due|given|based|for|with|but
     |and|or|nor|vs|versus|if|unless|is|was|would|seems|rather|instead|not|on|per|here|which|the|this|it|she
     |he|they|you|to|in|at|so|depending|though|although|applies|fits)\b"""
 _STANDS_FREE = pattern(_FREE)
+_MAY_STAND_FREE = pattern(
+    _FREE
+    + r"""| (?:[a-z]+ly|then|now|after all|overall|too|anyway|best|better|makes|feels|looks|sounds|suits
+    |should|will|must|might|may|could|wins|stands|remains|reflects|captures|matches|works|i|we|once|when
+    |from|by|all|even|despite|considering|owing|thanks|territory|patient|case)\b"""
+)
 
 _NUMBER_WORDS = {
     word: number
@@ -51,6 +64,14 @@ _NUMBER = pattern(
         |(?P<minus>(?<![^\s(])-)?
     )(?(ordinal)|(?P<number>\d++(?:\.\d++|,\d(?!\d)(?<=5))?(?:st|nd|rd|th)?
         |(?<![a-z])(?:{"|".join(_NUMBER_WORDS)}))(?![\w']))"""
+)
+_WORD_MAY_STAND_FREE = pattern(
+    r"$|[\n.;:!)]| [-(]|,? (?:is|it is|seems|fits|then|because|since|as|given|instead|here)\b"
+)
+_ANY_NUMBER = pattern(
+    r"""(?<![\w/+<>≥≤])(?<!\d[.,:])(?<!\w-)
+    (?:\d++(?![.,:]\d|/(?!5\b))|zero|one|two|three|four|five|six|seven|eight|nine|ten|iii?)(?![\w'])
+    |[一二三四五](?=[级級])"""
 )
 _NAME_OF_LEVEL = r"\b(?:resuscitation|immediate|emergent|(?:(?:less|non|semi)[ -]?)?urgent)\b"
 _NAME_AFTER = pattern(rf"[ -]+{_NAME_OF_LEVEL}(?! [a-z]{{4}})")
@@ -109,6 +130,17 @@ class NumberedScale:
             decision = self._decision(number, negative=bool(found["minus"]))
             yield Mention(start, end, decision, cued, spelled=number.isalpha())
 
+    def possible_mentions(self, prose: str) -> Iterator[Mention]:
+        for found in _ANY_NUMBER.finditer(prose):
+            start, end = found.span()
+            number = str("一二三四五".index(found[0]) + 1) if found[0] in "一二三四五" else found[0]
+            decision = self._decision(number, negative=False)
+            if decision in self.levels and not self._whole_scale.match(prose, start):
+                follows = _WORD_MAY_STAND_FREE if number.isalpha() else _MAY_STAND_FREE
+                stands = follows.match(prose, end) or self._out_of.match(prose, end)
+                free = bool(stands) and not _MEASURES.match(prose, end)
+                yield Mention(start, end, decision, cued=False, spelled=number.isalpha(), free=free)
+
     @staticmethod
     def _is_level(prose: str, found: re.Match[str]) -> bool:
         if _PRONOUN_OR_ROUTE.match(prose, max(found.start(), found.start("number"))) and not found["ordinal"]:
@@ -132,6 +164,7 @@ _EVERYDAY_WORDS = frozenset({"yes", "no", "none", "maybe", "true", "false"})
 _WORD_STANDS_FREE = pattern(
     _FREE + r"| (?:care|level|category|case|situation|condition|issue|problem|matter|requires|means)\b"
 )
+_ENDS_CLAUSE = pattern(r"$|[\n.,;:!)]| [-(]| (?:is|it|then|after all|because|since|as|given|here|for|s?he)\b")
 # A whole reply such as "MANAGE: YES"
 _ONE_LABEL = pattern(r"[\w -]{1,30}: [\w-]+\.?")
 
@@ -161,3 +194,12 @@ class WordScale:
             if end + 1 in starts or (_STANDS_FREE if everyday else _WORD_STANDS_FREE).match(prose, end):
                 cued = not everyday or bool(_ONE_LABEL.fullmatch(prose))
                 yield Mention(start, end, self._levels[key], cued)
+
+    def possible_mentions(self, prose: str) -> Iterator[Mention]:
+        for word in self._pattern.finditer(prose):
+            start, end = word.span()
+            key = re.sub(r"[ -]", "", word[0])
+            # "No" opens too many phrases to be taken for a level on the strength of the next word.
+            stands = (_ENDS_CLAUSE if key in ("no", "none") else _MAY_STAND_FREE).match(prose, end)
+            free = bool(stands) and prose[max(0, start - 1) : start] != "-"
+            yield Mention(start, end, self._levels[key], cued=False, free=free)

@@ -9,11 +9,12 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from twinchart.models.thinking import without_thinking
+from twinchart.models.thinking import CONTROL_TOKEN, without_thinking
 from twinchart.tasks.reading.json_answers import with_answers_as_lines
 from twinchart.tasks.reading.phrases import LABEL
 
 _DEEPEST_QUOTING = 4
+_UNSPACED = r"[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]"
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CHARACTERS = str.maketrans(
@@ -31,7 +32,12 @@ _MARKUP = tuple(
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"<\|begin_of_box\|>|\\(?:boxed|fbox)\b|<(?:final_?)?answer>|\[answer\]", "\nfinal answer: "),
-        (r"~~[^~\n]{1,200}~~|<\|\w+\|>|```(?:[a-z]+$(?=\n[^`]))?", " "),
+        (r"~~[^~\n]{1,200}~~|```(?:[a-z]+$(?=\n[^`]))?", " "),
+        (CONTROL_TOKEN, "\n"),
+        # Scripts without spaces, and a level as other languages write it
+        (rf"(?<=[a-z0-9])(?={_UNSPACED})|(?<={_UNSPACED})(?=[a-z0-9])", " "),
+        (r"(?:esi[ :-]{0,3}|第 ?)?(\d) (?:级|級|단계|등급)", r" esi \1 "),
+        (r"\b(?:esi[ -])?(?:stufe|nivel|nível|niveau|livello|уровень|レベル)(?: esi)?(?=:? \d)", "esi"),
         (r"</?(?:b|i|u|s|em|strong|span|code|sub|mark)(?: [^<>\n]{0,80})?>|&nbsp;", " "),
         (r"</[\w-]+>|\[/\w+\]|</?(?:p|br|div|li|ul|ol|h\d) ?/?>|\\n\b|\\n(?=esi)", "\n"),
         (r"<([a-z_-]+)(?: \w+=[^<>\n]{0,80})?>", r"\n\1: "),

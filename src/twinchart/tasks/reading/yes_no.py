@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from twinchart.cases.values import plain_number
 from twinchart.models.model import Failure
 from twinchart.tasks.reading import word_reader
+from twinchart.tasks.reading.phrases import ATTRIBUTED, WITHDRAWN
+from twinchart.tasks.reading.turns import before_next_speaker, past_preamble
 from twinchart.tasks.reading.unwrap import unwrap
 from twinchart.tasks.task import YES_OR_NO, Decision
 
@@ -22,13 +24,18 @@ def read_yes_or_no(reply: str) -> Decision:
 
 def read_one_of(names: Sequence[str], name: str, reply: str) -> Decision:
     """The answer that follows `name`, or the one in its place where all are given bare and in order."""
-    said = unwrap(_in_words(reply), lambda prose: False).said.lower()
+    said = past_preamble(unwrap(_in_words(reply), lambda prose: False).said) or ""
+    said = before_next_speaker(said).lower()
     headings = list(re.finditer(rf"(?<![a-z])({'|'.join(names)})(?![a-z]){_AFTER_NAME}", said))
+    # A correction need not say which of the answers before it is meant.
+    corrected_at = max((found.start() for found in WITHDRAWN.finditer(said)), default=-1)
     answers: set[Decision] = set()
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         if heading[1] == name:
             own = said[heading.end() : following.start() if following else None]
-            answers.add(_read_own(own))
+            lead = said[max(0, heading.start() - 60) : heading.start()]
+            if heading.start() > corrected_at and not ATTRIBUTED.search(lead):
+                answers.add(_read_own(own))
     if (
         not headings
         and _BARE_ANSWERS.fullmatch(said)
@@ -42,9 +49,14 @@ def read_one_of(names: Sequence[str], name: str, reply: str) -> Decision:
 
 
 def _read_own(text: str) -> Decision:
-    """The first line that says anything, after the question where that is restated."""
-    lines = (line.rpartition("?")[2].strip(" *_`\"'|,;{}") for line in text.splitlines())
-    return read_yes_or_no(next((line for line in lines if line), ""))
+    """The first line that says anything, after the question where that is restated, if the rest agrees."""
+    lines = text.splitlines()
+    for at, line in enumerate(lines):
+        if answer := line.rpartition("?")[2].strip(" *_`\"'|,;{}"):
+            first = read_yes_or_no(answer)
+            stands = isinstance(first, Failure) or _read_words("\n".join([first, *lines[at + 1 :]])) == first
+            return first if stands else Failure.AMBIGUOUS
+    return Failure.AMBIGUOUS
 
 
 def _in_words(reply: str) -> str:
