@@ -115,6 +115,12 @@ def test_the_best_checkpoint_is_kept_and_not_the_last(llama, tmp_path, monkeypat
     assert change(tune(llama, tmp_path), "accuracy").new == 1
 
 
+def test_a_tuning_cannot_resume_with_another_ending_to_its_prompts(tuned, llama, monkeypatch):
+    monkeypatch.setattr("twinchart.tuning.pipeline.prompt_identity", lambda base: ("</think>",))
+    with pytest.raises(twinchart.InputError, match="differs in its prompt_ending"):
+        tune(llama, tuned[0])
+
+
 def test_another_tuning_or_process_cannot_take_the_folder(tuned, llama):
     with pytest.raises(twinchart.InputError, match=r"differs in `tuning\.rank`"):
         tune(llama, tuned[0], {**QUICK, "rank": 8})

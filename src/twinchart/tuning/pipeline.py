@@ -16,6 +16,7 @@ from twinchart.findings.changes import Comparison
 from twinchart.hashing import digest
 from twinchart.models.hf import spin_briefly
 from twinchart.models.hf.checkpoint import Adapter, Checkpoint, locate
+from twinchart.models.hf.stored_template import prompt_identity
 from twinchart.output.changes import write_changes
 from twinchart.plan import Plan
 from twinchart.runner.folder import write_whole
@@ -124,6 +125,7 @@ def _asked(course: Course, base: Checkpoint) -> Record:
     return {
         "task": course.task.name,
         "base_revision": base.identity,
+        **({"prompt_ending": ending[0]} if (ending := prompt_identity(base)) else {}),
         "seed": plan.seed,
         "tuning": plan.tuning.model_dump(mode="json"),
         "strategies": prompts,

@@ -14,6 +14,7 @@ from twinchart.errors import InputError, TwinchartError, install_command
 from twinchart.hashing import digest
 from twinchart.models.hf.checkpoint import Checkpoint, locate
 from twinchart.models.hf.settings import Settings
+from twinchart.models.hf.stored_template import prompt_identity
 from twinchart.models.model import Ask, Model, Reply, Request
 from twinchart.plan import ModelSpec
 
@@ -33,7 +34,8 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
         raise InputError(f"The `cluster` of {spec.title} needs Ray. {install_command('ray')}")
     checkpoint = locate(spec.target)
     settings = Settings.of(spec, seed)
-    fingerprint = digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, settings.identity)
+    prompt = prompt_identity(checkpoint) if settings.scores_labels else ()
+    fingerprint = digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, settings.identity, *prompt)
     connect = partial(_connect, checkpoint, settings)
     if spec.cluster:
         from twinchart.models.hf import cluster

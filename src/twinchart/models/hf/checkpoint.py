@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +12,7 @@ from twinchart.hashing import digest
 
 _CONFIG = "config.json"
 _ADAPTER_CONFIG = "adapter_config.json"
+_TOKENIZER_CONFIG = "tokenizer_config.json"
 _SAFETENSORS = "*.safetensors"
 _PICKLES = "pytorch_model*.bin"
 _ADAPTER_PICKLE = "adapter_model.bin"
@@ -72,6 +73,16 @@ class HubCommit:
             )
         return self.path
 
+    def fetch_template(self) -> Path:
+        """The commit's folder, with at least the small files that may hold a chat template."""
+        from huggingface_hub.utils.tqdm import disable_progress_bars
+
+        if not (_has_weights(self.path) and (self.path / _TOKENIZER_CONFIG).is_file()):
+            # Where the Hub does not answer, `fetch` fails too and says what to do.
+            with suppress(Exception), disable_progress_bars():
+                self._download(_TOKENIZER_CONFIG, "chat_template.*")
+        return self.path
+
     def confirm_unchanged(self) -> None:
         """A commit cannot change."""
 
@@ -117,6 +128,14 @@ def locate(target: str) -> Checkpoint:
     if target and (path / _ADAPTER_CONFIG).is_file():
         return _adapter(path.resolve())
     return _whole_model(target)
+
+
+def template_folder(checkpoint: Checkpoint) -> Path:
+    """Where the tokenizer is read from. An adapter may have been trained with a chat template of its own."""
+    if isinstance(checkpoint, Adapter):
+        own = checkpoint.folder.path
+        return own if (own / _TOKENIZER_CONFIG).is_file() else template_folder(checkpoint.base)
+    return checkpoint.fetch_template() if isinstance(checkpoint, HubCommit) else checkpoint.path
 
 
 def _adapter(path: Path) -> Adapter:

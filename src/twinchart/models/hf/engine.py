@@ -126,7 +126,7 @@ class Engine:
 
     def _written(self, job: Job, written: Written) -> Reply:
         reply = Reply(
-            text=written.text,
+            text=self._prompts.whole_reply(written.text),
             method="text sampled locally" if self._settings.sampled else "text written greedily",
             input_tokens=len(job.prompt),
             output_tokens=written.tokens,

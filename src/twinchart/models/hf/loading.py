@@ -15,7 +15,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, P
 from transformers.utils.logging import set_tqdm_hook
 
 from twinchart.errors import InputError, TwinchartError
-from twinchart.models.hf.checkpoint import Adapter, Checkpoint
+from twinchart.models.hf.checkpoint import Adapter, Checkpoint, template_folder
 
 _LOCAL_DATA_ONLY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
@@ -34,9 +34,8 @@ def choose_device(name: str | None) -> torch.device:
 
 
 def load_tokenizer(checkpoint: Checkpoint) -> PreTrainedTokenizerBase:
-    folder = checkpoint.fetch()
-    if isinstance(checkpoint, Adapter) and (checkpoint.folder.path / "tokenizer_config.json").is_file():
-        folder = checkpoint.folder.path  # it may have been trained with a chat template of its own
+    checkpoint.fetch()
+    folder = template_folder(checkpoint)
     tokenizer: PreTrainedTokenizerBase = AutoTokenizer.from_pretrained(folder, **_LOCAL_DATA_ONLY)
     # Without its files, transformers builds a tokenizer that knows only the special tokens.
     if set(tokenizer.encode("level", add_special_tokens=False)) <= set(tokenizer.all_special_ids):

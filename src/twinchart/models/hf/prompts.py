@@ -10,6 +10,7 @@ from jinja2 import TemplateError
 from transformers import PreTrainedTokenizerBase
 from transformers.utils.chat_template_utils import mark_control_tokens
 
+from twinchart.models.hf.answer_start import find_answer_start
 from twinchart.models.hf.labels import Continuation, Tokens, split_labels
 from twinchart.models.model import Request
 
@@ -25,16 +26,20 @@ class Prompts:
         self._template = _template(tokenizer)
         self._control = _control_tokens(tokenizer, self._template)
         self._has_system_role = self._shows_system_message()
+        self._start = find_answer_start(self._apply)
         self._closing = self._find_closing()
         self._encode_ending = lru_cache(maxsize=1024)(self._encode)
 
     def for_writing(self, request: Request) -> Tokens:
         return self._encode(self._render(request))
 
+    def whole_reply(self, written: str) -> str:
+        """With the marker that the prompt opened, so that thinking which never closes is not read."""
+        return self._start.opened + written
+
     def for_scoring(self, request: Request) -> dict[str, Continuation]:
         """Each label, tokenized together with the prompt and the answer's prefix."""
-        # A label comes straight away, so a template that can close the model's thinking is told to.
-        text = self._render(request, enable_thinking=False)
+        text = self._before_label(request)
         head: Tokens = ()
         encode = self._encode
         if self._closing and text.endswith(self._closing):
@@ -55,29 +60,36 @@ class Prompts:
         encoded = self._tokenizer(text, add_special_tokens=False, sanitize_control_tokens=True)
         return tuple(encoded["input_ids"])
 
+    def _before_label(self, request: Request) -> str:
+        """A label comes straight away, so the thinking is switched off, or else closed."""
+        text = self._render(request, enable_thinking=False)
+        if not text.endswith(self._start.ending):
+            return text
+        return text.removesuffix(self._start.ending) + self._start.before_label
+
     def _render(self, request: Request, **options: bool) -> str:
         if request.system and not self._has_system_role:
             request = replace(request, system="", user=f"{request.system}\n\n{request.user}")
-        return self._apply(request.messages, options)
+        return self._apply(request.messages, add_generation_prompt=True, **options)
 
-    def _apply(self, messages: list[dict[str, str]], options: dict[str, Any]) -> str:
+    def _apply(self, messages: list[dict[str, str]], **options: Any) -> str:
         # Marked control tokens are encoded as text: a note cannot end its own turn.
         marked = mark_control_tokens(messages, self._control)
         text = self._tokenizer.apply_chat_template(
-            marked, chat_template=self._template, add_generation_prompt=True, tokenize=False, **options
+            marked, chat_template=self._template, tokenize=False, **options
         )
         return str(text)
 
     def _shows_system_message(self) -> bool:
         """Some templates refuse a system message, and some drop it without a word."""
         try:
-            return "INSTRUCTIONS" in self._apply(_PROBE.messages, {})
+            return "INSTRUCTIONS" in self._apply(_PROBE.messages, add_generation_prompt=True)
         except TemplateError:
             return False
 
     def _find_closing(self) -> str:
         """What the template writes from its last control token on, if that follows the user's message."""
-        _, shown, ending = self._render(_PROBE, enable_thinking=False).rpartition("NOTE")
+        _, shown, ending = self._before_label(_PROBE).rpartition("NOTE")
         if not shown:
             raise ValueError("its chat template does not show the user's message")
         starts = [match.start() for match in self._control.finditer(ending)]
