@@ -4,11 +4,14 @@ import csv
 import gzip
 import io
 import json
+import tempfile
 import zipfile
 from datetime import date, datetime, time
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import polars as pl
+import pyreadstat
 import xlsxwriter
 
 from twinchart.cases.case import Case
@@ -137,6 +140,12 @@ def parquet(frame):
     return file.getvalue()
 
 
+def statistical(kind, frame, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        getattr(pyreadstat, f"write_{kind}")(frame, path := Path(folder, "table"), **options)
+        return path.read_bytes()
+
+
 FRAME = pl.DataFrame(TYPED, HEADERS, orient="row")
 TYPED_FORMS = {
     "workbook": workbook(Visits=CLEAN),
@@ -151,6 +160,10 @@ TYPED_FORMS = {
     "an empty sheet first": workbook(Sheet1=[], Visits=CLEAN),
     "a hidden sheet": workbook(Visits=CLEAN, Lists=[["F"], ["M"]], hidden=["Lists"]),
     "OpenDocument": open_document(CLEAN),
+    "SAS transport": statistical("xport", FRAME),
+    "Stata": statistical("dta", FRAME),
+    "SPSS": statistical("sav", FRAME),
+    "SPSS, compressed": statistical("sav", FRAME, compress=True),
     "Parquet": parquet(FRAME),
     "Parquet of text": parquet(pl.DataFrame(ROWS, HEADERS, orient="row")),
     "Parquet, gzipped": gzip.compress(parquet(FRAME)),

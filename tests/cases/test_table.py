@@ -65,8 +65,8 @@ def test_the_plans_encoding_is_used(write):
         ("id,text,esi\n1,a,2\n2,secret, cough,3\n3,c,2\n", "line 3: the row has 4 cells instead of 3"),
         ("id,text,esi\n1,a,2\n2,secret, cough,\n3,c,2\n", "line 3: the row has 4 cells instead of 3"),
         ("id,text,esi\n1,a,2\n2,secret\ncough,3\n", "line 3: the row has 2 cells instead of 3"),
-        ('id,text\n1,a\n2,"secret\n3,c\n', "line 3: a quote is not closed"),
-        ('id,text\n1,"secret\n2,b\n3,"c"\n', "line 2: a quote is not closed"),
+        ('id,text\n1,a\n2,"secret\nand cough, fever\n', "line 3: a quote is not closed"),
+        ('id,text\n1,"Says "secret"\nFever, chills"\n2,b\n', "line 2: a quote is not closed"),
         ('{"text": "a"}\n{"text": "secret\n{"text": "c"}\n', "line 2: the record is not valid JSON"),
         ('{"text": "a"}\n"secret"\n', "line 2: the record is not an object"),
         ('{"text": "secret", "text": "b"}', "line 1: an object has the same key twice"),
@@ -79,8 +79,11 @@ def test_the_plans_encoding_is_used(write):
         ("<html><table><tr><td>secret", "web page or XML"),
         (b"PAR1\x15", "Parquet"),
         (gzip.compress(b"id,text\n1,secret\n", mtime=0)[:-9], "incomplete gzip"),  # no clock in the id
-        ("id,text\n1,secret\n".encode("utf-16-le"), "`encoding`"),
-        (b"id,text\n1,secret\x81\n", "`encoding`"),
+        (b"id,text\n1,secret\0\n2,cough\n", "`encoding`"),
+        (bytes(range(256)) + b"secret", "`encoding`"),
+        (b"**COMPRESSED** **COMPRESSED** secret", "PROC CPORT"),
+        (b"<stata_dta>secret", "SAS, Stata or SPSS file that is damaged"),
+        (bytes(12) + b"\xc2\xea\x81\x60secret", "SAS, Stata or SPSS file that is damaged"),
         ("", "is empty"),
         ("\n \n", "is empty"),
     ],
@@ -157,3 +160,74 @@ def test_a_file_that_another_program_holds(write, monkeypatch):
     monkeypatch.setattr(type(path), "read_bytes", held)
     with pytest.raises(InputError, match="Close it in any other program"):
         read_table(path, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1251", "Боль в груди и одышка с утра"),  # noqa: RUF001
+        ("koi8-r", "Боль в груди и одышка с утра"),  # noqa: RUF001
+        ("cp1253", "Πόνος στο στήθος και δύσπνοια"),
+        ("cp1250", "Ból w klatce piersiowej, duszność i gorączka"),
+        ("cp1254", "Göğüs ağrısı ve nefes darlığı şikayeti"),  # noqa: RUF001
+        ("cp932", "今朝から胸の痛みと息切れがあります"),
+        ("gbk", "今天早上开始胸痛和呼吸困难"),
+        ("mac-roman", "Douleur à la poitrine, fièvre élevée"),
+        ("cp1252", "Fever of 38.5°C"),
+        ("utf-16-le", "Fever"),
+        ("utf-8", "\x1b[31m\x07\x01Fever"),
+        ("utf-8", "<meta charset=windows-1252> 38°C"),
+    ],
+)
+def test_an_encoding_is_detected(write, encoding, words):
+    assert read_table(write(f"id;text\n1;{words}\n".encode(encoding)), ["id"]).rows == [("1", words)]
+
+
+def test_utf8_whose_first_accent_is_far_down(write):
+    assert read_table(write("id,text\n" + "1,cough\n" * 50_000 + "2,Ménière\n"), []).rows[-1][1] == "Ménière"
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize(
+    "notes",
+    [
+        ['"It hurts” says a woman.', "A rash.", 'He says “I feel faint."', "A cough."],
+        ["A sore wrist.", '"My ear aches” says a woman.', "Fainted."],
+        ['"Help me" she said.', "He is 5'10\" tall.", '"Dizzy'],
+        ['"Dizzy', 'A cut of 2"'],
+        ['"One', '"Two', '"Three'],
+    ],
+)
+def test_stray_quotes_are_text(write, separator, notes):
+    rows = [(f"ED-{n}", note, str(n % 5 + 1)) for n, note in enumerate(notes)]
+    for order in ((0, 1, 2), (0, 2, 1), (1, 0, 2)):
+        lines = [tuple(row[at] for at in order) for row in [("id", "text", "esi"), *rows]]
+        table = read_table(write("\n".join(map(separator.join, lines))), ["id", "text"])
+        assert (table.rows, table.lines) == (lines[1:], list(range(2, len(rows) + 2)))
+        assert "kept stray quotes as text" in table.notices[0]
+
+
+def test_stray_quotes_beside_quoted_cells(write):
+    lines = [
+        '1,"Cough,\nfever",3',
+        '2,"It hurts,4',
+        "3,Rash,5",
+        '4,Cut of 2",1',
+        '5,"Says "ow", then fell",2',
+    ]
+    table = read_table(write("\n".join(["id,text,esi", *lines])), ["id"])
+    assert [row[1] for row in table.rows] == [
+        "Cough,\nfever",
+        '"It hurts',
+        "Rash",
+        'Cut of 2"',
+        'Says "ow", then fell',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("separator", "note"), [(",", "Cough\nFever, chills"), ("\t", "Vitals:\nHR\t88\nBP\t120/80")]
+)
+def test_a_note_whose_lines_are_as_wide_as_rows_stays_whole(write, separator, note):
+    table = read_table(write(f'id{separator}text\n1{separator}"{note}"\n2{separator}Rash\n'), ["id"])
+    assert (table.rows, table.notices) == ([("1", note), ("2", "Rash")], ())

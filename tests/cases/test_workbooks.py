@@ -74,8 +74,8 @@ def test_parquet_keeps_a_charts_sections_and_lists(load):
 
 
 def test_several_sheets_need_the_plans_word(load):
-    content = workbook(Codebook=[["sex", "F or M"]], Visits=CLEAN)
-    with pytest.raises(InputError, match=r'2 sheets with data: Codebook, Visits.*`sheet: "Visits"`'):
+    content = workbook(March=CLEAN[:2], Visits=CLEAN)
+    with pytest.raises(InputError, match=r'2 sheets with data: March, Visits.*`sheet: "Visits"`'):
         load(content)
     assert load(content, sheet="visits").cases == CASES
     with pytest.raises(InputError, match="Unknown sheet 'Vists'"):
@@ -128,3 +128,34 @@ def test_mimic_in_other_formats(shared_data, write, tmp_path):
     patients = pl.read_csv(next(demo.rglob("patients.csv*")))
     write(workbook(A=[patients.columns, *patients.rows()]), "patients.xlsx")
     assert load_cases(Source(path=tmp_path), "esi").cases == load_cases(Source(path=demo), "esi").cases
+
+
+CODEBOOK = [["Column", "Meaning", "Notes"], *([header, "As recorded", None] for header in HEADERS)]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"Read me": [["Exported in March."], ["Ask the ED office."]], "Visits": CLEAN},
+        {"Sheet1": CLEAN, "Sheet2": CODEBOOK},
+        {"Notes": [["Notes"], *[["One line of many."]] * 9], "Data": CLEAN, "Data dictionary": CODEBOOK},
+        {"About": [["Author", "ED office"], ["Date", "March"]], "Notes": CLEAN},
+        {"Hinweise": [["Export vom März"]], "Daten": CLEAN},
+    ],
+)
+def test_the_data_is_found_among_sheets_about_it(load, sheets):
+    cohort = load(workbook(**sheets))
+    assert cohort.cases == CASES
+    assert "about the data" in cohort.notices[0]
+
+
+def test_a_sheet_of_clinical_notes_is_data(load):
+    with pytest.raises(InputError, match="2 sheets with data"):
+        load(workbook(Visits=CLEAN, Notes=[["id", "text"], ["007", "Pain."]]))
+
+
+def test_cells_under_no_header_are_counted(load):
+    rows = [["id", "complaint"], ["a", "cough", "fever", "short of breath"], ["b", "nausea", "chest pain"]]
+    assert "has 3 filled cells under no header" in load(workbook(A=rows)).notices[0]
+    assert "has 1 filled cell under no header" in load("id,,text\na,fever,cough\nb,,rash\n").notices[0]
+    assert load(FORMS["unnamed index"]).notices == load(FORMS["clean"]).notices

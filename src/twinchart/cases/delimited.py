@@ -1,16 +1,14 @@
-"""The rows of CSV and its kin. A row whose cells may have shifted, or swallowed others, is refused."""
+"""The rows of CSV and its kin. A row whose cells may have shifted is refused."""
 
-import csv
-import sys
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 
-from twinchart.cases.layout import Layout, Row, find_layout, lines_after, rows_below
-from twinchart.cases.values import counted
+from twinchart.cases.layout import find_layout, lines_after, rows_below
+from twinchart.cases.quotes import split_records
+from twinchart.cases.stray_quotes import QUOTING, Unjoiner
+from twinchart.cases.values import Row, counted
 from twinchart.errors import InputError
-
-_QUOTING = 'Put a cell that has a separator, a line break or a quote in "quotes", and double its own quotes.'
 
 
 def parse_delimited(
@@ -20,22 +18,16 @@ def parse_delimited(
     layout = find_layout(text, expected)
     if layout is None:
         raise InputError(f"{path} is empty. It needs a row of headers, and rows below it.")
-    rows, lines, notices = rows_below(path, layout, _rows(path, text, layout))
+    records = split_records(lines_after(text, layout.line), layout.separator, layout.line + 1)
+    body = Unjoiner(path, layout.headers, layout.separator, records)
+    rows, lines, notices = rows_below(path, layout, body.rows())
+    if body.strays:
+        notices += (
+            f"{path.name}: kept stray quotes as text, in {counted(len(body.strays), 'place')} "
+            f"(the first is on line {body.strays[0]}).",
+        )
     headers = layout.headers[: _common_width(path, layout.headers, rows, lines)]
     return headers, [row[: len(headers)] for row in rows], lines, notices
-
-
-def _rows(path: Path, text: str, layout: Layout) -> Iterator[tuple[int, Row]]:
-    body = lines_after(text, layout.line)
-    reader = csv.reader(body, delimiter=layout.separator, skipinitialspace=True, strict=True)
-    line = layout.line + 1
-    try:
-        for cells in reader:
-            # Most cells repeat, and sharing them lets tables of millions of rows fit in memory.
-            yield line, tuple(map(sys.intern, map(str.strip, cells)))
-            line = layout.line + reader.line_num + 1
-    except csv.Error:
-        raise InputError(f"{path}, line {line}: a quote is not closed properly. {_QUOTING}") from None
 
 
 def _common_width(path: Path, headers: Row, rows: list[Row], lines: list[int]) -> int:
@@ -47,6 +39,6 @@ def _common_width(path: Path, headers: Row, rows: list[Row], lines: list[int]) -
         if len(row) != width:
             raise InputError(
                 f"{path}, line {line}: the row has {counted(len(row), 'cell')} instead of {width}. "
-                f"Correct or delete it. {_QUOTING}"
+                f"Correct or delete it. {QUOTING}"
             )
     return width

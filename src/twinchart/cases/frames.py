@@ -8,9 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from twinchart.cases.layout import Row
 from twinchart.cases.limits import check_cells, check_size
-from twinchart.cases.values import unix_newlines
+from twinchart.cases.values import Row, unix_newlines
 from twinchart.errors import InputError
 
 # A workbook keeps a day as its midnight, and a time of day as one on its day zero.

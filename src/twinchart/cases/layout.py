@@ -1,6 +1,5 @@
 """Where a table's header row is, which rows are no data, and which separator a delimited file uses."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -9,20 +8,17 @@ from itertools import islice
 from pathlib import Path
 
 from twinchart.cases.headers import header_key
-from twinchart.cases.values import counted
-
-Row = tuple[str, ...]
+from twinchart.cases.quotes import split_records
+from twinchart.cases.values import Row, counted
 
 _ONE_COLUMN = "\x1f"  # in no real text, so a file of one column keeps its commas
 _SEPARATORS = (",", ";", "\t", "|", _ONE_COLUMN)
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _LINE = re.compile(r".*\n|.+")
 _ROWS_SEARCHED = 50
-_FOOTER = re.compile(
+FOOTER = re.compile(
     r"(grand )?totals?:?( [0-9]+( rows)?)?|\(?[0-9]+ rows?( affected| selected)?[.)]?", re.IGNORECASE
 )
-
-csv.field_size_limit(2**31 - 1)  # the default is shorter than some charts, and Windows takes no more
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +74,7 @@ def rows_below(
         else:
             rows.append(row)
             lines.append(line)
-    if rows and _FOOTER.fullmatch(next(filter(None, rows[-1]))):
+    if rows and FOOTER.fullmatch(next(filter(None, rows[-1]))):
         skipped["of totals at the end"] += 1
         del rows[-1], lines[-1]
     notices = tuple(f"{path.name}: skipped {counted(n, 'row')} {why}." for why, n in skipped.items() if n)
@@ -96,8 +92,8 @@ def _merit(layout: Layout) -> tuple[int, ...]:
 
 
 def _split(text: str, separator: str, skip: int) -> Iterator[tuple[int, Row]]:
-    reader = csv.reader(lines_after(text, skip), delimiter=separator, skipinitialspace=True)
-    return ((reader.line_num + skip, tuple(map(str.strip, row))) for row in reader)
+    records = split_records(lines_after(text, skip), separator, skip + 1)
+    return ((record.line + len(record.source) - 1, record.cells) for record in records)
 
 
 def _layouts(rows: Iterable[tuple[int, Row]], expected: set[str], separator: str = "") -> Iterator[Layout]:

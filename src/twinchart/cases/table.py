@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from twinchart.cases.delimited import parse_delimited
-from twinchart.cases.files import PARQUET, WORKBOOKS, as_text, read_bytes
+from twinchart.cases.files import PARQUET, STATISTICAL, WORKBOOKS, as_text, read_bytes
 from twinchart.cases.headers import header_key
 from twinchart.cases.records import parse_records
+from twinchart.cases.values import counted, is_missing
 from twinchart.errors import InputError
 
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table)\b", re.IGNORECASE)  # some systems call this .xls
@@ -41,8 +42,30 @@ def read_table(
     path: Path, expected: Collection[str], encoding: str | None = None, sheet: str | None = None
 ) -> Table:
     """A table of any format, told by its content. `expected` headers help to find the header row."""
+    table = _parse(path, expected, encoding, sheet)
+    return replace(table, notices=(*table.notices, *_under_no_header(table)))
+
+
+def _under_no_header(table: Table) -> list[str]:
+    unnamed = {
+        index: [line for line, row in zip(table.lines, table.rows, strict=True) if not is_missing(row[index])]
+        for index, header in enumerate(table.headers)
+        if not header
+    }
+    if 0 in unnamed and all(row[0].isdigit() for row in table.rows):  # row numbers from pandas or R
+        del unnamed[0]
+    if not (cells := [(line, index + 1) for index, lines in unnamed.items() for line in lines]):
+        return []
+    line, column = min(cells)
+    return [
+        f"{table.path.name} has {counted(len(cells), 'filled cell')} under no header, left unread (the first "
+        f"is on line {line}, in column {column}). Give the column a header, or move them where they belong."
+    ]
+
+
+def _parse(path: Path, expected: Collection[str], encoding: str | None, sheet: str | None) -> Table:
     content = read_bytes(path)
-    # The two libraries are slow to import, and most tables need neither.
+    # These libraries are slow to import, and most tables need none.
     if content.startswith(WORKBOOKS):
         from twinchart.cases.workbook import parse_workbook
 
@@ -54,6 +77,11 @@ def read_table(
 
         headers, rows = parse_parquet(path, content)
         return Table(path, headers, rows, range(1, len(rows) + 1))
+    if package := STATISTICAL.match(content):
+        from twinchart.cases.statistical import parse_statistical
+
+        headers, rows, notices = parse_statistical(path, content, str(package.lastgroup), encoding)
+        return Table(path, headers, rows, range(1, len(rows) + 1), notices)
     text, decoding = as_text(path, content, encoding)
     del content  # it is as large as the text
     if _MARKUP.match(text):

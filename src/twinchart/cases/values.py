@@ -3,10 +3,13 @@
 import re
 import unicodedata
 
+Row = tuple[str, ...]
+
 _MISSING = re.compile(
     r"""
       [-\u2013\u2014?.]*
     | \?[?\ ]*  # words whose letters a code page lacked
+    | _{2,}(?:[\ ,;/]+_{2,})*  # text that was removed to hide who the patient is
     | na | n/a | n\.a\. | <na> | nan | nat | none | null | \(null\) | \(blank\) | \\n
     | \#+ | \#n/[ad] | \#nv | \#yok
     | \#[¡¿]?[^\W\d_][\w/]{1,12}[!?]  # a spreadsheet's error, in any language

@@ -37,6 +37,7 @@ def _with_units(role: str, names: list[str]) -> list[str]:
 SIGNS = {role: Sign(**sign) for role, sign in _WORDS["signs"].items()}
 HEADERS: dict[str, list[str]] = _WORDS["headers"]
 TRIAGE_HEADERS = {role: _with_units(role, names) for role, names in _WORDS["triage_headers"].items()}
+WORDS: dict[str, list[str]] = _WORDS["words"]
 SEXES = _meanings("sexes")
 AGE_UNITS = _meanings("age_units")
 OUTCOMES = {word: meaning == "happened" for word, meaning in _meanings("outcomes").items()}

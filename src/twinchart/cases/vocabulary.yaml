@@ -53,3 +53,45 @@ age_units:
 outcomes:
   happened: ["1", "true", t, "yes", y, admitted, admit]
   did_not: ["0", "false", f, "no", n, not admitted, discharged, discharge, home]
+
+words:
+  # A patient's id is a person and a number ("Pt No."), or one of `patient_numbers`, with any `fillers`.
+  persons: [patient, pt, pat, ptnt, subject, subj, usubj, person, member, mbr, participant, client, enrollee,
+    beneficiary, bene, subscriber, individual, respondent, child, infant, veteran,
+    paciente, paziente, patienten, pacjent, hasta]
+  numbers: [id, ids, "no", number, num, nbr, nr, nummer, numero, identifier, key, ref, reference, uid, uuid, guid,
+    sk, pseudonym]
+  patient_numbers: [mrn, medicalrecord, medrec, healthrecord, nhs, nhsno, chino, chinumber, nhi, empi, mpi, ssn,
+    socialsecurity, urn, urno, urnumber, uhid, hospitalno, hospitalnumber, hospno, chartno, chartnumber, pid,
+    healthcard, medicareno, medicarenumber, medicareid, medicaidid, personnummer, ipp]
+  # In the published tables of portal messages, rows that share it are versions of one chart.
+  chart_numbers: [contextid]
+  fillers: [unique, uniq, hashed, hash, anon, anonymous, anonymised, anonymized, deid, deidentified, pseudo,
+    masked, encrypted, study, master, primary, local, source, src, internal, external, enterprise, durable,
+    epic, cerner, ehr, emr, fk, of, de, del, du]
+  # With these the header may name the patient, and the user is asked.
+  perhaps_numbers: [code, name, fullname, initials, token, label, index, account, acct]
+  # Their values repeat because many patients share them.
+  shared_by_patients: [site, hospital, hosp, facility, clinic, center, centre, practice, org, organization,
+    organisation, ward, unit, dept, department, room, bed, bay, zone, area, location, region, county, state,
+    zip, zipcode, postcode, postal, tract, provider, prov, npi, physician, doctor, dr, md, clinician, attending,
+    nurse, rn, staff, team, author, user, rater, annotator, reviewer, shift, payer, payor, insurer, insurance,
+    plan, complaint, reason, rfv, diagnosis, dx, diag, icd, snomed, loinc, cpt, drg, concept, procedure, drug,
+    type, class, category, group, band, stratum, strata, status, level, race, ethnicity, language, age, sex,
+    gender, date, time, year, month, week, day, hour, weight, wt, batch, dataset, template, prompt, question,
+    model, run, seed, arm, variant, version, task, experiment, disposition, arrival, service, specialty]
+
+  # Of sheets that describe a workbook's data.
+  documentation: [readme, read, note, notes, codebook, code, codes, coding, dictionary, about, instructions,
+    legend, key, info, information, metadata, cover, contents, index, title, overview, summary, pivot,
+    definitions, glossary, variables, fields, lookup, lookups, lists, guide, help, description, documentation,
+    docs, methods, sources, license, licence, disclaimer, changelog, intro, introduction]
+
+  # Value labels of SAS, Stata and SPSS files.
+  missing_labels: [blank, missing, unknown, refused, declined, not applicable, inapplicable, n/a, not recorded,
+    not stated, not ascertained, not measured, not done, not assessed, no answer, don't know, dont know]
+  level_labels: [immediate, resuscitation, emergent, very urgent, urgent, semi-urgent, less urgent, nonurgent,
+    standard]
+
+  facts_in_file_names: [mr, mrs, miss, male, female, man, woman, boy, girl, positive, negative, pos, neg,
+    mutated, mutant, wildtype, amplified]

@@ -11,12 +11,14 @@ import fastexcel
 
 from twinchart.cases.frames import text_rows
 from twinchart.cases.headers import header_key
-from twinchart.cases.layout import Row, find_headers, rows_below
+from twinchart.cases.layout import find_headers, rows_below
 from twinchart.cases.limits import check_cells, check_size
-from twinchart.cases.values import counted
+from twinchart.cases.sheets import data_sheets
+from twinchart.cases.values import Row, counted
 from twinchart.errors import InputError, unknown
 
 _SHEETS_SHOWN = 10
+_ROWS_SEEN = 200
 _LAST_CELL = re.compile(rb'dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,9})"')
 
 
@@ -28,7 +30,7 @@ def parse_workbook(
         if content.startswith(b"PK"):
             _check_archive(path, content)
         book = fastexcel.read_excel(content)
-        chosen, about_sheets = (_named(path, book, sheet), ()) if sheet else _only_sheet(path, book)
+        chosen, about_sheets = (_named(path, book, sheet), ()) if sheet else _data_sheet(path, book, expected)
         rows = text_rows(path, chosen.to_polars())
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise InputError(
@@ -69,17 +71,29 @@ def _named(path: Path, book: fastexcel.ExcelReader, sheet: str) -> fastexcel.Exc
     return _load(book, fits[0])
 
 
-def _only_sheet(path: Path, book: fastexcel.ExcelReader) -> tuple[fastexcel.ExcelSheet, tuple[str, ...]]:
+def _data_sheet(
+    path: Path, book: fastexcel.ExcelReader, expected: Collection[str]
+) -> tuple[fastexcel.ExcelSheet, tuple[str, ...]]:
     filled = [sheet for name in book.sheet_names if (sheet := _load(book, name)).height]
-    shown = [sheet for sheet in filled if sheet.visible == "visible"] or filled
+    shown = {sheet.name: sheet for sheet in filled if sheet.visible == "visible"}
+    shown = shown or {sheet.name: sheet for sheet in filled}
     if not shown:
         raise InputError(f"{path} is empty. It needs a row of headers, and rows below it.")
-    if len(shown) > 1:
-        names = ", ".join(sheet.name for sheet in shown[:_SHEETS_SHOWN])
-        largest = max(shown, key=lambda sheet: sheet.height)
+    names = list(shown)
+    if len(names) > 1:
+        tops = {name: text_rows(path, sheet.to_polars().head(_ROWS_SEEN)) for name, sheet in shown.items()}
+        names = data_sheets(tops, expected)
+    if len(names) > 1:
+        largest = max(names, key=lambda name: shown[name].height)
         raise InputError(
-            f"{path} has {len(shown)} sheets with data: {names}. Choose one beside its `path` in the plan, "
-            f'as in `sheet: "{largest.name}"`, or save that sheet as a file of its own.'
+            f"{path} has {len(names)} sheets with data: {', '.join(names[:_SHEETS_SHOWN])}. Choose one "
+            f'beside its `path` in the plan, as in `sheet: "{largest}"`, or save it as a file of its own.'
         )
-    hidden = len(filled) - 1
-    return shown[0], (f"{path.name}: skipped {counted(hidden, 'hidden sheet')}.",) * bool(hidden)
+    notices = []
+    if hidden := len(filled) - len(shown):
+        notices.append(f"{path.name}: skipped {counted(hidden, 'hidden sheet')}.")
+    if others := len(shown) - 1:
+        notices.append(
+            f"{path.name}: read the sheet '{names[0]}', and not {counted(others, 'sheet')} about the data."
+        )
+    return shown[names[0]], tuple(notices)
