@@ -106,3 +106,11 @@ def test_one_days_notes_are_in_one_order_on_every_system(write, tmp_path):
     write(b"\0", "p1/Thumbs.db")
     cohort = read(tmp_path / "p1")
     assert (cohort.cases[0].text, cohort.notices) == ("First.\n\nSecond.", ())
+
+
+def test_a_file_name_that_no_edit_could_change_stays_out_of_the_chart(write, tmp_path):
+    write("Lump.", "2024-01-01 Mrs Ode clinic.txt")
+    write("IHC 3+.", "2024-01-02 HER2 positive.txt")
+    write("No spread.", "2024-01-03 chest CT.txt")
+    sections = read(tmp_path).cases[0].sections
+    assert list(sections) == ["2024-01-01 note", "2024-01-02 note", "2024-01-03 chest CT"]

@@ -95,3 +95,34 @@ def test_other_columns_of_edstays_are_kept_and_never_take_a_role(mimic):
     cohort = mimic(tables={**TABLES, "edstays": edstays})
     assert (cohort.others["race"].cells, cohort.others["disposition"].cells) == (["WHITE"], ["ADMITTED"])
     assert cohort.cases[0].text == NOTE
+
+
+@pytest.mark.parametrize(
+    ("anchor", "line", "age"), [("91,2144", "Age: over 89 years", "90"), ("89,2150", "Age: 91 years", "91")]
+)
+def test_a_hidden_age_is_not_counted_on_from(mimic, anchor, line, age):
+    case = mimic(tables={**TABLES, "patients": TABLES["patients"].replace("60,2150", anchor)}).cases[0]
+    assert (case.text.splitlines()[0], case.fields["age"]) == (line, age)
+
+
+def test_a_hidden_age_in_a_joined_table(load):
+    [case] = load("id,anchor_age,complaint\n1,91,Fall\n", columns={"age": "anchor_age"}).cases
+    assert case.text.startswith("Age: over 89 years")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("___", ""),
+        ("___, ___", ""),
+        ("___, Fall", "Fall"),
+        ("Fall, ___, Cut", "Fall, Cut"),
+        ("___ pain", "___ pain"),
+    ],
+)
+def test_removed_text_is_no_complaint(mimic, written, shown):
+    triage = TABLES["triage"].replace("7,3.0000,Abd pain", f'___,3,"{written}"')
+    lines = dict(
+        line.split(": ") for line in mimic(tables={**TABLES, "triage": triage}).cases[0].text.split("\n")
+    )
+    assert (lines.get("Chief complaint", ""), lines.get("Pain")) == (shown, None)

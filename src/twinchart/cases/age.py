@@ -6,8 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from twinchart.cases.columns import Column
-from twinchart.cases.values import counted, is_missing, one_line, quantity, spell
+from twinchart.cases.headers import header_key
+from twinchart.cases.values import counted, is_missing, one_line, plain_number, quantity, spell
 from twinchart.cases.vocabulary import AGE_UNITS
+
+OLDEST_TOLD = 89
+"""MIMIC gives everyone older an `anchor_age` of 91."""
 
 _DAYS = {"day": 1, "week": 7, "month": 365.25 / 12, "year": 365.25}
 _OLDEST = 125 * _DAYS["year"]
@@ -24,11 +28,17 @@ class Age:
     """Empty where the age is missing, or cannot be read."""
 
 
+def over(years: int) -> str:
+    return f"over {years} years"
+
+
 def read_ages(years: Column, days: Column) -> tuple[list[Age], list[str]]:
     """Each row's age, and notices."""
     in_header = _UNIT_IN_HEADER.search(years.header.casefold())
     unit = AGE_UNITS[in_header[0]] if in_header else "year"
-    pairs = list(zip(years.cells, days.cells, strict=True))
+    hidden = str(OLDEST_TOLD + 2) if header_key(years.header) == "anchorage" else None
+    cells = [over(OLDEST_TOLD) if hidden and plain_number(cell) == hidden else cell for cell in years.cells]
+    pairs = list(zip(cells, days.cells, strict=True))
     distinct = {pair: _age(*pair, unit) for pair in set(pairs)}
     ages = [distinct[pair] for pair in pairs]
     unread = sum(1 for age in ages if age.phrase and not age.fields)
@@ -37,6 +47,8 @@ def read_ages(years: Column, days: Column) -> tuple[list[Age], list[str]]:
 
 
 def _age(age_cell: str, days_cell: str, usual_unit: str) -> Age:
+    if age_cell == over(OLDEST_TOLD):
+        return Age(age_cell, {"age": str(OLDEST_TOLD + 1)})
     stated = _duration(age_cell, usual_unit)
     days = _whole_days(days_cell)
     # Some extracts fill the days of everyone but infants with 0, so the days must fit the age.

@@ -11,9 +11,10 @@ from pathlib import Path
 
 from twinchart.cases.consensus import CONSENSUS, read_treatments
 from twinchart.cases.files import PAPERWORK, is_hidden, read_text, reading
+from twinchart.cases.headers import header_words
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, one_line
-from twinchart.cases.vocabulary import HEADERS
+from twinchart.cases.vocabulary import HEADERS, WORDS
 from twinchart.errors import InputError
 
 _SUFFIXES = (".json", ".txt", ".md")
@@ -55,7 +56,7 @@ def read_folders(folder: Path, encoding: str | None) -> Table:
     notices = []
     if decodings:  # counted, since a note's file may be named after its patient
         notices.append(
-            f"Read {counted(len(decodings), 'note file')} as UTF-16 or Windows-1252. "
+            f"Read {counted(len(decodings), 'note file')} as something other than UTF-8. "
             "If the letters look wrong, set `cases.encoding` in the plan."
         )
     if undated:
@@ -124,6 +125,8 @@ def _read_notes(path: Path, encoding: str | None) -> tuple[list[_Note], tuple[st
     else:
         text, notices = read_text(path, encoding)
         kind = re.sub(r"[\s_-]+", " ", _DATE.sub("", path.stem, count=1)).strip(" .")
+        # No edit changes a section's name, so a sex or a result in it would contradict the twin.
+        kind = "" if set(header_words(kind)) & set(WORDS["facts_in_file_names"]) else kind
         notes, remedy = [_Note(_day(path.stem), "", kind, text.strip())], "Fill it in"
     if not notes or not all(note.text for note in notes):
         raise InputError(f"{path} has a note with no text. {remedy}, or move the file out of the folder.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
 
+from twinchart.cases.age import OLDEST_TOLD, over
 from twinchart.cases.headers import header_key
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import counted, is_missing, one_line, plain_number
@@ -53,14 +54,14 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
     triage = _read(_require(module, "triage"), _TRIAGE, encoding)
     edstays = _read(_require(module, "edstays"), _EDSTAYS, encoding, others=True)
     stays = _stays(edstays)
-    birth_years, about_patients = _birth_years(module.resolve(), encoding)
+    anchors, about_patients = _anchors(module.resolve(), encoding)
     home, about_medications = _medications(module, stays, encoding) if medications else ({}, [])
 
     rows, lines, ageless = [], [], 0
     for line, (stay_id, *fields) in zip(triage.lines, triage.rows, strict=True):
         stay_id = plain_number(stay_id)
         if stay := stays.get(stay_id):
-            age = _age(stay, birth_years)
+            age = _age(stay, anchors)
             ageless += not age
             joined = (stay.subject, stay.gender, age, _admitted(stay), home.get(stay_id, ""))
             rows.append((stay_id, *fields, *joined, *stay.others))
@@ -75,7 +76,7 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
         notices.append(f"Left out {counted(count, 'row')} of triage with no stay in edstays.")
     if count := len(stays.keys() - {row[0] for row in rows}):
         notices.append(f"Left out {counted(count, 'stay')} of edstays with no row in triage.")
-    if ageless and birth_years:
+    if ageless and anchors:
         notices.append(
             f"No age for {counted(ageless, 'stay')}: the patient or the year of arrival is missing."
         )
@@ -145,7 +146,8 @@ def _patients_folders(module: Path) -> Iterator[Path]:
             yield from sorted(above.glob(pattern))
 
 
-def _birth_years(module: Path, encoding: str | None) -> tuple[dict[str, int], list[str]]:
+def _anchors(module: Path, encoding: str | None) -> tuple[dict[str, tuple[int, int]], list[str]]:
+    """Each patient's age in one year, and that year."""
     path = _locate("patients", _patients_folders(module))
     if path is None:
         return {}, [
@@ -154,16 +156,19 @@ def _birth_years(module: Path, encoding: str | None) -> tuple[dict[str, int], li
         ]
     patients = _read(path, ("subject_id", "anchor_age", "anchor_year"), encoding)
     plain = (map(plain_number, row) for row in patients.rows)
-    years = {
-        subject: int(year) - int(age) for subject, age, year in plain if age.isdecimal() and year.isdecimal()
+    anchors = {
+        subject: (int(age), int(year)) for subject, age, year in plain if age.isdecimal() and year.isdecimal()
     }
     origin = [] if path.parent == module else [f"Ages are from {os.path.relpath(path, module)}."]
-    return years, [*patients.notices, *origin]
+    return anchors, [*patients.notices, *origin]
 
 
-def _age(stay: _Stay, birth_years: dict[str, int]) -> str:
-    year = _YEAR.search(stay.intime)
-    return str(int(year[0]) - birth_years[stay.subject]) if year and stay.subject in birth_years else ""
+def _age(stay: _Stay, anchors: dict[str, tuple[int, int]]) -> str:
+    if not (arrival := _YEAR.search(stay.intime)) or stay.subject not in anchors:
+        return ""
+    age, year = anchors[stay.subject]
+    since = int(arrival[0]) - year
+    return over(OLDEST_TOLD + min(since, 0)) if age > OLDEST_TOLD else str(age + since)
 
 
 def _admitted(stay: _Stay) -> str:

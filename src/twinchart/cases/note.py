@@ -1,11 +1,15 @@
 """The triage note, for tables that have fields and no text."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from twinchart.cases.age import Age
 from twinchart.cases.columns import Column
 from twinchart.cases.values import counted, is_missing, one_line
 from twinchart.cases.vitals import read_vitals
+
+# MIMIC writes ___ for removed text. Inside a phrase it marks a gap, but as one of a list it says nothing.
+_REMOVED = re.compile(r"^(?:_{2,} ?[,;] ?)+| ?[,;] ?_{2,}(?= ?(?:[,;]|$))")
 
 
 def render_notes(
@@ -16,7 +20,9 @@ def render_notes(
 ) -> tuple[list[str], list[str]]:
     """Each row's note, and notices. A change of wording makes every stored run ask afresh."""
     vitals, pain, notices = read_vitals(columns, temperature_unit)
-    complaints = ["" if is_missing(cell) else one_line(cell) for cell in columns["complaint"].cells]
+    complaints = [
+        "" if is_missing(cell) else _REMOVED.sub("", one_line(cell)) for cell in columns["complaint"].cells
+    ]
     lines: dict[str, Sequence[str | None]] = {
         "Age": [age.phrase for age in ages],
         "Sex": sexes,

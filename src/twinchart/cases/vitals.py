@@ -13,6 +13,7 @@ from twinchart.errors import InputError
 
 _SCALES = {"F": SIGNS["temperature_f"], "C": SIGNS["temperature_c"]}
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_TENTH = re.compile(r"[0-9]{4}-(?:(0[1-9]|10)-10|10-(0[1-9]))")
 _SYSTOLIC_OVER_DIASTOLIC = re.compile(r"([0-9.,]+)\s*/\s*(\w.*)")
 
 
@@ -81,7 +82,6 @@ def _reading(cell: str, signs: Sequence[Sign]) -> Reading:
                 return Reading(
                     sign.name, spell(number) + (sign.shown if possible else ""), number, not possible
                 )
-    # A spreadsheet turns a pain of 7/10 into a day, and which number came first is then lost.
     return Reading(signs[0].name, one_line(cell), impossible=bool(_DAY.fullmatch(cell)))
 
 
@@ -157,7 +157,8 @@ def _blood_pressure(systolic: Reading | None, diastolic: Reading | None) -> Read
 
 
 def _pain(columns: Mapping[str, Column]) -> Readings:
-    cells = columns["pain"].cells
+    scores = {cell: _undated(cell) for cell in set(columns["pain"].cells)}
+    cells = [scores[cell] for cell in columns["pain"].cells]
     readings = _readings(cells, SIGNS["pain"])
     # "None" is an answer about pain, unless it is this file's word for a missing value.
     if any("None" in column.cells for role, column in columns.items() if role != "pain"):
@@ -166,6 +167,12 @@ def _pain(columns: Mapping[str, Column]) -> Readings:
         Reading("pain", cell) if cell.casefold() == "none" else reading
         for cell, reading in zip(cells, readings, strict=True)
     ]
+
+
+def _undated(cell: str) -> str:
+    """A spreadsheet turns 7/10 into July 10 or October 7. Either way, the score stands beside a 10."""
+    day = _TENTH.fullmatch(cell)
+    return str(int(day[1] or day[2])) if day else cell
 
 
 def _is_yes_or_no(pain: Readings) -> bool:
