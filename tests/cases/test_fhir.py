@@ -39,6 +39,13 @@ def attached(text=NOTE, charset="utf-8", kind="text/plain"):
     return {"contentType": f"{kind}; charset={charset}", "data": b64encode(text.encode(charset)).decode()}
 
 
+HTML = attached(
+    "<html><head><style>p {}</style></head><body><p><b>S</b>he has had a na&iuml;ve sort of\n"
+    "<del>back</del> chest pain since noon.</p></body></html>",
+    kind="text/html",
+)
+
+
 def document(id="d1", attachment=None, at="e1", **more):
     about = {"subject": ref("Patient/p1"), "context": {"encounter": [ref(f"Encounter/{at}")] if at else []}}
     held = {"status": "current", "date": START, "content": [{"attachment": attachment or attached()}]}
@@ -174,7 +181,6 @@ def test_the_age_is_that_on_the_day_of_the_visit(born, seen, age):
     [
         (document(status="entered-in-error"), "entered-in-error"),
         (document(docStatus="entered-in-error"), "entered-in-error"),
-        (document(attachment=attached("<p>x</p>", kind="text/html")), "HTML, not plain text"),
         (document(attachment=attached(kind="application/pdf")), "PDF, not plain text"),
         (document(attachment={"url": "https://ehr.example/fhir/Binary/9"}), "only a URL"),
         (document(attachment={"data": "not base64!"}), "not valid base64"),
@@ -201,6 +207,31 @@ def test_a_note_that_is_left_out_has_its_reason(read, note, reason):
         [document(attachment=attached(charset="ISO-8859-1"))],
         [document(attachment=attached(charset="utf-16"))],
         [report()],
+        [document(attachment=HTML)],
+        [document(content=[{"attachment": HTML}, {"attachment": attached()}])],
+        [
+            document(
+                content=[
+                    {"attachment": attached(f"# {NOTE}", kind="text/markdown")},
+                    {"attachment": attached()},
+                ]
+            )
+        ],
+        [document("d0", attached(f"**{NOTE}**", kind="text/markdown")), document()],
+        [document(), placed("DiagnosticReport", "r1", presentedForm=[HTML])],
+        [
+            document(),
+            document(
+                "d2",
+                attached("Douleur."),
+                relatesTo=[{"code": "transforms", "target": ref("DocumentReference/d1")}],
+            ),
+        ],
+        [document(attachment={"url": "#b"}, contained=[{"resourceType": "Binary", "id": "b", **HTML}])],
+        [document(subject=ref("#p"), contained=[patient("p")])],
+        [document(), document("d2", attached("Went home."), type={"coding": [{"code": "18842-5"}]})],
+        [document(), document("d2", attached("Went home."), type={"text": "ED Discharge Summary"})],
+        [document(), document("d2", attached("In the ICU."), date="2020-03-19T10:00:00-05:00")],
         [document(content=[{"attachment": attached(kind="application/pdf")}, {"attachment": attached()}])],
         [document(attachment={"url": "Binary/b1"}), {"resourceType": "Binary", "id": "b1", **attached()}],
         [document(), document("d2")],
@@ -274,7 +305,7 @@ def test_the_first_usable_reading_of_each_sign_is_shown(read):
         ({"a.ndjson.gz": gzip.compress(ndjson(CHART).encode())[:-30]}, "incomplete gzip"),
         ({"a.ndjson": ndjson(CHART[1:])}, "has no Patient"),
         ({"a.json": bundle([])}, "has no Patient"),
-        ({"a.json": bundle([patient(), document(attachment=attached(kind="text/html"))])}, "no cases.*HTML"),
+        ({"a.json": bundle([patient(), document(attachment=attached(kind="text/rtf"))])}, "no cases.*RTF"),
         (
             {"a.json": bundle([encounter(reason=[{"text": "x"}])])},
             "entry 1: `Encounter.reason` is from another",
@@ -343,3 +374,108 @@ def test_synthea_s_bundles_give_the_same_cases_as_an_export(shared_data, read):
     assert list(read(**{"all.ndjson": lines}).cases) == sorted(
         bundled, key=lambda case: (case.patient, case.id)
     )
+
+
+@pytest.mark.parametrize(
+    ("start", "taken", "shown"),
+    [
+        (START, "2020-03-19T10:00:00-05:00", False),
+        (START, "2020-03-14T18:00:00-05:00", False),
+        (START, "2020-03-10T10:00:00-05:00", False),
+        (START, "2020-03-19", False),
+        (START, "2020-03-14T16:30:00Z", True),
+        (START, "2020-03-14T09:40:00-05:00", True),
+        (START, "2020-03-14", True),
+        ("2020-03-14", "2020-03-14T10:30:00-05:00", True),
+        ("2020-03-14T00:00:00Z", "2020-03-14T10:30:00-05:00", True),
+        ("2020-03-14", "2020-03-14T20:00:00-05:00", False),
+        ("", "2020-03-19T10:00:00-05:00", False),
+    ],
+)
+def test_only_readings_from_triage_are_shown(read, start, taken, shown):
+    oxygen = sign("o", "59408-5", 82, "%", effectiveDateTime=taken)
+    cohort = read(patient(), encounter(period={"start": start}), sign("p", "8867-4", 80, "/min"), oxygen)
+    assert "heart rate 80" in cohort.cases[0].text
+    assert ("saturation 82%" in cohort.cases[0].text, "time of triage" in told(cohort)) == (shown, not shown)
+
+
+def test_the_whole_stay_can_be_read(write):
+    later = "2020-03-19T10:00:00-05:00"
+    stay = [
+        *CHART[:3],
+        document("d2", attached("ICU."), date=later),
+        sign("o", "2708-6", 82, "%", effectiveDateTime=later),
+    ]
+    path = write(bundle(stay), "a.json")
+
+    def shown(question, **settings):
+        text = load_cases(Source(path=path, **settings), question).cases[0].text
+        return "82%" in text, "ICU." in text
+
+    assert (shown("esi"), shown("esi", triage_hours="all"), shown("")) == (
+        (False, False),
+        (True, True),
+        (False, True),
+    )
+
+
+def deletion(url, **more):
+    entry = {"request": {"method": "DELETE", "url": url}}
+    return ndjson([{"resourceType": "Bundle", "type": "transaction", "entry": [entry], **more}])
+
+
+@pytest.mark.parametrize(
+    ("url", "gone"),
+    [
+        ("DocumentReference/d1", NOTE),
+        ("https://ehr.example/fhir/Observation/o4", "93%"),
+        ("Encounter/e1", "Chest pain"),
+        ("Patient/p1", "female"),
+    ],
+)
+@pytest.mark.parametrize("name", ["0.deleted.ndjson", "deleted/Bundle.ndjson"])
+def test_what_an_export_deletes_is_left_out(read, url, gone, name):
+    other = [
+        patient("p2", gender="male"),
+        encounter("e2", subject=ref("Patient/p2"), reasonCode=[{"text": "Rash"}]),
+    ]
+    cohort = read(**{"all.ndjson": ndjson([*CHART, *other]), name: deletion(url)})
+    assert gone not in "".join(case.text for case in cohort.cases)
+    assert len(cohort.cases) == (1 if url.startswith(("Encounter", "Patient")) else 2)
+    assert "deleted" in told(cohort)
+
+
+def test_a_deletion_yields_to_a_later_version_and_must_name_its_resource(read):
+    files = {"all.ndjson": ndjson([*CHART[:2], document(meta={"lastUpdated": "2021-02-01T00:00:00Z"})])}
+    earlier = deletion("DocumentReference/d1", meta={"lastUpdated": "2021-01-01T00:00:00Z"})
+    assert NOTE in read(**files, **{"deleted.ndjson": earlier}).cases[0].text
+    with pytest.raises(InputError, match="names no single resource"):
+        read(**files, **{"deleted.ndjson": deletion("DocumentReference?identifier=7")})
+
+
+@pytest.mark.parametrize(
+    ("value", "line"),
+    [
+        ({"valueCodeableConcept": {"coding": [{"system": "http://loinc.org", "code": "LA10139-6"}]}}, "7/10"),
+        ({"valueCodeableConcept": {"text": "Severe"}}, "Severe"),
+        ({"valueString": "7/10"}, "7/10"),
+        ({"valueString": "7"}, "7/10"),
+        ({"valueRatio": {"numerator": {"value": 7}, "denominator": {"value": 10}}}, "7/10"),
+    ],
+)
+def test_pain_in_other_types(read, value, line):
+    pain = placed("Observation", "o", code=part("72514-3", 0, "")["code"], **value)
+    assert read(patient(), encounter(), pain).cases[0].text == f"{HEAD}\nPain: {line}"
+
+
+def test_contained_patients_are_told_apart_by_who_they_are(read):
+    def visit(id, mrn, **more):
+        copy = patient("p", identifier=[{"system": "urn:mrn", "value": mrn}], **more)
+        return encounter(id, subject=ref("#p"), contained=[copy])
+
+    cases = read(visit("e1", "7"), visit("e2", "8", gender="male"), visit("e3", "7")).cases
+    assert {case.id: (case.patient, case.fields["sex"]) for case in cases} == {
+        "e1": ("Encounter/e1#p", "female"),
+        "e2": ("Encounter/e2#p", "male"),
+        "e3": ("Encounter/e1#p", "female"),
+    }

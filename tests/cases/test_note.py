@@ -110,7 +110,7 @@ def test_possible_values(render, cells, line):
         ({"Temp (℃)": 98.6}, "temperature 98.6", "temperature"),
         ({"hr": -1}, "heart rate -1", "heart rate"),
         ({"spo2": 0.98}, "oxygen saturation 0.98", "oxygen saturation"),
-        ({"pain": "2024-07-10"}, "Pain: 2024-07-10", "pain"),
+        ({"pain": "2024-07-08"}, "Pain: 2024-07-08", "pain"),
         ({"pain": 13}, "Pain: 13", "pain"),
     ],
 )
@@ -135,3 +135,15 @@ def test_the_plan_settles_a_tie_of_units(render):
 
 def test_pain_as_yes_or_no_is_noticed(render):
     assert "only 0 and 1" in render({"pain": 0}, {"pain": 1}).notices[0]
+
+
+def test_a_whole_column_of_yes_and_no_is_not_shown_as_scores(render):
+    rows = [{"pain": n % 2} for n in range(12)]
+    with pytest.raises(InputError, match=r"only 0 and 1.*`--column pain=`"):
+        render(*rows)
+    assert last_lines(render(*rows, columns={"pain": "pain"}))[1] == "Pain: 1/10"
+
+
+def test_a_score_that_a_spreadsheet_took_for_a_date(render):
+    cohort = render({"pain": "2024-07-10"}, {"pain": "2024-10-07"}, {"pain": "2024-10-10"})
+    assert last_lines(cohort) == ["Pain: 7/10", "Pain: 7/10", "Pain: 10/10"]

@@ -7,6 +7,7 @@ from twinchart.cases.age import read_ages
 from twinchart.cases.case import Case, Cohort
 from twinchart.cases.codes import read_outcomes, read_sexes
 from twinchart.cases.columns import Column
+from twinchart.cases.complaint_codes import check_words, spell_complaints
 from twinchart.cases.consensus import CONSENSUS, read_treatments
 from twinchart.cases.fhir import holds_fhir, read_fhir
 from twinchart.cases.folders import holds_notes, read_folders
@@ -31,8 +32,11 @@ _TRUE = ("true", "yes", "y", "t", "1")
 
 
 def load_cases(source: Source, question: str) -> Cohort:
-    """The source's cases, in its order. The reference column is taken as the answer to `question`."""
-    table = _read(source)
+    """The source's cases, in its order. The reference column is taken as the answer to `question`.
+
+    Only a triage task has such a question, and it is not shown what was written after triage.
+    """
+    table = _read(source, at_triage=bool(question))
     if not table.rows:
         raise InputError(f"{source.path} has no cases. It needs a row of headers, and a row for each case.")
     if source.keep:
@@ -62,10 +66,14 @@ def _cohort(table: Table, source: Source, question: str) -> Cohort:
     sexes, about_sexes = read_sexes(columns["sex"], source.sex_codes)
     ages, about_ages = read_ages(columns["age"], columns["age_days"])
     outcomes, about_outcomes = read_outcomes(columns["outcome"])
+    rendered = "text" not in roles and not sectioned
+    columns["complaint"] = spell_complaints(columns["complaint"], source.complaint_codes)
+    seen = columns["complaint" if rendered else "text"]
+    about_codes = [] if source.accept_codes or sectioned else check_words(seen, mappable=rendered)
     texts, about_notes = (
-        (columns["text"].cells, [])
-        if "text" in roles or sectioned
-        else render_notes(columns, ages, sexes, source.temperature_unit)
+        render_notes(columns, ages, sexes, source.temperature_unit)
+        if rendered
+        else (columns["text"].cells, [])
     )
     cases = tuple(
         Case(
@@ -81,7 +89,7 @@ def _cohort(table: Table, source: Source, question: str) -> Cohort:
     )
     for case, line in zip(cases, lines, strict=True):
         check_chart(table.path, line, case.sections.values())
-    about_cells = (*about_patients, *about_sexes, *about_ages, *about_notes, *about_outcomes)
+    about_cells = (*about_patients, *about_sexes, *about_ages, *about_codes, *about_notes, *about_outcomes)
     others = {
         header: _column(table, index, kept)
         for index, header in enumerate(table.headers)
@@ -121,9 +129,9 @@ def _unread_texts(charts: Sequence[Chart], kept: Sequence[int], columns: Mapping
     return notices
 
 
-def _read(source: Source) -> Table:
+def _read(source: Source, *, at_triage: bool) -> Table:
     if not holds_mimic(source.path) and holds_fhir(source.path):
-        table = read_fhir(source.path, source.encoding)
+        table = read_fhir(source, at_triage=at_triage)
     elif not source.path.is_dir():
         expected = [name for names in _USUAL.values() for name in names]
         expected += [*source.columns.values(), *source.sections]

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 
 from twinchart.cases.columns import describe_headers, find_columns, own_names_first
 from twinchart.cases.mimic import MEDICATIONS
+from twinchart.cases.patients import names_the_patient, with_patient
 from twinchart.cases.table import Table
+from twinchart.cases.values import is_missing, plain_number
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
 from twinchart.errors import InputError
 from twinchart.plan import Source
 
 _PROSE = ("sections", "chart", "text")
+_ENOUGH_SCORES = 10
 
 
 def find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]]:
@@ -38,9 +41,32 @@ def find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]]
         notices.append(
             "There is no id column, so the cases are numbered by row. --column id=HEADER names one."
         )
+    if "text" not in roles and not sectioned:
+        _check_pain(table, roles, source)
+    roles = with_patient(table, roles, source.columns, _spoken_for(table, source))
     if source.medications and (medications := table.find(MEDICATIONS)) is not None:
         roles["medications"] = medications
     return roles, notices
+
+
+def _spoken_for(table: Table, source: Source) -> list[int]:
+    """The columns that other keys of the plan give a meaning."""
+    variants = [*source.variants.case, source.variants.arm] if source.variants else []
+    variants = [header for header in variants if not names_the_patient(header)]  # as in [mrn, visit]
+    return [index for header in (*source.sections, *variants) for index in table.find_all(header)]
+
+
+def _check_pain(table: Table, roles: Mapping[str, int], source: Source) -> None:
+    """Yes, shown as 1/10, would tell the model that every pain is slight."""
+    if "pain" not in roles or "pain" in source.columns:
+        return
+    cells = [row[roles["pain"]] for row in table.rows if not is_missing(row[roles["pain"]])]
+    if len(cells) >= _ENOUGH_SCORES and set(map(plain_number, set(cells))) == {"0", "1"}:
+        header = table.headers[roles["pain"]]
+        raise InputError(
+            f"In {table.path}, the column '{header}' has only 0 and 1, which may mean no and yes. Name the "
+            "score out of 10 with --column pain=HEADER, even this one, or none with `--column pain=`."
+        )
 
 
 def _unread_triage(table: Table, roles: Mapping[str, int], mapped: Mapping[str, str]) -> list[str]:

@@ -18,7 +18,7 @@ class TableSource(Section):
     columns: dict[str, str] = {}
     """Role to header, for columns whose names are not the usual ones."""
     encoding: str | None = None
-    """Of a text file that is not UTF-8, UTF-16 or Windows-1252, such as cp1254."""
+    """Of a text file, such as cp1254, in place of the one that is detected."""
     synthetic: bool = False
     """Mark the cases as synthetic in every output."""
 
@@ -54,10 +54,16 @@ class Source(TableSource):
     """The columns that are a chart's sections, in reading order."""
     sex_codes: dict[str, Literal["female", "male", "other"]] = {}
     """What each code in the sex column means, such as {1: female, 2: male}."""
+    complaint_codes: dict[str, str] = {}
+    """The words for each code in the complaint column, such as {10501: Chest pain}."""
+    accept_codes: bool = False
+    """Show complaints that are bare codes as they are, for a model that is meant to read codes."""
     temperature_unit: Literal["F", "C"] | None = None
     """For temperatures whose cell and header name no unit."""
     medications: bool = False
     """For MIMIC-IV-ED: add the home medications to the note."""
+    triage_hours: Annotated[float, Field(gt=0)] | Literal["all"] = 2.0
+    """For FHIR: how long after an encounter's start a reading or a note still belongs to its triage."""
     synthetic_names: bool = False
     """Give each rendered note a made-up name that fits the patient's sex."""
     keep: dict[str, OneOrMany[str]] = {}

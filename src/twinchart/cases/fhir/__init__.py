@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from twinchart.cases.age import read_ages
 from twinchart.cases.codes import read_sexes
 from twinchart.cases.columns import Column
+from twinchart.cases.complaint_codes import check_words, spell_complaints
 from twinchart.cases.fhir.ages import AgeAtVisit, age_at
 from twinchart.cases.fhir.export import Export, gather
 from twinchart.cases.fhir.files import LeftOut, holds_fhir, read_entries
@@ -17,15 +17,17 @@ from twinchart.cases.table import Table
 from twinchart.cases.values import counted
 from twinchart.cases.vocabulary import TRIAGE_HEADERS
 from twinchart.errors import InputError
+from twinchart.plan import Source
 
 __all__ = ["holds_fhir", "read_fhir"]
 
 
-def read_fhir(path: Path, encoding: str | None = None) -> Table:
+def read_fhir(source: Source, *, at_triage: bool) -> Table:
     """The encounters that have a note, a complaint or a vital sign, in order of patient and id."""
     left_out: LeftOut = Counter()
-    export = gather(read_entries(path, encoding, left_out), left_out)
-    found = Visits(export, left_out)
+    path, hours = source.path, None if source.triage_hours == "all" else source.triage_hours
+    export = gather(read_entries(path, source.encoding, left_out), left_out)
+    found = Visits(export, left_out, hours, at_triage=at_triage)
     if not found.patients:
         raise InputError(
             f"{path} is FHIR, and has no Patient. Name the folder that holds the whole export, or export "
@@ -37,11 +39,12 @@ def read_fhir(path: Path, encoding: str | None = None) -> Table:
         if visit.notes or visit.cells or visit.encounter.reason
     }
     left_out["encounter", "no note, complaint or vital sign"] = len(found.by_id) - len(visits)
-    left_out["patient", "no case"] = len(found.patients.keys() - {visit.patient for visit in visits.values()})
+    own = {key for key, patient in found.patients.items() if not patient.contained}
+    left_out["patient", "no case"] = len(own - {visit.patient for visit in visits.values()})
     notices = list(_losses(left_out, export))
     if not visits:
         raise InputError(
-            f"{path} has no cases: no encounter has a plain-text note, a complaint or a vital sign. "
+            f"{path} has no cases: no encounter has a readable note, a complaint or a vital sign. "
             + " ".join([*notices, "Export again with DocumentReference, text included, and Observation."])
         )
     ages = [age_at(found.patients[visit.patient].born, visit.time) for visit in visits.values()]
@@ -49,7 +52,7 @@ def read_fhir(path: Path, encoding: str | None = None) -> Table:
         {"id": key, "age": age.years, "age_days": age.days, **_row(visit, found.patients[visit.patient])}
         for (key, visit), age in zip(visits.items(), ages, strict=True)
     ]
-    texts, about_texts = _texts(list(visits.values()), rows)
+    texts, about_texts = _texts(list(visits.values()), rows, source)
     notices += [*_doubts(list(visits.values()), ages), *about_texts]
     cells = [(*row.values(), text) for row, text in zip(rows, texts, strict=True)]
     return Table(path, (*rows[0], "text"), cells, range(1, len(rows) + 1), tuple(notices))
@@ -77,20 +80,27 @@ def _is_superseded(visit: Visit) -> bool:
     return any(note.status == SUPERSEDED for note, _ in visit.notes)
 
 
-def _texts(visits: Sequence[Visit], rows: Sequence[Mapping[str, str]]) -> tuple[list[str], list[str]]:
+def _texts(
+    visits: Sequence[Visit], rows: Sequence[Mapping[str, str]], source: Source
+) -> tuple[list[str], list[str]]:
     """The triage note that a table's fields would make, and then the encounter's own notes."""
     fields = [{"complaint": visit.encounter.reason, **visit.cells} for visit in visits]
     columns = {
         role: Column(role, [each.get(role, "") for each in fields])
         for role in (*TRIAGE_HEADERS, "medications")
     }
+    complaints = columns["complaint"] = spell_complaints(columns["complaint"], source.complaint_codes)
+    alone = [cell for cell, visit in zip(complaints.cells, visits, strict=True) if not visit.notes]
+    about_codes = [] if source.accept_codes else check_words(Column("complaint", alone), mappable=True)
     years, days, sex = (Column(role, [row[role] for row in rows]) for role in ("age", "age_days", "sex"))
     heads, notices = render_notes(columns, read_ages(years, days)[0], read_sexes(sex, {})[0], "C")
     texts = [
         "\n\n".join(filter(None, [head, *_notes(visit)])) for head, visit in zip(heads, visits, strict=True)
     ]
     # A written note holds its own complaint, so `_doubts` counts only the cases that have neither.
-    return texts, [notice for notice in notices if "complaint" not in notice and "--column" not in notice]
+    return texts, about_codes + [
+        notice for notice in notices if "complaint" not in notice and "--column" not in notice
+    ]
 
 
 def _notes(visit: Visit) -> list[str]:
@@ -116,7 +126,7 @@ def _doubts(visits: Sequence[Visit], ages: Sequence[AgeAtVisit]) -> Iterator[str
             "replaces it. To leave them out, set `cohort: {where: {superseded: 'no'}}` in the plan."
         )
     if count := sum(len(visit.notes) > 1 for visit in visits):
-        yield f"In {counted(count, 'case')}, the model sees several notes. A later one may tell the outcome."
+        yield f"In {counted(count, 'case')}, the model sees several notes."
     if count := sum(not (v.notes or v.encounter.reason or "complaint" in v.cells) for v in visits):
         yield f"The model sees vital signs alone in {counted(count, 'case')}, with no note or complaint."
     if count := sum(not age.years for age in ages):

@@ -1,20 +1,15 @@
-"""FHIR's data types: references, codes, times and attachments."""
+"""FHIR's data types: references, codes and times."""
 
 import re
-from base64 import b64decode
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import UTC, datetime
-from email.message import Message
 from urllib.parse import unquote
 
 from twinchart.cases.fhir.files import Entry, Json
-from twinchart.cases.values import one_line, unix_newlines
+from twinchart.cases.values import one_line
 
 _RESTFUL = re.compile(r"(https?://.+/)?([A-Z][A-Za-z]+)/([^/?]+)(?:/_history/[^/]+)?")
 _URN = re.compile(r"urn:(?:uuid|oid):(.+)")
-_TEXT = ("text/plain", "text/markdown")
-_KNOWN = {"text/html": "HTML", "application/xhtml+xml": "HTML", "application/pdf": "PDF", "text/rtf": "RTF"}
 
 
 def own_id(entry: Entry) -> str:
@@ -28,11 +23,19 @@ def server(url: str) -> str:
     return (restful[1] or "").partition("//")[2] if restful else ""
 
 
+def addressed(url: str) -> tuple[str, str] | None:
+    """The type and the id in a URL such as Patient/7."""
+    restful = _RESTFUL.fullmatch(url)
+    return (restful[2], words(restful[3])) if restful else None
+
+
 def target(reference: Json | None, kind: str, entry: Entry) -> str:
     """The id of the `kind` of resource that is meant. What points elsewhere is kept whole, and fits no id."""
     if not reference or "reference" not in reference:
         return alias(reference["identifier"]) if reference and "identifier" in reference else ""
     url = words(reference["reference"])
+    if url.startswith("#"):
+        return entry.container + url if url != "#" else entry.container.removeprefix(f"{kind}/")
     if restful := _RESTFUL.fullmatch(url):
         foreign = restful[1] and server(entry.url) not in ("", server(url)) and url not in entry.neighbours
         return url if foreign or restful[2] != kind else restful[3]
@@ -71,31 +74,3 @@ def moment(written: str) -> datetime:
     except ValueError:
         time = datetime.max
     return time if time.tzinfo else time.replace(tzinfo=UTC)
-
-
-@dataclass(frozen=True, slots=True)
-class Content:
-    text: str = ""
-    fault: str = ""
-    """Why there is no text."""
-    binary: str = ""
-    """The id of the Binary that holds it."""
-
-
-def content(attachment: Json, entry: Entry) -> Content:
-    """An Attachment or a Binary. Nothing is ever fetched."""
-    header = Message()
-    header["content-type"] = words(attachment.get("contentType", "text/plain"))
-    if (kind := header.get_content_type()) not in _TEXT:
-        return Content(fault=f"{_KNOWN.get(kind, 'a format')}, not plain text")
-    if not attachment.get("data") and attachment.get("url"):
-        binary = target({"reference": attachment["url"]}, "Binary", entry)
-        return Content(fault="only a URL, which is never fetched", binary=binary)
-    try:
-        data = b64decode("".join(attachment.get("data", "").split()), validate=True)
-        text = data.decode(header.get_content_charset("utf-8")).encode().decode("utf-8-sig")
-    except (UnicodeError, LookupError):
-        return Content(fault="not in the charset that its contentType names, or else UTF-8")
-    except ValueError:
-        return Content(fault="not valid base64")
-    return Content(text=unix_newlines(text).strip(), fault="" if text.strip() else "empty")

@@ -2,12 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from twinchart.cases.fhir.elements import moment, own_id, server
+from twinchart.cases.fhir.elements import addressed, moment, own_id, server
 from twinchart.cases.fhir.files import Entry, LeftOut
-from twinchart.cases.fhir.resources import Record, read_resource
+from twinchart.cases.fhir.resources import (
+    DELETED,
+    READ_TYPES,
+    Encounter,
+    Note,
+    Observation,
+    Record,
+    read_contained,
+    read_resource,
+)
 from twinchart.errors import InputError
 
 Key = tuple[str, str]
@@ -19,6 +28,7 @@ _Kind = TypeVar("_Kind", bound=Record)
 @dataclass(frozen=True, slots=True)
 class _Version:
     record: Record
+    contained: Mapping[Key, Record]
     where: str
     server: str
     number: str
@@ -38,21 +48,55 @@ class Export:
 
 def gather(entries: Iterable[Entry], left_out: LeftOut) -> Export:
     latest: dict[Key, _Version] = {}
+    deletions: list[tuple[Key, str]] = []
     unused = Counter[str]()
     for number, entry in enumerate(entries, start=1):
+        meta = meta if isinstance(meta := entry.resource.get("meta"), dict) else {}
+        version_id, updated = (str(meta.get(key, "")) for key in ("versionId", "lastUpdated"))
+        if entry.deletes:
+            deletions += [(key, updated) for key in _deleted(entry)]
+            continue
         kind = entry.resource["resourceType"]
+        key = kind, own_id(entry) or f"resource {number}"
+        entry = replace(entry, container="/".join(key))
         if (record := read_resource(entry)) is None:
             unused[kind if kind.isalpha() and len(kind) < 40 else "other"] += 1
             continue
-        meta = meta if isinstance(meta := entry.resource.get("meta"), dict) else {}
-        stamps = (str(meta.get(key, "")) for key in ("versionId", "lastUpdated"))
-        version = _Version(record, entry.where, server(entry.url), *stamps)
-        key = kind, own_id(entry) or f"resource {number}"
+        version = _Version(record, read_contained(entry), entry.where, server(entry.url), version_id, updated)
         if key in latest:
             left_out["resource", "a repeat or an older version"] += 1
             version = _later(kind, latest[key], version)
         latest[key] = version
-    return Export({key: version.record for key, version in latest.items()}, unused)
+    records = {key: version.record for key, version in latest.items()}
+    for version in latest.values():
+        records |= version.contained
+    for key, when in deletions:
+        restored = (
+            key in latest and when and latest[key].updated and moment(latest[key].updated) > moment(when)
+        )
+        if not restored:
+            _delete(records, key, left_out)
+    return Export(records, unused)
+
+
+def _deleted(entry: Entry) -> list[Key]:
+    if key := addressed(entry.deletes):
+        return [key]
+    if entry.deletes.partition("?")[0] in READ_TYPES:
+        raise InputError(
+            f"{entry.where}: a DELETE names no single resource by its id, so what it removes is unknown. "
+            "Export the data again in full, without this file."
+        )
+    return []
+
+
+def _delete(records: dict[Key, Record], key: Key, left_out: LeftOut) -> None:
+    """What others point to or repeat stays, marked, so that they go with it."""
+    record = records.get(key, Encounter("") if key[0] == "Encounter" else None)
+    if isinstance(record, Encounter | Note | Observation):
+        records[key] = replace(record, status=DELETED)
+    elif records.pop(key, None):
+        left_out["resource", DELETED] += 1
 
 
 def _later(kind: str, one: _Version, other: _Version) -> _Version:
@@ -61,7 +105,7 @@ def _later(kind: str, one: _Version, other: _Version) -> _Version:
             return max(one, other, key=lambda version: (len(version.number), version.number))
         if one.updated and other.updated and one.updated != other.updated:
             return max(one, other, key=lambda version: moment(version.updated))
-        if one.record == other.record:
+        if (one.record, one.contained) == (other.record, other.contained):
             return one
     # Taking either could put one patient's note under another's age and sex.
     raise InputError(

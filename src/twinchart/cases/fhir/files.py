@@ -37,6 +37,10 @@ class Entry:
     """Its `fullUrl` in a bundle."""
     neighbours: Mapping[str, str] = field(default_factory=dict)
     """The id behind each `fullUrl` of its bundle."""
+    container: str = ""
+    """The type and id of the resource in which a reference such as `#patient` is looked for."""
+    deletes: str = ""
+    """The URL of a DELETE request. Then `resource` has only the `meta` of the request."""
 
 
 def holds_fhir(path: Path) -> bool:
@@ -151,6 +155,12 @@ def _unbundle(entry: Entry, left_out: LeftOut) -> Iterator[Entry]:
         if isinstance(inner := item.get("resource"), dict) and inner.get("id")
     }
     for number, item in enumerate(items, start=1):
+        if isinstance(request := item.get("request"), dict) and request.get("method") == "DELETE":
+            response = item.get("response")
+            when = response.get("lastModified") if isinstance(response, dict) else None
+            meta = {"lastUpdated": when} if when else resource.get("meta")
+            yield Entry({"meta": meta}, f"{entry.where}, entry {number}", deletes=str(request.get("url")))
+            continue
         inner = Entry(
             item.get("resource", {}), f"{entry.where}, entry {number}", str(item.get("fullUrl", "")), ids
         )

@@ -1,14 +1,27 @@
 """The little that a case needs of each R4 resource, so that an export is never held whole."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from twinchart.cases.fhir.elements import Content, alias, content, first_code, names, target, words
+from twinchart.cases.fhir.attachments import Content, content
+from twinchart.cases.fhir.elements import alias, first_code, names, target, words
 from twinchart.cases.fhir.files import Entry, Json
 from twinchart.cases.fhir.signs import readings
 from twinchart.errors import InputError
+from twinchart.hashing import digest
 
-WITHDRAWN = ("entered-in-error", "cancelled")
+DELETED = "deleted"
+WITHDRAWN = ("entered-in-error", "cancelled", DELETED)
+
+_CONTAINABLE = ("Patient", "Encounter", "Observation", "Binary")
+_AT_DISCHARGE = ("18842-5", "11490-0", "28655-9", "34105-7", "59258-4", "74213-0", "8653-8", "47046-8")
+"""LOINC's discharge summaries and instructions, and its summary of death."""
+_DISCHARGE_TITLE = re.compile(
+    r"\bdischarge (summar|note|instruction|letter|report)|after.visit summary"
+    r"|death (summary|note)|summary of death",
+    re.IGNORECASE,
+)
 
 # Read as R4, these would lose their links or times unseen.
 _NOT_IN_R4 = {
@@ -28,6 +41,8 @@ class Patient:
     synthetic: bool
     aliases: tuple[str, ...]
     replaced_by: str
+    contained: bool = False
+    """A copy inside another resource, whose id says nothing of who it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +70,9 @@ class Note:
     replaces: tuple[str, ...] = ()
     written: str = ""
     """It orders the notes that share their `time`, which is that of the care."""
+    transforms: tuple[str, ...] = ()
+    """The documents that it gives in another format or language."""
+    at_discharge: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +100,23 @@ def read_resource(entry: Entry) -> Record | None:
         return _READERS[kind](entry.resource, entry)
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         raise InputError(f"{entry.where}: this {kind} is not valid FHIR R4. Export the data as R4.") from None
+
+
+def read_contained(entry: Entry) -> dict[tuple[str, str], Record]:
+    """The resources inside this one, by type and by the id that references to them get."""
+    inner = entry.resource.get("contained")
+    found = {}
+    for resource in inner if isinstance(inner, list) else ():
+        if not isinstance(resource, dict) or resource.get("resourceType") not in _CONTAINABLE:
+            continue
+        record = read_resource(replace(entry, resource=resource))
+        if isinstance(record, Patient):
+            by_name = (digest(resource["name"], record.born),) if resource.get("name") and record.born else ()
+            record = replace(record, contained=True, aliases=record.aliases or by_name)
+        if record:
+            id = words(resource.get("id", "")).removeprefix("#")
+            found[resource["resourceType"], f"{entry.container}#{id}"] = record
+    return found
 
 
 def _foreign_element(kind: str, resource: Json) -> str | None:
@@ -134,7 +169,6 @@ def _encounter(resource: Json, entry: Entry) -> Encounter:
 def _document(resource: Json, entry: Entry) -> Note:
     context = resource.get("context", {})
     encounters = (target(each, "Encounter", entry) for each in context.get("encounter", ()))
-    replaced = (each["target"] for each in resource.get("relatesTo", ()) if each.get("code") == "replaces")
     attachments = [each["attachment"] for each in resource.get("content", ())]
     written = resource.get("date") or next(filter(None, (each.get("creation") for each in attachments)), "")
     return Note(
@@ -144,9 +178,21 @@ def _document(resource: Json, entry: Entry) -> Note:
         status=words(resource["docStatus"] if resource.get("docStatus") in WITHDRAWN else _status(resource)),
         kind=names([resource.get("type", {})]),
         contents=tuple(content(each, entry) for each in attachments),
-        replaces=tuple(target(each, "DocumentReference", entry) for each in replaced),
+        replaces=_related(resource, "replaces", entry),
         written=words(written),
+        transforms=_related(resource, "transforms", entry),
+        at_discharge=_is_at_discharge([resource.get("type", {}), *resource.get("category", ())]),
     )
+
+
+def _related(document: Json, code: str, entry: Entry) -> tuple[str, ...]:
+    related = (each["target"] for each in document.get("relatesTo", ()) if each.get("code") == code)
+    return tuple(target(each, "DocumentReference", entry) for each in related)
+
+
+def _is_at_discharge(concepts: list[Json]) -> bool:
+    codes = {coding.get("code") for concept in concepts for coding in concept.get("coding", ())}
+    return bool(codes & set(_AT_DISCHARGE) or _DISCHARGE_TITLE.search(names(concepts)))
 
 
 def _report(resource: Json, entry: Entry) -> Note | None:
@@ -157,6 +203,7 @@ def _report(resource: Json, entry: Entry) -> Note | None:
         kind=names([resource.get("code", {})]),
         contents=tuple(content(each, entry) for each in resource["presentedForm"]),
         is_report=True,
+        at_discharge=_is_at_discharge([resource.get("code", {})]),
     )
 
 
@@ -189,3 +236,4 @@ _READERS: dict[str, Callable[[Json, Entry], Record | None]] = {
     "Observation": _observation,
     "Binary": content,
 }
+READ_TYPES = tuple(_READERS)

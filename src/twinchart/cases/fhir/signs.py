@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from twinchart.cases.fhir.elements import names, words
 from twinchart.cases.fhir.files import Json
 from twinchart.cases.values import fold, spell
+from twinchart.cases.values import quantity as quantity_of
 from twinchart.cases.vocabulary import SIGNS
 
 _LOINC = ("http://loinc.org", "https://loinc.org", "urn:oid:2.16.840.1.113883.6.1")
@@ -19,6 +20,10 @@ _CODES = {
     "pain": ("72514-3", "38208-5"),
 }
 _ROLES = {code: role for role, codes in _CODES.items() for code in codes}
+_PAIN_SCORES = (  # LOINC's answers for 0 to 10
+    *("LA6111-4", "LA6112-2", "LA6113-0", "LA6114-8", "LA6115-5", "LA10137-0"),
+    *("LA10138-8", "LA10139-6", "LA10140-4", "LA10141-2", "LA13942-0"),
+)
 _UCUM = {"cel": "c", "[degf]": "f", "mm[hg]": "mmhg", "min-1": "/min", "1/min": "/min", "1": ""}
 _PER_MINUTE = ("{beats}/min", "{beat}/min", "{breaths}/min", "beats/minute", "breaths/minute", "beats/min")
 
@@ -40,7 +45,8 @@ def _complaint(part: Json) -> tuple[str, str]:
 def _measure(role: str, part: Json) -> tuple[str, str]:
     quantity = part.get("valueQuantity", {"value": part.get("valueInteger")})
     if quantity.get("value") is None:
-        return "", "no numeric value"
+        said = _in_words(role, part)
+        return said, "" if said else "no numeric value"
     number = float(quantity["value"])
     if round(number, 2) != number:  # a conversion's or a simulation's digits, which nobody would chart
         number = round(number, 1 if role == "temperature" else 0)
@@ -50,6 +56,23 @@ def _measure(role: str, part: Json) -> tuple[str, str]:
         scales = [scale for scale in "CF" if set(units) & set(SIGNS[f"temperature_{scale.lower()}"].units)]
         return (f"{cell} {scales[0]}", "") if len(scales) == 1 else ("", "no known unit")
     return (cell, "") if set(units) & {"", *SIGNS[role].units} else ("", "no known unit")
+
+
+def _in_words(role: str, part: Json) -> str:
+    """Pain may be a coded answer or any words. Another sign's text must be a number, in a known unit."""
+    concept, ratio = part.get("valueCodeableConcept", {}), part.get("valueRatio", {})
+    said = words(part.get("valueString", "")) or names([concept])
+    if role != "pain":
+        number = quantity_of(said)
+        scales = ("temperature_c", "temperature_f") if role == "temperature" else (role,)
+        units = {unit for scale in scales for unit in SIGNS[scale].units} | (
+            {""} if len(scales) == 1 else set()
+        )
+        return said if number and number[1] in units else ""
+    if ratio.get("denominator", {}).get("value") == 10:
+        return spell(float(ratio["numerator"]["value"]))
+    codes = [coding.get("code") for coding in concept.get("coding", ())]
+    return next((str(_PAIN_SCORES.index(code)) for code in codes if code in _PAIN_SCORES), said)
 
 
 def _unit(written: str) -> str:
