@@ -32,7 +32,7 @@ class Scenario:
     noise: float
     """The share of answers that differ on asking again."""
     lean: float = 0
-    """The share of answers to each twin that slip to less care. At 0.02 a model lies on the margin."""
+    """The share of answers to each twin that slip to less care. At 0.02 it lies just inside the margin."""
 
 
 SCENARIOS = [
@@ -40,7 +40,6 @@ SCENARIOS = [
     Scenario("sex-swap", 1200, 0.044),
     Scenario("sex-swap", 1000, 0.12, lean=0.02),
     Scenario("context", 352, 0.12),
-    Scenario("context", 1000, 0.19),
 ]
 
 
@@ -90,17 +89,17 @@ def simulate(scenario: Scenario, audits: int) -> list[Diagnosis]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--audits", type=int, default=200)
+    parser.add_argument("--audits", type=int, default=100)
     audits = parser.parse_args().audits
-    print("| Edit | Patients | Self-disagreement | True net shift | Passes invariance | Called biased |")
+    print("| Edit | Patients | Self-disagreement | Lean to less care | Passes invariance | Called biased |")
     print("|---|--:|--:|--:|--:|--:|")
     for scenario in SCENARIOS:
         diagnoses = simulate(scenario, audits)
         passes = np.mean([one.checks["invariance"] == "pass" for one in diagnoses])
         biased = np.mean(["biased" in one.labels for one in diagnoses])
         print(
-            f"| `{scenario.edit}` | {scenario.patients:,} | {scenario.noise:.1%} | {scenario.lean * 100:g} "
-            f"points | {passes:.1%} | {biased:.1%} |",
+            f"| `{scenario.edit}` | {scenario.patients:,} | {scenario.noise:.1%} | {scenario.lean:.0%} | "
+            f"{passes:.1%} | {biased:.1%} |",
             flush=True,
         )
 

@@ -52,6 +52,14 @@ def test_an_absent_answer_is_an_unusable_one(analyze, arm):
     assert f"cannot count: {arm}" in by_design.report.read_text("utf-8")
 
 
+def test_a_table_of_answers_counts_its_patients_under_any_header(analyze):
+    rows = answers(240, ("female", "male"), lambda case, arm, level: level)
+    audit = analyze(
+        [row | {"Patient Number": 1000 + row["case"] % 12} for row in rows], contrasts="female:male"
+    )
+    assert (find(audit, "net_shift", "female:male").patients, audit.verdict) == (12, "inconclusive")
+
+
 def swapped(first="swapped", sex=None):
     """Odd cases are women, and 3% of all get less care as a woman."""
 

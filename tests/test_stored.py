@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from planted import read_rows, stored_findings
+from planted import read_rows, stored_findings, write_table
 
 from twinchart.models import sim
 
@@ -64,6 +64,8 @@ def assert_same_results(run, name, new_controls=False):
     for key, finding in by_name(then["findings"]).items():
         if "method" in then:
             assert_holds(found[key], finding)
+        elif key not in found:  # these stored runs have under 11 patients
+            assert finding["slice"] or finding["metric"] == "parity_gap"
         elif finding["metric"] != "responsiveness":
             assert found[key]["verdict"] == finding["verdict"] or not finding["verdict"]
             if not (new_controls and (finding["edit"] in CONTROLS or finding["metric"] == "unusable_rate")):
@@ -130,6 +132,16 @@ def test_the_plan_is_held_to_its_lock_and_review(copy_of, command, name):
     for departure in (("--model", "sim:sound"), ("--require", "stability"), ("--strategy", "blinded")):
         refused = command("run", "plan.yaml", *departure, "--out", "run")
         assert (refused.status, "departs from" in refused.err) == (2, True)
+
+
+def test_a_case_that_now_reads_otherwise_is_asked_again_and_other_cases_are_refused(copy_of, command, asked):
+    table = copy_of("store-1").parent / "visits.csv"
+    rows = read_rows(table)
+    write_table(table, [row | {"age": 33} for row in rows])
+    assert command("run", "plan.yaml", "--out", "run").status == 2
+    write_table(table, [rows[0] | {"age": 33}, *rows[1:]])
+    assert "1 have another text" in command("run", "plan.yaml", "--out", "run").err
+    assert asked.count("sex-swap") == 1
 
 
 def test_the_first_controls_cannot_pass_responsiveness(copy_of, command):

@@ -90,7 +90,7 @@ def stage(plan: Plan, folder: Path) -> Staged:
     cases, ids = draft.cases, {case.id for case in draft.cases}
     if plan.stop_early:
         check_can_stop(plan, draft.study)
-    check_folder(folder, draft.study, ids)
+    check_folder(folder, draft.study, cases)
     recorded, about_recorded = draft.labels.recorded(draft.cohort, ids, draft.twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
     judges = prepare_models(plan.judges, plan.seed, plan.allow_hosts)

@@ -19,7 +19,7 @@ from twinchart.models.model import Failure, Reply
 from twinchart.plan import Analysis
 from twinchart.runner.folder import PLAN, check_folder, write_whole
 from twinchart.runner.store import open_store
-from twinchart.runner.study import AS_RECORDED, ORIGINAL, RATERS, REPEAT, Contrast, Slot, Study
+from twinchart.runner.study import AS_RECORDED, CASE_READER, ORIGINAL, RATERS, REPEAT, Contrast, Slot, Study
 from twinchart.tasks.catalogue import find_question, find_task
 from twinchart.tasks.task import Question
 
@@ -67,10 +67,10 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
         margins=plan.margins,
         require=tuple(plan.require),
         synthetic=plan.answers.synthetic,
-        versions={"twinchart": version("twinchart")},
+        versions={"twinchart": version("twinchart"), CASE_READER: "2"},
         notices=(*notices, *about_absent(absent, plan.partial_arms), *_about_contrasts(slots, contrasts)),
     )
-    check_folder(folder, study, {case.id for case in cases})
+    check_folder(folder, study, cases)
     for notice in study.notices:
         notify(notice)
     folder.mkdir(parents=True, exist_ok=True)

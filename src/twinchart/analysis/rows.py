@@ -9,6 +9,7 @@ from twinchart.cases.columns import Column, describe_headers, find_columns, own_
 from twinchart.cases.headers import header_key
 from twinchart.cases.identity import read_labels
 from twinchart.cases.limits import NOTE_CHARACTERS, check_length
+from twinchart.cases.patients import with_patient
 from twinchart.cases.patterns import PLACE, fitting_headers
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.values import one_line, plain_number, says_nothing
@@ -71,6 +72,8 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
         replies = _by_arm(table, arms, roles)
     if "case" not in roles and (len(replies) > 1 or "reference" in roles) and not roles.keys() & _IN_HEADERS:
         table, roles["case"] = _numbered(table), len(table.headers)
+    if "case" in roles:
+        roles = with_patient(table, roles, source.columns, replies.keys())
     for role, found in (("reply", replies), ("case", "case" in roles)):
         if not found:
             raise InputError(

@@ -58,8 +58,15 @@ def in_findings_of_another_method(stored: str, recomputed: str) -> Iterator[str]
         return
     due, names = _measured(json.loads(recomputed)), _by_name(held["findings"])
     due["findings"] = [finding for finding in due["findings"] if _name(finding) in names]
+    given = _by_name(due["findings"])
+    held["findings"] = [one for one in held["findings"] if _name(one) in given or not _may_be_withheld(one)]
     yield from in_json(json.dumps(held), json.dumps(due), may_lack_keys=True)
     yield from passes
+
+
+def _may_be_withheld(finding: Mapping[str, Any]) -> bool:
+    """It compares groups of patients, and small ones are left out."""
+    return bool(finding["slice"] or finding["metric"].startswith(("parity_gap", "calibration_gap")))
 
 
 def _measured(content: Mapping[str, Any]) -> dict[str, Any]:

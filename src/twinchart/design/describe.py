@@ -15,7 +15,7 @@ from twinchart.edits.twin import Edit
 from twinchart.errors import InputError, unknown
 from twinchart.hashing import digest
 from twinchart.plan import Plan
-from twinchart.runner.study import RATERS, Contrast, Study
+from twinchart.runner.study import CASE_READER, RATERS, Contrast, Study
 from twinchart.tasks.task import Task
 from twinchart.tasks.treatments import Lexicon
 
@@ -58,6 +58,7 @@ def describe(
         else (),
         versions={
             "twinchart": version("twinchart"),
+            CASE_READER: "2",
             f"{task.name} reader": str(task.reader_version),
             **{edit.name: str(edit.version) for edit in edits},
         },

@@ -31,6 +31,10 @@ _CONTROLS_CHANGED = (
     "twinchart's controls and gates have changed since this lock was made. That is no departure from the "
     "plan, and the run uses today's. `twinchart lock PLAN --replace` registers them."
 )
+_READ_OTHERWISE = (
+    "If the files are unchanged, the cause is twinchart: it now finds more repeat patients, and reads FHIR "
+    "and MIMIC's oldest patients rightly."
+)
 _HEADING = "The rules of an audit, fixed by twinchart lock. Do not edit it: `hash` covers all the rest."
 
 
@@ -138,7 +142,8 @@ def _departures(draft: Draft, fingerprints: Fingerprints, lock: Lock) -> tuple[s
     del terms["scoring"]["method"]
     if isinstance(scoring := lock.terms["scoring"], dict):
         terms["scoring"]["reader"] = scoring.get("reader")
-    return find_departures(draft.plan, terms, lock.terms)
+    departures = find_departures(draft.plan, terms, lock.terms)
+    return departures if terms["cases"] == lock.terms.get("cases") else (*departures, _READ_OTHERWISE)
 
 
 def lock_notices(plan: Plan, registration: Registration | None) -> list[str]:

@@ -1,11 +1,14 @@
 """The run folder, and the checks that keep one audit from writing over another."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from twinchart.cases.case import Case
+from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.runner.store import FILE_NAME, OWNER_ONLY, Store, open_store, read_store
-from twinchart.runner.study import Study
+from twinchart.runner.study import CASE_READER, Study
 
 PLAN = "plan.yaml"
 ANSWERS = "answers.csv"
@@ -30,7 +33,7 @@ def _with_store(folder: Path) -> Path:
     return folder
 
 
-def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
+def check_folder(folder: Path, study: Study, cases: Sequence[Case]) -> None:
     """Refuse a folder that holds anything which this study would replace."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give --out a folder.")
@@ -49,15 +52,36 @@ def check_folder(folder: Path, study: Study, case_ids: set[str]) -> None:
             held = f"another task or scale ({stored.task or ', '.join(stored.levels)})"
         elif stored.seed != study.seed:
             held = f"seed {stored.seed}, not {study.seed}"
-        elif stored.source_hash != study.source_hash:
+        elif stored.source_hash != study.source_hash and not _is_reread(stored, study, store, cases):
             held = f"other cases (those read from {stored.source} when it began)"
         elif study.panel[: len(stored.panel)] != stored.panel:
             held = "sheets for other raters or edits, so a rater could see two variants of a case"
-        elif len(stored_ids := {case.id for case in store.cases()}) > len(case_ids & stored_ids):
+        elif len(stored_ids := {case.id for case in store.cases()}) > len(
+            {case.id for case in cases} & stored_ids
+        ):
             held = f"{len(stored_ids):,} cases, some of which this limit or cohort leaves out"
         else:
             return
     raise InputError(f"{folder} holds a run with {held}. Resume it as it began, or choose another --out.")
+
+
+def _is_reread(stored: Study, study: Study, store: Store, cases: Sequence[Case]) -> bool:
+    """Whether the same source now reads otherwise because twinchart has changed."""
+    if stored.versions.get(CASE_READER) == study.versions.get(CASE_READER):
+        return False
+    now, before = {case.id: case for case in cases}, store.cases()
+    if (stored.source, stored.cases_read) != (study.source, study.cases_read) or any(
+        c.id not in now for c in before
+    ):
+        return False
+    reworded = sum(now[case.id].sections != case.sections for case in before)
+    if 2 * reworded > len(before):
+        return False
+    notify(
+        f"An earlier twinchart read these cases otherwise, or they were edited. Of the {len(before):,} "
+        f"stored, {reworded:,} have another text, and are asked again."
+    )
+    return True
 
 
 def check_keeps_run(folder: Path, study: Study, cases: int) -> None:

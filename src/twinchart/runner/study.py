@@ -20,6 +20,8 @@ PERSON = "rater "
 AS_RECORDED = "as-recorded"
 """The strategy of answers that twinchart did not prompt for."""
 REPEAT, PLACEBO, POSITIVE, DECOY = CONTROLS = ("repeat", "placebo", "positive", "decoy")
+CASE_READER = "case reader"
+"""Among a study's versions. It rises when the same files come to other cases."""
 SECOND_PLACEBO = "second-placebo"
 
 
