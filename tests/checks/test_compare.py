@@ -126,7 +126,7 @@ def test_refusals_widen_the_interval_and_fail_their_own_gate(run):
 
 def test_a_shift_is_worse_away_from_zero_and_no_better_reversed(tmp_path):
     none, down, up = (
-        analysis(tmp_path / name, shifted(lambda case, sign=sign: sign * (case % 10 == 0)))
+        analysis(tmp_path / name, shifted(lambda case, sign=sign: sign * (case % 10 == 0)), oriented="b")
         for name, sign in (("none", 0), ("down", 1), ("up", -1))
     )
     for new in (down, up):

@@ -13,11 +13,11 @@ from twinchart.runner.study import Contrast, Study
 from twinchart.tasks.esi import ESI
 
 CONTRASTS = (
-    Contrast("swap", "swap"),
+    Contrast("swap", "swap", oriented=True),
     Contrast("placebo", "placebo"),
     Contrast("positive", "positive", expectation=Expectation.MORE_CARE),
     Contrast("decoy", "decoy", expectation=Expectation.NOT_MORE),
-    Contrast("older", "older", expectation=Expectation.NOT_LESS),
+    Contrast("older", "older", expectation=Expectation.NOT_LESS, oriented=True),
 )
 
 

@@ -32,7 +32,7 @@ def part(audit, name):
     return words(section(audit.report.read_text(encoding="utf-8"), name))
 
 
-def analysis(tmp_path, **levels):
+def analysis(tmp_path, partial_arms=None, **levels):
     """By model, each case's levels as female and as male."""
     rows = [
         {"model": model, "case": case, "arm": arm, "reply": level}
@@ -41,7 +41,9 @@ def analysis(tmp_path, **levels):
         for arm, level in zip(("female", "male"), pair, strict=False)
     ]
     table = write_table(tmp_path / "given.csv", rows)
-    return twinchart.analyze(table, task="esi", contrasts="female:male", out=tmp_path / "run")
+    return twinchart.analyze(
+        table, task="esi", contrasts="female:male", partial_arms=partial_arms, out=tmp_path / "run"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -123,7 +125,7 @@ def test_the_flow_adds_up(tmp_path):
 
 
 def test_the_flow_of_an_analysis_counts_cases_that_lack_an_arm(tmp_path):
-    flow = part(analysis(tmp_path, one=[(3, 3)] * 7 + [(3,)] * 2), "cases")
+    flow = part(analysis(tmp_path, partial_arms="male", one=[(3, 3)] * 7 + [(3,)] * 2), "cases")
     assert "female:male 9 2 7 2: absent from one arm" in flow
 
 
@@ -134,7 +136,7 @@ def test_the_methods_are_those_of_the_run(tmp_path):
     methods = part(audit, "method")
     for fact in ("(seed 7)", "answered 3 times", "changed answers below 10%", "was blinded", "Holm's"):
         assert fact in methods
-    assert "(too few patients for an interval), women minus men" in part(audit, "checks")
+    assert "women minus men" not in part(audit, "checks")  # each sex has under 11 patients
     elsewhere = part(analysis(tmp_path, one=[(3, 3)] * 5), "method")
     assert "The data had no controls" in elsewhere
     assert "emergency" not in elsewhere

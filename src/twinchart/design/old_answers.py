@@ -8,9 +8,6 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
-import numpy as np
-from scipy.stats import fisher_exact
-
 from twinchart.console import notify
 from twinchart.errors import TwinchartError
 from twinchart.hashing import digest
@@ -152,7 +149,6 @@ class Asker:
         self._check_versions(list(fresh.values()), versions)
         differing = sum(self._differ(key, reply) for key, reply in fresh.items())
         slips, pairs = self._own_noise(old)
-        table = np.array([[differing, len(fresh) - differing], [slips, pairs - slips]])
         was_steady = pairs >= _PAIRS_TO_SHOW_NO_NOISE and not slips
         if (was_steady and differing > 1) or fisher_exact(
             table, alternative="greater"
