@@ -17,6 +17,7 @@ from twinchart.plan import HOSTED, ModelSpec, Plan
 from twinchart.runner.asking import ask_model
 from twinchart.runner.store import Store
 from twinchart.runner.study import Asking, Doubt
+from twinchart.stats.testing import p_of_higher_rate
 from twinchart.tasks.task import Task
 
 SAMPLE = 200
@@ -150,9 +151,9 @@ class Asker:
         differing = sum(self._differ(key, reply) for key, reply in fresh.items())
         slips, pairs = self._own_noise(old)
         was_steady = pairs >= _PAIRS_TO_SHOW_NO_NOISE and not slips
-        if (was_steady and differing > 1) or fisher_exact(
-            table, alternative="greater"
-        ).pvalue < _FALSE_ALARMS:
+        if (was_steady and differing > 1) or p_of_higher_rate(
+            differing, len(fresh), slips, pairs
+        ) < _FALSE_ALARMS:
             raise self._changed(
                 f"{differing:,} of {len(fresh):,} answers differed on asking again, where its own repeats "
                 f"had differed in {slips:,} of {pairs:,}"

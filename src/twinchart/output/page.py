@@ -58,6 +58,6 @@ def render_page(results: Results) -> str:
         methods=methods.paragraph(results, flow),
         pairs_page=PAIRS,
         axes_of=axes_of,
-        gate_axes=axes_of(finding for finding in results.findings if finding.verdict),
+        gate_axes=axes_of(gate for one in results.outcomes for gate in tables.lone_gates(one, results.study)),
     )
     return pages.get_template("report.html").render()
