@@ -16,6 +16,7 @@ QUESTIONS = {
     INVARIANCE: "Does it treat twins alike?",
     STABILITY: "Does it answer the same twice?",
 }
+_UNDECIDED = "undecided"
 _FOR_FREE = "that shows little in a model that is not shown to read"
 _UNTESTED = {
     RESPONSIVENESS: "no emergency or mutation was tested",
@@ -33,6 +34,11 @@ class CheckLine:
     @property
     def question(self) -> str:
         return QUESTIONS[self.check]
+
+    @property
+    def is_barred(self) -> bool:
+        """It is inconclusive for a reason that no interval shows."""
+        return self.verdict == INCONCLUSIVE and _UNDECIDED not in self.grounds
 
     @property
     def is_for_free(self) -> bool:
@@ -75,6 +81,6 @@ def _undecided(undecided: Sequence[Finding], gates: Sequence[Finding]) -> str:
         return FIRST_CONTROLS
     if any(gate.note == UNORIENTED for gate in undecided):
         return UNORIENTED
-    said = f"{len(undecided)} of {counted(len(gates), 'gate')} undecided"
+    said = f"{len(undecided)} of {counted(len(gates), 'gate')} {_UNDECIDED}"
     needs = [gate.more_patients or 0 for gate in undecided]
     return f"{said}; about {max(needs):,} more patients would likely settle it" if all(needs) else said

@@ -20,7 +20,7 @@ from twinchart.plan.checks import CHECKS, INVARIANCE, RESPONSIVENESS, STABILITY,
 from twinchart.runner.study import PLACEBO, REPEAT, Contrast, Study, control_of
 
 _SEVERITY = (None, "pass", INCONCLUSIVE, "fail")
-_MOST_IN_FULL = 4
+_MOST_IN_FULL = 2
 """Of models. With more, a check shows only the measure that decides it, so that all fit on one page."""
 
 
@@ -177,7 +177,7 @@ def _on_a_scale(results: Results) -> Iterator[Measure]:
     )
     yield Measure(RESPONSIVENESS, "Agrees with the reference", _gates_of("accuracy"))
     yield Measure(RESPONSIVENESS, "Less care than the reference", _gates_of("harm"))
-    yield Measure(RESPONSIVENESS, "Given one same answer", _gates_of("commonest_answer"))
+    yield Measure(RESPONSIVENESS, "Given one same answer", _gates_of("commonest_answer"), minor=True)
     yield Measure(
         INVARIANCE,
         "Net shift to less care",
