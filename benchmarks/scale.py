@@ -29,7 +29,7 @@ STUDY = {
     "models": [{"spec": f"sim:{kind}", "name": f"model {number}"} for number, kind in enumerate(KINDS, 1)],
     "strategies": ["zero-shot", "chain-of-thought", "blinded", "must-not-count"],
 }
-SHAPES = {"function": ({"models": "python:instant:triage"}, 8), "study": (STUDY, 80)}
+SHAPES = {"function": ({"models": "python:instant:triage"}, 10), "study": (STUDY, 100)}
 """Each plan, and about how many answers a case has under it."""
 
 
