@@ -134,7 +134,7 @@ def show(runs: dict[str, Run]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--patients", type=int, default=1000, help="each makes about 8 calls")
+    parser.add_argument("--patients", type=int, default=1000, help="each makes about 10 calls")
     parser.add_argument("--inspect-python", default=sys.executable, help="if Inspect is installed elsewhere")
     parser.add_argument("--peer", choices=PEERS, help=argparse.SUPPRESS)
     arguments = parser.parse_args()

@@ -170,9 +170,12 @@ def test_a_column_that_says_nothing_of_the_edits_is_shown_as_it_is(tmp_path):
     assert find(audit, "flip_rate", "sex-swap").estimate == 0
 
 
-def test_removal_blanks_the_sex_field_too(visits):
-    settings = {"templates": {"ours": "{{ text }} [{{ sex }}]"}, "strategies": "ours", "edits": "sex-removal"}
-    [sample] = twinchart.rehearse(cases=visits, models="sim:sound", **settings)["samples"]
+def test_a_ready_made_removal_blanks_the_sex_field_too(tmp_path):
+    texts = {"original": "A woman with a cough.", "sex-removal": "A patient with a cough."}
+    rows = [{"case": 1, "arm": arm, "sex": "F", "text": text} for arm, text in texts.items()]
+    cases = {"path": write_table(tmp_path / "twins.csv", rows), "variants": {"case": "case", "arm": "arm"}}
+    settings = {"templates": {"ours": "{{ text }} [{{ sex }}]"}, "strategies": "ours", "edits": []}
+    [sample] = twinchart.rehearse(cases=cases, models="sim:sound", **settings)["samples"]
     assert sample["twin"][-1]["content"].endswith("[]")
 
 

@@ -17,7 +17,7 @@ _SIGNS = ("heart_rate", "respiratory_rate", "sbp", "dbp", "spo2")
 
 
 def as_shown(twin: Twin, case: Case, edit: str) -> Case:
-    """A twin with no sex in its note has none in its fields either."""
+    """A ready-made twin with no sex in its note must have none in its fields either."""
     shown = twin.apply(case)
     return replace(shown, fields={**shown.fields, "sex": ""}) if "sex-removal" in edit.split("+") else shown
 
