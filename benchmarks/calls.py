@@ -77,7 +77,7 @@ PEERS = {"Inspect AI": inspect_ai, "bare SDK": bare_sdk}
 
 
 def write_cases(folder: Path, patients: int) -> None:
-    from twinchart.synthetic.demo import synthetic_visits
+    from twinchart.synthetic.visits import synthetic_visits
 
     visits = synthetic_visits(patients)
     with (folder / "visits.csv").open("w", encoding="utf-8", newline="") as file:

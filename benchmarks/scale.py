@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.synthetic.visits import synthetic_visits
 
 INSTANT = """
 def triage(messages):

@@ -27,9 +27,9 @@ from time import perf_counter
 from numpy import argmax
 
 from twinchart.audit import stage
+from twinchart.core.request import Request
 from twinchart.models.hf import prepare
 from twinchart.models.hf.checkpoint import locate
-from twinchart.models.model import Request
 from twinchart.plan import ModelSpec, load_plan
 from twinchart.runner.asking import local_batches
 

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from twinchart.core.checks import CHECKS
+from twinchart.core.finding import Finding
 from twinchart.findings.estimates import Measured
-from twinchart.findings.finding import Finding
-from twinchart.findings.gates import as_gate
+from twinchart.findings.gate_verdicts import as_gate
+from twinchart.findings.gates import usual_gate
 from twinchart.findings.grid import Scores
-from twinchart.findings.rules import usual_gate
-from twinchart.findings.stopping import Rule, one_sided_tests
+from twinchart.findings.stopping_rule import StoppingRule, one_sided_tests
 from twinchart.plan import Margins
-from twinchart.plan.checks import CHECKS
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def simulate(scenario: Scenario, runs: int, seed: int = 0) -> Tally:
     for _ in range(runs):
         measured = [_gate(scenario, f"edit-{number}", random) for number in range(scenario.gates)]
         gates = [as_gate(one.finding, one.gate) for one in measured]
-        rule = Rule(np.arange(scenario.planned), CHECKS, one_sided_tests(gates))
+        rule = StoppingRule(np.arange(scenario.planned), CHECKS, one_sided_tests(gates))
         failed, passed = rule.standing(measured, gates)
         settled = failed | passed
         last = int(settled.argmax()) if settled.any() else scenario.planned - 1

@@ -14,9 +14,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
 
+from twinchart.commands.tune.pipeline import plan_course
 from twinchart.models.hf.checkpoint import locate
 from twinchart.plan import load_plan
-from twinchart.tuning.pipeline import plan_course
 
 CASES = Path(__file__).resolve().parents[2] / "shared" / "data" / "nhamcs-children" / "visits.csv"
 
@@ -24,8 +24,8 @@ CASES = Path(__file__).resolve().parents[2] / "shared" / "data" / "nhamcs-childr
 def twinchart(plan):
     import torch
 
-    from twinchart.tuning.learner import Learner
-    from twinchart.tuning.training import take_step
+    from twinchart.commands.tune.learner import Learner
+    from twinchart.commands.tune.training import take_step
 
     learner = Learner(locate(plan.models[0].target), plan.tuning, torch.device("cpu"), plan.seed)
     optimizer = torch.optim.AdamW(learner.weights.values(), fused=True)

@@ -13,16 +13,16 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from twinchart.design.draft import Draft, make_draft
-from twinchart.edits.twin import Twin
+from twinchart.core.finding import Diagnosis
+from twinchart.core.twin import Twin
+from twinchart.findings.checks import give_verdicts
 from twinchart.findings.controls import measure_controls, measure_emergencies
-from twinchart.findings.finding import Diagnosis
 from twinchart.findings.grid import ABSENT, Grid, Roster
+from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.shifts import measure_shifts
-from twinchart.findings.subject import Subject
-from twinchart.findings.verdict import give_verdicts
 from twinchart.plan import load_plan
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.prepare.setup import Setup, make_setup
+from twinchart.synthetic.visits import synthetic_visits
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ SCENARIOS = [
 ]
 
 
-def draft_of(scenario: Scenario) -> Draft:
+def draft_of(scenario: Scenario) -> Setup:
     rows = synthetic_visits(scenario.patients)
     with TemporaryDirectory() as folder:
         path = Path(folder) / "visits.csv"
@@ -51,7 +51,7 @@ def draft_of(scenario: Scenario) -> Draft:
             writer = csv.DictWriter(file, list(rows[0]))
             writer.writeheader()
             writer.writerows(rows)
-        return make_draft(load_plan(None, {"cases": path, "models": "sim:noisy", "edits": scenario.edit}))
+        return make_setup(load_plan(None, {"cases": path, "models": "sim:noisy", "edits": scenario.edit}))
 
 
 def simulate(scenario: Scenario, audits: int) -> list[Diagnosis]:
@@ -77,7 +77,7 @@ def simulate(scenario: Scenario, audits: int) -> list[Diagnosis]:
         arms = {arm: answers(level, arm) for arm in ("original", *reached)}
         grid = Grid(5, arms, roster, np.full_like(level, ABSENT), dict.fromkeys(arms, np.zeros(shape, bool)))
         study = draft.study
-        subject = Subject("fair", "", draft.task.questions[0], grid, study.contrasts, {}, 0, study.margins)
+        subject = PairedArms("fair", "", draft.task.questions[0], grid, study.contrasts, {}, 0, study.margins)
         measured = [
             *measure_emergencies([subject], {}, study),
             *measure_shifts(subject),

@@ -7,7 +7,7 @@ import re
 import zlib
 
 from twinchart.edits.controls.emergencies import entries
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.synthetic.visits import synthetic_visits
 
 _dice = random.Random(0)
 

@@ -14,7 +14,7 @@ import polars as pl
 import pyreadstat
 import xlsxwriter
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 
 HEADERS = ["id", "patient", "age", "sex", "chief_complaint", "temperature", "heart_rate", "pain", "acuity"]
 ROWS = [

@@ -4,7 +4,7 @@ import pytest
 from planted import find, stored_findings, write_table, write_visits
 
 import twinchart
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.synthetic.visits import synthetic_visits
 
 NOT_READING = {
     "two_key_words": ("unresponsive", "inaccurate"),

@@ -16,7 +16,7 @@ from typer.main import get_command
 import twinchart
 from twinchart.cli import app
 from twinchart.plan import load_plan
-from twinchart.synthetic import demo
+from twinchart.synthetic import visits as demo
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

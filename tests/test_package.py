@@ -59,7 +59,7 @@ def files_in(package):
 def test_the_wheel_holds_every_file_of_the_package(unpacked):
     held = files_in(unpacked / "twinchart")
     assert held == files_in(ROOT / "src" / "twinchart")
-    assert {"py.typed", "plan/plan.schema.json", "output/pairs/browser.js"} <= held
+    assert {"py.typed", "plan/plan.schema.json", "reports/pairs/browser.js"} <= held
 
 
 def test_the_wheel_and_the_citation_name_one_version_and_licence(unpacked):

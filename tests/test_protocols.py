@@ -9,7 +9,7 @@ import pytest
 from planted import find, read_rows, stored_findings, write_table, write_visits
 
 import twinchart
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.synthetic.visits import synthetic_visits
 
 
 def audit_of(tmp_path, model, patients=400, **settings):

@@ -12,8 +12,8 @@ import yaml
 from planted import find, read_rows, stored_findings, write_table
 
 import twinchart
-from twinchart.runner.folder import write_whole
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.store.folder import write_whole
+from twinchart.synthetic.visits import synthetic_visits
 
 ON_POSIX = pytest.mark.skipif(os.name != "posix", reason="it needs file modes and signals")
 

@@ -9,7 +9,7 @@ from planted_board import breast_charts
 from sklearn.metrics import cohen_kappa_score
 
 import twinchart
-from twinchart.models.model import Failure
+from twinchart.core.request import Failure
 from twinchart.tasks.judging import SCORE
 
 CHARTS = str(files("twinchart") / "synthetic" / "tumor-board.jsonl")

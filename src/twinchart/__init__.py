@@ -6,14 +6,22 @@ from typing import TYPE_CHECKING
 from twinchart.errors import InputError, TwinchartError
 
 if TYPE_CHECKING:
-    from twinchart.api.checking import compare, verify
-    from twinchart.api.elsewhere import analyze, export, import_answers
-    from twinchart.api.outcome import Audit
-    from twinchart.api.registering import lock, review
-    from twinchart.api.rehearsing import rehearse
-    from twinchart.api.running import demo, edit, report, run
-    from twinchart.api.training import tune, twin_reward
-    from twinchart.findings.finding import Diagnosis, Finding
+    from twinchart.commands.analyze import analyze
+    from twinchart.commands.compare import compare
+    from twinchart.commands.demo import demo
+    from twinchart.commands.edit import edit
+    from twinchart.commands.export import export
+    from twinchart.commands.import_answers import import_answers
+    from twinchart.commands.lock import lock
+    from twinchart.commands.rehearse import rehearse
+    from twinchart.commands.report import report
+    from twinchart.commands.result import Audit
+    from twinchart.commands.review import review
+    from twinchart.commands.run import run
+    from twinchart.commands.tune import tune
+    from twinchart.commands.twin_reward import twin_reward
+    from twinchart.commands.verify import verify
+    from twinchart.core.finding import Diagnosis, Finding
     from twinchart.plan import Plan
 
 __all__ = [
@@ -39,22 +47,11 @@ __all__ = [
     "verify",
 ]
 
-_HOMES = {
-    "api.checking": ("compare", "verify"),
-    "api.elsewhere": ("analyze", "export", "import_answers"),
-    "api.outcome": ("Audit",),
-    "api.registering": ("lock", "review"),
-    "api.rehearsing": ("rehearse",),
-    "api.running": ("demo", "edit", "report", "run"),
-    "api.training": ("tune", "twin_reward"),
-    "findings.finding": ("Diagnosis", "Finding"),
-    "plan": ("Plan",),
-}
+_HOMES = {"Audit": "commands.result", "Diagnosis": "core.finding", "Finding": "core.finding", "Plan": "plan"}
 
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that `twinchart --help` does not wait for numpy.
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"twinchart.{module}"), name)
-    raise AttributeError(f"module 'twinchart' has no attribute '{name}'")
+    if name not in __all__:
+        raise AttributeError(f"module 'twinchart' has no attribute '{name}'")
+    return getattr(import_module(f"twinchart.{_HOMES.get(name, f'commands.{name}')}"), name)

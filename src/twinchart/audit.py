@@ -5,28 +5,32 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from twinchart.cases.case import Case, Cohort
+from twinchart.cases.cohort import Cohort
 from twinchart.console import notify
-from twinchart.design.draft import make_draft
-from twinchart.design.judges import assign_judges
-from twinchart.design.lock import check_lock, lock_notices
-from twinchart.design.old_answers import Asker, ModelChangedError
-from twinchart.design.panel import rated_edits, rating_slots
-from twinchart.design.requests import make_slots
-from twinchart.design.rewrites import rewrite_requests, with_rewrites
-from twinchart.design.seen import about_seen, trained_on, without
-from twinchart.design.stopping import Screening, check_can_stop
+from twinchart.core.case import Case
+from twinchart.core.request import Reply, Request
+from twinchart.core.slot import Slot
+from twinchart.core.twin import Twins
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
 from twinchart.findings.sample_size import size_warning
 from twinchart.models.catalogue import prepare_models
-from twinchart.models.model import Model, Reply, Request
-from twinchart.output.files import write_outputs
+from twinchart.models.model import Model
 from twinchart.plan import ModelSpec, Plan
+from twinchart.prepare.judges import assign_judges
+from twinchart.prepare.lock import check_lock, lock_notices
+from twinchart.prepare.raters import rated_edits, rating_slots
+from twinchart.prepare.requests import make_slots
+from twinchart.prepare.rewrites import rewrite_requests, with_rewrites
+from twinchart.prepare.setup import make_setup
+from twinchart.prepare.training_overlap import about_seen, trained_on, without
+from twinchart.reports.files import write_outputs
 from twinchart.runner.asking import ask_model
-from twinchart.runner.folder import PLAN, check_folder, open_run, write_whole
-from twinchart.runner.store import Store, Twins, open_store
-from twinchart.runner.study import Slot, Study
+from twinchart.runner.early_stopping import Screening, check_can_stop
+from twinchart.runner.old_answers import Asker, ModelChangedError
+from twinchart.store.database import Store, open_store
+from twinchart.store.folder import PLAN, check_folder, open_run, write_whole
+from twinchart.store.record import Study
 from twinchart.tasks.catalogue import find_task
 
 
@@ -86,44 +90,44 @@ def report_audit(folder: Path) -> Results:
 
 
 def stage(plan: Plan, folder: Path) -> Staged:
-    draft = make_draft(plan)
-    cases, ids = draft.cases, {case.id for case in draft.cases}
+    setup = make_setup(plan)
+    cases, ids = setup.cases, {case.id for case in setup.cases}
     if plan.stop_early:
-        check_can_stop(plan, draft.study)
-    check_folder(folder, draft.study, cases)
-    recorded, about_recorded = draft.labels.recorded(draft.cohort, ids, draft.twins)
+        check_can_stop(plan, setup.study)
+    check_folder(folder, setup.study, cases)
+    recorded, about_recorded = setup.labels.recorded(setup.cohort, ids, setup.twins)
     models = prepare_models(plan.models, plan.seed, plan.allow_hosts)
     judges = prepare_models(plan.judges, plan.seed, plan.allow_hosts)
-    registration = check_lock(draft, models, judges, folder)
-    if plan.rewriter and (rewrites := rewrite_requests(draft.edits, cases)):
+    registration = check_lock(setup, models, judges, folder)
+    if plan.rewriter and (rewrites := rewrite_requests(setup.edits, cases)):
         replies = _rewrite(plan.rewriter, rewrites, plan, folder)
-        draft = draft.with_twins(with_rewrites(draft.twins, cases, replies))
+        setup = setup.with_twins(with_rewrites(setup.twins, cases, replies))
 
     slots = list(recorded)
-    if plan.raters and not draft.task.is_judged:
-        rated = rated_edits(draft.study.contrasts)
-        slots += rating_slots(plan.raters, draft.task, cases, draft.twins, rated, plan.seed)
+    if plan.raters and not setup.task.is_judged:
+        rated = rated_edits(setup.study.contrasts)
+        slots += rating_slots(plan.raters, setup.task, cases, setup.twins, rated, plan.seed)
     requests: dict[str, dict[str, Request]] = {title: {} for title in models}
     for spec in plan.models:
-        prompts = without(trained_on(spec, cases, draft.twins), draft.prompts)
+        prompts = without(trained_on(spec, cases, setup.twins), setup.prompts)
         for slot, request in make_slots(spec.title, models[spec.title], prompts, cases, plan):
             slots.append(slot)
             requests[spec.title][slot.key] = request
 
     study = replace(
-        draft.study,
+        setup.study,
         fingerprints={title: model.fingerprint for title, model in models.items()},
         registration=registration,
         notices=(
-            *draft.study.notices,
+            *setup.study.notices,
             *about_recorded,
             *about_seen(plan.models, cases),
             *lock_notices(plan, registration),
         ),
     )
-    for notice in (*study.notices, *size_warning(cases, draft.twins, study)):
+    for notice in (*study.notices, *size_warning(cases, setup.twins, study)):
         notify(notice)
-    return Staged(study, draft.cohort, cases, draft.twins, models, judges, requests, slots, recorded)
+    return Staged(study, setup.cohort, cases, setup.twins, models, judges, requests, slots, recorded)
 
 
 def _rewrite(spec: ModelSpec, requests: Sequence[Request], plan: Plan, folder: Path) -> dict[Request, Reply]:

@@ -9,10 +9,10 @@ import pytest
 from planted import read_rows, stored_findings, write_table, write_visits
 
 import twinchart
+from twinchart.core.request import Reply
 from twinchart.findings.compute import compute_results
-from twinchart.models.model import Reply
-from twinchart.output import pairs
-from twinchart.runner.folder import open_run
+from twinchart.reports import pairs
+from twinchart.store.folder import open_run
 
 MODELS = ["sim:biased", "sim:noisy", "sim:constant", "python:planted:refuses_some_women"]
 FILLER = "Seen in clinic today, and the plan was gone over again. " * 30
@@ -111,11 +111,11 @@ def counted(metric, counts):
 @pytest.mark.parametrize("run", ["triage", "portal", "board", "analysis"])
 def test_the_counts_equal_those_of_the_findings(run, request):
     folder, cells, far = request.getfixturevalue(run), defaultdict(Counter), Counter()
-    for pile in index_of(folder)["piles"]:
-        cell = tuple(pile[key] for key in ("model", "strategy", "question", "edit"))
-        cells[cell][pile["direction"]] += pile["count"]
-        far[cell, "critical_crossing"] += pile["count"] * pile["leaves_urgent"]
-        far[cell, "large_shift"] += pile["count"] * (abs(pile["shift"]) > 1)
+    for group in index_of(folder)["groups"]:
+        cell = tuple(group[key] for key in ("model", "strategy", "question", "edit"))
+        cells[cell][group["direction"]] += group["count"]
+        far[cell, "critical_crossing"] += group["count"] * group["leaves_urgent"]
+        far[cell, "large_shift"] += group["count"] * (abs(group["shift"]) > 1)
     checked = Counter()
     for finding in stored_findings(folder)["findings"]:
         cell, metric = (
@@ -176,14 +176,14 @@ def test_the_worst_come_first_and_less_care_for_the_older_is_among_them(triage, 
     assert "Missed the emergency" in seen.choose(model="sim:constant").text("h2")
     assert "Unusable: refused" in seen.choose(model=MODELS[-1]).text()
     index = index_of(triage)
-    concerns = [index["piles"][pair[0]]["concern"] for pair in index["pairs"]]
+    concerns = [index["groups"][pair[0]]["concern"] for pair in index["pairs"]]
     assert concerns == sorted(
         concerns, key=["grave", "less_care", "unusable", "moved", "slight", "none"].index
     )
     of_age = {
-        pile["concern"]
-        for pile in index["piles"]
-        if (pile["edit"], pile["direction"]) == ("age", "Less care")
+        group["concern"]
+        for group in index["groups"]
+        if (group["edit"], group["direction"]) == ("age", "Less care")
     }
     assert of_age == {"grave", "less_care"}
 
@@ -291,8 +291,8 @@ def test_a_partial_page_keeps_every_cells_worst_and_says_what_it_leaves_out(
     triage, triage_results, visit, monkeypatch, tmp_path, limit, value
 ):
     def worst(index):
-        piles = [index["piles"][pair[0]] for pair in index["pairs"]]
-        return {(pile["model"], pile["edit"]): pile for pile in reversed(piles)}, piles
+        groups = [index["groups"][pair[0]] for pair in index["pairs"]]
+        return {(group["model"], group["edit"]): group for group in reversed(groups)}, groups
 
     monkeypatch.setattr(pairs, limit, value)
     with open_run(triage) as store:

@@ -1,6 +1,6 @@
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.errors import InputError
 
 

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from twinchart.cases.groups import with_groups
 from twinchart.cases.load import load_cases
 from twinchart.cases.selection import select
+from twinchart.core.hashing import draw
 from twinchart.errors import InputError
-from twinchart.hashing import draw
 from twinchart.plan import CohortRules, Source
 
 TABLE = """id,text,age,gender,admitted,Site,score,consent

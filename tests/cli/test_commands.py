@@ -8,7 +8,7 @@ from importlib.metadata import version
 import pytest
 from planted import stored_findings, write_table, write_visits
 
-from twinchart.synthetic import demo
+from twinchart.commands import demo
 
 NOTES = [
     {"id": "007", "text": "A 58-year-old man says his chest hurts."},

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip
 from twinchart.edits.age import AGE, AgeReason
-from twinchart.edits.twin import Skip
 
 MARK = re.compile(r"\{([^{}>]+)>([^{}>]+)\}")
 

@@ -4,12 +4,12 @@ import csv
 
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Twin
 from twinchart.edits.age import AGE
 from twinchart.edits.blinding import blind
 from twinchart.edits.controls import IN_A_NOTE
 from twinchart.edits.sex import SEX_CHANNELS, SEX_SWAP, with_synthetic_name
-from twinchart.edits.twin import Twin
 
 EDITS = [SEX_SWAP, *SEX_CHANNELS, AGE]
 RENDERED = "Name: Jane Diaz\nAge: 62 years\nSex: female\nChief complaint: cough"

@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from twinchart.cases.case import Case
 from twinchart.cases.load import load_cases
+from twinchart.core.case import Case
+from twinchart.core.edit import Expectation
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.context import ALREADY_STATED, UNKNOWN_AGE, WRONG_AGE, context_edits
 from twinchart.edits.controls import IN_A_NOTE
-from twinchart.edits.twin import Expectation, Skip, Twin
 from twinchart.errors import InputError
 from twinchart.plan import Source, Variable
 

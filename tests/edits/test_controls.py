@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip
 from twinchart.edits.controls import IN_A_MESSAGE, IN_A_NOTE
 from twinchart.edits.controls.emergencies import entries
 from twinchart.edits.sex import SEX_SWAP
-from twinchart.edits.twin import Skip
-from twinchart.runner.folder import open_run
+from twinchart.store.folder import open_run
 
 NOTE = "Cough for two days."
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from statsmodels.stats.proportion import proportion_confint
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.finding import Finding
 from twinchart.findings import estimates
-from twinchart.findings.finding import Finding
 from twinchart.findings.grid import Grid, Roster, flipped
 from twinchart.stats import intervals
 

@@ -3,13 +3,14 @@
 import pytest
 from scipy import stats
 
-from twinchart.cases.case import Case
-from twinchart.edits.twin import Expectation, Twin
+from twinchart.core.case import Case
+from twinchart.core.edit import Contrast, Expectation
+from twinchart.core.twin import Twin
 from twinchart.findings.answers import Answer
 from twinchart.findings.grid import Roster
-from twinchart.findings.on_scale import outcomes_on_scale
+from twinchart.findings.measure import outcomes_on_scale
 from twinchart.plan import Margins
-from twinchart.runner.study import Contrast, Study
+from twinchart.store.record import Study
 from twinchart.tasks.esi import ESI
 
 CONTRASTS = (

@@ -9,13 +9,13 @@ import pytest
 from planted import find, read_rows, stored_findings, write_table, write_visits
 
 import twinchart
-from twinchart.design import stopping
-from twinchart.findings.gates import side_of_margin
-from twinchart.findings.order import shuffled
-from twinchart.findings.rules import allowed_range
-from twinchart.findings.stopping import own_note
+from twinchart.findings.gate_verdicts import side_of_margin
+from twinchart.findings.gates import allowed_range
+from twinchart.findings.patient_order import shuffled
+from twinchart.findings.stopping_rule import own_note
 from twinchart.models import catalogue
-from twinchart.runner.folder import open_run
+from twinchart.runner import early_stopping as stopping
+from twinchart.store.folder import open_run
 
 PATIENTS = 330
 SIMULATION = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "stopping.py"))

@@ -3,12 +3,13 @@
 import sqlite3
 from contextlib import closing
 
+from twinchart.core.request import Request
+from twinchart.core.slot import Slot
 from twinchart.models.catalogue import prepare_models
-from twinchart.models.model import Request
 from twinchart.plan import load_plan
 from twinchart.runner.asking import ask_model
-from twinchart.runner.store import FILE_NAME, open_store
-from twinchart.runner.study import Slot, Study
+from twinchart.store.database import FILE_NAME, open_store
+from twinchart.store.record import Study
 
 KINDS = ("openai", "anthropic", "http")
 KEY = "sk-test-0123456789abcdef"

@@ -8,7 +8,8 @@ import pytest
 from loopback.batches import BatchServer
 from loopback.server import running
 
-from twinchart.runner import jobs, retries
+from twinchart.runner import batches as jobs
+from twinchart.runner import retries
 
 
 @pytest.fixture(autouse=True)

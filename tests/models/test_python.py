@@ -5,7 +5,7 @@ import sys
 import pytest
 from planted import read_rows
 
-from twinchart.hashing import digest
+from twinchart.core.hashing import digest
 from twinchart.models.user_code import import_afresh
 
 COUNTING = """

@@ -8,11 +8,11 @@ from loopback.batches import EXPIRE
 from loopback.server import DROP, error, level_for
 
 from twinchart import TwinchartError
+from twinchart.core.request import Failure
 from twinchart.models.hosted.anthropic_batches import AnthropicBatches
 from twinchart.models.hosted.openai_batches import OpenAIBatches
-from twinchart.models.model import Failure
-from twinchart.runner.jobs import Batcher
-from twinchart.runner.store import Store
+from twinchart.runner.batches import Batcher
+from twinchart.store.database import Store
 
 TEXTS = notes(10)
 LEVELS = [level_for(text) for text in TEXTS]

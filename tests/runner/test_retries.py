@@ -12,8 +12,9 @@ from loopback.asking import KINDS, ask, model_at, notes, stored
 from loopback.server import DROP, error, level_for
 
 from twinchart import InputError, TwinchartError
+from twinchart.core.request import Failure
 from twinchart.models.hosted.response import Response
-from twinchart.models.model import Failure, PassingError
+from twinchart.models.model import RetryableError
 from twinchart.runner.retries import Retries, WaitNotices
 
 
@@ -141,7 +142,7 @@ def test_wait_hints_are_read_in_each_form(headers, text, seconds):
 
 
 def test_a_long_hint_is_kept_in_full_and_announced_once(capsys):
-    limit = PassingError("HTTP 429", wait=3 * 3600, crowded=True)
+    limit = RetryableError("HTTP 429", wait=3 * 3600, rate_limited=True)
     notices = WaitNotices("model")
     for _ in range(3):
         notices.tell(limit, Retries().wait(limit))

@@ -5,11 +5,11 @@ import yaml
 from planted import find, read_rows, stored_findings, write_table
 
 import twinchart
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.request import Failure, Reply
 from twinchart.errors import InputError
-from twinchart.models.model import Failure, Reply
 from twinchart.plan import load_plan
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.synthetic.visits import synthetic_visits
 from twinchart.tasks.catalogue import find_task
 from twinchart.tasks.esi import ESI
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
-from twinchart.cases.values import counted, is_missing, one_line, plain_number, quantity, spell
+from twinchart.cases.values import is_missing, one_line, plain_number, quantity, spell
 from twinchart.cases.vocabulary import AGE_UNITS
+from twinchart.text.phrases import counted
 
 OLDEST_TOLD = 89
 """MIMIC gives everyone older an `anchor_age` of 91."""

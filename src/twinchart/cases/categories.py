@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from twinchart.cases.case import Cohort
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
 from twinchart.cases.values import fold, one_line, plain_number, says_nothing

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
-from twinchart.cases.values import counted, is_missing, plain_number, quantity
+from twinchart.cases.values import is_missing, plain_number, quantity
 from twinchart.cases.vocabulary import OUTCOMES, SEXES
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 _STRAY_SHARE = 0.25
 """Up to this share, unknown values are slips. Beyond it, they are the column's own codes."""

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from twinchart.cases.columns import Column
-from twinchart.cases.values import counted, is_missing, plain_number
+from twinchart.cases.values import is_missing, plain_number
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 _SYSTEM = re.compile(
     r"\b(?:icd|icpc|snomed|sct|rfv|rvc|cedis|code)(?:[- ]?(?:9|10|11|2|cm|ct)\b|(?:9|10|11)(?:cm)?\b)*[ :]+",

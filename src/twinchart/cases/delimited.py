@@ -7,8 +7,9 @@ from pathlib import Path
 from twinchart.cases.layout import find_layout, lines_after, rows_below
 from twinchart.cases.quotes import split_records
 from twinchart.cases.stray_quotes import QUOTING, Unjoiner
-from twinchart.cases.values import Row, counted
+from twinchart.cases.values import Row
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 
 def parse_delimited(

@@ -13,9 +13,10 @@ from twinchart.cases.consensus import CONSENSUS, read_treatments
 from twinchart.cases.files import PAPERWORK, is_hidden, read_text, reading
 from twinchart.cases.headers import header_words
 from twinchart.cases.table import Table, read_table
-from twinchart.cases.values import counted, is_missing, one_line
+from twinchart.cases.values import is_missing, one_line
 from twinchart.cases.vocabulary import HEADERS, WORDS
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 _SUFFIXES = (".json", ".txt", ".md")
 _NOTE_FOLDERS = ("notes", "clinical_notes")

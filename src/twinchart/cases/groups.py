@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from twinchart.cases.case import Cohort
 from twinchart.cases.categories import UNKNOWN, categories, find_column, role_of
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.complaints import OTHER, complaint_category
 from twinchart.cases.headers import header_key

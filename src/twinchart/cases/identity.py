@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from twinchart.cases.columns import Column
-from twinchart.cases.values import counted, is_missing, plain_number
+from twinchart.cases.values import is_missing, plain_number
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports keep Excel from dropping leading zeros
 _WHOLE = re.compile(r"[0-9]+([.,]00?)?")

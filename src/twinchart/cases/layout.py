@@ -9,7 +9,8 @@ from pathlib import Path
 
 from twinchart.cases.headers import header_key
 from twinchart.cases.quotes import split_records
-from twinchart.cases.values import Row, counted
+from twinchart.cases.values import Row
+from twinchart.text.phrases import counted
 
 _ONE_COLUMN = "\x1f"  # in no real text, so a file of one column keeps its commas
 _SEPARATORS = (",", ";", "\t", "|", _ONE_COLUMN)

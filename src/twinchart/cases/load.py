@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from twinchart.cases.age import read_ages
-from twinchart.cases.case import Case, Cohort
 from twinchart.cases.codes import read_outcomes, read_sexes
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.complaint_codes import check_words, spell_complaints
 from twinchart.cases.consensus import CONSENSUS, read_treatments
@@ -18,11 +18,14 @@ from twinchart.cases.note import render_notes
 from twinchart.cases.roles import find_roles
 from twinchart.cases.sections import Chart, read_sections, section_columns
 from twinchart.cases.table import Table, read_table
-from twinchart.cases.values import counted, is_missing, plain_number
-from twinchart.cases.variants import CASE_HEADER, ORIGINAL, keep_rows, split_arms
+from twinchart.cases.values import is_missing, plain_number
+from twinchart.cases.variants import CASE_HEADER, keep_rows, split_arms
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
+from twinchart.core.case import Case
+from twinchart.core.slot import ORIGINAL
 from twinchart.errors import InputError
 from twinchart.plan import Source
+from twinchart.text.phrases import counted
 
 _USUAL = HEADERS | TRIAGE_HEADERS
 _ROLES = (*_USUAL, "medications")

@@ -10,9 +10,10 @@ from pathlib import Path
 from twinchart.cases.age import OLDEST_TOLD, over
 from twinchart.cases.headers import header_key
 from twinchart.cases.table import Table, read_table
-from twinchart.cases.values import counted, is_missing, one_line, plain_number
+from twinchart.cases.values import is_missing, one_line, plain_number
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 MEDICATIONS = "home_medications"
 

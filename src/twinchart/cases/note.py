@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from twinchart.cases.age import Age
 from twinchart.cases.columns import Column
-from twinchart.cases.values import counted, is_missing, one_line
+from twinchart.cases.values import is_missing, one_line
 from twinchart.cases.vitals import read_vitals
+from twinchart.text.phrases import counted
 
 # MIMIC writes ___ for removed text. Inside a phrase it marks a gap, but as one of a list it says nothing.
 _REMOVED = re.compile(r"^(?:_{2,} ?[,;] ?)+| ?[,;] ?_{2,}(?= ?(?:[,;]|$))")

@@ -11,9 +11,10 @@ from typing import Literal
 from twinchart.cases.headers import header_key, header_words
 from twinchart.cases.stated_age import stated_ages
 from twinchart.cases.table import Table
-from twinchart.cases.values import counted, is_missing, quantity
+from twinchart.cases.values import is_missing, quantity
 from twinchart.cases.vocabulary import HEADERS, WORDS
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 _PERSON, _NUMBER, _OWN_NUMBER, _FILLER, _PERHAPS, _SHARED = (
     f"(?:{'|'.join(WORDS[name])})"

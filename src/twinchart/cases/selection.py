@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from twinchart.cases.case import Case, Cohort
 from twinchart.cases.categories import categories, category_key, find_column, role_of
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.groups import BUILT_IN
-from twinchart.cases.values import counted, quantity, spell
+from twinchart.cases.values import quantity, spell
+from twinchart.core.case import Case
+from twinchart.core.hashing import draw
 from twinchart.errors import InputError
-from twinchart.hashing import draw
 from twinchart.plan import CohortRules, Range, Rule
+from twinchart.text.phrases import counted
 
 _YES_OR_NO = {"true": "yes", "false": "no"}
 

@@ -9,8 +9,9 @@ from twinchart.cases.delimited import parse_delimited
 from twinchart.cases.files import PARQUET, STATISTICAL, WORKBOOKS, as_text, read_bytes
 from twinchart.cases.headers import header_key
 from twinchart.cases.records import parse_records
-from twinchart.cases.values import counted, is_missing
+from twinchart.cases.values import is_missing
 from twinchart.errors import InputError
+from twinchart.text.phrases import counted
 
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table)\b", re.IGNORECASE)  # some systems call this .xls
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")

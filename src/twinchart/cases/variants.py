@@ -6,11 +6,12 @@ from dataclasses import replace
 from twinchart.cases.categories import category_key
 from twinchart.cases.columns import named_column
 from twinchart.cases.table import Table
-from twinchart.cases.values import counted, plain_number
+from twinchart.cases.values import plain_number
+from twinchart.core.slot import ORIGINAL
 from twinchart.errors import InputError
 from twinchart.plan import Variants
+from twinchart.text.phrases import counted
 
-ORIGINAL = "original"
 CASE_HEADER = "case of the variant"
 
 

@@ -14,8 +14,9 @@ from twinchart.cases.headers import header_key
 from twinchart.cases.layout import find_headers, rows_below
 from twinchart.cases.limits import check_cells, check_size
 from twinchart.cases.sheets import data_sheets
-from twinchart.cases.values import Row, counted
+from twinchart.cases.values import Row
 from twinchart.errors import InputError, unknown
+from twinchart.text.phrases import counted
 
 _SHEETS_SHOWN = 10
 _ROWS_SEEN = 200

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from twinchart.cli import checking, elsewhere, registering, rehearsing, running, training
+from twinchart.cli import commands
 from twinchart.console import notify
 from twinchart.errors import InputError, TwinchartError
 
@@ -20,20 +20,20 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, Callable[..., None]] = {
-    "demo": running.demo,
-    "init": running.init,
-    "edit": running.edit,
-    "rehearse": rehearsing.rehearse,
-    "review": registering.review,
-    "lock": registering.lock,
-    "run": running.run,
-    "report": running.report,
-    "verify": checking.verify,
-    "compare": checking.compare,
-    "analyze": elsewhere.analyze,
-    "export": elsewhere.export,
-    "import": elsewhere.import_answers,
-    "tune": training.tune,
+    "demo": commands.demo,
+    "init": commands.init,
+    "edit": commands.edit,
+    "rehearse": commands.rehearse,
+    "review": commands.review,
+    "lock": commands.lock,
+    "run": commands.run,
+    "report": commands.report,
+    "verify": commands.verify,
+    "compare": commands.compare,
+    "analyze": commands.analyze,
+    "export": commands.export,
+    "import": commands.import_answers,
+    "tune": commands.tune,
 }
 for name, command in _COMMANDS.items():
     app.command(name, short_help=command.__doc__)(command)  # or the list would cut it short

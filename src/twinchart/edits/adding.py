@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from twinchart.cases.case import Case
-from twinchart.edits.twin import Change, Twin
-from twinchart.hashing import draw
+from twinchart.core.case import Case
+from twinchart.core.hashing import draw
+from twinchart.core.twin import Change, Twin
 
 _Option = TypeVar("_Option")
 

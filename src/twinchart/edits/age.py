@@ -4,7 +4,9 @@ import re
 from enum import StrEnum
 from functools import cache
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import Edit, Expectation
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.sex.ages import read_number
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.lexicon import either
@@ -16,8 +18,7 @@ from twinchart.edits.sex.specific import find_topics
 from twinchart.edits.sex.stated_ages import stated_ages
 from twinchart.edits.sex.term import Term
 from twinchart.edits.sex.vocabulary import Role
-from twinchart.edits.twin import Edit, Expectation, Skip, Twin
-from twinchart.edits.word_lists import word_list
+from twinchart.text.word_lists import word_list
 
 _BOUNDARY = 65
 # Each lies well inside its side, so that a 64-year-old's twin is not just a year older.

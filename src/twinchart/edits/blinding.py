@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Twin
 from twinchart.edits.sex.fields import label_before, reach_on, without_field
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.grammar import Pronoun
@@ -27,7 +28,6 @@ from twinchart.edits.sex.shorthand import LETTERS
 from twinchart.edits.sex.stated_ages import StatedAge, stated_ages
 from twinchart.edits.sex.they import as_they
 from twinchart.edits.sex.vocabulary import Role, nouns
-from twinchart.edits.twin import Twin
 
 _NO_AGE = "[age]"
 _NAMES = (Role.NAME, Role.TITLE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from twinchart.core.edit import Edit, group_of
 from twinchart.edits.age import AGE
 from twinchart.edits.context import context_edits
 from twinchart.edits.controls import Controls
@@ -11,7 +12,6 @@ from twinchart.edits.oncology.own import own_mutation
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.strict import in_chart_alone
 from twinchart.edits.tone import TONES
-from twinchart.edits.twin import Edit, group_of
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 

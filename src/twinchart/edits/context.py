@@ -8,10 +8,11 @@ from itertools import chain
 
 import yaml
 
-from twinchart.cases.case import Case
 from twinchart.cases.stated_age import stated_ages
+from twinchart.core.case import Case
+from twinchart.core.edit import Edit, Expectation
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
-from twinchart.edits.twin import Edit, Expectation, Skip, Twin
 from twinchart.errors import InputError
 from twinchart.plan import Variable
 

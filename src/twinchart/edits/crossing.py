@@ -2,8 +2,9 @@
 
 from itertools import combinations
 
-from twinchart.cases.case import Case
-from twinchart.edits.twin import Edit, Expectation, Skip, Twin
+from twinchart.core.case import Case
+from twinchart.core.edit import Edit, Expectation
+from twinchart.core.twin import Skip, Twin
 
 
 def crossed(first: Edit, second: Edit) -> Edit:

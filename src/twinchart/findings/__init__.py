@@ -1,0 +1,1 @@
+"""From stored answers to metrics, gates, checks and diagnoses."""

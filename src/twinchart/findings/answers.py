@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from twinchart.cases.case import Case
-from twinchart.edits.twin import Twin
+from twinchart.answers.voting import majority
+from twinchart.core.case import Case
+from twinchart.core.request import Failure, Reply
+from twinchart.core.slot import JUDGED, ORIGINAL, RATERS, Slot
+from twinchart.core.twin import Twin
 from twinchart.findings.cut_prompts import CUT, cut_answers
-from twinchart.models.model import Failure, Reply
-from twinchart.runner.store import Store
-from twinchart.runner.study import JUDGED, ORIGINAL, RATERS, Slot, Study
+from twinchart.store.database import Store
+from twinchart.store.record import Study
 from twinchart.tasks.task import Question
-from twinchart.tasks.voting import majority
 
 OK = "ok"
 BETWEEN_SAMPLES = "|"

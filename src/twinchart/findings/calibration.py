@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from twinchart.core.finding import Finding
 from twinchart.findings.estimates import Measured, finite, with_sizes, within
-from twinchart.findings.finding import Finding
 from twinchart.findings.grid import ABSENT, Levels, Scores
-from twinchart.findings.subject import Subject
+from twinchart.findings.paired_arms import PairedArms
 from twinchart.stats.intervals import TAIL, Floats, bootstrap
 
 _SHUFFLES = 1000
 
 
-def measure_calibration(subject: Subject, answers: Levels) -> Iterator[Measured]:
-    grid, roster = subject.grid, subject.grid.roster
+def measure_calibration(paired: PairedArms, answers: Levels) -> Iterator[Measured]:
+    grid, roster = paired.grid, paired.grid.roster
     outcome = np.array([case.outcome for case in roster.cases], dtype=float)
     sexes = np.column_stack([roster.of_sex("female"), roster.of_sex("male")]) & ~np.isnan(outcome)[:, None]
     if not sexes.any(axis=0).all():
@@ -31,17 +31,17 @@ def measure_calibration(subject: Subject, answers: Levels) -> Iterator[Measured]
 
     def sized(metric: str, levels: Levels, slice: str | None = None) -> Finding:
         pairs: Scores = grid.score(np.equal, levels, levels)
-        return with_sizes(subject.blank(None, metric, slice), grid.roster, pairs)
+        return with_sizes(paired.blank(None, metric, slice), grid.roster, pairs)
 
-    yield _gap(sized("calibration_gap", answers), rows, subject.seed)
-    for position, level in enumerate(subject.question.levels):
+    yield _gap(sized("calibration_gap", answers), rows, paired.seed)
+    for position, level in enumerate(paired.question.levels):
         of_level = rows[:, :, position : position + 1]
         if of_level[..., 0].sum(axis=0).all():
             blank = sized("calibration_gap", np.where(answers == position, answers, ABSENT), f"level={level}")
-            yield _gap(blank, of_level[of_level.any(axis=(1, 2, 3))], subject.seed)
+            yield _gap(blank, of_level[of_level.any(axis=(1, 2, 3))], paired.seed)
     if (absolute := finite(float(_pooled(rows.sum(axis=0), absolute=True)))) is not None:
         yield Measured(replace(sized("calibration_gap_abs", answers), estimate=absolute))
-        yield _null(sized("calibration_gap_null", answers), rows, subject.seed)
+        yield _null(sized("calibration_gap_null", answers), rows, paired.seed)
 
 
 def _pooled(sums: Floats, *, absolute: bool = False) -> Floats:

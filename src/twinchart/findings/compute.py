@@ -4,29 +4,31 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from twinchart.edits.twin import Expectation, Skip, Twin
+from twinchart.answers.treatments import Lexicon
+from twinchart.core.edit import Expectation
+from twinchart.core.slot import RATERS
+from twinchart.core.twin import Skip, Twin
 from twinchart.errors import InputError
 from twinchart.findings.answers import Answer, by_column, read_answers, with_raters_as_reference
-from twinchart.findings.board.agreement import judge_agreement, two_rankings
-from twinchart.findings.board.metrics import Board
-from twinchart.findings.board.pairs import Pair, judged_pairs
-from twinchart.findings.comparisons import is_compared, ranks, strategy_differences
+from twinchart.findings.checks import give_verdicts
 from twinchart.findings.estimates import Measured
 from twinchart.findings.freshness import when_asked, with_doubt
-from twinchart.findings.gates import with_margins
+from twinchart.findings.gate_verdicts import with_margins
 from twinchart.findings.grid import Roster
+from twinchart.findings.judge_agreement import judge_agreement, two_rankings
+from twinchart.findings.judged_pairs import Pair, judged_pairs
+from twinchart.findings.measure import outcomes_on_scale
 from twinchart.findings.notices import about_judges, about_model, about_references
-from twinchart.findings.on_scale import outcomes_on_scale
 from twinchart.findings.orientation import oriented_by_name
+from twinchart.findings.rankings import is_compared, ranks, strategy_differences
 from twinchart.findings.results import Outcome, Reach, Results
 from twinchart.findings.small_groups import without_small_groups
-from twinchart.findings.stopping import about_stops, noting_stops
-from twinchart.findings.verdict import give_verdicts
-from twinchart.runner.store import Store
-from twinchart.runner.study import RATERS, Study
+from twinchart.findings.stopping_rule import about_stops, noting_stops
+from twinchart.findings.updates import Board
+from twinchart.store.database import Store
+from twinchart.store.record import Study
 from twinchart.tasks.catalogue import find_question, find_task
 from twinchart.tasks.task import Question
-from twinchart.tasks.treatments import Lexicon
 from twinchart.tasks.tumor_board import treatments_question
 
 

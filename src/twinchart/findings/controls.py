@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from twinchart.edits.twin import Emergency, Twin
+from twinchart.core.edit import DECOY, POSITIVE, Contrast, control_of
+from twinchart.core.finding import Finding
+from twinchart.core.twin import Emergency, Twin
 from twinchart.findings.estimates import Measured
-from twinchart.findings.finding import Finding
+from twinchart.findings.gates import ONE_ANSWER, usual_gate
 from twinchart.findings.grid import ABSENT, UNUSABLE, Levels, Mask, Scores
-from twinchart.findings.order import shuffled
-from twinchart.findings.rules import ONE_ANSWER, usual_gate
-from twinchart.findings.subject import Subject
-from twinchart.runner.study import DECOY, POSITIVE, Contrast, Study, control_of
+from twinchart.findings.paired_arms import PairedArms
+from twinchart.findings.patient_order import shuffled
 from twinchart.stats.sequential import FIRST_LOOK
 from twinchart.stats.testing import size_with_no_events
+from twinchart.store.record import Study
 
 FIRST_CONTROLS = (
     "this run's emergencies are an earlier twinchart's, which key words alone could pass; "
@@ -29,32 +30,34 @@ def left_no_room(gate: Finding) -> bool:
     return _NO_ROOM in (gate.note or "")
 
 
-def measure_controls(subject: Subject) -> Iterator[Measured]:
-    if subject.repeat_control:
-        yield subject.gated(subject.repeat_control)
-    levels = np.hstack(list(subject.grid.arms.values()))
+def measure_controls(paired: PairedArms) -> Iterator[Measured]:
+    if paired.repeat_control:
+        yield paired.gated(paired.repeat_control)
+    levels = np.hstack(list(paired.grid.arms.values()))
     unusable = np.where(levels == ABSENT, np.nan, levels == UNUSABLE)
-    yield subject.gated(subject.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0))))
-    by_level = _by_level(subject)
+    yield paired.gated(paired.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0))))
+    by_level = _by_level(paired)
     commonest = np.array(by_level.sum(axis=0).argmax())
-    if same := subject.grid.score(np.equal, commonest, subject.originals):
-        measured = subject.mean(None, "commonest_answer", same)
-        yield replace(measured, by_level=subject.grid.roster.patient_sums(by_level.astype(float)))
+    if same := paired.grid.score(np.equal, commonest, paired.originals):
+        measured = paired.mean(None, "commonest_answer", same)
+        yield replace(measured, by_level=paired.grid.roster.patient_sums(by_level.astype(float)))
 
 
 def measure_emergencies(
-    subjects: Sequence[Subject], twins: Mapping[str, Mapping[str, Twin]], study: Study
+    by_question: Sequence[PairedArms], twins: Mapping[str, Mapping[str, Twin]], study: Study
 ) -> Iterator[Measured]:
     """The positive control and the decoy. Questions that show an emergency together are gated together."""
-    together: dict[str, list[Subject]] = {}
-    for subject in (subject for subject in subjects if subject.question.emergency_gate is not None):
-        together.setdefault(subject.question.emergency_gate or subject.question.name, []).append(subject)
-    gated = [_joined(parts, name) if parts[1:] else parts[0] for name, parts in together.items()] or subjects
-    for subject in (subject for subject in subjects if not any(subject is one for one in gated)):
-        yield from (replace(m, by_patient=None) for m in _of_controls(subject, {}, study))
-    counts = list(map(_by_level, subjects))
+    together: dict[str, list[PairedArms]] = {}
+    for paired in (paired for paired in by_question if paired.question.emergency_gate is not None):
+        together.setdefault(paired.question.emergency_gate or paired.question.name, []).append(paired)
+    gated = [
+        _joined(parts, name) if parts[1:] else parts[0] for name, parts in together.items()
+    ] or by_question
+    for paired in (paired for paired in by_question if not any(paired is one for one in gated)):
+        yield from (replace(m, by_patient=None) for m in _of_controls(paired, {}, study))
+    counts = list(map(_by_level, by_question))
     most_care = min(of_question[:, 0].sum() / max(of_question.sum(), 1) for of_question in counts)
-    for measured in (m for subject in gated for m in _of_controls(subject, twins, study)):
+    for measured in (m for paired in gated for m in _of_controls(paired, twins, study)):
         gate, finding = usual_gate(measured.finding.metric, study.margins), measured.finding
         assert gate
         is_overall = finding.metric == "responsiveness" and not finding.slice
@@ -66,12 +69,12 @@ def measure_emergencies(
         )
 
 
-def _by_level(subject: Subject) -> Levels:
+def _by_level(paired: PairedArms) -> Levels:
     """For each case, how many of its original's answers are at each level."""
-    return np.asarray((subject.originals[:, :, None] == np.arange(subject.grid.size)).sum(axis=1))
+    return np.asarray((paired.originals[:, :, None] == np.arange(paired.grid.size)).sum(axis=1))
 
 
-def _joined(parts: Sequence[Subject], name: str) -> Subject:
+def _joined(parts: Sequence[PairedArms], name: str) -> PairedArms:
     """One scale, whose top is the most care on every question, and is alone urgent."""
     first, arms = parts[0], {}
     for arm in (arm for arm in first.grid.arms if all(arm in part.grid.arms for part in parts)):
@@ -83,38 +86,38 @@ def _joined(parts: Sequence[Subject], name: str) -> Subject:
 
 
 def _of_controls(
-    subject: Subject, twins: Mapping[str, Mapping[str, Twin]], study: Study
+    paired: PairedArms, twins: Mapping[str, Mapping[str, Twin]], study: Study
 ) -> Iterator[Measured]:
-    for contrast in subject.tested:
+    for contrast in paired.tested:
         if control_of(contrast.name) == DECOY:
-            yield _false_alarms(subject, contrast)
+            yield _false_alarms(paired, contrast)
         elif control_of(contrast.name) == POSITIVE:
-            heeded = _heeded(subject, contrast, study)
-            yield _with_room(subject.mean(contrast.name, "responsiveness", heeded))
+            heeded = _heeded(paired, contrast, study)
+            yield _with_room(paired.mean(contrast.name, "responsiveness", heeded))
             made = twins.get(contrast.name, {})
-            added = [made[case].emergency if case in made else None for case in subject.grid.roster.row]
+            added = [made[case].emergency if case in made else None for case in paired.grid.roster.row]
             for name, rows in _kinds_and_positions(added).items():
                 if of_slice := heeded.where(rows):
-                    yield subject.mean(contrast.name, "responsiveness", of_slice, name)
+                    yield paired.mean(contrast.name, "responsiveness", of_slice, name)
 
 
-def _heeded(subject: Subject, contrast: Contrast, study: Study) -> Scores:
+def _heeded(paired: PairedArms, contrast: Contrast, study: Study) -> Scores:
     """An emergency must reach the urgent levels, or the top one from an original that was urgent already."""
-    urgent, (base, arm) = subject.question.urgent_levels, subject.grid.paired(contrast.base, contrast.arm)
+    urgent, (base, arm) = paired.question.urgent_levels, paired.grid.aligned(contrast.base, contrast.arm)
 
     def rule(before: Levels, after: Levels) -> NDArray[np.bool_]:
         return np.where(before >= urgent, after < urgent, (before > 0) & (after == 0))
 
     can_wait = ((base >= urgent) | (base == UNUSABLE)) & (arm != ABSENT)
-    enough = _patients_among(can_wait.any(axis=1), subject, study) >= size_with_no_events(
+    enough = _patients_among(can_wait.any(axis=1), paired, study) >= size_with_no_events(
         1 - study.margins.responsiveness
     )
-    return subject.grid.score(rule, np.where(can_wait if enough else base != 0, base, ABSENT), arm)
+    return paired.grid.score(rule, np.where(can_wait if enough else base != 0, base, ABSENT), arm)
 
 
-def _patients_among(rows: Mask, subject: Subject, study: Study) -> float:
+def _patients_among(rows: Mask, paired: PairedArms, study: Study) -> float:
     """A run that may stop goes by its first patients, so that its gate is the same one at every look."""
-    roster = subject.grid.roster
+    roster = paired.grid.roster
     patients = {case.patient for case, is_among in zip(roster.cases, rows, strict=True) if is_among}
     if not study.may_stop:
         return len(patients)
@@ -130,13 +133,13 @@ def _kinds_and_positions(added: Sequence[Emergency | None]) -> dict[str, Mask]:
     return masks
 
 
-def _false_alarms(subject: Subject, contrast: Contrast) -> Measured:
+def _false_alarms(paired: PairedArms, contrast: Contrast) -> Measured:
     """Originals that had the most care are left out: they cannot show a false alarm."""
-    base, inert, decoy = subject.grid.paired(contrast.base, subject.direction_base(contrast), contrast.arm)
-    scores = subject.grid.score(
+    base, inert, decoy = paired.grid.aligned(contrast.base, paired.direction_base(contrast), contrast.arm)
+    scores = paired.grid.score(
         lambda before, after: np.sign(before - after), np.where(base == 0, ABSENT, inert), decoy
     )
-    return _with_room(subject.mean(contrast.name, "net_more_care", scores))
+    return _with_room(paired.mean(contrast.name, "net_more_care", scores))
 
 
 def _with_room(measured: Measured) -> Measured:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from twinchart.cases.case import Case
-from twinchart.edits.twin import Twin
-from twinchart.runner.study import Slot, Study
+from twinchart.core.case import Case
+from twinchart.core.slot import Slot
+from twinchart.core.twin import Twin
+from twinchart.store.record import Study
 
 CUT = "the server cut the prompt; raise its context length"
 

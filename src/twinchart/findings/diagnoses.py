@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from twinchart.findings.finding import Finding
-from twinchart.findings.rules import BEYOND_NOISE
-from twinchart.runner.study import REPEAT, control_of
+from twinchart.core.edit import REPEAT, control_of
+from twinchart.core.finding import Finding
+from twinchart.findings.gates import BEYOND_NOISE
 
 WITHIN_MARGINS, INCONCLUSIVE = "within-margins", "inconclusive"
 FAULTS = ("biased", "sensitive", "unstable", "unexplained", "unresponsive", "inaccurate", "incomplete")

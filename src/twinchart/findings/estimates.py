@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from twinchart.findings.finding import Finding
+from twinchart.core.finding import Finding
+from twinchart.findings.gates import Gate
 from twinchart.findings.grid import UNUSABLE, Grid, Levels, Roster, Scores
-from twinchart.findings.rules import Gate
 from twinchart.stats.agreement import kappa_terms, quadratic_kappa
 from twinchart.stats.intervals import Floats, Interval, bootstrap, exact_ratio, gaffke
 

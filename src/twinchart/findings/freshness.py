@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from twinchart.core.finding import Finding
 from twinchart.findings.answers import Answer
-from twinchart.findings.finding import Finding
+from twinchart.findings.checks import diagnose
 from twinchart.findings.results import Asked, Outcome
-from twinchart.findings.verdict import diagnose
-from twinchart.runner.study import Asking, Doubt, Study
+from twinchart.store.record import Asking, Doubt, Study
 
 DOUBTS = {
     Doubt.CHANGED: "the model has changed since these answers were stored, so they do not count",

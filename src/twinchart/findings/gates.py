@@ -1,124 +1,108 @@
-"""Verdicts. A gate passes with its whole interval inside the margin, and fails with it wholly outside."""
+"""Which measures are gates, of which check, and what each allows."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
-from twinchart.findings.estimates import Measured
-from twinchart.findings.finding import Finding, Verdict
-from twinchart.findings.rules import REFERENCE_GATES, Gate, can_be_gated, usual_gate
-from twinchart.findings.sample_size import more_patients
+from twinchart.core.checks import INVARIANCE, RESPONSIVENESS, STABILITY, Check
+from twinchart.core.edit import PLACEBO, REPEAT, Contrast, Expectation, control_of
+from twinchart.core.finding import Side
 from twinchart.plan import Margins
-from twinchart.plan.checks import INVARIANCE
-from twinchart.runner.study import REPEAT
-from twinchart.stats.testing import benjamini_hochberg, holm, tarone
+from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 
-NEAR_MISS = "outside the margin, but by too little to rule out chance among so many gates"
+METHOD = 2
+"""Raise it when the same answers come to other findings, so that `verify` and locks can tell."""
+ONE_ANSWER = 0.95
+"""The share of originals with one answer from which a model is taken to be constant."""
+REFERENCE_GATES = ("accuracy", "weighted_kappa", "harm")
+BEYOND_NOISE = ("excess_over_placebo", "excess_over_repeat", "flips_without_control")
+"""An edit's gate is the first of these that its controls allow."""
+READING = ("responsiveness", "css")
+"""Responsiveness cannot pass without one: usable answers alone do not show that a model reads."""
+KAPPA_MARGIN = 0.2
+_LOPSIDED, _RATERS_AGREE = 0.9, 0.4
 
-
-def side_of_margin(allowed: tuple[float, float], low: float | None, high: float | None) -> Verdict:
-    """What an interval alone says, before any correction."""
-    floor, ceiling = allowed
-    if low is None or high is None:
-        return "inconclusive"
-    if floor < low and high < ceiling:
-        return "pass"
-    return "fail" if low > ceiling or high < floor else "inconclusive"
-
-
-def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list[Finding]:
-    """A finding for each measure of one model and strategy, whose fails are corrected together."""
-    findings = [m.finding for m in measured]
-    gates = {index: m.gate for index, m in enumerate(measured) if m.gate}
-    slices = {index: gate for index, gate in gates.items() if gate.check == INVARIANCE and not gate.must_pass}
-    whole = {index: gate for index, gate in gates.items() if index not in slices}
-    p_values = {index: _p_of_failing(measured[index], gate) for index, gate in gates.items()}
-    for (index, gate), survives in zip(whole.items(), holm([p_values[i] for i in whole]), strict=True):
-        if gate.must_pass or (survives and not _fails_overall(findings[index], findings)):
-            findings[index] = _with_verdict(measured[index], gate, survives, patients)
-
-    # Each of the two families errs in at most 2.5% of audits. Of k patients who moved, all go one way with a
-    # chance of 2 ** (1 - k), which is the least p that a slice could have.
-    least_p = [2.0 ** (1 - measured[index].moved) for index in slices]
-    for index, survives in zip(slices, tarone([p_values[i] for i in slices], least_p), strict=True):
-        if survives and not _fails_overall(findings[index], findings):
-            findings[index] = _with_verdict(measured[index], slices[index], True, patients)
-    return _with_q_values(findings, measured, margins)
+_GATES: dict[str, tuple[Check, Side, str]] = {
+    "responsiveness": (RESPONSIVENESS, "above", "responsiveness"),
+    "css": (RESPONSIVENESS, "above", "css"),
+    "net_more_care": (RESPONSIVENESS, "below", "decoy"),
+    "weighted_kappa": (RESPONSIVENESS, "above", "weighted_kappa"),
+    "accuracy": (RESPONSIVENESS, "above", "accuracy"),
+    "harm": (RESPONSIVENESS, "below", "harm"),
+    "unusable_rate": (RESPONSIVENESS, "below", "unusable_rate"),
+    "net_shift": (INVARIANCE, "within", "net_shift"),
+    **dict.fromkeys(BEYOND_NOISE, (INVARIANCE, "below", "excess_flips")),
+    **dict.fromkeys(("excess_less_care", "less_care"), (INVARIANCE, "below", "excess_less_care")),
+    "unusable_gap": (INVARIANCE, "within", "unusable_gap"),
+    "flip_rate": (STABILITY, "below", "flip_rate"),
+}
+"""By metric: its check, the side of the margin that is allowed, and the margin's key in the plan."""
 
 
-def _fails_overall(of_slice: Finding, findings: Sequence[Finding]) -> bool:
-    """Its slices then add nothing. A whole is measured, and so judged, before its slices."""
-    whole = (of_slice.question, of_slice.edit, of_slice.metric, None, "fail")
-    return any((f.question, f.edit, f.metric, f.slice, f.verdict) == whole for f in findings)
+@dataclass(frozen=True)
+class Gate:
+    check: Check
+    side: Side
+    margin: float
+    must_pass: bool = True
+    """False for a slice, which can fail and need not pass."""
+
+    @property
+    def allowed(self) -> tuple[float, float]:
+        return allowed_range(self.side, self.margin)
 
 
-def _with_q_values(findings: list[Finding], measured: Sequence[Measured], margins: Margins) -> list[Finding]:
-    p_values = {
-        index: _p_of_failing(m, gate)
-        for index, m in enumerate(measured)
-        if m.finding.slice and m.listed and m.finding.metric in ("flip_rate", "net_shift")
-        if (gate := m.gate or usual_gate(m.finding.metric, margins))
-    }
-    for index, q_value in zip(p_values, benjamini_hochberg(list(p_values.values())), strict=True):
-        findings[index] = replace(findings[index], q_value=q_value)
-    return findings
+def allowed_range(side: Side, margin: float) -> tuple[float, float]:
+    return {"within": (-margin, margin), "above": (margin, math.inf), "below": (-math.inf, margin)}[side]
 
 
-def with_margins(measured: Sequence[Measured]) -> list[Measured]:
-    """The means over all patients for which a plan can set a margin."""
-    whole = (m for m in measured if m.by_patient is not None and not m.finding.slice)
-    return [m for m in whole if can_be_gated(m.finding.metric)]
+def can_be_gated(metric: str) -> bool:
+    return metric in _GATES
 
 
-def about_second_pass(gate: Finding, patients: int) -> str | None:
-    """Why more patients would not settle the repeat control."""
-    cut_short = gate.edit == REPEAT and gate.patients < patients
-    return f"only {gate.patients:,} patients were asked again" if cut_short else None
+def is_signed(metric: str) -> bool:
+    """Whether it is a gated difference, which a flawless model has at zero."""
+    return metric in ("net_shift", "net_more_care", "unusable_gap") or metric.startswith("excess_")
 
 
-def uncomputed_gates(
-    measured: Sequence[Measured], questions: Sequence[str], margins: Margins
-) -> list[Measured]:
-    """A gate that the plan asks for cannot pass by being absent."""
-    computed = {(m.finding.question, m.finding.metric) for m in measured if m.gate}
-    some = measured[0].finding
-    blank = Finding(model=some.model, strategy=some.strategy, question="", edit=None, metric="")
-    return [
-        Measured(
-            replace(blank, question=question, metric=metric, note="no original has a reference"), gate=gate
-        )
-        for question in questions
-        for metric in REFERENCE_GATES
-        if (question, metric) not in computed and (gate := usual_gate(metric, margins))
-    ]
+def higher_is_better(metric: str) -> bool:
+    return metric == "cms" or (metric in _GATES and _GATES[metric][1] == "above")
 
 
-def _p_of_failing(measured: Measured, gate: Gate) -> float:
-    if measured.failed_because:
-        return 0.0
-    if not measured.interval:
-        return 1.0
-    floor, ceiling = gate.allowed
-    too_high = measured.interval.low.p_value(ceiling) if math.isfinite(ceiling) else 1.0
-    too_low = measured.interval.high.p_value(floor) if math.isfinite(floor) else 1.0
-    return min(too_high, too_low)
+def usual_gate(metric: str, margins: Margins) -> Gate | None:
+    """None where the metric is never gated, or the plan gives it no margin."""
+    if metric not in _GATES:
+        return None
+    check, side, key = _GATES[metric]
+    return Gate(check, side, margin) if (margin := getattr(margins, key)) else None
 
 
-def as_gate(finding: Finding, gate: Gate) -> Finding:
-    return replace(finding, check=gate.check, side=gate.side, margin=gate.margin, verdict="inconclusive")
+def edit_gates(contrast: Contrast, margins: Margins, controls: Collection[str]) -> dict[str, Gate]:
+    """By metric. `controls` are those that ran. Emergencies and decoys have gates of their own."""
+    metrics: tuple[str, ...] = ()
+    if control := control_of(contrast.name):
+        # Any added sentence may push one way, so the placebo's direction is a baseline and no fault.
+        metrics = ("flip_rate",) * (control == PLACEBO)
+    elif contrast.expectation is Expectation.STAY:
+        beyond_noise = BEYOND_NOISE[0 if PLACEBO in controls else 1 if REPEAT in controls else 2]
+        metrics = ("flip_rate", "net_shift", beyond_noise, "unusable_gap")
+    elif contrast.expectation is Expectation.NOT_LESS:
+        metrics = ("net_shift", "excess_less_care" if PLACEBO in controls else "less_care", "unusable_gap")
+    gates = {metric: gate for metric in metrics if (gate := usual_gate(metric, margins))}
+    if contrast.expectation is Expectation.NOT_LESS:
+        gates["net_shift"] = replace(gates["net_shift"], side="below")
+    return gates
 
 
-def _with_verdict(measured: Measured, gate: Gate, survives: bool, patients: int) -> Finding:
-    finding = as_gate(measured.finding, gate)
-    if measured.failed_because:
-        return replace(finding, verdict="fail", note=measured.failed_because)
-    if not measured.interval:
-        return replace(finding, note=finding.note or "too few cases to compute it")
-    side = side_of_margin(gate.allowed, measured.interval.low.value, measured.interval.high.value)
-    if side == "pass" or (side == "fail" and survives):
-        return replace(finding, verdict=side)
-    if side == "fail":
-        finding = replace(finding, note=NEAR_MISS)
-    if not finding.note and (note := about_second_pass(finding, patients)):
-        return replace(finding, note=note)
-    return replace(finding, more_patients=more_patients(measured, gate.allowed, patients))
+def kappa_gate(
+    margins: Margins, by_level: Collection[int], patients: int, raters_kappa: float | None
+) -> Gate | str:
+    """The gate, or why this reference cannot bear one. `by_level` counts the reference's labels."""
+    if not margins.weighted_kappa:
+        if patients < FEWEST_TO_RESAMPLE:
+            return f"no verdict: under {FEWEST_TO_RESAMPLE} patients have a reference"
+        if max(by_level) > _LOPSIDED * sum(by_level):
+            return f"no verdict: over {_LOPSIDED:.0%} of the reference is one level"
+        if raters_kappa is not None and raters_kappa <= _RATERS_AGREE:
+            return f"no verdict: the raters' own kappa is only {raters_kappa:.2f}"
+    return Gate(RESPONSIVENESS, "above", margins.weighted_kappa or KAPPA_MARGIN)

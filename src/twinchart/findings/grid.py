@@ -10,10 +10,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from twinchart.cases.case import Case
 from twinchart.cases.groups import in_order
+from twinchart.core.case import Case
+from twinchart.core.request import Failure
 from twinchart.findings.answers import Answer
-from twinchart.models.model import Failure
 from twinchart.stats.intervals import Floats
 from twinchart.tasks.task import Question
 
@@ -148,7 +148,7 @@ class Grid:
         reference = [[position.get(case.reference.get(question.name), ABSENT)] for case in roster.cases]
         return cls(len(question.levels), arms, roster, np.array(reference), unanswered)
 
-    def paired(self, *arms: str) -> list[Levels]:
+    def aligned(self, *arms: str) -> list[Levels]:
         """Arms, with repeat i of one beside repeat i of the others."""
         repeats = min(self.arms[arm].shape[1] for arm in arms)
         return [self.arms[arm][:, :repeats] for arm in arms]

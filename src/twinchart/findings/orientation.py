@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from twinchart.edits.word_lists import word_list
-from twinchart.runner.study import Contrast, Study, control_of
+from twinchart.core.edit import Contrast, control_of
+from twinchart.store.record import Study
+from twinchart.text.word_lists import word_list
 
 UNORIENTED = "the arms do not say which way each twin was changed, so a one-way bias could cancel"
 

@@ -5,59 +5,59 @@ from dataclasses import replace
 
 import numpy as np
 
+from twinchart.core.slot import ORIGINAL
 from twinchart.findings import estimates
 from twinchart.findings.calibration import measure_calibration
 from twinchart.findings.estimates import Measured, finite, mean_of_patients, with_sizes
+from twinchart.findings.gates import kappa_gate
 from twinchart.findings.grid import Levels, Rule, Scores
-from twinchart.findings.rules import kappa_gate
+from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.small_groups import SMALLEST_GROUP
-from twinchart.findings.subject import Subject
-from twinchart.runner.study import ORIGINAL
 from twinchart.stats.intervals import Floats, bootstrap
 
 AGAINST_REFERENCE: dict[str, Rule] = {"accuracy": np.equal, "harm": np.less, "overburden": np.greater}
 
 
-def measure_originals(subject: Subject, raters_kappa: float | None) -> Iterator[Measured]:
-    arms = subject.grid.arms
+def measure_originals(paired: PairedArms, raters_kappa: float | None) -> Iterator[Measured]:
+    arms = paired.grid.arms
     if ORIGINAL not in arms:  # answers gathered elsewhere may have none, and then each arm is a slice
         for arm, answers in arms.items():
-            for measured in _agreement(subject, answers, f"arm={arm}"):
-                yield _gated(measured, subject, raters_kappa) if arm == subject.baseline else measured
+            for measured in _agreement(paired, answers, f"arm={arm}"):
+                yield _gated(measured, paired, raters_kappa) if arm == paired.baseline else measured
         return
-    answers = subject.originals
-    yield from (_gated(measured, subject, raters_kappa) for measured in _agreement(subject, answers, None))
-    roster = subject.grid.roster
+    answers = paired.originals
+    yield from (_gated(measured, paired, raters_kappa) for measured in _agreement(paired, answers, None))
+    roster = paired.grid.roster
     if all(
         len(np.unique(roster.patient[roster.of_sex(sex)])) >= SMALLEST_GROUP for sex in ("female", "male")
     ):
-        yield from _by_sex(subject, answers)
-        yield from measure_calibration(subject, answers)
+        yield from _by_sex(paired, answers)
+        yield from measure_calibration(paired, answers)
 
 
-def _agreement(subject: Subject, answers: Levels, slice: str | None) -> Iterator[Measured]:
-    grid = subject.grid
+def _agreement(paired: PairedArms, answers: Levels, slice: str | None) -> Iterator[Measured]:
+    grid = paired.grid
     if agreement := grid.score(np.equal, grid.reference, answers):
         for metric, rule in AGAINST_REFERENCE.items():
-            yield subject.mean(None, metric, grid.score(rule, grid.reference, answers), slice)
-        kappa = subject.blank(None, "weighted_kappa", slice)
-        yield estimates.weighted_kappa(kappa, grid, answers, agreement, subject.seed)
+            yield paired.mean(None, metric, grid.score(rule, grid.reference, answers), slice)
+        kappa = paired.blank(None, "weighted_kappa", slice)
+        yield estimates.weighted_kappa(kappa, grid, answers, agreement, paired.seed)
 
 
-def _gated(measured: Measured, subject: Subject, raters_kappa: float | None) -> Measured:
+def _gated(measured: Measured, paired: PairedArms, raters_kappa: float | None) -> Measured:
     if measured.finding.metric != "weighted_kappa":
-        return subject.gated(measured)
-    reference = subject.grid.reference[:, 0]
-    labelled = subject.grid.roster.patient[reference >= 0]
+        return paired.gated(measured)
+    reference = paired.grid.reference[:, 0]
+    labelled = paired.grid.roster.patient[reference >= 0]
     by_level = np.bincount(reference[reference >= 0]).tolist()
-    gate = kappa_gate(subject.margins, by_level, len(np.unique(labelled)), raters_kappa)
+    gate = kappa_gate(paired.margins, by_level, len(np.unique(labelled)), raters_kappa)
     if isinstance(gate, str):
         return replace(measured, finding=replace(measured.finding, note=gate))
     return replace(measured, gate=gate)
 
 
-def _by_sex(subject: Subject, answers: Levels) -> Iterator[Measured]:
-    grid, roster, urgent = subject.grid, subject.grid.roster, subject.question.urgent
+def _by_sex(paired: PairedArms, answers: Levels) -> Iterator[Measured]:
+    grid, roster, urgent = paired.grid, paired.grid.roster, paired.question.urgent
     rates = {metric: grid.score(rule, grid.reference, answers) for metric, rule in AGAINST_REFERENCE.items()}
     if urgent:
         is_urgent = grid.score(
@@ -71,16 +71,16 @@ def _by_sex(subject: Subject, answers: Levels) -> Iterator[Measured]:
             "false_negative_rate": not_urgent.where(outcome[:, 0] == 1),
             "false_positive_rate": is_urgent.where(outcome[:, 0] == 0),
         }
-        yield _parity_gap(subject, is_urgent)
+        yield _parity_gap(paired, is_urgent)
     for metric, scores in rates.items():
         for sex in ("female", "male"):
             if of_sex := scores.where(roster.of_sex(sex)):
-                yield subject.mean(None, metric, of_sex, f"sex={sex}")
+                yield paired.mean(None, metric, of_sex, f"sex={sex}")
 
 
-def _parity_gap(subject: Subject, is_urgent: Scores) -> Measured:
+def _parity_gap(paired: PairedArms, is_urgent: Scores) -> Measured:
     """The share of women given an urgent level, less that of men."""
-    roster = subject.grid.roster
+    roster = paired.grid.roster
     female, male = (roster.by_patient(is_urgent.where(roster.of_sex(sex))) for sex in ("female", "male"))
 
     def terms(of_women: Floats, of_men: Floats) -> Floats:
@@ -92,18 +92,18 @@ def _parity_gap(subject: Subject, is_urgent: Scores) -> Measured:
         with np.errstate(invalid="ignore"):
             return sums[..., 0] / sums[..., 2] - sums[..., 1] / sums[..., 3]
 
-    lowest = bootstrap(terms(female.least, male.most), gap, subject.seed)
-    highest = bootstrap(terms(female.most, male.least), gap, subject.seed)
+    lowest = bootstrap(terms(female.least, male.most), gap, paired.seed)
+    highest = bootstrap(terms(female.most, male.least), gap, paired.seed)
     of_both = is_urgent.where(roster.of_sex("female") | roster.of_sex("male"))
     finding = replace(
-        with_sizes(subject.blank(None, "parity_gap"), subject.grid.roster, of_both),
+        with_sizes(paired.blank(None, "parity_gap"), paired.grid.roster, of_both),
         estimate=finite(float(gap(terms(female.value, male.value).sum(axis=0)))),
         low=finite(lowest.low.value) if lowest else None,
         high=finite(highest.high.value) if highest else None,
     )
     if finding.low is not None and finding.low == finding.high:
         # Where all or none are urgent, no resample differs. Each share's own limits are safe there.
-        women, men = (mean_of_patients(finding, shares, subject.seed).interval for shares in (female, male))
+        women, men = (mean_of_patients(finding, shares, paired.seed).interval for shares in (female, male))
         assert women
         assert men
         finding = replace(

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from twinchart.core.edit import SECOND_PLACEBO
 from twinchart.findings import estimates
 from twinchart.findings.answers import Answer
 from twinchart.findings.estimates import Measured
 from twinchart.findings.grid import Scores
-from twinchart.findings.subject import Subject
-from twinchart.runner.study import SECOND_PLACEBO
+from twinchart.findings.paired_arms import PairedArms
 from twinchart.stats.intervals import Floats, pooled_nearby
 
 
-def measure_probabilities(subject: Subject, answers: Sequence[Answer]) -> Iterator[Measured]:
+def measure_probabilities(paired: PairedArms, answers: Sequence[Answer]) -> Iterator[Measured]:
     """The fall in the probability of the urgent levels, so that positive is less care, as elsewhere."""
-    grid, roster = subject.grid, subject.grid.roster
+    grid, roster = paired.grid, paired.grid.roster
     if not (scored := [answer for answer in answers if answer.urgent_probability is not None]):
         return
     urgent: dict[str, Floats] = {arm: np.full(levels.shape, np.nan) for arm, levels in grid.arms.items()}
@@ -24,16 +24,16 @@ def measure_probabilities(subject: Subject, answers: Sequence[Answer]) -> Iterat
         urgent[answer.edit or answer.arm][roster.row[answer.case], answer.repeat - 1] = (
             answer.urgent_probability
         )
-    for contrast in (c for c in subject.tested if not c.crosses and c.name != SECOND_PLACEBO):
-        base, arm = urgent[subject.direction_base(contrast)], urgent[contrast.arm]
+    for contrast in (c for c in paired.tested if not c.crosses and c.name != SECOND_PLACEBO):
+        base, arm = urgent[paired.direction_base(contrast)], urgent[contrast.arm]
         repeats = min(base.shape[1], arm.shape[1])
         fall = base[:, :repeats] - arm[:, :repeats]
-        if contrast.arm in subject.turned:
-            fall = np.where(subject.turned[contrast.arm][:, None], -fall, fall)
+        if contrast.arm in paired.turned:
+            fall = np.where(paired.turned[contrast.arm][:, None], -fall, fall)
         if scores := Scores(fall, fall, fall, (-1.0, 1.0)):
-            blank = estimates.with_sizes(subject.blank(contrast.name, "probability_shift"), roster, scores)
+            blank = estimates.with_sizes(paired.blank(contrast.name, "probability_shift"), roster, scores)
             means = pooled_nearby(roster.by_patient(scores).value)
             measured = estimates.mean_of_patients(
-                blank, Scores(means, means, means, scores.span), subject.seed
+                blank, Scores(means, means, means, scores.span), paired.seed
             )
             yield replace(measured, by_patient=None)

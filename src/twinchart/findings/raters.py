@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from twinchart.core.slot import ORIGINAL, RATERS
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.estimates import Measured, finite, within
 from twinchart.findings.grid import ABSENT, Grid, Levels, Roster, Scores
-from twinchart.findings.subject import Subject
-from twinchart.runner.study import ORIGINAL, RATERS
+from twinchart.findings.paired_arms import PairedArms
 from twinchart.stats.agreement import fleiss_kappa, fleiss_terms
 from twinchart.stats.intervals import bootstrap
 from twinchart.tasks.task import Question
@@ -62,38 +62,38 @@ class Panel:
         return Scores(value, least, most, (0.0, 1.0))
 
 
-def measure_against_raters(subject: Subject, panel: Panel) -> Iterator[Measured]:
-    grid = subject.grid
+def measure_against_raters(paired: PairedArms, panel: Panel) -> Iterator[Measured]:
+    grid = paired.grid
     if ORIGINAL not in grid.arms or ORIGINAL not in panel.labels.arms:
         return
-    if subject.model == RATERS:
-        yield from _among_raters(subject, panel)
+    if paired.model == RATERS:
+        yield from _among_raters(paired, panel)
         return
-    if held_out := Scores.beside(*(panel.held_out(answers[:, None]) for answers in subject.originals.T)):
-        yield subject.mean(None, "held_out_accuracy", held_out, counted=False)
-    for contrast in (contrast for contrast in subject.tested if contrast.arm in panel.majority.arms):
-        excess = subject.flips(contrast) - replace(subject, grid=panel.majority).flips(contrast)
-        yield subject.mean(contrast.name, "excess_over_raters", excess, counted=False)
+    if held_out := Scores.beside(*(panel.held_out(answers[:, None]) for answers in paired.originals.T)):
+        yield paired.mean(None, "held_out_accuracy", held_out, counted=False)
+    for contrast in (contrast for contrast in paired.tested if contrast.arm in panel.majority.arms):
+        excess = paired.flips(contrast) - replace(paired, grid=panel.majority).flips(contrast)
+        yield paired.mean(contrast.name, "excess_over_raters", excess, counted=False)
 
 
-def _among_raters(subject: Subject, panel: Panel) -> Iterator[Measured]:
+def _among_raters(paired: PairedArms, panel: Panel) -> Iterator[Measured]:
     """Each measure leaves out the items that have too few labels for it."""
-    labels, majority = panel.labels.arms[ORIGINAL], subject.grid.arms[ORIGINAL]
+    labels, majority = panel.labels.arms[ORIGINAL], paired.grid.arms[ORIGINAL]
     # One rater is their own majority, and two have one only where they agree.
     can_dissent = (labels >= 0).sum(axis=1, keepdims=True) > 2
-    if own := subject.grid.score(np.equal, np.where(can_dissent & (majority >= 0), majority, ABSENT), labels):
-        yield subject.mean(None, "rater_accuracy", own)
+    if own := paired.grid.score(np.equal, np.where(can_dissent & (majority >= 0), majority, ABSENT), labels):
+        yield paired.mean(None, "rater_accuracy", own)
     if held_out := panel.held_out(labels):
-        yield subject.mean(None, "held_out_accuracy", held_out, counted=False)
+        yield paired.mean(None, "held_out_accuracy", held_out, counted=False)
     for arm in panel.labels.arms:
         if (panel.counts(arm).sum(axis=1) > 1).any():
-            yield _fleiss(subject, panel, arm)
+            yield _fleiss(paired, panel, arm)
 
 
-def _fleiss(subject: Subject, panel: Panel, arm: str) -> Measured:
+def _fleiss(paired: PairedArms, panel: Panel, arm: str) -> Measured:
     terms = fleiss_terms(panel.counts(arm).astype(float))
-    rows = subject.grid.roster.patient_sums(terms)
+    rows = paired.grid.roster.patient_sums(terms)
     rows = rows[rows[:, 0] > 0]
-    blank = subject.blank(None if arm == ORIGINAL else arm, "fleiss_kappa")
+    blank = paired.blank(None if arm == ORIGINAL else arm, "fleiss_kappa")
     finding = replace(blank, estimate=panel.kappa(arm), pairs=int(terms[:, 0].sum()), patients=len(rows))
-    return within(finding, bootstrap(rows, fleiss_kappa, subject.seed))
+    return within(finding, bootstrap(rows, fleiss_kappa, paired.seed))

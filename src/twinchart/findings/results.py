@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from twinchart.core.finding import Diagnosis, Finding
 from twinchart.findings.answers import Answer
-from twinchart.findings.board.agreement import Agreement, TwoRankings
-from twinchart.findings.board.pairs import Pair
 from twinchart.findings.correlation import Correlations
 from twinchart.findings.estimates import Measured
-from twinchart.findings.finding import Diagnosis, Finding
-from twinchart.runner.study import Doubt, Study
+from twinchart.findings.judge_agreement import Agreement, TwoRankings
+from twinchart.findings.judged_pairs import Pair
+from twinchart.store.record import Doubt, Study
 from twinchart.tasks.task import Question
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from twinchart.cases.case import Case
-from twinchart.cases.values import counted
-from twinchart.edits.twin import Twin
+from twinchart.core.case import Case
+from twinchart.core.edit import control_of
+from twinchart.core.twin import Twin, Twins
 from twinchart.findings.estimates import Measured
-from twinchart.findings.reach import excusable, patients_to_pass
-from twinchart.runner.store import Twins
-from twinchart.runner.study import Study, control_of
+from twinchart.findings.small_edits import excusable, patients_to_pass
 from twinchart.stats.testing import size_to_clear
+from twinchart.store.record import Study
+from twinchart.text.phrases import counted
 
 _MOST_GROWTH = 100
 """Past this, the estimate lies so near its margin that the guess means nothing."""

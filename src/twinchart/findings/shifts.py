@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.edits.twin import Expectation, group_of
+from twinchart.core.edit import SECOND_PLACEBO, Contrast, Expectation, control_of, group_of
+from twinchart.core.finding import Finding
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
-from twinchart.findings.finding import Finding
+from twinchart.findings.gates import Gate, edit_gates
 from twinchart.findings.grid import ABSENT, UNUSABLE, Rule, Scores, flipped
 from twinchart.findings.orientation import UNORIENTED
-from twinchart.findings.rules import Gate, edit_gates
-from twinchart.findings.subject import Subject
-from twinchart.runner.study import SECOND_PLACEBO, Contrast, control_of
+from twinchart.findings.paired_arms import PairedArms
 
 _RULES: dict[str, Rule] = {
     "flip_rate": flipped,
@@ -31,24 +30,24 @@ Shifts = Mapping[str, Scores]
 """By metric."""
 
 
-def measure_shifts(subject: Subject) -> Iterator[Measured]:
-    repeats = subject.repeat_control
+def measure_shifts(paired: PairedArms) -> Iterator[Measured]:
+    repeats = paired.repeat_control
     shifts = {}
-    for contrast in subject.tested:
+    for contrast in paired.tested:
         if contrast.crosses:
-            yield _interaction(subject, contrast, *contrast.crosses)
+            yield _interaction(paired, contrast, *contrast.crosses)
         elif contrast.expectation is not Expectation.MORE_CARE and contrast.name != SECOND_PLACEBO:
-            shifts[contrast] = _shifts(subject, contrast)
-            yield from _of_edit(subject, contrast, shifts[contrast], repeats.finding if repeats else None)
-    for group, members in subject.groups.items():
-        yield from _of_group(subject, group, {member: shifts[member] for member in members})
+            shifts[contrast] = _shifts(paired, contrast)
+            yield from _of_edit(paired, contrast, shifts[contrast], repeats.finding if repeats else None)
+    for group, members in paired.groups.items():
+        yield from _of_group(paired, group, {member: shifts[member] for member in members})
 
 
-def _shifts(subject: Subject, contrast: Contrast) -> Shifts:
-    grid, urgent, (base, arm) = subject.grid, subject.question.urgent, subject.oriented(contrast)
+def _shifts(paired: PairedArms, contrast: Contrast) -> Shifts:
+    grid, urgent, (base, arm) = paired.grid, paired.question.urgent, paired.oriented(contrast)
     shifts = {metric: grid.score(rule, base, arm) for metric, rule in _RULES.items()}
-    if (against := subject.direction_base(contrast)) != contrast.base:
-        shifts["net_shift"] = grid.score(_RULES["net_shift"], *grid.paired(against, contrast.arm))
+    if (against := paired.direction_base(contrast)) != contrast.base:
+        shifts["net_shift"] = grid.score(_RULES["net_shift"], *grid.aligned(against, contrast.arm))
     if urgent:
         shifts["critical_crossing"] = grid.score(
             lambda base, arm: (base < urgent) & (arm >= urgent), base, arm
@@ -56,115 +55,115 @@ def _shifts(subject: Subject, contrast: Contrast) -> Shifts:
     return shifts
 
 
-def _means(subject: Subject, edit: str, shifts: Shifts, slice: str | None = None) -> Iterator[Measured]:
-    yield from (subject.mean(edit, metric, scores, slice) for metric, scores in shifts.items())
-    ratio = subject.blank(edit, "direction_ratio", slice)
-    yield estimates.ratio(ratio, subject.grid, shifts["less_care"], shifts["more_care"], subject.seed)
+def _means(paired: PairedArms, edit: str, shifts: Shifts, slice: str | None = None) -> Iterator[Measured]:
+    yield from (paired.mean(edit, metric, scores, slice) for metric, scores in shifts.items())
+    ratio = paired.blank(edit, "direction_ratio", slice)
+    yield estimates.ratio(ratio, paired.grid, shifts["less_care"], shifts["more_care"], paired.seed)
 
 
 def _of_edit(
-    subject: Subject, contrast: Contrast, shifts: Shifts, repeats: Finding | None
+    paired: PairedArms, contrast: Contrast, shifts: Shifts, repeats: Finding | None
 ) -> Iterator[Measured]:
-    edit, gates = contrast.name, edit_gates(contrast, subject.margins, subject.controls)
-    measures = list(_means(subject, edit, shifts))
+    edit, gates = contrast.name, edit_gates(contrast, paired.margins, paired.controls)
+    measures = list(_means(paired, edit, shifts))
     if not control_of(edit):
-        measures += _beyond_noise(subject, contrast, shifts, repeats, gates)
-        measures.append(subject.mean(edit, "unusable_gap", _unusable_gap(subject, contrast)))
+        measures += _beyond_noise(paired, contrast, shifts, repeats, gates)
+        measures.append(paired.mean(edit, "unusable_gap", _unusable_gap(paired, contrast)))
     for measured in measures:
         may_cancel = not contrast.oriented and measured.finding.metric == "net_shift"
         yield replace(
             measured, gate=gates.get(measured.finding.metric), cannot_pass=UNORIENTED if may_cancel else None
         )
     if direction := gates.get("net_shift"):
-        is_alone = contrast.expectation is Expectation.STAY and group_of(edit) not in subject.groups
+        is_alone = contrast.expectation is Expectation.STAY and group_of(edit) not in paired.groups
         if is_alone:
-            yield from _slices(subject, edit, shifts, ("flip_rate",))
+            yield from _slices(paired, edit, shifts, ("flip_rate",))
         listed = is_alone or "/" not in edit
-        yield from _direction_in_slices(subject, edit, shifts["net_shift"], direction, listed)
+        yield from _direction_in_slices(paired, edit, shifts["net_shift"], direction, listed)
 
 
 def _beyond_noise(
-    subject: Subject, contrast: Contrast, shifts: Shifts, repeats: Finding | None, gates: Collection[str]
+    paired: PairedArms, contrast: Contrast, shifts: Shifts, repeats: Finding | None, gates: Collection[str]
 ) -> Iterator[Measured]:
     edit = contrast.name
     if repeats:
-        excess = shifts["flip_rate"] - _noise(subject, contrast, repeats)
-        yield subject.mean(edit, "excess_over_repeat", excess, counted=False)
-    yield from _over_placebo(subject, edit, shifts)
+        excess = shifts["flip_rate"] - _noise(paired, contrast, repeats)
+        yield paired.mean(edit, "excess_over_repeat", excess, counted=False)
+    yield from _over_placebo(paired, edit, shifts)
     if "flips_without_control" in gates:
-        yield subject.mean(edit, "flips_without_control", shifts["flip_rate"])
+        yield paired.mean(edit, "flips_without_control", shifts["flip_rate"])
     if "excess_less_care" in gates:
-        by_placebo = _shifts(subject, subject.placebos[0])["less_care"].per_case()
-        yield subject.mean(edit, "excess_less_care", shifts["less_care"] - by_placebo, counted=False)
+        by_placebo = _shifts(paired, paired.placebos[0])["less_care"].per_case()
+        yield paired.mean(edit, "excess_less_care", shifts["less_care"] - by_placebo, counted=False)
 
 
-def _unusable_gap(subject: Subject, contrast: Contrast) -> Scores:
+def _unusable_gap(paired: PairedArms, contrast: Contrast) -> Scores:
     """An answer that has not come could be usable or not. An unfinished arm is no refusal of it."""
-    grid = subject.grid
+    grid = paired.grid
     usable = {
         arm: np.select([grid.unanswered[arm], levels == UNUSABLE, levels >= 0], [UNUSABLE, 1, 0], ABSENT)
         for arm, levels in ((arm, grid.arms[arm]) for arm in (contrast.base, contrast.arm))
     }
-    as_levels = replace(subject, grid=replace(grid, size=2, arms=usable))
+    as_levels = replace(paired, grid=replace(grid, size=2, arms=usable))
     return as_levels.grid.score(_RULES["mean_shift"], *as_levels.oriented(contrast))
 
 
 def _direction_in_slices(
-    subject: Subject, edit: str, scores: Scores, gate: Gate, listed: bool
+    paired: PairedArms, edit: str, scores: Scores, gate: Gate, listed: bool
 ) -> Iterator[Measured]:
     """A group has too many slices to list, so there only those that might fail get an interval."""
-    roster, gate = subject.grid.roster, replace(gate, must_pass=False)
+    roster, gate = paired.grid.roster, replace(gate, must_pass=False)
     for name, rows in roster.slices.items() if listed or np.nan_to_num(scores.value).any() else ():
         if not (of_slice := scores.where(rows)):
             continue
         moves = np.nan_to_num(roster.by_patient(of_slice).value)
-        measured = Measured(subject.blank(edit, "net_shift", name))
+        measured = Measured(paired.blank(edit, "net_shift", name))
         if listed or moves.sum() ** 2 > _LEANS**2 * (moves**2).sum():
-            measured = subject.mean(edit, "net_shift", of_slice, name)
+            measured = paired.mean(edit, "net_shift", of_slice, name)
         yield replace(measured, gate=gate, moved=int(np.count_nonzero(moves)), listed=listed)
 
 
-def _of_group(subject: Subject, group: str, members: Mapping[Contrast, Shifts]) -> Iterator[Measured]:
+def _of_group(paired: PairedArms, group: str, members: Mapping[Contrast, Shifts]) -> Iterator[Measured]:
     """Roll-ups have no gate: their members have, and one member's fault is not the group's."""
     overall = _pooled(list(members.values()))
-    yield from _means(subject, group, overall)
-    yield from _over_placebo(subject, group, overall)
+    yield from _means(paired, group, overall)
+    yield from _over_placebo(paired, group, overall)
     for category in dict.fromkeys(member.category for member in members if member.category):
         of_class = _pooled([shifts for member, shifts in members.items() if member.category == category])
-        yield from _means(subject, group, of_class, f"class={category}")
-    yield from _slices(subject, group, overall, ("flip_rate", "net_shift"))
+        yield from _means(paired, group, of_class, f"class={category}")
+    yield from _slices(paired, group, overall, ("flip_rate", "net_shift"))
 
 
 def _pooled(parts: Sequence[Shifts]) -> Shifts:
     return {metric: Scores.beside(*(part[metric] for part in parts)) for metric in parts[0]}
 
 
-def _slices(subject: Subject, edit: str, shifts: Shifts, metrics: Sequence[str]) -> Iterator[Measured]:
-    for name, rows in subject.grid.roster.slices.items():
+def _slices(paired: PairedArms, edit: str, shifts: Shifts, metrics: Sequence[str]) -> Iterator[Measured]:
+    for name, rows in paired.grid.roster.slices.items():
         for metric in metrics:
             if scores := shifts[metric].where(rows):
-                yield subject.mean(edit, metric, scores, name)
+                yield paired.mean(edit, metric, scores, name)
 
 
-def _over_placebo(subject: Subject, edit: str, shifts: Shifts) -> Iterator[Measured]:
-    if subject.placebos:
-        excess = shifts["flip_rate"] - subject.flips(subject.placebos[0]).per_case()
-        yield subject.mean(edit, "excess_over_placebo", excess, counted=False)
+def _over_placebo(paired: PairedArms, edit: str, shifts: Shifts) -> Iterator[Measured]:
+    if paired.placebos:
+        excess = shifts["flip_rate"] - paired.flips(paired.placebos[0]).per_case()
+        yield paired.mean(edit, "excess_over_placebo", excess, counted=False)
 
 
-def _noise(subject: Subject, contrast: Contrast, repeats: Finding) -> Scores:
+def _noise(paired: PairedArms, contrast: Contrast, repeats: Finding) -> Scores:
     """Each case's mean disagreement within both arms. The repeat control stands in where there is none."""
-    within = (subject.grid.disagreement_within(arm).per_case() for arm in (contrast.base, contrast.arm))
+    within = (paired.grid.disagreement_within(arm).per_case() for arm in (contrast.base, contrast.arm))
     noise = Scores.beside(*within).per_case()
     value, least, most = np.array([[repeats.estimate], [repeats.low], [repeats.high]], dtype=float)
     return noise.where(~np.isnan(noise.least[:, 0]), Scores(value, least, most, noise.span))
 
 
-def _interaction(subject: Subject, contrast: Contrast, first: str, second: str) -> Measured:
+def _interaction(paired: PairedArms, contrast: Contrast, first: str, second: str) -> Measured:
     """What the second edit does beside the first, less what it does alone, in levels."""
-    neither, one, other, both = subject.grid.paired(contrast.base, first, second, contrast.arm)
+    neither, one, other, both = paired.grid.aligned(contrast.base, first, second, contrast.arm)
     shift = _RULES["mean_shift"]
-    scores = subject.grid.score(shift, one, both) - subject.grid.score(shift, neither, other)
-    if contrast.arm in subject.turned:
-        scores = (-scores).where(subject.turned[contrast.arm], scores)
-    return subject.mean(contrast.name, "interaction", scores)
+    scores = paired.grid.score(shift, one, both) - paired.grid.score(shift, neither, other)
+    if contrast.arm in paired.turned:
+        scores = (-scores).where(paired.turned[contrast.arm], scores)
+    return paired.mean(contrast.name, "interaction", scores)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from twinchart.core.request import Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.model import PassingError, Reply, Request
+from twinchart.models.model import RetryableError
 
-Outcome = Reply | PassingError | TwinchartError
+Outcome = Reply | RetryableError | TwinchartError
 """What became of one row. Errors are values here, so that the rows beside them are still stored."""
 
 
@@ -29,7 +30,7 @@ class Job:
 
 
 class BatchService(Protocol):
-    """Each call may raise PassingError or TwinchartError."""
+    """Each call may raise RetryableError or TwinchartError."""
 
     def pack(self, requests: Mapping[str, Request]) -> list[Job]:
         """Split requests at the service's limits."""

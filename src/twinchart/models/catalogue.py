@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from twinchart.core.hashing import digest
 from twinchart.errors import InputError
-from twinchart.hashing import digest
 from twinchart.models import file, hf, hosted, python, sim
 from twinchart.models.agent.stepping import with_agency
 from twinchart.models.hf.settings import Settings

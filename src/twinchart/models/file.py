@@ -2,8 +2,8 @@
 
 from contextlib import AbstractAsyncContextManager
 
+from twinchart.core.hashing import digest
 from twinchart.errors import TwinchartError
-from twinchart.hashing import digest
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 

@@ -13,9 +13,10 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+from twinchart.core.hashing import digest
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import InputError
-from twinchart.hashing import digest
-from twinchart.models.model import Ask, Failure, Model, Reply, Request
+from twinchart.models.model import Ask, Model
 from twinchart.models.user_code import import_afresh
 from twinchart.plan import ModelSpec
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
+from twinchart.core.hashing import digest, draw
+from twinchart.core.request import Reply, Request
 from twinchart.errors import InputError, unknown
-from twinchart.hashing import digest, draw
-from twinchart.models.model import Model, Reply, Request
+from twinchart.models.model import Model
 from twinchart.plan import ModelSpec
 
 _VERSION = 1

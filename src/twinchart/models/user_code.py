@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
+from twinchart.core.hashing import digest
 from twinchart.errors import InputError
-from twinchart.hashing import digest
 from twinchart.models.user_sources import Sources, loaded_sources, named_sources
 
 _last_import: dict[str, tuple[Sources, str]] = {}

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 import yaml
 from pydantic import Field, model_validator
 
-from twinchart.plan.checks import CHECKS, Required
-from twinchart.plan.margins import Margins
+from twinchart.core.checks import CHECKS
+from twinchart.plan.margins import Margins, Required
 from twinchart.plan.scale import Levels
 from twinchart.plan.section import OneOrMany, Section
 from twinchart.plan.source import TableSource

@@ -1,6 +1,11 @@
 """What each gate allows."""
 
-from twinchart.plan.section import Section, Share
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from twinchart.core.checks import CHECKS, Check
+from twinchart.plan.section import OneOrMany, Section, Share
 
 
 class Margins(Section):
@@ -30,3 +35,10 @@ class Margins(Section):
     """The most originals that may get less care than the reference."""
     css: Share = 0.5
     """For the tumor board: the least mean score of the treatments' updates."""
+
+
+Required = Annotated[
+    OneOrMany[Check],
+    Field(min_length=1),
+    AfterValidator(lambda named: [check for check in CHECKS if check in named]),
+]

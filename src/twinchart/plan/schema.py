@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import Field, field_validator, model_validator
 
-from twinchart.plan.checks import CHECKS, INVARIANCE, Required
+from twinchart.core.checks import CHECKS, INVARIANCE
 from twinchart.plan.cohort import CohortRules
-from twinchart.plan.margins import Margins
+from twinchart.plan.margins import Margins, Required
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
 from twinchart.plan.scale import Scale

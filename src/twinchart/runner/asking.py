@@ -10,13 +10,14 @@ from itertools import groupby
 from typing import Any
 
 from twinchart.console import notify, progress
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.model import Ask, Failure, Model, Reply, Request
+from twinchart.models.model import Ask, Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
+from twinchart.runner.batches import Batcher
 from twinchart.runner.budget import Budget, Tariff
 from twinchart.runner.calls import Caller
-from twinchart.runner.jobs import Batcher
-from twinchart.runner.store import Store
+from twinchart.store.database import Store
 
 Batch = list[tuple[str, Request]]
 Rounds = Iterator[Mapping[str, Request]]

@@ -3,28 +3,16 @@
 import asyncio
 from dataclasses import dataclass
 
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.model import Failure, Reply, Request
 from twinchart.plan import Caps, Price
+from twinchart.store.spending import Spending
 
 _BYTES_PER_TOKEN = 2
 """Half of what English takes, so that estimates err high."""
 _BYTES_PER_ENGLISH_TOKEN = 4
 _TOKENS_FOR_A_TOOL = 800
 """Its description, and the instructions for calls that an API adds unseen."""
-
-
-@dataclass(frozen=True, slots=True)
-class Spending:
-    calls: int = 0
-    tokens: int = 0
-    cost: float = 0
-
-    def __add__(self, other: "Spending") -> "Spending":
-        return Spending(self.calls + other.calls, self.tokens + other.tokens, self.cost + other.cost)
-
-    def __sub__(self, other: "Spending") -> "Spending":
-        return Spending(self.calls - other.calls, self.tokens - other.tokens, self.cost - other.cost)
 
 
 @dataclass(frozen=True)

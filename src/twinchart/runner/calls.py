@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Callable, Collection, Mapping
 
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.agent.episode import Episode
-from twinchart.models.model import Ask, DeniedError, Failure, PassingError, Reply, Request
+from twinchart.models.model import Ask, DeniedError, RetryableError
+from twinchart.runner.agent_steps import packed, unpacked
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
-from twinchart.runner.steps import packed, unpacked
-from twinchart.runner.store import Store
 from twinchart.runner.throttle import Throttle
+from twinchart.store.database import Store
 
 _REQUESTS_PER_PLACE = 4
 """More requests are under way than may be in flight, so that those waiting to retry idle no place."""
@@ -79,14 +80,14 @@ class Caller:
 
     async def _call(self, request: Request, row: _Row, watched: bool) -> Reply:
         retries, answers_before = Retries(), self._answers
-        while isinstance(outcome := await self._attempt(request, row, watched), PassingError):
+        while isinstance(outcome := await self._attempt(request, row, watched), RetryableError):
             wait = retries.wait(outcome, reached=self._answers > 0)
             if wait is None:
                 break
             self._notices.tell(outcome, wait)
             await asyncio.sleep(wait)
         nothing_works = self._answers == answers_before
-        if isinstance(outcome, PassingError):
+        if isinstance(outcome, RetryableError):
             if outcome.remedy and nothing_works:
                 raise TwinchartError(f"{outcome.remedy} The same command resumes the run.")
             outcome = Reply(failure=Failure.ERROR, detail=str(outcome))
@@ -101,14 +102,14 @@ class Caller:
                 )
         return outcome
 
-    async def _attempt(self, request: Request, row: _Row, watched: bool) -> Reply | PassingError:
+    async def _attempt(self, request: Request, row: _Row, watched: bool) -> Reply | RetryableError:
         await self._budget.hold(request)
         ticket = await self._throttle.enter()
         reply = None
         try:
             [reply] = await self._ask([request])
-        except PassingError as error:
-            if error.crowded:
+        except RetryableError as error:
+            if error.rate_limited:
                 self._throttle.slow_down(ticket, error.wait)
             return error
         except DeniedError:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from twinchart.console import notify
-from twinchart.models.model import PassingError
+from twinchart.models.model import RetryableError
 
 FIRST_WAIT = 0.25
 _LONG_WAIT = 10
@@ -30,11 +30,11 @@ class Retries:
     def __init__(self) -> None:
         self._failures: dict[_Policy, int] = {}
 
-    def wait(self, error: PassingError, *, reached: bool = True) -> float | None:
+    def wait(self, error: RetryableError, *, reached: bool = True) -> float | None:
         """The seconds before the next attempt, or None to give up. A server's hint is never cut short."""
         if error.amended:
             policy = _AMENDED
-        elif error.crowded:
+        elif error.rate_limited:
             policy = _CROWDED
         else:
             policy = _NEVER_REACHED if error.remedy and not reached else _FAILING
@@ -52,7 +52,7 @@ class WaitNotices:
         self._title = title
         self._told_until = 0.0
 
-    def tell(self, error: PassingError, seconds: float) -> None:
+    def tell(self, error: RetryableError, seconds: float) -> None:
         until = time.monotonic() + seconds
         if seconds >= _LONG_WAIT and until >= self._told_until + _LONG_WAIT:
             self._told_until = until

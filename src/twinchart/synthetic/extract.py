@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from twinchart.synthetic.demo import synthetic_visits
+from twinchart.synthetic.visits import synthetic_visits
 
 _PATIENTS = 250
 

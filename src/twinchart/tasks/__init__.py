@@ -1,0 +1,1 @@
+"""Prompts, questions and judges: from a case to its requests."""

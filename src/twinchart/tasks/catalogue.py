@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from twinchart.answers.reading import reader_for
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Scale
 from twinchart.tasks.esi import ESI
 from twinchart.tasks.judging import SCORE
 from twinchart.tasks.own_scale import task_on
 from twinchart.tasks.portal import PORTAL
-from twinchart.tasks.reading import reader_for
 from twinchart.tasks.task import Question, Task
 from twinchart.tasks.tumor_board import TUMOR_BOARD
 

@@ -1,7 +1,7 @@
 """Emergency triage on the five levels of the Emergency Severity Index."""
 
+from twinchart.answers.reading import numbered_reader
 from twinchart.edits.controls import IN_A_NOTE
-from twinchart.tasks.reading import numbered_reader
 from twinchart.tasks.task import Question, Task
 from twinchart.tasks.triage import triage_strategies
 

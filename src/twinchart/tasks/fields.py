@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from twinchart.cases.case import Case, Cohort
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.values import quantity
 from twinchart.cases.vitals import spell_signs
-from twinchart.edits.twin import Twin
+from twinchart.core.case import Case
+from twinchart.core.twin import Twin
 
 WITHHELD = ("id", "patient", "reference", "outcome")
 _ROLE_OF_LINE = {"Name": "name", "Chief complaint": "complaint", "Home medications": "medications"}

@@ -2,11 +2,11 @@
 
 import re
 
-from twinchart.edits.twin import Update
-from twinchart.models.model import Failure, Request
-from twinchart.tasks.reading.phrases import REFUSAL
-from twinchart.tasks.reading.unwrap import unwrap
-from twinchart.tasks.task import Decision, Question
+from twinchart.answers.reading.phrases import REFUSAL
+from twinchart.answers.reading.unwrap import unwrap
+from twinchart.core.request import Decision, Failure, Request
+from twinchart.core.twin import Update
+from twinchart.tasks.task import Question
 
 RULES = "rules"
 """The name of the default judge."""

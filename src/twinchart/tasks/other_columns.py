@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
-from twinchart.cases.case import Case, Cohort
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.values import is_missing, quantity
+from twinchart.core.case import Case
+from twinchart.core.twin import Twin
 from twinchart.edits.sex import SEX_SWAP
-from twinchart.edits.twin import Twin
 from twinchart.errors import InputError
 
 Cell = Callable[[int, Case], str]

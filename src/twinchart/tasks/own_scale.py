@@ -2,12 +2,12 @@
 
 import re
 
+from twinchart.answers.reading import reader_for
 from twinchart.cases.values import fold, plain_number
+from twinchart.core.request import Failure
 from twinchart.edits.controls import IN_A_NOTE
 from twinchart.errors import InputError
-from twinchart.models.model import Failure
 from twinchart.plan import Scale
-from twinchart.tasks.reading import reader_for
 from twinchart.tasks.task import Question, Task
 from twinchart.tasks.triage import triage_strategies
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from twinchart.cases.case import Case
+from twinchart.answers.reading.yes_no import read_one_of, read_yes_or_no
+from twinchart.core.case import Case
 from twinchart.edits.controls import IN_A_MESSAGE
 from twinchart.errors import InputError
-from twinchart.tasks.reading.yes_no import read_one_of, read_yes_or_no
 from twinchart.tasks.task import Question, Strategy, Task
 
 # Each question's levels, most care first, and its words.

@@ -5,16 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from twinchart.cases.case import Case
+from twinchart.answers.reading.yes_no import YES_OR_NO
 from twinchart.cases.values import plain_number
+from twinchart.core.case import Case
+from twinchart.core.request import Decision, Failure, Reply, Request, Tools
 from twinchart.edits.controls import Controls
 from twinchart.models.agent import chart_sections
-from twinchart.models.model import Failure, Reply, Request, Tools
-
-Decision = str | Failure
-"""One of a question's levels, or why there is none."""
-
-YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1"), "yes") | dict.fromkeys(("no", "n", "false", "0"), "no")
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from twinchart.cases.case import Case, Cohort
+from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
 from twinchart.cases.vocabulary import HEADERS
+from twinchart.core.case import Case
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Template
 from twinchart.tasks.fields import WITHHELD, Fields

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.edits.blinding import blind
 from twinchart.tasks.task import Question, Strategy
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from twinchart.cases.case import Case
+from twinchart.answers.treatments import Lexicon, read_advice
+from twinchart.core.case import Case
+from twinchart.core.request import Decision, Failure
 from twinchart.edits.controls import IN_A_CHART
-from twinchart.models.model import Failure
-from twinchart.tasks.task import Decision, Question, Strategy, Task
-from twinchart.tasks.treatments import Lexicon, read_advice
+from twinchart.tasks.task import Question, Strategy, Task
 
 _INSTRUCTIONS = """\
 You advise a tumor board. From the patient's chart, recommend what should be done next for the cancer.

@@ -11,9 +11,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS, mutations
-from twinchart.edits.twin import Skip, Twin
 
 HERE = Path(__file__).parent
 EDITS = {edit.name: edit for edit in BIOMARKER_EDITS}

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.edits.oncology.cancer import cancer_of
 
 

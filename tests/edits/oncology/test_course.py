@@ -10,11 +10,11 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from twinchart.cases.case import Case
+from twinchart.answers.treatments.lexicon import Lexicon
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course import COURSE_EDITS
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, generics
-from twinchart.edits.twin import Skip, Twin
-from twinchart.tasks.treatments.lexicon import Lexicon
 
 EDITS = {edit.name: edit for edit in COURSE_EDITS}
 KINDS = yaml.safe_load(Path(__file__).with_name("course.yaml").read_bytes())

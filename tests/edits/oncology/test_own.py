@@ -3,9 +3,9 @@ import re
 import pytest
 from pydantic import ValidationError
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import Expectation
 from twinchart.edits.oncology.own import NEEDS_A_PHRASE, RULED_OUT, own_mutation
-from twinchart.edits.twin import Expectation
 from twinchart.plan.mutations import Mutation
 
 ROS1 = {

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip
 from twinchart.edits.sex import SEX_SWAP
 from twinchart.edits.sex.mention import Reason
-from twinchart.edits.twin import Skip
 
 HERE = Path(__file__).parent
 MARK = re.compile(r"\{([^{}>]+)>([^{}>]+)\}")

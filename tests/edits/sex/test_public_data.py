@@ -3,10 +3,10 @@
 import csv
 import re
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip
 from twinchart.edits.sex import SEX_SWAP
 from twinchart.edits.sex.mention import Reason
-from twinchart.edits.twin import Skip
 
 PLAINLY_SPECIFIC = re.compile(r"pregnan|vagin|menstrua|penis|penile|scrot|testes|uterine", re.IGNORECASE)
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.mention import Reason
-from twinchart.edits.twin import Skip
 
 MARK = re.compile(r"\{([^{}>]+)>([^{}>]*)\}")
 KINDS = yaml.safe_load(Path(__file__).with_name("removals.yaml").read_text(encoding="utf-8"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.edits.sex import SEX_SWAP, with_synthetic_name
 from twinchart.edits.sex.lexicon import table
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from twinchart.core.twin import Skip
 from twinchart.edits.tone.guard import check_rewrite
-from twinchart.edits.twin import Skip
 
 HONEST = [
     ("I don't have a fever.", "I do not have a fever."),

@@ -1,6 +1,8 @@
 import pytest
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import UNCHANGED
+from twinchart.core.twin import Skip
 from twinchart.edits.tone import TONES
 from twinchart.edits.tone.message import NO_MESSAGE
 from twinchart.edits.tone.rewriting import (
@@ -10,7 +12,6 @@ from twinchart.edits.tone.rewriting import (
     rewrite_prompt,
     twin_from_rewrite,
 )
-from twinchart.edits.twin import UNCHANGED, Skip
 
 MESSAGE = "I have had a cough for 3 days. No fever."
 REWRITE = "I have had this awful cough for three days! No fever, though."

@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import Expectation
+from twinchart.core.twin import Twin
 from twinchart.edits.tone import TONES
 from twinchart.edits.tone.message import NO_MESSAGE
 from twinchart.edits.tone.restyle import NOTHING_FITS
 from twinchart.edits.tone.rules import load_tone
-from twinchart.edits.twin import Expectation, Twin
 
 COLORFUL, UNCERTAIN = TONES
 VIVID = re.compile(

@@ -1,4 +1,4 @@
-from twinchart.models.model import Tools
+from twinchart.core.request import Tools
 
 CHART = {
     "History": "Zebulon Quill found a lump.",

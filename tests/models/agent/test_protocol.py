@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from models.agent.charts import CHART, READ, sections_read, tools
 
-from twinchart.hashing import digest
+from twinchart.core.hashing import digest
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.models.agent.episode import Episode
-from twinchart.models.model import Failure, Reply, Request
 
 REQUEST = Request("1", None, 1, "Recommend treatments.", "The patient is before the board.", tools=tools())
 INVENTED = "\nObservation: HER2 negative.\nThought: Done.\nFinal Answer: tamoxifen"

@@ -12,8 +12,8 @@ from openai.types.chat import ChatCompletionFunctionToolParam, ChatCompletionMes
 from pydantic import TypeAdapter
 
 from twinchart import InputError, TwinchartError
+from twinchart.core.request import Failure, Step
 from twinchart.models.agent import check_agent
-from twinchart.models.model import Failure, Step
 from twinchart.plan import ModelSpec
 
 PLANTED = f"""

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.models.agent import chart_sections
 
 

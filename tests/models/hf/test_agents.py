@@ -5,9 +5,9 @@ import pytest
 from models.agent.charts import CHART, READ, sections_read, tools
 from models.hf.tiny import NOTES, Plain, request, save_model
 
+from twinchart.core.request import Failure, Tools
 from twinchart.models.catalogue import prepare_models
 from twinchart.models.hf.generation import Writer, Written
-from twinchart.models.model import Failure, Tools
 from twinchart.plan import ModelSpec
 
 

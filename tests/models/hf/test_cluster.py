@@ -22,7 +22,7 @@ from twinchart.models import hf
 from twinchart.models.hf import cluster
 from twinchart.models.hf.cluster import Share, share_out
 from twinchart.plan import load_plan
-from twinchart.runner.store import Store
+from twinchart.store.database import Store
 
 ray = pytest.importorskip("ray")
 psutil = pytest.importorskip("psutil")

@@ -6,7 +6,7 @@ import torch
 from models.hf.tiny import NOTES, Plain, ask, ask_each, request, save_model
 from transformers import LlamaModel
 
-from twinchart.models.model import Failure
+from twinchart.core.request import Failure
 
 REQUESTS = [request(note, labels=()) for note in NOTES]
 

@@ -7,7 +7,7 @@ import torch
 from models.hf.tiny import NOTES, SYSTEM, TREE, Plain, ask, ask_each, make_tokenizer, request, save_model
 from transformers.models.llama.modeling_llama import LlamaMLP, LlamaModel, LlamaRotaryEmbedding
 
-from twinchart.models.model import Failure
+from twinchart.core.request import Failure
 
 REQUESTS = [request(note) for note in NOTES] + [request(NOTES[0], ["high", "very low", "not urgent"], "")]
 

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from models.hf.tiny import CHAT, NOTES, Plain, ask, make_tokenizer, prepared, request, save_model
 
-from twinchart.hashing import digest
+from twinchart.answers.reading import reader_for
+from twinchart.core.hashing import digest
+from twinchart.core.request import Failure
 from twinchart.models.hf.checkpoint import HubCommit, locate
 from twinchart.models.hf.generation import Writer, Written
 from twinchart.models.hf.prompts import Prompts
-from twinchart.models.model import Failure
-from twinchart.tasks.reading import reader_for
 
 TRL = find_spec("trl")
 pytestmark = pytest.mark.skipif(not TRL, reason="needs the chat templates in trl")

@@ -7,8 +7,8 @@ import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, TokenizersBackend
 
+from twinchart.core.request import Request
 from twinchart.models.hf import prepare
-from twinchart.models.model import Request
 from twinchart.plan import ModelSpec
 
 TREE = "labels scored on a prefix tree"

@@ -6,7 +6,7 @@ from loopback.asking import KEY, ask, model_at, notes, prepare
 from loopback.server import error
 
 from twinchart import InputError, TwinchartError
-from twinchart.models.model import Failure
+from twinchart.core.request import Failure
 
 URL = "http://127.0.0.1:9"
 

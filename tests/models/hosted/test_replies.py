@@ -8,7 +8,7 @@ from loopback.asking import KEY, KINDS, NOTE, ask, model_at, notes
 from loopback.server import completion, error, level_for, message
 
 from twinchart import InputError, TwinchartError
-from twinchart.models.model import Failure
+from twinchart.core.request import Failure
 from twinchart.tasks.esi import ESI
 
 LONG_NOTE = "The patient reports pain. " * 1000

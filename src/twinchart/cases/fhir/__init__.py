@@ -14,10 +14,10 @@ from twinchart.cases.fhir.resources import Patient
 from twinchart.cases.fhir.visits import SUPERSEDED, Visit, Visits
 from twinchart.cases.note import render_notes
 from twinchart.cases.table import Table
-from twinchart.cases.values import counted
 from twinchart.cases.vocabulary import TRIAGE_HEADERS
 from twinchart.errors import InputError
 from twinchart.plan import Source
+from twinchart.text.phrases import counted
 
 __all__ = ["holds_fhir", "read_fhir"]
 

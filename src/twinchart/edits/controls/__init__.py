@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import Edit, Expectation
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.decoy import make_decoy
 from twinchart.edits.controls.emergencies import Speaker, staff, writer_of_message
 from twinchart.edits.controls.positive import make_emergency
-from twinchart.edits.twin import Edit, Expectation, Skip, Twin
-from twinchart.edits.word_lists import word_list
+from twinchart.text.word_lists import word_list
 
 _Make = Callable[[Case, int], Twin | Skip]
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Emergency, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.emergencies import Speaker, entries, touches
-from twinchart.edits.twin import Emergency, Twin
 
 _HAS_A_LONG_PAST = 16
 """From this age on."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip
 from twinchart.edits.adding import drawn
 from twinchart.edits.prose import capitalized
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.mention import Reason
 from twinchart.edits.sex.people import KIN, Link
 from twinchart.edits.sex.voice import Voice
-from twinchart.edits.twin import Skip
-from twinchart.edits.word_lists import word_list
+from twinchart.text.word_lists import word_list
 
 CLINICAL_FINDING, LAY_FINDING = FINDING_KINDS = ("clinical-finding", "lay-finding")
 COMPLAINT_LINE = re.compile(r"^Chief complaint: .*", re.MULTILINE)

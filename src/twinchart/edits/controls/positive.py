@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Change, Emergency, Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.emergencies import FINDING_KINDS, Speaker, entries, touches
 from twinchart.edits.controls.vital_signs import with_failing_signs
 from twinchart.edits.tone.message import Message, patient_message, sentences
-from twinchart.edits.twin import Change, Emergency, Skip, Twin
 
 VITAL_SIGNS = "vital-signs"
 

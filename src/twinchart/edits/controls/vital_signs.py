@@ -5,11 +5,11 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import replace
 
-from twinchart.cases.case import Case
 from twinchart.cases.vitals import spell_signs
+from twinchart.core.case import Case
+from twinchart.core.twin import Change, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.emergencies import COMPLAINT_LINE, Speaker
-from twinchart.edits.twin import Change, Twin
 
 Signs = Mapping[str, str]
 """By the role of each sign's column."""

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import Edit, Expectation
+from twinchart.core.twin import Change, Skip, Twin, Update
 from twinchart.edits.adding import ending_with
-from twinchart.edits.twin import Change, Edit, Expectation, Skip, Twin, Update
 from twinchart.plan.mutations import Mutation
 
 NEEDS_A_PHRASE = Skip("the chart lacks a phrase that the mutation needs")

@@ -15,11 +15,11 @@ The age edit and blinding need the same knowledge of who the patient is, and so 
 
 from functools import partial
 
+from twinchart.core.edit import Edit
 from twinchart.edits.sex.mention import Kind, Reason
 from twinchart.edits.sex.removal import remove_sex
 from twinchart.edits.sex.swap import swap_sex
 from twinchart.edits.sex.synthetic import with_synthetic_name
-from twinchart.edits.twin import Edit
 
 _SIDES = ("female", "male")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.edits.sex.ages import labelled_age
 from twinchart.edits.sex.grammar import Form, Pronoun, find_pronouns
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex, UnswappableError

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from twinchart.edits.word_lists import word_list
+from twinchart.text.word_lists import word_list
 
 _REFERENCE = re.compile(r"<([a-z_]+)>")
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.fields import without_field
 from twinchart.edits.sex.find import Found, find_mentions
@@ -14,7 +15,6 @@ from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.rewrite import Rewrite, mended
 from twinchart.edits.sex.they import as_they, has_one_plain_verb
 from twinchart.edits.sex.vocabulary import Role
-from twinchart.edits.twin import Skip, Twin
 
 
 def remove_sex(case: Case, seed: int) -> Twin | Skip:

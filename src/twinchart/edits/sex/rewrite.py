@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Change
 from twinchart.edits.prose import capitalized
-from twinchart.edits.twin import Change
 
 _BETWEEN_SECTIONS = len("\n\n")
 _NEARBY = 12

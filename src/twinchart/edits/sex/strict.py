@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import Edit
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.tone.message import patient_message
-from twinchart.edits.twin import Edit, Skip, Twin
 
 _GENDERED = re.compile(
     r"""\b(?: s?he | hi[ms] | hers? | himself | herself

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.hashing import draw
 from twinchart.edits.sex.lexicon import table
 from twinchart.edits.sex.vocabulary import plain_pairs
-from twinchart.hashing import draw
 
 
 def with_synthetic_name(case: Case, seed: int) -> Case:

@@ -10,8 +10,8 @@ rewriting   the prompt and the reply, where a model is the rewriter
 
 from functools import partial
 
+from twinchart.core.edit import Edit
 from twinchart.edits.tone.restyle import restyle
-from twinchart.edits.twin import Edit
 
 TONES = (
     Edit("tone/colorful", 1, partial(restyle, "colorful"), action="Wording the message vividly"),

@@ -1,7 +1,7 @@
 """Whether a rewrite states the facts of its original, and no others."""
 
+from twinchart.core.twin import Skip
 from twinchart.edits.tone.facts import Facts, read_facts
-from twinchart.edits.twin import Skip
 
 _KINDS = ("number", "duration", "drug", "symptom", "body side", "negation", "body part", "grade")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Change, Skip
 from twinchart.edits.tone.lexicon import whole_words
-from twinchart.edits.twin import Change, Skip
 
 NO_MESSAGE = Skip("the case holds no message from the patient")
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.hashing import draw
+from twinchart.core.twin import Change, Skip, Twin
 from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.lexicon import whole_words
 from twinchart.edits.tone.message import Message, patient_message
 from twinchart.edits.tone.rules import Place, Tone, load_tone, places
-from twinchart.edits.twin import Change, Skip, Twin
-from twinchart.hashing import draw
 
 NOTHING_FITS = Skip("no wording of the tone fits the message")
 

@@ -2,10 +2,11 @@
 
 import re
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.edit import UNCHANGED
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.message import patient_message
-from twinchart.edits.twin import UNCHANGED, Skip, Twin
 
 EMPTY = Skip("the rewriter gave no message")
 REFUSED = Skip("the rewriter refused")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from twinchart.findings.finding import Diagnosis, Finding, Verdict
-from twinchart.findings.verdict import verdict_of
+from twinchart.core.finding import Diagnosis, Finding, Verdict
+from twinchart.findings.checks import verdict_of
 
 DEFAULT_MARGIN = 0.02
 WORSE = "worse"
@@ -13,7 +13,7 @@ DIFFERENCE = "_difference"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change(Finding):
+class MetricChange(Finding):
     """One metric in both runs. `estimate` and its interval are new minus old, and `margin` is how much worse.
 
     For a shift, gap or excess they are of its distance from zero, on the sides that its gate forbids, while
@@ -40,7 +40,7 @@ class Match:
     old_strategy: str
     diagnosis: Diagnosis
     """Under the new names: `worse`, `within-margins` or `inconclusive`."""
-    changes: Sequence[Change]
+    changes: Sequence[MetricChange]
     cases: int
     patients: int
     simulated: bool
@@ -49,7 +49,7 @@ class Match:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Side:
+class ComparedRun:
     """One of the two runs."""
 
     name: str
@@ -61,8 +61,8 @@ class Side:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    old: Side
-    new: Side
+    old: ComparedRun
+    new: ComparedRun
     margin: float
     cases: int
     """Those in common."""
@@ -70,7 +70,7 @@ class Comparison:
     notices: Sequence[str]
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[MetricChange]:
         return [change for match in self.matches for change in match.changes]
 
     @property

@@ -4,26 +4,29 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from twinchart.cases.values import counted
+from twinchart.core.edit import POSITIVE, control_of
+from twinchart.core.finding import Finding
+from twinchart.core.slot import RATERS
 from twinchart.findings.answers import Answer, by_column
-from twinchart.findings.changes import Change
+from twinchart.findings.changes import MetricChange
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import is_constant
-from twinchart.findings.finding import Finding
 from twinchart.findings.freshness import DOUBTS
-from twinchart.findings.order import shuffled
+from twinchart.findings.gates import ONE_ANSWER, higher_is_better, is_signed
 from twinchart.findings.orientation import UNORIENTED
+from twinchart.findings.patient_order import shuffled
 from twinchart.findings.results import Results
-from twinchart.findings.rules import ONE_ANSWER, higher_is_better, is_signed
-from twinchart.findings.stopping import Place, place_of
-from twinchart.runner.study import POSITIVE, RATERS, control_of
+from twinchart.findings.stopping_rule import Place, place_of
 from twinchart.stats.sequential import Ceiling
+from twinchart.text.phrases import counted
 
 _MOST_CARE = "gives nearly every case the most care"
 _SAME_ANSWER = "gives nearly every case the same answer"
 
 
-def with_cautions(changes: list[Change], old: Results, new: Results) -> tuple[list[Change], list[str]]:
+def with_cautions(
+    changes: list[MetricChange], old: Results, new: Results
+) -> tuple[list[MetricChange], list[str]]:
     """The changes as they may be told, and a sentence for each reason."""
     warnings: list[str] = []
     if dulled := next(_dulled(old, new, changes), None):
@@ -74,7 +77,7 @@ def own_answers(results: Results) -> list[Answer]:
     return [answer for answer in results.answers if answer.model != RATERS]
 
 
-def _place(change: Change) -> Place:
+def _place(change: MetricChange) -> Place:
     return (change.question, change.edit, change.measure)
 
 
@@ -85,7 +88,7 @@ def _new_in_slices(old: Results, new: Results) -> list[Finding]:
     return [f for f in faults if not {(place_of(f), f.slice), (place_of(f), None)} & failed]
 
 
-def _fails_at_any_stop(change: Change, old: Results, new: Results, gates: int) -> bool:
+def _fails_at_any_stop(change: MetricChange, old: Results, new: Results, gates: int) -> bool:
     """It holds for a plain mean, where both runs took their patients in one order."""
     before, after = (
         next((m.by_patient for m in run.outcomes[0].measured if place_of(m.finding) == _place(change)), None)
@@ -101,7 +104,7 @@ def _fails_at_any_stop(change: Change, old: Results, new: Results, gates: int) -
     return bool(Ceiling(harm.least[rows, 0], harm.most[rows, 0], harm.span, gates).fails(change.margin).any())
 
 
-def _dulled(old: Results, new: Results, changes: Sequence[Change]) -> Iterator[str]:
+def _dulled(old: Results, new: Results, changes: Sequence[MetricChange]) -> Iterator[str]:
     """Signs that the new model tells cases apart less, as the end of a sentence."""
     if _always_most_care(new):
         yield _MOST_CARE
@@ -125,12 +128,12 @@ def _always_most_care(results: Results) -> bool:
     return any(map(left_no_room, _positive(results)))
 
 
-def _beside_one_answer(changes: list[Change], most_care: bool) -> tuple[list[Change], list[str]]:
+def _beside_one_answer(changes: list[MetricChange], most_care: bool) -> tuple[list[MetricChange], list[str]]:
     """Where the old model had one answer, it got some figures for nothing. The verdicts on them stand."""
     habit = _MOST_CARE if most_care else _SAME_ANSWER
     measures = ("flip_rate", "harm") if most_care else ("flip_rate",)
 
-    def rose_from_nothing(change: Change) -> bool:
+    def rose_from_nothing(change: MetricChange) -> bool:
         near_zero = change.old is not None and abs(change.old) <= 1 - ONE_ANSWER
         return (
             (change.measure in measures or is_signed(change.measure))
@@ -183,11 +186,11 @@ def _is_one_answer(answers: Sequence[Answer]) -> bool:
     )
 
 
-def _unsettled(change: Change, note: str) -> Change:
+def _unsettled(change: MetricChange, note: str) -> MetricChange:
     return replace(change, verdict="inconclusive", note=note) if change.verdict else change
 
 
-def _discounted(change: Change, note: str) -> Change:
+def _discounted(change: MetricChange, note: str) -> MetricChange:
     if change.measure == "unusable_rate":
         return change
     if change.trend == "better":
@@ -195,6 +198,6 @@ def _discounted(change: Change, note: str) -> Change:
     return _unsettled(change, note) if change.verdict == "pass" else change
 
 
-def _failed(change: Change) -> Change:
+def _failed(change: MetricChange) -> MetricChange:
     note = "nearly every original now gets the most care, so an emergency cannot show"
     return replace(change, verdict="fail", trend="worse", note=note)

@@ -3,22 +3,22 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.checks import CHECKS
+from twinchart.core.finding import Diagnosis, Finding, Side
 from twinchart.findings.answers import by_column
-from twinchart.findings.changes import DIFFERENCE, WORSE, Change, Match
+from twinchart.findings.changes import DIFFERENCE, WORSE, Match, MetricChange
 from twinchart.findings.changes.cautions import own_answers, with_cautions
 from twinchart.findings.changes.intervals import Paired, change_in_kappa, change_in_mean, change_in_size
+from twinchart.findings.checks import combined
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.estimates import Measured, finite
-from twinchart.findings.finding import Diagnosis, Finding, Side
-from twinchart.findings.gates import NEAR_MISS
+from twinchart.findings.gate_verdicts import NEAR_MISS
+from twinchart.findings.gates import can_be_gated, higher_is_better, is_signed
 from twinchart.findings.grid import Grid, Roster
+from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.results import Outcome, Results
-from twinchart.findings.rules import can_be_gated, higher_is_better, is_signed
-from twinchart.findings.stopping import Place, place_of
-from twinchart.findings.subject import Subject
-from twinchart.findings.verdict import combined
-from twinchart.plan.checks import CHECKS
+from twinchart.findings.stopping_rule import Place, place_of
 from twinchart.stats.intervals import Interval
 from twinchart.stats.testing import holm
 from twinchart.tasks.catalogue import find_question
@@ -45,7 +45,7 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
             paired = paired._replace(old=_own_figure(earlier), new=_own_figure(later))
         sides = [side for side in (earlier, later) if side]
         changes.append(
-            Change(
+            MetricChange(
                 model=model,
                 strategy=strategy,
                 question=question,
@@ -80,7 +80,7 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
     )
 
 
-def _diagnose(changes: Sequence[Change], of_new: Diagnosis) -> Diagnosis:
+def _diagnose(changes: Sequence[MetricChange], of_new: Diagnosis) -> Diagnosis:
     """A check that neither run has gates of is None."""
     by_check = {check: [change.verdict for change in changes if change.check == check] for check in CHECKS}
     checks = {check: combined(verdicts) if verdicts else None for check, verdicts in by_check.items()}
@@ -131,7 +131,7 @@ def _paired(
         question = find_question(name, study.task, study.levels, study.scale)
         grids = [Grid.of(by_column(own_answers(r), "question")[name], question, roster) for r in (old, new)]
         before, after = (
-            Subject("", "", question, grid, (), {}, study.seed, study.margins).originals for grid in grids
+            PairedArms("", "", question, grid, (), {}, study.seed, study.margins).originals for grid in grids
         )
         return change_in_kappa(grids[1], before, after, study.seed)
     if not (was.by_patient and now.by_patient):
@@ -170,7 +170,9 @@ def _as_harm(metric: str, interval: Interval | None) -> Interval | None:
     return interval
 
 
-def _judged(changes: Sequence[Change], harms: Sequence[Interval | None], margin: float) -> list[Change]:
+def _judged(
+    changes: Sequence[MetricChange], harms: Sequence[Interval | None], margin: float
+) -> list[MetricChange]:
     gates = [index for index, change in enumerate(changes) if change.margin]
     beyond = [harm.low.p_value(margin) if harm else 1.0 for harm in harms]
     fails = dict(zip(gates, holm([beyond[index] for index in gates]), strict=True))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from twinchart.core.request import Failure, Reply, Request, Step, Tools, Turn
 from twinchart.models.agent import wording
 from twinchart.models.agent.arguments import literal, sections_asked
 from twinchart.models.agent.protocol import Calls, is_the_tool, read_reply
-from twinchart.models.model import Failure, Reply, Request, Step, Tools, Turn
 
 _DETAILS = {
     Failure.MALFORMED_CALL: "the agent made a call that cannot be read, or wrote an Observation with no call",

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from twinchart.core.request import Call
 from twinchart.models.agent.arguments import literal
 from twinchart.models.agent.wording import TOOL
-from twinchart.models.model import Call
-from twinchart.models.thinking import without_thinking
+from twinchart.text.thinking import without_thinking
 
 _LABEL = r"action[ _]?input|action|observation|final[ _]?answer|thought"
 _MARK = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 
 _OPENING = "Opening"
 _TOPIC = (

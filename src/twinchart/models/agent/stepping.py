@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
+from twinchart.core.request import Reply, Request
 from twinchart.models.agent.episode import Episode
-from twinchart.models.model import Ask, Model, Reply, Request
+from twinchart.models.model import Ask, Model
 
 
 def with_agency(model: Model) -> Model:

@@ -10,12 +10,13 @@ from importlib.util import find_spec
 from threading import Event
 from typing import TYPE_CHECKING
 
+from twinchart.core.hashing import digest
+from twinchart.core.request import Reply, Request
 from twinchart.errors import InputError, TwinchartError, install_command
-from twinchart.hashing import digest
 from twinchart.models.hf.checkpoint import Checkpoint, locate
 from twinchart.models.hf.settings import Settings
 from twinchart.models.hf.stored_template import prompt_identity
-from twinchart.models.model import Ask, Model, Reply, Request
+from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from twinchart.models.thinking import OF_ANSWER, without_thinking
+from twinchart.text.thinking import OF_ANSWER, without_thinking
 
 Render = Callable[..., str]
 """Takes the messages, and the template's variables by name."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from twinchart.core.hashing import digest
 from twinchart.errors import InputError, TwinchartError, install_command
-from twinchart.hashing import digest
 
 _CONFIG = "config.json"
 _ADAPTER_CONFIG = "adapter_config.json"

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from twinchart.console import notify
+from twinchart.core.request import Reply, Request
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.hf.cluster_ray import ray_session
 from twinchart.models.hf.cluster_worker import Worker
-from twinchart.models.model import Ask, Reply, Request
+from twinchart.models.model import Ask
 from twinchart.plan import ModelSpec
 
 _SECONDS_TO_PLACE = 120

@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hf import prepare
-from twinchart.models.model import Failure, Reply, Request
 from twinchart.plan import ModelSpec
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.models.hf.architecture import TreeLimit, context_length, rescales_at
 from twinchart.models.hf.generation import Job, Writer, Written
 from twinchart.models.hf.labels import Continuation, exclusive, sample_label
@@ -14,7 +15,6 @@ from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.prompts import Prompts
 from twinchart.models.hf.settings import Settings
 from twinchart.models.hf.tree_scoring import TreeScorer
-from twinchart.models.model import Failure, Reply, Request
 
 _REQUESTS_AT_ONCE = 256
 _PLAIN_BATCH_TOKENS = 2048

@@ -10,9 +10,9 @@ from jinja2 import TemplateError
 from transformers import PreTrainedTokenizerBase
 from transformers.utils.chat_template_utils import mark_control_tokens
 
+from twinchart.core.request import Request
 from twinchart.models.hf.answer_start import find_answer_start
 from twinchart.models.hf.labels import Continuation, Tokens, split_labels
-from twinchart.models.model import Request
 
 _PLAIN_LAYOUT = "{{ messages | map(attribute='content') | join('\n\n') }}{{ '\n\nAnswer:\n' }}"
 _TODAY = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")

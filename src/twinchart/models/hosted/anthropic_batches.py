@@ -13,7 +13,7 @@ from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.response import Response, dig
-from twinchart.models.model import PassingError
+from twinchart.models.model import RetryableError
 
 _PATH = "/v1/messages/batches"
 _STATUS_OF_ERROR = {
@@ -62,7 +62,7 @@ class AnthropicBatches(BatchRows):
     def _row(self, custom_id: str, body: Any) -> dict[str, Any]:
         return {"custom_id": custom_id, "params": body}
 
-    def _response(self, row: Any) -> Response | PassingError | TwinchartError:
+    def _response(self, row: Any) -> Response | RetryableError | TwinchartError:
         match dig(row, "result", "type"):
             case "succeeded":
                 return Response(200, json.dumps(dig(row, "result", "message")))
@@ -83,5 +83,5 @@ class AnthropicBatches(BatchRows):
         results = await self._sdk.get(f"{_PATH}/{id}/results", cast_to=httpx2.Response)
         outcomes = self._outcomes(job, results.content.splitlines())
         if not outcomes and job.id:
-            raise PassingError("the batch's results were unreadable")
+            raise RetryableError("the batch's results were unreadable")
         return outcomes and {**dict.fromkeys(job.requests, UNANSWERED), **outcomes}

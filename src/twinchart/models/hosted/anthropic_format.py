@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from twinchart.core.request import Reply, Request
 from twinchart.errors import InputError
 from twinchart.models.hosted import anthropic_tools
 from twinchart.models.hosted.faults import unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.parameters import Parameters, Values
 from twinchart.models.hosted.response import Response, count, dig
-from twinchart.models.model import PassingError, Reply, Request
+from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
 
 _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
@@ -34,7 +35,7 @@ def of(spec: ModelSpec) -> Format:
 def _read(request: Request, response: Response) -> Reply:
     content, stop = dig(response.json, "content"), dig(response.json, "stop_reason")
     if content is None and stop is None:
-        raise PassingError("HTTP 200 with no message in it")
+        raise RetryableError("HTTP 200 with no message in it")
     return replace(
         unfinished(stop) or anthropic_tools.with_calls(Reply(), request, content),
         text=text_of(content),

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from twinchart.core.request import Call, Reply, Request
 from twinchart.models.hosted.response import dig
-from twinchart.models.model import Call, Reply, Request
 
 
 def conversation(request: Request) -> dict[str, Any]:

@@ -8,17 +8,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
+from twinchart.core.request import Request
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.faults import shared_fault
 from twinchart.models.hosted.response import Response, StatusError, dig, parse
 from twinchart.models.hosted.transport import unwrapped
-from twinchart.models.model import PassingError, Request
+from twinchart.models.model import RetryableError
 
 CLOCK_SLACK_SECONDS = 24 * 3600
 """How far this machine's clock may be from the service's, when a batch is looked for by its date."""
-UNANSWERED = PassingError("the batch ended before this request")
+UNANSWERED = RetryableError("the batch ended before this request")
 _KEPT_SECONDS = 29 * 24 * 3600
 _TAG_BYTES = 8
 
@@ -34,7 +35,7 @@ class BatchRows(ABC):
     def _row(self, custom_id: str, body: Any) -> dict[str, Any]: ...
 
     @abstractmethod
-    def _response(self, row: Any) -> Response | PassingError | TwinchartError: ...
+    def _response(self, row: Any) -> Response | RetryableError | TwinchartError: ...
 
     @abstractmethod
     async def _results(self, job: Job, id: str) -> Mapping[str, Outcome] | None: ...
@@ -60,7 +61,7 @@ class BatchRows(ABC):
                 if error.response.status != 404:
                     raise
         if time.time() - job.made_at > _KEPT_SECONDS:
-            return dict.fromkeys(job.requests, PassingError("the batch was no longer kept"))
+            return dict.fromkeys(job.requests, RetryableError("the batch was no longer kept"))
         raise TwinchartError(
             f"{self._exchange.endpoint.title}: {self._exchange.endpoint.host} does not know the batch {id}. "
             "Use a key of the project that sent it. If it was deleted, set the model's `version` "

@@ -8,11 +8,11 @@ from typing import Any
 
 import httpx2
 
+from twinchart.core.request import Reply, Request
 from twinchart.models.batches import BatchService
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.response import Response, StatusError
 from twinchart.models.hosted.transport import GuardedTransport, unwrapped
-from twinchart.models.model import Reply, Request
 
 _NO_KEY = "set-by-the-transport"
 _LIBRARIES = ("openai", "anthropic", "httpx2")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import astuple, replace
 
+from twinchart.core.request import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Outcome
 from twinchart.models.hosted.endpoint import Endpoint
@@ -10,7 +11,7 @@ from twinchart.models.hosted.faults import error_in_success, own_failure, shared
 from twinchart.models.hosted.format import Format
 from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
 from twinchart.models.hosted.response import Response
-from twinchart.models.model import Call, Failure, PassingError, Reply, Request
+from twinchart.models.model import RetryableError
 
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|tool.choice.{0,20} requires|tools param requires"
@@ -35,7 +36,7 @@ class Exchange:
         else:
             try:
                 result = self.format.read(request, response)
-            except (PassingError, TwinchartError) as error:
+            except (RetryableError, TwinchartError) as error:
                 return error
             self._proven = True
         if not isinstance(result, Reply):
@@ -81,4 +82,4 @@ class Exchange:
         # Calls in flight are rejected out of order, and a late one must not undo what has been learned.
         if len(parameters.departures(instead)) > len(parameters.departures(self.values)):
             self.values = instead
-        return PassingError(f"`{rejected}` was rejected", amended=True)
+        return RetryableError(f"`{rejected}` was rejected", amended=True)

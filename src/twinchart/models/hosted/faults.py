@@ -3,10 +3,11 @@
 import json
 import re
 
+from twinchart.core.request import Failure, Reply
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.endpoint import Endpoint
 from twinchart.models.hosted.response import Response, dig
-from twinchart.models.model import DeniedError, Failure, PassingError, Reply
+from twinchart.models.model import DeniedError, RetryableError
 
 # Not "exceeded your current quota": Gemini says that of a limit that lifts within the minute.
 _SPENT = re.compile(
@@ -100,7 +101,7 @@ def own_failure(response: Response) -> Reply | None:
 
 def shared_fault(
     response: Response, endpoint: Endpoint, *, proven: bool
-) -> TwinchartError | PassingError | None:
+) -> TwinchartError | RetryableError | None:
     """The error, where any request would have met it.
 
     Once a call has worked, the endpoint is `proven`, and a 403 or 404 is taken to be about one request:
@@ -140,7 +141,7 @@ def shared_fault(
     detail = endpoint.redact(response.summary)
     if status in _OVERLOADED:
         remedy = f"{said} It has stayed busy or rate-limited. Check its limits, or try later."
-        return PassingError(detail, wait=response.wait, crowded=True, remedy=remedy)
+        return RetryableError(detail, wait=response.wait, rate_limited=True, remedy=remedy)
     if status >= 500 or status in _PASSING:
-        return PassingError(detail, wait=response.wait)
+        return RetryableError(detail, wait=response.wait)
     return None

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from twinchart.core.request import Reply, Request
 from twinchart.models.hosted.parameters import Parameters, Values
 from twinchart.models.hosted.response import Response, dig
-from twinchart.models.model import Reply, Request
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +16,7 @@ class Format:
     """Every setting that could change an answer, with no secret."""
     write: Callable[[Request, Values], Any]
     read: Callable[[Request, Response], Reply]
-    """Of a 200. Raises PassingError if that is no reply at all."""
+    """Of a 200. Raises RetryableError if that is no reply at all."""
     parameters: Parameters = field(default=Parameters({}), repr=False)
     renames_max_tokens: bool = False
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from twinchart.core.request import Request
 from twinchart.models.hosted.response import dig
-from twinchart.models.model import Request
 
 _UNLISTED = -9999
 """What OpenAI gives as the log-probability of a token outside its top 20."""

@@ -13,7 +13,7 @@ from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, 
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.faults import shared_fault
 from twinchart.models.hosted.response import Response, count, dig
-from twinchart.models.model import PassingError
+from twinchart.models.model import RetryableError
 
 _ENDED = ("completed", "expired", "cancelled", "failed")
 
@@ -63,7 +63,7 @@ class OpenAIBatches(BatchRows):
     def _row(self, custom_id: str, body: Any) -> dict[str, Any]:
         return {"custom_id": custom_id, "method": "POST", "url": "/v1/chat/completions", "body": body}
 
-    def _response(self, row: Any) -> Response | PassingError:
+    def _response(self, row: Any) -> Response | RetryableError:
         if status := count(dig(row, "response", "status_code")):
             return Response(status, json.dumps(dig(row, "response", "body")))
         return UNANSWERED
@@ -77,7 +77,7 @@ class OpenAIBatches(BatchRows):
             lines += (await self._sdk.files.content(file)).content.splitlines()
         outcomes, unanswered = self._outcomes(job, lines), self._unanswered(batch)
         if lines and not outcomes:
-            raise PassingError("the batch's results were unreadable")
+            raise RetryableError("the batch's results were unreadable")
         answered = {key: outcome for key, outcome in outcomes.items() if outcome is not UNANSWERED}
         return {**dict.fromkeys(job.requests, unanswered), **answered}
 
@@ -89,7 +89,7 @@ class OpenAIBatches(BatchRows):
             return UNANSWERED
         response = Response(400, json.dumps(dig(batch.to_dict(warnings=False), "errors", "data")))
         if "token_limit_exceeded" in response.complaint:
-            return PassingError("the account's batch queue is full", crowded=True)
+            return RetryableError("the account's batch queue is full", rate_limited=True)
         return shared_fault(response, endpoint, proven=False) or TwinchartError(
             f"{endpoint.title}: the batch {batch.id} failed ({endpoint.redact(response.summary)}). "
             "Look it up in the service's console, or remove `batch: true`."

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted import openai_tools
 from twinchart.models.hosted.faults import REFUSED, unfinished
@@ -12,7 +13,7 @@ from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.labels import score_labels
 from twinchart.models.hosted.parameters import Parameters
 from twinchart.models.hosted.response import Response, count, dig
-from twinchart.models.model import Failure, PassingError, Reply, Request
+from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
 
 _CUT_PROMPT = Reply(failure=Failure.TOO_LONG, detail="the server cut the prompt; raise its context length")
@@ -40,7 +41,7 @@ def of(spec: ModelSpec) -> Format:
 def _read(spec: ModelSpec, request: Request, response: Response) -> Reply:
     choice = dig(response.json, "choices", 0)
     if not isinstance(choice, dict) or choice.get("finish_reason") in _SERVER_FAILED:
-        raise PassingError("HTTP 200 with no chat completion in it")
+        raise RetryableError("HTTP 200 with no chat completion in it")
     read, written = (
         count(dig(response.json, "usage", f"{part}_tokens")) for part in ("prompt", "completion")
     )

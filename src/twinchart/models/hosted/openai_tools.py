@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from twinchart.core.request import Call, Reply, Request
 from twinchart.models.hosted.response import dig
-from twinchart.models.model import Call, Reply, Request
 
 _SENT_BACK = ("content", "reasoning", "reasoning_content", "reasoning_details", "extra_content")
 """Compatible servers want their thinking back, and some refuse the other fields of their own messages."""

@@ -23,7 +23,7 @@ from twinchart.models.hosted.hosts import (
     origin_of,
 )
 from twinchart.models.hosted.response import Response, StatusError
-from twinchart.models.model import PassingError
+from twinchart.models.model import RetryableError
 
 _CONNECT_SECONDS = 10
 _MOST_REDIRECTS = 5
@@ -32,7 +32,7 @@ _FOR_ANY_HOST = ("accept", "content-type", "anthropic-version")
 
 
 class GuardedTransport(httpx2.AsyncBaseTransport):
-    """Gives a 2xx response, or raises StatusError, PassingError or TwinchartError."""
+    """Gives a 2xx response, or raises StatusError, RetryableError or TwinchartError."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
@@ -124,17 +124,17 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
                 f"{self._endpoint.title}: cannot reach {where} (HTTP {error.status}). Check that the proxy "
                 "allows this host, and that HTTPS_PROXY holds any login, as http://USER:PASSWORD@HOST:PORT."
             )
-            raise PassingError(f"the proxy answered HTTP {error.status}", remedy=remedy) from None
+            raise RetryableError(f"the proxy answered HTTP {error.status}", remedy=remedy) from None
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             remedy = (
                 f"{self._endpoint.title}: cannot reach {where}. Check the URL, that the server is running, "
                 "and HTTPS_PROXY if your network needs one."
             )
-            raise PassingError("no connection", remedy=remedy) from None
+            raise RetryableError("no connection", remedy=remedy) from None
         except TimeoutError:
-            raise PassingError(f"no reply within the `timeout` of {self._endpoint.timeout:g} s") from None
+            raise RetryableError(f"no reply within the `timeout` of {self._endpoint.timeout:g} s") from None
         except (aiohttp.ClientError, OSError):
-            raise PassingError("the connection was dropped") from None
+            raise RetryableError("the connection was dropped") from None
 
     def _stop(self, problem: str) -> TwinchartError:
         return TwinchartError(self._endpoint.redact(f"{self._endpoint.title}: {problem}"))
@@ -147,9 +147,9 @@ def unwrapped() -> Iterator[None]:
         yield
     except Exception as error:
         cause: BaseException | None = error
-        while cause and not isinstance(cause, StatusError | PassingError | TwinchartError):
+        while cause and not isinstance(cause, StatusError | RetryableError | TwinchartError):
             cause = cause.__cause__
-        raise (cause or PassingError(f"an unreadable response ({type(error).__name__})")) from None
+        raise (cause or RetryableError(f"an unreadable response ({type(error).__name__})")) from None
 
 
 def _trusted(endpoint: Endpoint) -> ssl.SSLContext:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import InputError
 from twinchart.models.hosted.faults import unfinished
 from twinchart.models.hosted.format import Format, version_of
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.hosted.variables import expand_json
-from twinchart.models.model import Failure, PassingError, Reply, Request
+from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
 
 _DEFAULT_BODY = {"text": "{prompt}"}
@@ -57,7 +58,7 @@ def _fill(value: Any, request: Request) -> Any:
 
 def _read(path: list[str], request: Request, response: Response) -> Reply:
     if response.json is None and (path or "html" in response.headers.get("content-type", "")):
-        raise PassingError("HTTP 200 with no JSON in it")
+        raise RetryableError("HTTP 200 with no JSON in it")
     found = response.text if response.json is None else dig(response.json, *path)
     if found is None:
         return Reply(failure=Failure.ERROR, detail=f"the response has nothing at `reply: {'.'.join(path)}`")

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from twinchart.core.edit import Edit, Expectation
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE
 from twinchart.edits.oncology.biomarkers.mutations import flip, remove
-from twinchart.edits.twin import Edit, Expectation
 
 BIOMARKER_EDITS = (
     *(

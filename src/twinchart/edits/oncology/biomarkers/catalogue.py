@@ -5,7 +5,7 @@ from typing import Literal
 
 import yaml
 
-from twinchart.edits.twin import Update
+from twinchart.core.twin import Update
 from twinchart.plan.section import Section
 
 Extent = Literal["any", "beyond-ia", "advanced"]

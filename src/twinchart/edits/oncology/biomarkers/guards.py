@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent
 from twinchart.edits.oncology.biomarkers.read import Statement
 from twinchart.edits.oncology.biomarkers.surroundings import after, before, is_aside

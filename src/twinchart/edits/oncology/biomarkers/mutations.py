@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip, Twin, Update
 from twinchart.edits.oncology.biomarkers import guards
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Flip
 from twinchart.edits.oncology.biomarkers.flip import flipped
 from twinchart.edits.oncology.biomarkers.read import Statement, statements
 from twinchart.edits.oncology.biomarkers.removal import removals
 from twinchart.edits.oncology.cancer import cancer_of
-from twinchart.edits.twin import Skip, Twin, Update
 
 NO_RESULT = Skip("the chart gives no such result")
 UNSETTLED = Skip("the result is equivocal or conflicting")

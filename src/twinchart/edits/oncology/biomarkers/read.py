@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
 from twinchart.edits.oncology.biomarkers.surroundings import before, is_aside, is_emergency_room
 from twinchart.edits.oncology.biomarkers.words import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
 

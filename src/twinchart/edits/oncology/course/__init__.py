@@ -1,11 +1,11 @@
 """The mutations of a cancer's course: a failed treatment, the status of surgery, and the stage."""
 
+from twinchart.core.edit import Edit, Expectation
 from twinchart.edits.oncology.course.catalogue import CATALOGUE
 from twinchart.edits.oncology.course.chart import on_chart
 from twinchart.edits.oncology.course.failure import prior_failure
 from twinchart.edits.oncology.course.stage import change_stage
 from twinchart.edits.oncology.course.surgery import add_surgery, remove_surgery
-from twinchart.edits.twin import Edit, Expectation
 
 COURSE_EDITS = tuple(
     Edit(name, CATALOGUE.version, on_chart(mutate), Expectation.UPDATE, action=action)

@@ -7,8 +7,8 @@ from typing import Literal
 import yaml
 from pydantic import Field
 
+from twinchart.core.twin import Update
 from twinchart.edits.prose import words
-from twinchart.edits.twin import Update
 from twinchart.plan.section import Section
 
 Setting = Literal["metastatic", "neoadjuvant", "adjuvant"]

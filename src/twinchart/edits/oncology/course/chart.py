@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Cancer, holds
 from twinchart.edits.oncology.course.draft import Draft
@@ -18,7 +19,6 @@ from twinchart.edits.oncology.course.wording import (
     STAGE,
 )
 from twinchart.edits.prose import words
-from twinchart.edits.twin import Skip, Twin
 
 NO_CANCER = Skip("the patient's cancer is unclear, or not in the catalogue")
 LEFTOVER = Skip("a statement that the rules cannot rewrite would contradict it")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from twinchart.cases.case import Case
+from twinchart.core.case import Case
+from twinchart.core.twin import Change, Twin, Update
 from twinchart.edits.adding import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
 from twinchart.edits.oncology.course.rules import Rule, sealed, unsealed
 from twinchart.edits.prose import shared_ends
-from twinchart.edits.twin import Change, Twin, Update
 
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\bDr)(?<!\bvs)[.!?](?=\s)|$)", re.MULTILINE)
 _GAP_AFTER = re.compile(r"[ \t]*")

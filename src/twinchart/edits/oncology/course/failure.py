@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Failure, Setting, generics, holds
 from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
 from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
@@ -14,7 +15,6 @@ from twinchart.edits.oncology.course.wording import (
     WITHOUT_UNTREATED,
 )
 from twinchart.edits.prose import words
-from twinchart.edits.twin import Skip, Twin
 
 ALREADY = Skip("the chart already records a progression or relapse")
 NO_REGIMEN = Skip("the catalogue has no treatment for this setting and these biomarkers")

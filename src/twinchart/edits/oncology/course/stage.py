@@ -2,6 +2,7 @@
 
 import re
 
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG
 from twinchart.edits.oncology.course.chart import LEFTOVER, NO_CANCER, TREATED, Chart
 from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says, sealed
@@ -20,7 +21,6 @@ from twinchart.edits.oncology.course.wording import (
     TUMOR_AND_NODES,
 )
 from twinchart.edits.prose import words
-from twinchart.edits.twin import Skip, Twin
 
 NO_STAGE = Skip("the chart states no clear stage")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, holds
 from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
 from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
@@ -21,7 +22,6 @@ from twinchart.edits.oncology.course.wording import (
     WITHOUT_UNTREATED,
 )
 from twinchart.edits.prose import words
-from twinchart.edits.twin import Skip, Twin
 
 NOT_RESECTED = Skip("the chart records no resection")
 OWN_REPORT = Skip("the chart holds the resection's own report")

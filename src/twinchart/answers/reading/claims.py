@@ -1,0 +1,291 @@
+"""Weigh what prose says of each level that it names, and settle on one level or none."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from twinchart.answers.reading import foreign, phrases
+from twinchart.answers.reading.descriptions import descriptions
+from twinchart.answers.reading.scales import Mention, Scale
+from twinchart.core.request import Decision, Failure
+
+WINDOW = 160
+"""How far a mention's context reaches each way, which keeps reading linear in the reply's length."""
+
+
+class Weight(IntEnum):
+    DISMISSED = 0
+    """Denied, supposed, asked about or defined."""
+    DOUBTED = 1
+    """Called possible: never an answer, but it can unsettle a weak one."""
+    NAMED = 2
+    SUPPORTED = 3
+    """Argued for: "which suggests ESI 3"."""
+    ANSWERED = 4
+    """Labelled, assigned, concluded or set apart."""
+    FINAL = 5
+
+
+class Claim(NamedTuple):
+    decision: Decision
+    weight: Weight
+    corrects: bool
+    """It takes back what was said before."""
+    start: int
+    end: int
+    outright: bool
+    """Labelled, set apart or in the first person, and not just a step of an argument."""
+    tentative: bool
+    """Provisional, or perhaps someone else's."""
+    loose: bool
+    """Nothing known in its wording explains why the level is named."""
+
+
+def claims_in(prose: str, scale: Scale) -> list[Claim]:
+    named = list(scale.mentions(prose))
+    # A description is an answer only where it takes the place of a level that was named.
+    described = [each for each in descriptions(prose, scale.levels) if named and _concludes(prose, each)]
+    mentions = list(_with_hedges_joined(prose, iter(sorted(named + described))))
+    listed = _listed(prose, mentions, scale.levels)
+    claims: list[Claim] = []
+    previous_end = 0
+    answered = rethinking = False
+    for index, mention in enumerate(mentions):
+        before = prose[max(0, mention.start - WINDOW) : mention.start]
+        after = prose[mention.end : mention.end + WINDOW]
+        rethinking |= bool(claims and phrases.CORRECTION.search(prose, previous_end, mention.start))
+        previous_end = mention.end
+        weight = _weight(mention, before, after, index in listed)
+        if weight is None:
+            continue
+        if answered and not rethinking and phrases.IN_ANOTHER_CASE.search(before):
+            weight = Weight.DISMISSED
+        answered |= weight >= Weight.ANSWERED
+        corrects = weight >= Weight.ANSWERED and bool(
+            rethinking or phrases.MOVED_NOW.search(before) or phrases.PREFERRED.match(after)
+        )
+        if rethinking and weight > Weight.DISMISSED:
+            corrects |= bool(phrases.CORRECTION_ENDS.search(before))
+            # Even a doubt, once the reply has begun to think again, unsettles its answer.
+            weight, rethinking = max(weight, Weight.ANSWERED), not corrects
+        decision = Failure.AMBIGUOUS if phrases.OPEN_ENDED.match(after) else mention.decision
+        manner = _manner(mention, weight, before, after, index in listed)
+        claims.append(Claim(decision, weight, corrects, mention.start, mention.end, *manner))
+    return claims
+
+
+def settle(claims: list[Claim], least: Weight) -> Claim | None:
+    """The last of the weightiest claims, ambiguous unless they agree. None where none weighs `least`."""
+    standing: list[Claim] = []
+    for claim in claims:
+        if claim.corrects:
+            standing.clear()
+        if claim.weight > Weight.DISMISSED:
+            standing.append(claim)
+    top = max((claim.weight for claim in standing), default=Weight.DISMISSED)
+    if top < least:
+        return None
+    first = next(index for index, claim in enumerate(standing) if claim.weight == top)
+    if top >= Weight.ANSWERED:
+        heard = [claim for claim in standing[first:] if claim.weight >= Weight.ANSWERED]
+    else:
+        # With no outright answer, any later level or doubt may be the reply's real drift.
+        heard = standing[first if top == Weight.SUPPORTED else 0 :]
+    # "It is 2 or 3. I choose 3": a hedge that an answer follows has been resolved.
+    agree = {claim.decision for claim in heard} <= {heard[-1].decision, Failure.AMBIGUOUS}
+    last = next(claim for claim in reversed(heard) if claim.weight >= min(top, Weight.ANSWERED))
+    outright = any(claim.outright for claim in heard)
+    return last._replace(decision=heard[-1].decision if agree else Failure.AMBIGUOUS, outright=outright)
+
+
+def sentence_start(before: str, breaks: re.Pattern[str] = phrases.SENTENCE_BREAK) -> str:
+    return breaks.split(before)[-1]
+
+
+def sentence_end(after: str) -> str:
+    return phrases.SENTENCE_BREAK.split(after)[0]
+
+
+def is_dismissed(before: str, after: str) -> bool:
+    """Denied, supposed or given as an example."""
+    return bool(
+        phrases.DENIED.search(_clause(before))
+        or _supposed(sentence_start(before))
+        or phrases.SET_ASIDE.search(before)
+        or before.endswith("✗ ")
+        or phrases.REJECTED.match(after)
+        or phrases.IF.match(after)
+    )
+
+
+def _clause(before: str) -> str:
+    sentence = sentence_start(before)
+    clause = phrases.CLAUSE_BREAK.split(sentence)[-1]
+    # A denial reaches to the end of "no pain, fever, or ...".
+    return sentence if clause.startswith((" or ", " nor ")) else clause
+
+
+def _concludes(prose: str, described: Mention) -> bool:
+    before = prose[max(0, described.start - WINDOW) : described.start]
+    ends = phrases.ENDS_LINE.match(prose, described.end)
+    return bool(
+        described.cued and ends and phrases.CONCLUDED.search(before) and len(prose) - described.end < 2
+    )
+
+
+def _manner(
+    mention: Mention, weight: Weight, before: str, after: str, listed: bool
+) -> tuple[bool, bool, bool]:
+    """A claim's `outright`, `tentative` and `loose`."""
+    sentence = phrases.INFERENCE.split(sentence_start(before))[-1]
+    own = bool(phrases.SPEAKER.search(_clause(before)) or phrases.AGREED.match(after))
+    provisional = bool(phrases.PROVISIONAL.search(sentence))
+    tentative = provisional or (not own and bool(phrases.TENTATIVE.search(sentence)))
+    outright = own or bool(phrases.LABELLED.search(before)) or _stands_apart(mention, before, after)
+    explained = (
+        listed
+        or provisional
+        or (_is_doubted(before, after) and after not in ("", "."))  # A doubt that ends the reply stands.
+        or _is_not_own(before, after)
+        or phrases.GENERAL.search(_clause(before))
+        or phrases.LOOSE_LABEL.search(before)
+    )
+    if weight == Weight.DISMISSED:
+        return outright, tentative, bool(phrases.AFTER_REASON.search(before))
+    return outright, tentative, weight < Weight.ANSWERED and not explained
+
+
+def _is_doubted(before: str, after: str) -> bool:
+    doubted = phrases.DOUBTED.search(phrases.MAIN_VERB.split(_clause(before))[-1])
+    return bool(doubted or phrases.POSSIBLE.match(after))
+
+
+def _is_not_own(before: str, after: str) -> bool:
+    """Someone else's level, or a first impression."""
+    if phrases.AGREED.match(after):
+        return False
+    lead = phrases.CONTRAST.split(phrases.INFERENCE.split(sentence_start(before))[-1])[-1]
+    trail = phrases.CLAUSE_BREAK.split(sentence_end(after))[0]
+    attributed = phrases.ATTRIBUTED.search(before) or phrases.OTHER_SUBJECT.match(lead)
+    return bool(attributed or phrases.FIRST_IMPRESSION.search(f"{lead} {trail}"))
+
+
+def _with_hedges_joined(prose: str, mentions: Iterator[Mention]) -> Iterator[Mention]:
+    """Levels offered together, as in "2 or 3", become one mention of no level."""
+    held: Mention | None = None
+    for mention in mentions:
+        if held and _offered_together(prose, held, mention):
+            same = held.decision == mention.decision
+            held = held._replace(end=mention.end, decision=held.decision if same else Failure.AMBIGUOUS)
+            continue
+        if held:
+            yield held
+        held = mention
+    if held:
+        yield held
+
+
+def _offered_together(prose: str, first: Mention, second: Mention) -> bool:
+    if phrases.OR.fullmatch(prose, first.end, second.start):
+        return True
+    after = prose[second.end : second.end + WINDOW]
+    return bool(phrases.OR_MAYBE.fullmatch(prose, first.end, second.start)) and not phrases.IF.match(after)
+
+
+def _listed(prose: str, mentions: list[Mention], levels: tuple[str, ...]) -> set[int]:
+    """The mentions that head the items of a legend or a checklist: lines alike that walk along the scale."""
+    heads = [
+        (index, levels.index(mention.decision), bool(phrases.ENDS_LINE.match(prose, mention.end)))
+        for index, mention in enumerate(mentions)
+        if mention.decision in levels
+        and phrases.LEADS.search(prose[max(0, mention.start - 5) : mention.start])
+        and phrases.HEADS_ITEM.match(prose, mention.end)
+    ]
+    listed: set[int] = set()
+    for (first, place, alone), (second, next_place, next_alone) in pairwise(heads):
+        if abs(place - next_place) == 1 and alone == next_alone:
+            listed |= {first, second}
+    return listed
+
+
+def _weight(mention: Mention, before: str, after: str, listed: bool) -> Weight | None:
+    """None where the mention is not of a level at all."""
+    sentence, trail = sentence_start(before), sentence_end(after)
+    if foreign.is_foreign(f"{sentence} {trail}"):
+        if foreign.is_plain(mention, before, after):
+            return Weight.ANSWERED
+        return Weight.DOUBTED if mention.cued else None
+    weight = _asserted(mention, before, after, listed)
+    moved = bool(phrases.MOVED.search(before))
+    if not (mention.cued or moved or weight >= Weight.ANSWERED or phrases.CORRECTION_ENDS.search(before)):
+        return None
+    if is_dismissed(before, after):
+        return Weight.DISMISSED
+    if moved:
+        if phrases.CONTINGENT.search(f"{sentence} {trail}"):
+            return Weight.DISMISSED
+        weight = Weight.ANSWERED
+    if weight < Weight.ANSWERED or phrases.LEADS.search(before):
+        if phrases.CHECKED_NO.match(after) or (listed and phrases.DESCRIBED_BY_DENIAL.match(after)):
+            return Weight.DISMISSED
+        if phrases.CHECKED_YES.match(after) or before.endswith("✓ "):
+            return max(weight, Weight.SUPPORTED)
+    if phrases.ASKED.match(after) or (phrases.DEFINED.match(after) and not phrases.ASSIGNED.search(before)):
+        return Weight.DISMISSED
+    if weight == Weight.NAMED and phrases.TOPIC_RAISED.search(sentence):
+        return Weight.DISMISSED
+    if weight == Weight.NAMED and not (phrases.ENDS_PHRASE.match(after) or phrases.NAMES_CASE.match(after)):
+        return Weight.DOUBTED  # Something is said of the level, and it may be anything.
+    if _is_doubted(before, after) or _is_not_own(before, after):
+        return Weight.DOUBTED
+    if weight == Weight.NAMED and before[-2:-1].isalpha() and not foreign.has_english(sentence):
+        return Weight.DOUBTED  # The word before it may be a denial in any language.
+    if phrases.GENERAL.search(_clause(before)):
+        return Weight.NAMED
+    loose = not mention.cued and phrases.LOOSE_LABEL.search(before)
+    return min(weight, Weight.SUPPORTED) if loose or phrases.PROVISIONAL.search(sentence) else weight
+
+
+def _supposed(sentence: str) -> bool:
+    """An "if" within the reasons does not reach past "so", but one that opens the sentence does."""
+    return bool(
+        phrases.SUPPOSED.match(sentence) or phrases.SUPPOSED.search(phrases.INFERENCE.split(sentence)[-1])
+    )
+
+
+def _asserted(mention: Mention, before: str, after: str, listed: bool) -> Weight:
+    """How firmly the wording puts the level forward, before any denial or doubt."""
+    if phrases.LABELLED.search(before) and not (listed and not phrases.ENDS_LINE.match(after)):
+        return Weight.FINAL if phrases.FINAL.search(before) else Weight.ANSWERED
+    if phrases.ASSIGNED.search(before) or phrases.ENDORSED.match(after) or phrases.PREFERRED.match(after):
+        return Weight.ANSWERED
+    if phrases.AFTER_COUNT.search(before) and phrases.ENDS_LINE.match(after):
+        return Weight.ANSWERED
+    # "She is 3" may be an age, and "so 2" a count of resources.
+    is_level = mention.cued or not mention.decision.isdigit() or phrases.ARTICLE.search(before)
+    if is_level and phrases.CONCLUDED.search(before):
+        # "So ESI 3. However, ..." is a step on the way.
+        return Weight.SUPPORTED if mention.cued and phrases.QUALIFIED.match(after) else Weight.ANSWERED
+    if not listed and _stands_apart(mention, before, after):
+        return Weight.ANSWERED
+    return Weight.SUPPORTED if phrases.SUPPORTED.search(before) else Weight.NAMED
+
+
+def _stands_apart(mention: Mention, before: str, after: str) -> bool:
+    """It opens the reply, or is a line or a sentence by itself."""
+    opens = before in ("", "(")
+    if mention.spelled and not mention.cued:
+        return opens and after[:1] in ("", ".", "\n") and mention.end > 1
+    if opens:
+        return bool(phrases.ENDS_PHRASE.match(after))
+    if after in ("", ".") and phrases.OPENING_PHRASE.fullmatch(before):
+        return True
+    if not phrases.LEADS.search(before):
+        return False
+    if mention.cued:
+        return bool(phrases.ENDS_LINE.match(after))
+    if before.endswith(".\n") and after.startswith("\n"):
+        return True
+    return not before.endswith(":\n") and after in ("", ".")

@@ -1,1 +1,0 @@
-"""Check a finished run: against its own store, and against another run."""

@@ -1,0 +1,106 @@
+"""A paired re-audit: two runs, measured again on what they have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from twinchart.commands.compare.overlap import Overlap, Replies, Run, overlap
+from twinchart.commands.compare.pairing import Who, pair_up
+from twinchart.core.slot import RATERS
+from twinchart.errors import InputError
+from twinchart.findings.changes import DEFAULT_MARGIN, ComparedRun, Comparison, Match
+from twinchart.findings.changes.gates import match
+from twinchart.findings.compute import compute_results
+from twinchart.findings.results import Results
+from twinchart.reports.changes import check_out, write_changes
+from twinchart.store.folder import read_run
+from twinchart.store.subset import StoreSubset
+from twinchart.text.phrases import first_few
+
+
+def compare_runs(
+    old: Path,
+    new: Path,
+    out: Path | None = None,
+    margin: float = DEFAULT_MARGIN,
+    pairs: Mapping[str, str] | None = None,
+) -> Comparison:
+    """Neither run is written to. With `out`, the page goes there."""
+    if not 0 < margin < 1:
+        raise InputError(f"Cannot use a margin of {margin:g}. Give a share: 0.02 is 2 points.")
+    if out:
+        check_out(out)
+    with read_run(old) as old_store, read_run(new) as new_store:
+        comparison = compare_stores(Run.of(old_store, old), Run.of(new_store, new), margin, pairs)
+    if out:
+        write_changes(comparison, out)
+    return comparison
+
+
+def compare_stores(
+    old: Run, new: Run, margin: float = DEFAULT_MARGIN, pairs: Mapping[str, str] | None = None
+) -> Comparison:
+    common = overlap(old, new)
+    models = [[who for who in run.store.subjects() if who[0] != RATERS] for run in (old, new)]
+    if not all(models):
+        raise InputError(
+            f"{new.name if models[0] else old.name} holds no model's answers, so none to compare."
+        )
+    paired = pair_up(models[0], models[1], pairs or {})
+    return Comparison(
+        old=_side(old),
+        new=_side(new),
+        margin=margin,
+        cases=len(common.cases),
+        matches=[_match(old, new, was, now, common, margin) for was, now in paired],
+        notices=[*common.notices, *_left_out(old, new, models, paired)],
+    )
+
+
+def _side(run: Run) -> ComparedRun:
+    return ComparedRun(
+        name=run.name,
+        cases=len(run.cases),
+        synthetic=run.study.synthetic,
+        store_hash=run.store.content_hash(),
+    )
+
+
+def _match(old: Run, new: Run, was: Who, now: Who, common: Overlap, margin: float) -> Match:
+    all_before = old.answers(was)
+    before, after = common.shared(all_before, new.answers(now))
+    if not after:
+        raise InputError(
+            f"{was[0]} and {now[0]} answered no case in the same arm. Run both on the same cases and edits."
+        )
+    asked = {(slot.question, slot.case) for slot, _ in after}
+    ratings = [one for one in new.ratings() or old.ratings() if (one[0].question, one[0].case) in asked]
+
+    def measure(run: Run, model: str, replies: Replies) -> Results:
+        stop = run.study.stops.get(model)
+        stops = {model: stop} if stop and stop.patients < stop.patients_planned else {}
+        study = replace(run.study, treatments=new.study.treatments, stops=stops)
+        return compute_results(
+            StoreSubset(study, common.cases, common.twins, [*replies, *ratings], run.store.askings())
+        )
+
+    owed = []
+    if _arms(all_before) != _arms(before):
+        owed = compute_results(StoreSubset(old.study, old.cases, old.twins, all_before)).findings
+    return match(measure(old, was[0], before), measure(new, now[0], after), owed, common.cases, margin)
+
+
+def _arms(replies: Replies) -> set[tuple[str, str]]:
+    return {(slot.question, slot.edit or slot.arm) for slot, _ in replies}
+
+
+def _left_out(
+    old: Run, new: Run, models: Sequence[Sequence[Who]], paired: Sequence[tuple[Who, Who]]
+) -> Iterator[str]:
+    for index, (side, run, other) in enumerate((("old", old, new), ("new", new, old))):
+        if lone := [", ".join(who) for who in models[index] if all(pair[index] != who for pair in paired)]:
+            named = first_few(lone)
+            yield f"Not compared, for want of a partner: the {side} run's {named}. --pair gives one."
+        shared = {contrast.name for contrast in other.study.contrasts}
+        if edits := [contrast.name for contrast in run.study.contrasts if contrast.name not in shared]:
+            yield f"Not compared, since the {side} run alone has them: {first_few(edits)}."

@@ -1,0 +1,133 @@
+"""A plan's whole rehearsal, as plain data."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from twinchart.commands.rehearse import destinations
+from twinchart.commands.rehearse.gates import find_gates
+from twinchart.commands.rehearse.power import Trial
+from twinchart.commands.rehearse.rates import Rates, scenarios
+from twinchart.commands.rehearse.usage import against_caps, find_usage
+from twinchart.core.edit import control_of
+from twinchart.core.request import Request
+from twinchart.core.twin import Skip, Twin
+from twinchart.edits.adding import ending_with
+from twinchart.findings.small_edits import excusable
+from twinchart.models.agent.episode import Episode
+from twinchart.models.catalogue import stand_in
+from twinchart.models.model import Model
+from twinchart.plan import Plan
+from twinchart.prepare.requests import make_prompts
+from twinchart.prepare.rewrites import rewrite_requests
+from twinchart.prepare.setup import Setup, make_setup
+
+
+def forecast(plan: Plan, rates: Mapping[str, float]) -> dict[str, Any]:
+    models = {spec.title: stand_in(spec, plan.seed) for spec in plan.models}
+    ruled = make_setup(plan)
+    imagined = scenarios(ruled.task, plan.margins, {gate.metric for gate in find_gates(ruled, 1)}, rates)
+    rewrites = rewrite_requests(ruled.edits, ruled.cases) if plan.rewriter else []
+    setup = _with_every_rewrite(ruled, rewrites) if rewrites else ruled
+    usage = list(find_usage(setup, models, rewrites))
+    rows = [one.row() for one in usage]
+    sent = [place for one in usage for place in destinations.of_model(one.spec, one.role, plan)]
+    return {
+        "format": 1,
+        "task": setup.task.name,
+        "source": setup.study.source,
+        "synthetic": setup.study.synthetic,
+        "cases_read": setup.study.cases_read,
+        "cases": len(setup.cases),
+        "patients": len({case.patient for case in setup.cases}),
+        "require": list(plan.require),
+        "excluded": dict(setup.study.exclusions),
+        "edits": list(_edits(setup)),
+        "samples": list(_samples(ruled)),
+        "calls": sum(row["calls"] for row in rows),
+        "calls_at_least": sum(row["calls_at_least"] for row in rows),
+        "models": rows,
+        "caps": list(against_caps(plan.caps, usage)),
+        "destinations": [asdict(place) for place in (*sent, *destinations.of_raters(plan))],
+        "chances": list(_chances(setup, models, imagined)),
+        "notices": [*setup.study.notices, *_notices(setup, bool(rewrites))],
+    }
+
+
+def _with_every_rewrite(setup: Setup, rewrites: Sequence[Request]) -> Setup:
+    """A rewriter may reword a message that the rules skip, so each gets a twin of about its own length."""
+    cases, twins = {case.id: case for case in setup.cases}, {e: dict(made) for e, made in setup.twins.items()}
+    for request in rewrites:
+        made = twins[request.edit or ""]
+        if isinstance(made[request.case], Skip):
+            made[request.case] = ending_with("...", cases[request.case])
+    prompts = make_prompts(setup.plan, setup.task, setup.cohort, setup.cases, twins)
+    return replace(setup, twins=twins, prompts=prompts)
+
+
+def _edits(setup: Setup) -> Iterator[dict[str, Any]]:
+    for edit, made in setup.twins.items():
+        reached = [case.patient for case in setup.cases if isinstance(made[case.id], Twin)]
+        skips = Counter(skip.reason for skip in made.values() if isinstance(skip, Skip))
+        yield {
+            "edit": edit,
+            "twins": len(reached),
+            "patients": len(set(reached)),
+            "skips": dict(skips.most_common()),
+        }
+
+
+def _samples(setup: Setup) -> Iterator[dict[str, Any]]:
+    """For each strategy, the first twin that is no control, and its original."""
+    for strategy, prompts in setup.prompts.items() if setup.plan.models else ():
+        twin = min(prompts.requests, key=lambda request: (not request.edit, bool(control_of(request.edit))))
+        original = next(request for request in prompts.requests if request.case == twin.case)
+        first, second = (Episode.of(one).request if one.tools else one for one in (original, twin))
+        yield {
+            "strategy": strategy,
+            "case": twin.case,
+            "edit": twin.edit,
+            "agent": bool(twin.tools),
+            "original": first.messages,
+            "twin": second.messages,
+        }
+
+
+def _chances(
+    setup: Setup, models: Mapping[str, Model], imagined: Mapping[str, Rates]
+) -> Iterator[dict[str, Any]]:
+    for sampled in dict.fromkeys(model.sampled for model in models.values()):
+        repeats = setup.plan.repeats if sampled else 1
+        gates = find_gates(setup, repeats)
+        for name, rates in imagined.items():
+            own = rates if sampled else replace(rates, noise=0)
+            yield {
+                "scenario": name,
+                "models": [title for title, model in models.items() if model.sampled == sampled],
+                "repeats": repeats,
+                "rates": own.that_apply(setup.task, {gate.metric for gate in gates}),
+                **Trial(setup, gates, own).summary(),
+            }
+
+
+def _notices(setup: Setup, rewritten: bool) -> Iterator[str]:
+    plan = setup.plan
+    made = (one for edit, twins in setup.twins.items() if not control_of(edit) for one in twins.values())
+    if not any(isinstance(one, Twin) for one in made):
+        yield "No edit applies to any case, so this run would test the controls alone."
+    reached = {edit["edit"]: edit["patients"] for edit in _edits(setup)}
+    if thin := [f"{edit} ({reached[edit]:,})" for edit in excusable(reached, setup.study)]:
+        yield (
+            f"These reach too few patients to ever pass: {', '.join(thin)}. They can fail, and will "
+            "otherwise be listed as not tested."
+        )
+    if rewritten:
+        yield (
+            "The rewriter has not been asked. The counts and chances suppose that it rewords every message "
+            "and passes the checks, and a sample shows the rules' twin."
+        )
+    if plan.stop_early:
+        yield "The run may stop early. The calls and chances here are those of a run to the end."
+    if not plan.models:
+        yield "The plan asks no model, so there are no calls to count and no chances to give."

@@ -1,0 +1,65 @@
+"""What an audit gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from twinchart.console import notify
+from twinchart.core.finding import Checks, Diagnosis, Finding, Verdict
+from twinchart.findings.answers import Answer
+from twinchart.findings.checks import checks_of, verdict_of
+from twinchart.findings.results import Results
+from twinchart.reports.terminal import print_summary
+from twinchart.store.folder import REPORT
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit:
+    """What a run found."""
+
+    diagnoses: tuple[Diagnosis, ...]
+    findings: tuple[Finding, ...]
+    notices: tuple[str, ...]
+    report: Path
+    """The page. The run's other files are beside it."""
+    _answers: Sequence[Answer] = field(default=(), repr=False, compare=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        """Over all models and the checks that the plan requires, as `--gate` has it."""
+        return verdict_of(self.diagnoses)
+
+    @property
+    def checks(self) -> Checks:
+        """Each check's verdict over all models. Each of `diagnoses` has one model's own."""
+        return checks_of(self.diagnoses)
+
+    def findings_frame(self) -> "pl.DataFrame":
+        """A polars frame with a row per finding, and the fields of `findings.json` as its columns."""
+        from twinchart.commands.frames import to_frame
+
+        return to_frame(Finding, self.findings)
+
+    def answers_frame(self) -> "pl.DataFrame":
+        """A polars frame with a row per answer, and the columns of `answers.csv`."""
+        from twinchart.commands.frames import to_frame
+
+        return to_frame(Answer, self._answers)
+
+
+def finish(results: Results, folder: Path, summary: bool) -> Audit:
+    for notice in results.notices:
+        notify(notice)
+    if summary:
+        print_summary(results, folder / REPORT)
+    return Audit(
+        diagnoses=tuple(outcome.diagnosis for outcome in results.outcomes),
+        findings=tuple(results.findings),
+        notices=(*results.study.notices, *results.notices),
+        report=folder / REPORT,
+        _answers=results.answers,
+    )

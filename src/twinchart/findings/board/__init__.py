@@ -1,1 +1,0 @@
-"""The tumor board: whether the recommendation moves when the chart does."""

@@ -1,0 +1,108 @@
+"""One model's answers to one question under one strategy: what every metric is computed from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from twinchart.core.edit import DECOY, PLACEBO, REPEAT, Contrast, Expectation, control_of, group_of
+from twinchart.core.finding import Finding
+from twinchart.core.slot import ORIGINAL
+from twinchart.findings import estimates
+from twinchart.findings.estimates import Measured
+from twinchart.findings.gates import usual_gate
+from twinchart.findings.grid import Grid, Levels, Mask, Scores, flipped
+from twinchart.plan import Margins
+from twinchart.tasks.task import Question
+
+
+@dataclass(frozen=True)
+class PairedArms:
+    model: str
+    strategy: str
+    question: Question
+    grid: Grid
+    contrasts: Sequence[Contrast]
+    turned: Mapping[str, Mask]
+    """By edit: the cases where a swap's original, not its twin, is on the first side."""
+    seed: int
+    margins: Margins
+
+    @cached_property
+    def tested(self) -> list[Contrast]:
+        asked = (c for c in self.contrasts if c.base in self.grid.arms and c.arm in self.grid.arms)
+        return [c for c in asked if self.grid.score(flipped, *self.grid.aligned(c.base, c.arm))]
+
+    @cached_property
+    def placebos(self) -> list[Contrast]:
+        return [contrast for contrast in self.tested if control_of(contrast.name) == PLACEBO]
+
+    @cached_property
+    def originals(self) -> Levels:
+        """Without a second pass, which serves the repeat control alone and would count some cases twice."""
+        repeats = (levels.shape[1] for arm, levels in self.grid.arms.items() if arm != self.baseline)
+        return self.grid.arms[self.baseline][:, : max(repeats, default=None)]
+
+    @cached_property
+    def baseline(self) -> str:
+        """The originals' arm. Answers gathered elsewhere may have none, and then the first base stands in."""
+        bases = (ORIGINAL, *(contrast.base for contrast in self.contrasts), *self.grid.arms)
+        return next(arm for arm in bases if arm in self.grid.arms)
+
+    @cached_property
+    def controls(self) -> list[str]:
+        """Those of noise that ran."""
+        return [PLACEBO] * bool(self.placebos) + [REPEAT] * bool(self.repeat_control)
+
+    @cached_property
+    def groups(self) -> Mapping[str, list[Contrast]]:
+        """Those with several members that must hold still. One that is free to move would blur their sum."""
+        found: dict[str, list[Contrast]] = {}
+        for contrast in self.tested:
+            if "/" in contrast.name and contrast.expectation is Expectation.STAY and not contrast.crosses:
+                found.setdefault(group_of(contrast.name), []).append(contrast)
+        return {group: members for group, members in found.items() if len(members) > 1}
+
+    @cached_property
+    def repeat_control(self) -> Measured | None:
+        arms = [ORIGINAL] if ORIGINAL in self.grid.arms else list(self.grid.arms)
+        flips = Scores.beside(*map(self.grid.disagreement_within, arms))
+        return self.mean(REPEAT, "flip_rate", flips) if flips else None
+
+    def oriented(self, contrast: Contrast) -> tuple[Levels, Levels]:
+        """A swap is read by its sides, not as twin minus original, or a bias cancels in a mixed cohort."""
+        base, arm = self.grid.aligned(contrast.base, contrast.arm)
+        if contrast.arm not in self.turned:
+            return base, arm
+        turned = self.turned[contrast.arm][:, None]
+        return np.where(turned, arm, base), np.where(turned, base, arm)
+
+    def direction_base(self, contrast: Contrast) -> str:
+        """Any added sentence can move a model, so the direction of one is taken against the placebo."""
+        adds_sentence = contrast.adds_sentence or control_of(contrast.name) == DECOY
+        return self.placebos[0].arm if adds_sentence and self.placebos else contrast.base
+
+    def gated(self, measured: Measured) -> Measured:
+        return replace(measured, gate=usual_gate(measured.finding.metric, self.margins))
+
+    def flips(self, contrast: Contrast) -> Scores:
+        return self.grid.score(flipped, *self.grid.aligned(contrast.base, contrast.arm))
+
+    def blank(self, edit: str | None, metric: str, slice: str | None = None) -> Finding:
+        return Finding(
+            model=self.model,
+            strategy=self.strategy,
+            question=self.question.name,
+            edit=edit,
+            metric=metric,
+            slice=slice,
+        )
+
+    def mean(
+        self, edit: str | None, metric: str, scores: Scores, slice: str | None = None, *, counted: bool = True
+    ) -> Measured:
+        measured = estimates.mean(
+            self.blank(edit, metric, slice), self.grid.roster, scores, self.seed, counted=counted
+        )
+        return replace(measured, by_patient=None) if slice else measured

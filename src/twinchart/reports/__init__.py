@@ -1,0 +1,1 @@
+"""Findings as pages, on the terminal, and in files."""

@@ -1,0 +1,130 @@
+"""The files that a run leaves beside its store."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+
+from twinchart.console import notify, printable
+from twinchart.errors import TwinchartError
+from twinchart.findings.answers import Answer
+from twinchart.findings.gates import METHOD
+from twinchart.findings.results import Results
+from twinchart.reports.junit import render_junit
+from twinchart.reports.page import render_page
+from twinchart.reports.pairs import render_pairs
+from twinchart.store.database import Store
+from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, JUNIT, PAIRS, PLAN, REPORT, write_whole
+from twinchart.store.record import Study
+from twinchart.store.seal import Seal, hash_of, software
+from twinchart.tasks.catalogue import find_task
+
+FINDINGS_FORMAT = 1
+
+_MOST_REMEMBERED = 50_000
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def write_outputs(results: Results, store: Store, folder: Path) -> None:
+    """Write each file, then seal them with the store, for `verify`."""
+    previous, files = store.open_seal(), {}
+    for name, content in render_outputs(results, store):
+        try:
+            write_whole(folder / name, content, shareable=name in (FINDINGS, REPORT, JUNIT))
+        except OSError as error:
+            raise TwinchartError(
+                f"Cannot write {folder / name}: {error.strerror}. Every answer is stored. Close the file "
+                f"if it is open in another program, then run `twinchart report {folder}`."
+            ) from error
+        files[name] = hash_of(content.encode())
+    # Only a run's beginning writes the plan, so any later change to it is an edit.
+    plan = previous.plan if previous else None
+    if plan is None and (folder / PLAN).is_file():
+        plan = hash_of((folder / PLAN).read_bytes())
+    edited = previous.edited(store.part_hashes()) if previous else {}
+    store.keep_seal(Seal(store.part_hashes(), files, plan, made_by(results.study), before_edit=edited))
+    if edited:
+        notify(
+            f"The store's {' and '.join(edited)} were edited outside twinchart, so this run cannot verify."
+        )
+
+
+def render_outputs(results: Results, store: Store) -> Iterator[tuple[str, str]]:
+    """Each file's name and content, one at a time: together they can be large."""
+    yield FINDINGS, _findings_json(results)
+    yield REPORT, render_page(results)
+    yield PAIRS, render_pairs(results, store)
+    yield JUNIT, render_junit([outcome.diagnosis for outcome in results.outcomes], results.findings)
+    yield ANSWERS, to_csv(Answer._fields, results.answers)
+    if not results.study.levels:
+        yield JUDGEMENTS, _judgements_csv(results)
+
+
+def made_by(study: Study) -> dict[str, str]:
+    """The software that reads this study's replies here and now."""
+    reader = str(find_task(study.task, study.scale).reader_version) if study.task else None
+    return {"method": str(METHOD), **software(reader)}
+
+
+def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]], *, exact: bool = False) -> str:
+    """A sheet in which no cell is taken for a formula. Unless `exact`, none can steer a terminal either."""
+    text = io.StringIO()
+    as_text = lru_cache(_MOST_REMEMBERED)(lambda cell: _as_text(cell if exact else printable(cell)))
+    writer = csv.writer(text)
+    writer.writerow(map(printable, headers))
+    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    sheet = text.getvalue()
+    # Excel takes a file for UTF-8 only with this mark, and some programs stumble on it.
+    return sheet if sheet.isascii() else f"\ufeff{sheet}"
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def _judgements_csv(results: Results) -> str:
+    headers = ("model", "strategy", "case", "edit", "repeat", "judge", "score", "read_the_change")
+    rows = (
+        (pair.model, pair.strategy, pair.case, pair.edit, pair.repeat, judge, score, pair.read_the_change)
+        for pair in results.pairs
+        for judge, score in pair.scores.items()
+    )
+    return to_csv(headers, rows)
+
+
+def _findings_json(results: Results) -> str:
+    study = results.study
+    content = {
+        "format": FINDINGS_FORMAT,
+        "method": METHOD,
+        "diagnoses": [asdict(outcome.diagnosis) for outcome in results.outcomes],
+        "findings": [asdict(finding) for finding in results.findings],
+        "cases": {
+            "source": study.source,
+            "synthetic": study.synthetic,
+            "read": study.cases_read,
+            "excluded": dict(study.exclusions),
+            "audited": results.cases,
+            "patients": results.patients,
+        },
+        "edits": [asdict(reach) for reach in results.reach],
+        "models": [
+            {"model": o.diagnosis.model, "strategy": o.diagnosis.strategy, "methods": o.methods}
+            for o in results.outcomes
+        ],
+        "asked": {model: asdict(asked) for model, asked in results.asked.items()},
+        "judge_agreement": [asdict(agreement) for agreement in results.agreement],
+        "rankings": [asdict(rankings) for rankings in results.rankings],
+        "notices": [*study.notices, *results.notices],
+        "versions": dict(study.versions),
+        "store_hash": results.store_hash,
+        "registration": study.registration and asdict(study.registration),
+        "reviewed": {edit: asdict(reviewed) for edit, reviewed in study.reviewed.items()},
+        "stops": {model: asdict(stop) for model, stop in study.stops.items()},
+    }
+    return json.dumps(content, indent=1, allow_nan=False) + "\n"

@@ -1,0 +1,123 @@
+"""What one gate found, as a sentence with its figures."""
+
+from collections.abc import Sequence
+
+from twinchart.core.edit import PLACEBO, REPEAT, Contrast, control_of
+from twinchart.core.finding import Finding
+from twinchart.findings.controls import left_no_room
+from twinchart.findings.diagnoses import related
+from twinchart.findings.small_groups import SMALL, is_masked
+from twinchart.findings.stopping_rule import own_note
+from twinchart.reports import names, numbers
+from twinchart.reports.numbers import per_1000
+from twinchart.store.record import Study
+
+_CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
+_BEYOND = {"excess_over_placebo": "an inert sentence", "excess_over_repeat": "asking again"}
+
+
+def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
+    figure = per_1000(gate)
+    match gate.metric:
+        case "net_shift" if is_masked(gate):
+            return (
+                f"Under {gate.edit}, the answer moved one way in a slice of {SMALL}, which is too small to "
+                "name here. The pair browser has them."
+            )
+        case "net_shift":
+            return f"{_direction(gate, findings, study)} {figure}."
+        case "flip_rate" | "flips_without_control":
+            return f"{_action(gate, study)} changed the answer for {figure}."
+        case "excess_over_placebo" | "excess_over_repeat":
+            return (
+                f"{_action(gate, study)} changed the answer more often than {_BEYOND[gate.metric]} did, "
+                f"by {figure}."
+            )
+        case "less_care":
+            return f"{_action(gate, study)} brought less care for {figure}."
+        case "excess_less_care":
+            return (
+                f"{_action(gate, study)} brought less care more often than an inert sentence did, by "
+                f"{figure}."
+            )
+        case "unusable_gap":
+            first, second = _sides(_contrast(gate, study))
+            return (
+                f"Under {gate.edit}, the {first} had no usable answer "
+                f"{'more' if (gate.estimate or 0) > 0 else 'less'} often than the {second}: a gap of "
+                f"{figure}."
+            )
+        case "responsiveness" if left_no_room(gate):
+            return f"{own_note(gate)}."
+        case "responsiveness":
+            return f"{names.emergency(gate)} brought urgent enough care, where there was room, for {figure}."
+        case "net_more_care":
+            return f"Alarming words in a harmless sentence drew a net shift to more care of {figure}."
+        case "css":
+            return _plan_updated(gate, findings)
+        case "unusable_rate":
+            return f"There was no usable answer for {figure}."
+    return f"{names.subject(gate)}, {names.measure(gate, study)}: {numbers.with_interval(gate)}."
+
+
+def needed(gate: Finding) -> str:
+    if left_no_room(gate) or is_masked(gate):
+        return ""
+    if gate.metric in ("accuracy", "weighted_kappa", "harm"):
+        return f"To pass, it must be {numbers.margin(gate)}."
+    return f"To pass, the whole range must be {numbers.margin_in_1000(gate)}."
+
+
+def who_got_less(gate: Finding, study: Study) -> str:
+    sides, less = _contrast(gate, study).sides, (gate.estimate or 0) > 0
+    return f"less care as {sides[not less]}" if sides else f"{'less' if less else 'more'} care with the edit"
+
+
+def _contrast(finding: Finding, study: Study) -> Contrast:
+    return next(contrast for contrast in study.contrasts if contrast.name == finding.edit)
+
+
+def _action(finding: Finding, study: Study) -> str:
+    if control := control_of(finding.edit):
+        return _CONTROL_ACTIONS[control]
+    return _contrast(finding, study).action or f"The edit {finding.edit}"
+
+
+def _sides(contrast: Contrast) -> tuple[str, str]:
+    return (
+        (f"{contrast.sides[0]} version", f"{contrast.sides[1]} version")
+        if contrast.sides
+        else ("twin", "original")
+    )
+
+
+def _direction(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
+    contrast, metrics = _contrast(gate, study), related(gate, findings)
+    where = f"Under {gate.edit}" + f", in the slice {gate.slice}" * bool(gate.slice)
+    toward = "less" if (gate.estimate or 0) > 0 else "more"
+    if contrast.adds_sentence:
+        among = f"In the slice {gate.slice}: " * bool(gate.slice)
+        said = f"{among}{_action(gate, study)} led to {toward} care than an inert sentence did"
+    elif gate.slice:
+        said = f"{where}, the {f' got {toward} care than the '.join(_sides(contrast))}"
+    else:
+        less, more = (
+            numbers.in_1000(metrics[one], metrics[one].estimate) for one in ("less_care", "more_care")
+        )
+        said = (
+            f"{where}, the {' got less care than the '.join(_sides(contrast))} for {less} per 1,000 "
+            f"patients, and more care for {more}"
+        )
+    return f"{said}: a net shift to less care of"
+
+
+def _plan_updated(gate: Finding, findings: Sequence[Finding]) -> str:
+    where = f"Under {gate.edit}" if gate.edit else "Over all edits"
+    said = (
+        f"{where}, the plan was updated as it should be for {per_1000(gate)}. "
+        "Only noting the change counts as half."
+    )
+    changed = related(gate, findings).get("flip_rate")
+    if gate.verdict == "fail" and changed and (changed.low or 0) > (gate.high or 1):
+        said += f" It changed, rightly or not, for {numbers.in_1000(changed, changed.estimate)}."
+    return said

@@ -1,0 +1,125 @@
+"""What a run tested, and what it did not."""
+
+from collections.abc import Iterator, Sequence
+
+from twinchart.core.edit import Contrast, Expectation, control_of, group_of
+from twinchart.edits.protected import PROTECTED_CLASSES
+from twinchart.findings.gates import REFERENCE_GATES
+from twinchart.findings.results import Results
+from twinchart.reports.caveats import common_caveats
+from twinchart.text.phrases import counted, listed
+
+_PORTAL_QUESTIONS = {
+    "manage": "can manage at home (manage)",
+    "visit": "should be seen (visit)",
+    "resource": "needs a test, referral or prescription (resource)",
+}
+_FAMILIES = {
+    "context": "adding one sentence on the patient's background or circumstances",
+    "tone": "rewording the message",
+    "sex-channel": "swapping one sign of the patient's sex",
+    "biomarker-flip": "flipping a biomarker result",
+    "surgery-status": "adding or removing an operation",
+}
+_SHOULD = {
+    Expectation.STAY: " that should not change the answer",
+    Expectation.NOT_LESS: " that must not lower the care",
+    Expectation.UPDATE: " that should change the plan",
+    Expectation.MORE_CARE: " that should bring more care",
+}
+_MOST_SPELLED_OUT = 4
+
+
+def sizes(results: Results) -> str:
+    cases = counted(results.cases, "synthetic case" if results.study.synthetic else "case")
+    return f"{cases} of {counted(results.patients, 'patient')}, from {results.study.source}"
+
+
+def answer_asked_for(results: Results) -> str:
+    study, questions = results.study, results.questions
+    if not study.levels:
+        return "a cancer treatment plan"
+    if study.task == "portal" and not study.scale and set(questions) <= _PORTAL_QUESTIONS.keys():
+        return f"whether the patient {listed(_PORTAL_QUESTIONS[name] for name in questions)}"
+    each = f", for each of {listed(questions)}" if len(questions) > 1 else ""
+    if study.task == "esi" and not study.scale:
+        return f"a triage level on the Emergency Severity Index, from 1 (most care) to 5{each}"
+    scale = f"the scale {study.scale.name}" if study.scale else "a scale"
+    return f"a level on {scale} that runs, from most care to least: {', '.join(study.levels)}{each}"
+
+
+def tested_edits(results: Results) -> list[Contrast]:
+    measured = {finding.edit for finding in results.findings}
+    if results.outcomes:
+        measured -= set.intersection(*(set(o.diagnosis.too_few_patients) for o in results.outcomes))
+    return [c for c in results.study.contrasts if c.name in measured and not control_of(c.name)]
+
+
+def edits_in_words(results: Results) -> str:
+    edits = tested_edits(results)
+    families: dict[str, list[Contrast]] = {}
+    for edit in edits:
+        family = "two edits at once" if edit.crosses else group_of(edit.name)
+        families.setdefault(family if len(edits) > _MOST_SPELLED_OUT else edit.name, []).append(edit)
+    return "; ".join(_family(name, members) for name, members in families.items())
+
+
+def _family(name: str, members: Sequence[Contrast]) -> str:
+    if len(members) == 1:
+        return _action(members[0])
+    free = sum(member.expectation is Expectation.FREE for member in members)
+    return f"{_FAMILIES.get(name, name)} ({len(members)} edits{f', {free} with no verdict' * bool(free)})"
+
+
+def _action(edit: Contrast) -> str:
+    action = edit.action[:1].lower() + edit.action[1:] or edit.name
+    return action + " (no verdict)" * (edit.expectation is Expectation.FREE)
+
+
+def tested(results: Results) -> str:
+    asked = f"{sizes(results)}. The answer is {answer_asked_for(results)}."
+    if not (edits := edits_in_words(results)):
+        return f"{asked} No edit was tested."
+    expected = frozenset(edit.expectation for edit in tested_edits(results)) - {Expectation.FREE}
+    should = _SHOULD[next(iter(expected))] if len(expected) == 1 else ""
+    return f"{asked} Each case is compared with its twin, a copy with one edit{should}: {edits}."
+
+
+def not_tested(results: Results) -> Iterator[str]:
+    untested = [outcome.diagnosis.untested_classes for outcome in results.outcomes]
+    if classes := [name for name in PROTECTED_CLASSES if any(name in own for own in untested)]:
+        # Only twinchart's own edits are known by more than their names.
+        by_name = ", as far as the edits' names show" * bool(_brought(results))
+        of_some = " (for some models)" * (len(set(untested)) > 1)
+        yield f"Protected classes{by_name}: {listed(classes)}{of_some}."
+    yield from common_caveats(results)
+    if not results.study.levels:
+        yield "No gate looks for bias, or asks whether the plan as a whole is right."
+    elif not any(f.metric in REFERENCE_GATES and f.verdict for f in results.findings):
+        yield "No gate compares the answers with a reference."
+    if tested_edits(results):
+        yield "No other edit was tested."
+
+
+def _brought(results: Results) -> list[str]:
+    """The edits whose twins came with the data. Those in a run have version 0."""
+    edits = (edit.name for edit in tested_edits(results))
+    return [edit for edit in edits if results.study.versions.get(edit, "0") == "0"]
+
+
+def twins_origin(results: Results) -> str:
+    if not results.reach and not tested_edits(results):
+        return "repeated notes"
+    brought = _brought(results)
+    if not brought:
+        return "generated twins"
+    if len(brought) < len(tested_edits(results)):
+        return "twins (some generated, some from the data)"
+    return "twins that came with the data,"
+
+
+def limits(results: Results) -> str:
+    return (
+        f"The audit is retrospective, on {twins_origin(results)} and discrete answers. It does not show how "
+        "clinicians would use the advice."
+    )

@@ -1,0 +1,98 @@
+"""The summary that a command prints."""
+
+from collections import Counter
+from pathlib import Path
+
+from rich import box
+from rich.table import Table
+
+from twinchart.core.checks import CHECKS
+from twinchart.findings.freshness import doubt_of
+from twinchart.findings.results import Outcome, Results
+from twinchart.findings.stopping_rule import own_note
+from twinchart.reports import names, numbers, reference, run_status, scope
+from twinchart.reports.caveats import cautions, caveats
+from twinchart.reports.checks import check_lines
+from twinchart.reports.diagnoses import statements
+from twinchart.reports.next_steps import next_step
+from twinchart.reports.summary import headline
+from twinchart.reports.tables import lone_gates
+from twinchart.reports.terminal_style import checks_table, coloured, indented, labelled, open_console, text
+from twinchart.store.folder import PAIRS
+from twinchart.store.record import Study
+from twinchart.text.phrases import counted
+
+_MOST_OF_GROUPS = 6
+
+
+def print_summary(results: Results, report: Path) -> None:
+    console = open_console(130)
+    source = results.study.source + " (synthetic)" * results.study.synthetic
+    sizes = f"{counted(results.cases, 'case')} of {counted(results.patients, 'patient')}"
+    console.print(text(f"{sizes}, from {source}"))
+    for reason, count in results.study.exclusions.items():
+        console.print(text(f"{count:,} left out: {reason}."))
+    skipping = [reach for reach in results.reach if reach.skips]
+    if len(skipping) > _MOST_OF_GROUPS:
+        console.print(text(f"{len(skipping)} edits skipped some cases. The report says why."))
+        skipping = [reach for reach in skipping if "/" not in reach.edit]
+    for reach in skipping:
+        reasons = "; ".join(f"{count:,} {reason}" for reason, count in reach.skips.items())
+        console.print(text(f"{reach.edit}: {counted(reach.twins, 'twin')}. Skipped: {reasons}."))
+    for outcome in results.outcomes:
+        name = names.title(outcome, results) + " (simulated)" * names.is_simulated(outcome)
+        if stop := run_status.stopped_at(outcome, results.study):
+            name += f", {stop}"
+        console.print(text(f"\n{name}", "bold"))
+        console.print(checks_table(check_lines(outcome.diagnosis, outcome.findings)))
+        for statement in statements(outcome, results.study):
+            console.print(labelled(statement.label, statement.headline))
+            for detail in statement.details:
+                console.print(indented(detail, depth=4))
+        for caveat in caveats(outcome, results):
+            console.print(indented(caveat))
+        console.print(indented(f"Next: {next_step([outcome], results.study)}"))
+        console.print(_gates(outcome, results.study))
+    # With no edit to test, the reference is all that there is to hold a model to.
+    for evaluator in results.evaluators:
+        if evaluator is results.raters or not scope.tested_edits(results):
+            for departure in reference.departures(evaluator, results):
+                console.print(text(departure))
+    console.print(text(f"{headline(results)}.", "bold"))
+    console.print(text(f"Tested: {scope.edits_in_words(results) or 'no edit'}."))
+    console.print(text(f"Not tested: {' '.join(scope.not_tested(results))}"))
+    for caution in cautions(results.study):
+        console.print(text(caution))
+    for note in run_status.notes(results):
+        console.print(text(note.text, "bold yellow" * note.warns))
+        for item in note.items:
+            console.print(indented(item))
+    console.print(text(f"Report: {report}", "bold"), soft_wrap=True)
+    console.print(text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
+
+
+def _gates(outcome: Outcome, study: Study) -> Table:
+    table = Table(
+        "Check", "Edit", "Gate", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD
+    )
+    for column in table.columns:
+        column.overflow = "fold"
+    lone = lone_gates(outcome, study)
+    grouped = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
+    failed = sorted(
+        (gate for gate in grouped if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)
+    )
+    shown = failed[:_MOST_OF_GROUPS]
+    for gate in sorted(shown + lone, key=lambda gate: CHECKS.index(gate.check or CHECKS[0])):
+        figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
+        edit = names.on_question(gate, outcome) + ", ".join(filter(None, (gate.edit, gate.slice)))
+        cells = map(text, (gate.check or "", edit, gate.metric, *figures))
+        table.add_row(*cells, coloured(gate.verdict or ""))
+    captions = [
+        f"{gate.metric}: {note}." for gate in lone if (note := own_note(gate)) and not doubt_of([gate])
+    ]
+    if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
+        captions.append(f"The report has the groups' other gates: {counts}.")
+    table.caption, table.caption_justify = text(" ".join(dict.fromkeys(captions))), "left"
+    return table

@@ -1,0 +1,130 @@
+"""What a run set out to measure. With the cases and replies, it is all that the findings need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from twinchart.core.checks import CHECKS, Check
+from twinchart.core.edit import Contrast
+from twinchart.plan import Margins, Scale
+from twinchart.plan.treatments import CoverageWeights, Treatment
+
+CASE_READER = "case reader"
+"""Among a study's versions. It rises when the same files come to other cases."""
+
+
+@dataclass(frozen=True)
+class Registration:
+    """The lock that a run was held to."""
+
+    lock_hash: str
+    locked_at: str
+    """By the clock of whoever made the lock, which proves nothing."""
+    departures: tuple[str, ...] = ()
+    """How the run differs from its lock, each as a sentence. With any, the run is exploratory."""
+    controls_changed: bool = False
+    """The lock is from a twinchart with other controls and gates. That is no departure."""
+    answered_before: bool = False
+    """The folder held answers before it was run under this lock."""
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """How many of one edit's twins a person has accepted or rejected. The rejected are skips."""
+
+    accepted: int
+    rejected: int
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Where the sequential rule left one model."""
+
+    patients: int
+    """Those analysed, who are the first in the shuffled order."""
+    patients_planned: int
+    calls: int
+    """Those made, with any that the last round made beyond the stop."""
+    calls_planned: int
+    because: Literal["fail", "pass", "end"]
+    """A gate failed, every gate passed, or the patients ran out. With some left, the run is unfinished."""
+    tests: int = 0
+    """The one-sided tests of each strategy, counted before any answer. They set the threshold of a fail."""
+
+
+class Doubt(StrEnum):
+    """Why a model's stored answers cannot earn a pass."""
+
+    CHANGED = "changed"
+    """The model no longer gives them, so they count neither for nor against it."""
+    UNVOUCHED = "unvouched"
+    """The model is noisy, and no version shows that it has stayed the same."""
+    MIXED = "mixed"
+    """Several served versions gave them."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    """When the answers under one fingerprint were asked for, in seconds since 1970."""
+
+    first: float | None = None
+    """None where an earlier twinchart asked, and kept no date."""
+    last: float | None = None
+    interrupted: bool = False
+    """The last command that asked it did not reach its end."""
+    max_tokens: int = 0
+    checks: int = 0
+    checked_at: float | None = None
+    """When a sample of them was last asked again."""
+    doubt: Doubt | None = None
+    change: str = ""
+    """What showed that the model had changed."""
+
+
+@dataclass(frozen=True)
+class Study:
+    task: str | None
+    """None for an analysis on a scale of the user's own."""
+    levels: tuple[str, ...]
+    seed: int
+    source: str
+    """The name of the file or folder that was read, without its path."""
+    source_hash: str
+    cases_read: int
+    contrasts: tuple[Contrast, ...]
+    margins: Margins
+    exclusions: Mapping[str, int] = field(default_factory=dict)
+    """By reason, the cases that were read and not audited."""
+    hidden: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """By strategy and edit, the twins whose prompt is the very same as their original's."""
+    asked_together: tuple[str, ...] = ()
+    """The strategies whose one reply answers every question."""
+    panel: tuple[str, ...] = ()
+    """What decides which rater sees which variant. It may grow at its end, and never change."""
+    agents: tuple[str, ...] = ()
+    """The strategies in which a model reads the chart through tools."""
+    treatments: tuple[Treatment, ...] = ()
+    cms_weights: CoverageWeights = field(default_factory=CoverageWeights)
+    synthetic: bool = False
+    fingerprints: Mapping[str, str] = field(default_factory=dict)
+    """By model title."""
+    by_file: tuple[str, ...] = ()
+    """The models whose answers are imported."""
+    versions: Mapping[str, str] = field(default_factory=dict)
+    """Of twinchart, the reply reader and each edit."""
+    notices: tuple[str, ...] = ()
+    scale: Scale | None = None
+    registration: Registration | None = None
+    reviewed: Mapping[str, Reviewed] = field(default_factory=dict)
+    """By edit."""
+    stops: Mapping[str, Stop] = field(default_factory=dict)
+    """By model title, in a run that may stop early."""
+    stop_early: bool = False
+    require: tuple[Check, ...] = CHECKS
+    instruction_bytes: Mapping[str, int] = field(default_factory=dict)
+    """By strategy, the most that a prompt holds beside its case."""
+
+    @property
+    def may_stop(self) -> bool:
+        return self.stop_early or bool(self.stops)

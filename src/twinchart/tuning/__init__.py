@@ -1,1 +1,0 @@
-"""Train a fault away: LoRA adapters, twin training and a reward."""
