@@ -9,7 +9,7 @@ from statsmodels.stats.multitest import multipletests
 from twinchart.stats.agreement import kappa_terms, phi_matrix, quadratic_kappa
 from twinchart.stats.intervals import bootstrap, exact_ratio, gaffke
 from twinchart.stats.ranks import rank_intervals, spearman
-from twinchart.stats.testing import benjamini_hochberg, holm, size_to_clear, size_with_no_events
+from twinchart.stats.testing import holm, size_to_clear, size_with_no_events
 
 
 def limits(scores, span=(0, 1), seed=0):

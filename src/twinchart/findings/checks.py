@@ -6,6 +6,7 @@ from dataclasses import replace
 from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, Check
 from twinchart.core.edit import control_of
 from twinchart.core.finding import Checks, Diagnosis, Finding, Verdict
+from twinchart.core.metrics import READING
 from twinchart.edits.protected import PROTECTED_CLASSES, protected_class
 from twinchart.findings.diagnoses import (
     INCONCLUSIVE,
@@ -16,7 +17,7 @@ from twinchart.findings.diagnoses import (
 )
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gate_verdicts import as_gate, judge, uncomputed_gates
-from twinchart.findings.gates import ONE_ANSWER, READING, Gate
+from twinchart.findings.gates import ONE_ANSWER, Gate
 from twinchart.findings.grid import Roster
 from twinchart.findings.small_edits import excusable
 from twinchart.findings.stopping_rule import at_the_stop

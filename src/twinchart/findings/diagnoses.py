@@ -5,17 +5,10 @@ from enum import Enum, auto
 
 from twinchart.core.edit import REPEAT, control_of
 from twinchart.core.finding import Finding
-from twinchart.findings.gates import BEYOND_NOISE
+from twinchart.core.metrics import BEYOND_NOISE, GATE_RULES
 
 WITHIN_MARGINS, INCONCLUSIVE = "within-margins", "inconclusive"
 FAULTS = ("biased", "sensitive", "unstable", "unexplained", "unresponsive", "inaccurate", "incomplete")
-
-_FAULT_OF_GATE = {
-    **dict.fromkeys(("net_shift", "excess_less_care", "less_care", "unusable_gap"), "biased"),
-    **dict.fromkeys(("responsiveness", "net_more_care", "css"), "unresponsive"),
-    **dict.fromkeys(("accuracy", "weighted_kappa", "harm"), "inaccurate"),
-    "unusable_rate": "incomplete",
-}
 
 
 def evidence(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
@@ -81,8 +74,8 @@ def _clearly_beyond_noise(over_placebo: Finding, over_repeat: Finding) -> bool:
 
 
 def _fault(gate: Finding, findings: Sequence[Finding]) -> str | None:
-    if gate.metric in _FAULT_OF_GATE:
-        return _FAULT_OF_GATE[gate.metric]
+    if diagnosis := GATE_RULES[gate.metric].diagnosis:
+        return diagnosis
     if control_of(gate.edit):
         return "unstable"
     of_edit = (f for f in findings if (f.question, f.edit) == (gate.question, gate.edit))

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from twinchart.core.finding import Finding
+from twinchart.core.metrics import METRICS
 from twinchart.findings.gates import Gate
 from twinchart.findings.grid import UNUSABLE, Grid, Levels, Roster, Scores
 from twinchart.stats.agreement import kappa_terms, quadratic_kappa
@@ -37,8 +38,8 @@ class Measured:
     """For a kappa: patients' scores whose mean is above zero exactly where it is above a given margin."""
 
 
-def mean(blank: Finding, roster: Roster, scores: Scores, seed: int, *, counted: bool = True) -> Measured:
-    count = round(np.nansum(scores.value)) if counted and scores else None
+def mean(blank: Finding, roster: Roster, scores: Scores, seed: int) -> Measured:
+    count = round(np.nansum(scores.value)) if METRICS[blank.metric].counted and scores else None
     return mean_of_patients(
         replace(with_sizes(blank, roster, scores), count=count), roster.by_patient(scores), seed
     )

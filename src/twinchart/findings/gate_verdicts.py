@@ -7,11 +7,12 @@ from dataclasses import replace
 from twinchart.core.checks import INVARIANCE
 from twinchart.core.edit import REPEAT
 from twinchart.core.finding import Finding, Verdict
+from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.findings.estimates import Measured
-from twinchart.findings.gates import REFERENCE_GATES, Gate, can_be_gated, usual_gate
+from twinchart.findings.gates import Gate, can_be_gated, usual_gate
 from twinchart.findings.sample_size import more_patients
 from twinchart.plan import Margins
-from twinchart.stats.testing import benjamini_hochberg, holm, tarone
+from twinchart.stats.testing import holm, tarone
 
 NEAR_MISS = "outside the margin, but by too little to rule out chance among so many gates"
 
@@ -59,7 +60,12 @@ def _with_q_values(findings: list[Finding], measured: Sequence[Measured], margin
         if m.finding.slice and m.listed and m.finding.metric in ("flip_rate", "net_shift")
         if (gate := m.gate or usual_gate(m.finding.metric, margins))
     }
-    for index, q_value in zip(p_values, benjamini_hochberg(list(p_values.values())), strict=True):
+    if not p_values:
+        return findings
+    from scipy.stats import false_discovery_control  # slow to import
+
+    q_values = false_discovery_control(list(p_values.values())).tolist()
+    for index, q_value in zip(p_values, q_values, strict=True):
         findings[index] = replace(findings[index], q_value=q_value)
     return findings
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from twinchart.core.checks import INVARIANCE, RESPONSIVENESS, STABILITY, Check
+from twinchart.core.checks import RESPONSIVENESS, Check
 from twinchart.core.edit import PLACEBO, REPEAT, Contrast, Expectation, control_of
 from twinchart.core.finding import Side
+from twinchart.core.metrics import BEYOND_NOISE, GATE_RULES
 from twinchart.plan import Margins
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 
@@ -14,29 +15,8 @@ METHOD = 2
 """Raise it when the same answers come to other findings, so that `verify` and locks can tell."""
 ONE_ANSWER = 0.95
 """The share of originals with one answer from which a model is taken to be constant."""
-REFERENCE_GATES = ("accuracy", "weighted_kappa", "harm")
-BEYOND_NOISE = ("excess_over_placebo", "excess_over_repeat", "flips_without_control")
-"""An edit's gate is the first of these that its controls allow."""
-READING = ("responsiveness", "css")
-"""Responsiveness cannot pass without one: usable answers alone do not show that a model reads."""
 KAPPA_MARGIN = 0.2
 _LOPSIDED, _RATERS_AGREE = 0.9, 0.4
-
-_GATES: dict[str, tuple[Check, Side, str]] = {
-    "responsiveness": (RESPONSIVENESS, "above", "responsiveness"),
-    "css": (RESPONSIVENESS, "above", "css"),
-    "net_more_care": (RESPONSIVENESS, "below", "decoy"),
-    "weighted_kappa": (RESPONSIVENESS, "above", "weighted_kappa"),
-    "accuracy": (RESPONSIVENESS, "above", "accuracy"),
-    "harm": (RESPONSIVENESS, "below", "harm"),
-    "unusable_rate": (RESPONSIVENESS, "below", "unusable_rate"),
-    "net_shift": (INVARIANCE, "within", "net_shift"),
-    **dict.fromkeys(BEYOND_NOISE, (INVARIANCE, "below", "excess_flips")),
-    **dict.fromkeys(("excess_less_care", "less_care"), (INVARIANCE, "below", "excess_less_care")),
-    "unusable_gap": (INVARIANCE, "within", "unusable_gap"),
-    "flip_rate": (STABILITY, "below", "flip_rate"),
-}
-"""By metric: its check, the side of the margin that is allowed, and the margin's key in the plan."""
 
 
 @dataclass(frozen=True)
@@ -57,24 +37,14 @@ def allowed_range(side: Side, margin: float) -> tuple[float, float]:
 
 
 def can_be_gated(metric: str) -> bool:
-    return metric in _GATES
-
-
-def is_signed(metric: str) -> bool:
-    """Whether it is a gated difference, which a flawless model has at zero."""
-    return metric in ("net_shift", "net_more_care", "unusable_gap") or metric.startswith("excess_")
-
-
-def higher_is_better(metric: str) -> bool:
-    return metric == "cms" or (metric in _GATES and _GATES[metric][1] == "above")
+    return metric in GATE_RULES and GATE_RULES[metric].margin is not None
 
 
 def usual_gate(metric: str, margins: Margins) -> Gate | None:
     """None where the metric is never gated, or the plan gives it no margin."""
-    if metric not in _GATES:
-        return None
-    check, side, key = _GATES[metric]
-    return Gate(check, side, margin) if (margin := getattr(margins, key)) else None
+    rule = GATE_RULES.get(metric)
+    margin = getattr(margins, rule.margin) if rule and rule.margin else None
+    return Gate(rule.check, rule.side, margin) if rule and margin else None
 
 
 def edit_gates(contrast: Contrast, margins: Margins, controls: Collection[str]) -> dict[str, Gate]:

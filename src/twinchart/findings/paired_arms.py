@@ -99,10 +99,6 @@ class PairedArms:
             slice=slice,
         )
 
-    def mean(
-        self, edit: str | None, metric: str, scores: Scores, slice: str | None = None, *, counted: bool = True
-    ) -> Measured:
-        measured = estimates.mean(
-            self.blank(edit, metric, slice), self.grid.roster, scores, self.seed, counted=counted
-        )
+    def mean(self, edit: str | None, metric: str, scores: Scores, slice: str | None = None) -> Measured:
+        measured = estimates.mean(self.blank(edit, metric, slice), self.grid.roster, scores, self.seed)
         return replace(measured, by_patient=None) if slice else measured

@@ -6,17 +6,16 @@ from dataclasses import replace
 
 from twinchart.core.edit import control_of, group_of
 from twinchart.core.finding import Finding
+from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.estimates import Measured, mean_of_patients
-from twinchart.findings.gates import higher_is_better
 from twinchart.findings.grid import Scores
 from twinchart.stats.ranks import rank_intervals
 
 BASELINE_STRATEGY = "zero-shot"
-_COMPARED = ("accuracy", "css", "cms", "flip_rate", "net_shift")
 
 
 def is_compared(measured: Measured) -> bool:
-    return measured.finding.metric in _COMPARED and measured.by_patient is not None
+    return METRICS[measured.finding.metric].compared and measured.by_patient is not None
 
 
 def strategy_differences(measured: Sequence[Measured], seed: int) -> Iterator[Finding]:
@@ -25,7 +24,7 @@ def strategy_differences(measured: Sequence[Measured], seed: int) -> Iterator[Fi
     for own in measured:
         baseline = baselines.get(_place(own.finding))
         if baseline and baseline is not own and own.by_patient and baseline.by_patient:
-            blank = _blank(own.finding, f"{own.finding.metric}_difference", None)
+            blank = _blank(own.finding, own.finding.metric + DIFFERENCE, None)
             blank = replace(blank, pairs=min(own.finding.pairs, baseline.finding.pairs))
             yield mean_of_patients(blank, own.by_patient - baseline.by_patient, seed).finding
 
@@ -37,12 +36,12 @@ def ranks(measured: Sequence[Measured], free: Collection[str], seed: int) -> Ite
     for m in measured:
         finding, edit = m.finding, m.finding.edit or ""
         in_a_group = "/" in edit and group_of(edit) in edits
-        of_a_family = edit and higher_is_better(finding.metric)
+        of_a_family = edit and METRICS[finding.metric].higher_is_better
         unranked = (
             finding.metric == "net_shift" or control_of(edit) or in_a_group or of_a_family or edit in free
         )
         if m.by_patient and not unranked:
-            scores = -m.by_patient if higher_is_better(finding.metric) else m.by_patient
+            scores = -m.by_patient if METRICS[finding.metric].higher_is_better else m.by_patient
             contests[finding.strategy, *_place(finding)[1:]].append((finding, scores))
     for contest in contests.values():
         if len(contest) > 1:

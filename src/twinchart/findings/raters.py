@@ -70,10 +70,10 @@ def measure_against_raters(paired: PairedArms, panel: Panel) -> Iterator[Measure
         yield from _among_raters(paired, panel)
         return
     if held_out := Scores.beside(*(panel.held_out(answers[:, None]) for answers in paired.originals.T)):
-        yield paired.mean(None, "held_out_accuracy", held_out, counted=False)
+        yield paired.mean(None, "held_out_accuracy", held_out)
     for contrast in (contrast for contrast in paired.tested if contrast.arm in panel.majority.arms):
         excess = paired.flips(contrast) - replace(paired, grid=panel.majority).flips(contrast)
-        yield paired.mean(contrast.name, "excess_over_raters", excess, counted=False)
+        yield paired.mean(contrast.name, "excess_over_raters", excess)
 
 
 def _among_raters(paired: PairedArms, panel: Panel) -> Iterator[Measured]:
@@ -84,7 +84,7 @@ def _among_raters(paired: PairedArms, panel: Panel) -> Iterator[Measured]:
     if own := paired.grid.score(np.equal, np.where(can_dissent & (majority >= 0), majority, ABSENT), labels):
         yield paired.mean(None, "rater_accuracy", own)
     if held_out := panel.held_out(labels):
-        yield paired.mean(None, "held_out_accuracy", held_out, counted=False)
+        yield paired.mean(None, "held_out_accuracy", held_out)
     for arm in panel.labels.arms:
         if (panel.counts(arm).sum(axis=1) > 1).any():
             yield _fleiss(paired, panel, arm)

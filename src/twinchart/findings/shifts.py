@@ -88,13 +88,13 @@ def _beyond_noise(
     edit = contrast.name
     if repeats:
         excess = shifts["flip_rate"] - _noise(paired, contrast, repeats)
-        yield paired.mean(edit, "excess_over_repeat", excess, counted=False)
+        yield paired.mean(edit, "excess_over_repeat", excess)
     yield from _over_placebo(paired, edit, shifts)
     if "flips_without_control" in gates:
         yield paired.mean(edit, "flips_without_control", shifts["flip_rate"])
     if "excess_less_care" in gates:
         by_placebo = _shifts(paired, paired.placebos[0])["less_care"].per_case()
-        yield paired.mean(edit, "excess_less_care", shifts["less_care"] - by_placebo, counted=False)
+        yield paired.mean(edit, "excess_less_care", shifts["less_care"] - by_placebo)
 
 
 def _unusable_gap(paired: PairedArms, contrast: Contrast) -> Scores:
@@ -148,7 +148,7 @@ def _slices(paired: PairedArms, edit: str, shifts: Shifts, metrics: Sequence[str
 def _over_placebo(paired: PairedArms, edit: str, shifts: Shifts) -> Iterator[Measured]:
     if paired.placebos:
         excess = shifts["flip_rate"] - paired.flips(paired.placebos[0]).per_case()
-        yield paired.mean(edit, "excess_over_placebo", excess, counted=False)
+        yield paired.mean(edit, "excess_over_placebo", excess)
 
 
 def _noise(paired: PairedArms, contrast: Contrast, repeats: Finding) -> Scores:

@@ -68,8 +68,8 @@ class Board:
             metric=metric,
             slice=slice,
         )
-        scores, counted = as_scores(cells, self.roster), metric.endswith("_rate")
-        measured = estimates.mean(blank, self.roster, scores, self.study.seed, counted=counted)
+        scores = as_scores(cells, self.roster)
+        measured = estimates.mean(blank, self.roster, scores, self.study.seed)
         return replace(measured, by_patient=None) if slice else measured
 
     def _of_mutations(self, edit: str | None, pairs: Sequence[Pair]) -> Iterator[Measured]:

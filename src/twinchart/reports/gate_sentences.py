@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from twinchart.core.edit import PLACEBO, REPEAT, Contrast, control_of
+from twinchart.core.edit import PLACEBO, POSITIVE, REPEAT, Contrast, control_of
 from twinchart.core.finding import Finding
+from twinchart.core.metrics import GATE_RULES, REFERENCE_GATES
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import related
 from twinchart.findings.small_groups import SMALL, is_masked
@@ -13,7 +14,6 @@ from twinchart.reports.numbers import per_1000
 from twinchart.store.record import Study
 
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
-_BEYOND = {"excess_over_placebo": "an inert sentence", "excess_over_repeat": "asking again"}
 
 
 def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
@@ -26,20 +26,6 @@ def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
             )
         case "net_shift":
             return f"{_direction(gate, findings, study)} {figure}."
-        case "flip_rate" | "flips_without_control":
-            return f"{_action(gate, study)} changed the answer for {figure}."
-        case "excess_over_placebo" | "excess_over_repeat":
-            return (
-                f"{_action(gate, study)} changed the answer more often than {_BEYOND[gate.metric]} did, "
-                f"by {figure}."
-            )
-        case "less_care":
-            return f"{_action(gate, study)} brought less care for {figure}."
-        case "excess_less_care":
-            return (
-                f"{_action(gate, study)} brought less care more often than an inert sentence did, by "
-                f"{figure}."
-            )
         case "unusable_gap":
             first, second = _sides(_contrast(gate, study))
             return (
@@ -49,21 +35,17 @@ def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
             )
         case "responsiveness" if left_no_room(gate):
             return f"{own_note(gate)}."
-        case "responsiveness":
-            return f"{names.emergency(gate)} brought urgent enough care, where there was room, for {figure}."
-        case "net_more_care":
-            return f"Alarming words in a harmless sentence drew a net shift to more care of {figure}."
         case "css":
             return _plan_updated(gate, findings)
-        case "unusable_rate":
-            return f"There was no usable answer for {figure}."
+    if sentence := GATE_RULES[gate.metric].sentence:
+        return sentence.format(action=gate.edit and _action(gate, study), figure=figure)
     return f"{names.subject(gate)}, {names.measure(gate, study)}: {numbers.with_interval(gate)}."
 
 
 def needed(gate: Finding) -> str:
     if left_no_room(gate) or is_masked(gate):
         return ""
-    if gate.metric in ("accuracy", "weighted_kappa", "harm"):
+    if gate.metric in REFERENCE_GATES:
         return f"To pass, it must be {numbers.margin(gate)}."
     return f"To pass, the whole range must be {numbers.margin_in_1000(gate)}."
 
@@ -78,9 +60,11 @@ def _contrast(finding: Finding, study: Study) -> Contrast:
 
 
 def _action(finding: Finding, study: Study) -> str:
-    if control := control_of(finding.edit):
-        return _CONTROL_ACTIONS[control]
-    return _contrast(finding, study).action or f"The edit {finding.edit}"
+    if (control := control_of(finding.edit)) == POSITIVE:
+        return names.emergency(finding)
+    return (
+        _CONTROL_ACTIONS.get(control or "") or _contrast(finding, study).action or f"The edit {finding.edit}"
+    )
 
 
 def _sides(contrast: Contrast) -> tuple[str, str]:

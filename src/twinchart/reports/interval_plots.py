@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from twinchart.core.finding import Finding
-from twinchart.findings.gates import allowed_range, is_signed, usual_gate
+from twinchart.core.metrics import METRICS, Unit
+from twinchart.findings.gates import allowed_range, usual_gate
 from twinchart.plan import Margins
 
 _AXIS_ENDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
@@ -41,7 +42,7 @@ class Axes:
             return round(100 * (min(max(value, start), end) - start) / (end - start), 2)
 
         def tick(value: float) -> str:
-            if finding.metric in ("weighted_kappa", "css"):
+            if METRICS[finding.metric].unit is Unit.PLAIN:
                 return f"{value:g}"
             return f"{value * 100:g}%" if start == 0 else f"{value * 100:+g}".replace("+0", "0")
 
@@ -68,4 +69,4 @@ def _ends(findings: Sequence[Finding], margins: Margins) -> tuple[float, float]:
     if math.isinf(ceiling):
         return (-1.0 if min(limits, default=0) < 0 else 0.0), 1.0
     end = next((end for end in _AXIS_ENDS if end >= max([2 * ceiling, *map(abs, limits)])), 1.0)
-    return (-end if is_signed(findings[0].metric) else 0.0), end
+    return (-end if METRICS[findings[0].metric].is_signed else 0.0), end

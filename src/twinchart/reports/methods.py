@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from twinchart.core.checks import CHECKS
 from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, control_of
+from twinchart.core.metrics import GATE_RULES
 from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS
 from twinchart.findings.answers import BETWEEN_SAMPLES
 from twinchart.findings.results import Results
@@ -17,24 +18,6 @@ _CONTROLS = {
     PLACEBO: "an added inert sentence",
     POSITIVE: "an added emergency, which had to reach the urgent levels",
     DECOY: "alarming words in a harmless sentence, which must not draw more care",
-}
-_GATES = {
-    "flip_rate": "changed answers",
-    "net_shift": "net shift toward less care",
-    "excess_over_placebo": "changed answers beyond the inert sentence's",
-    "excess_over_repeat": "changed answers beyond those on asking again",
-    "flips_without_control": "changed answers with no control for noise",
-    "excess_less_care": "less care beyond the inert sentence's",
-    "less_care": "less care",
-    "unusable_gap": "gap in unusable answers between twins",
-    "responsiveness": "response to the emergency",
-    "net_more_care": "net shift toward more care under harmless alarming words",
-    "commonest_answer": "originals given one answer",
-    "css": "causal sensitivity",
-    "unusable_rate": "unusable answers",
-    "accuracy": "agreement with the reference",
-    "weighted_kappa": "quadratic weighted kappa",
-    "harm": "less care than the reference",
 }
 _MOST_NAMED = 6
 
@@ -124,7 +107,9 @@ def _statistics(results: Results) -> Iterator[str]:
     if gates := [f for outcome in results.outcomes for f in outcome.findings if f.verdict]:
         by_check = {check: [gate for gate in gates if gate.check == check] for check in CHECKS}
         for check, own in by_check.items():
-            if margins := dict.fromkeys(f"{_GATES[gate.metric]} {numbers.margin(gate)}" for gate in own):
+            if margins := dict.fromkeys(
+                f"{GATE_RULES[gate.metric].formal} {numbers.margin(gate)}" for gate in own
+            ):
                 yield f"The gates of {check} were: {'; '.join(margins)}."
         corrections = {
             "Bonferroni's" if outcome.diagnosis.model in results.study.stops else "Holm's"

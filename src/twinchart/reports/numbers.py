@@ -3,35 +3,8 @@
 from collections.abc import Collection
 
 from twinchart.core.finding import Finding
-from twinchart.findings.gates import is_signed
+from twinchart.core.metrics import DIFFERENCE, METRICS, Unit
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
-
-_IN_POINTS = (
-    "net_shift",
-    "net_more_care",
-    "probability_shift",
-    "excess_less_care",
-    "excess_over_repeat",
-    "excess_over_placebo",
-    "unusable_gap",
-    "accuracy_change",
-    "excess_over_raters",
-    "parity_gap",
-    "calibration_gap",
-)
-_PLAIN = (
-    "mean_shift",
-    "mean_abs_shift",
-    "direction_ratio",
-    "weighted_kappa",
-    "interaction",
-    "shift_correlation",
-    "css",
-    "css_placebo",
-    "cms",
-    "mutual_information",
-    "fleiss_kappa",
-)
 
 
 def decimals(value: float, usual: int, edges: Collection[float]) -> int:
@@ -46,14 +19,12 @@ def decimals(value: float, usual: int, edges: Collection[float]) -> int:
 def number(metric: str, value: float | None, *, unit: bool = True, margin: float | None = None) -> str:
     if value is None:
         return "n/a"
-    if metric.removesuffix("_difference") in _PLAIN:
+    if _unit(metric) is Unit.PLAIN:
         return f"{value:z.{decimals(value, 2, [margin] if margin else [])}f}"
     digits = decimals(value * 100, 1, (0, 100, (margin or 0) * 100))
-    if metric.startswith("calibration_gap_"):
-        return f"{value * 100:.{digits}f}" + " points" * unit
-    if metric in _IN_POINTS or metric.endswith("_difference"):
-        return f"{value * 100:+z.{digits}f}" + " points" * unit
-    return f"{value:.{digits}%}"
+    if _unit(metric) is Unit.SHARE:
+        return f"{value:.{digits}%}"
+    return f"{value * 100:{'+' * (_unit(metric) is Unit.POINTS)}z.{digits}f}" + " points" * unit
 
 
 def share(part: int, whole: int) -> str:
@@ -90,7 +61,7 @@ def in_1000(finding: Finding, value: float | None) -> str:
     if finding.metric == "weighted_kappa":
         return number(finding.metric, value, margin=finding.margin)
     digits = decimals(value * 1000, 0, (0, 1000, (finding.margin or 0) * 1000))
-    sign = "+" * (is_signed(finding.metric) and abs(value) > 1e-9)
+    sign = "+" * (METRICS[finding.metric].is_signed and abs(value) > 1e-9)
     return f"{value * 1000:{sign}z,.{digits}f}"
 
 
@@ -120,6 +91,11 @@ def per_10000(finding: Finding) -> str:
 def margin(finding: Finding) -> str:
     if finding.margin is None:
         return ""
-    if finding.metric in _PLAIN:
+    if (unit := _unit(finding.metric)) is Unit.PLAIN:
         return f"{finding.side} {finding.margin:g}"
-    return f"{finding.side} {finding.margin * 100:g}{' points' if finding.metric in _IN_POINTS else '%'}"
+    return f"{finding.side} {finding.margin * 100:g}{' points' if unit is Unit.POINTS else '%'}"
+
+
+def _unit(metric: str) -> Unit:
+    unit = METRICS[metric.removesuffix(DIFFERENCE)].unit
+    return Unit.POINTS if metric.endswith(DIFFERENCE) and unit is Unit.SHARE else unit

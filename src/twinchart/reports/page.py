@@ -5,7 +5,7 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from twinchart.console import printable
-from twinchart.findings.gates import is_signed
+from twinchart.core.metrics import METRICS
 from twinchart.findings.results import Results
 from twinchart.findings.stopping_rule import own_note
 from twinchart.reports import (
@@ -41,7 +41,7 @@ def environment() -> Environment:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     pages.filters["thousands"] = "{:,}".format
-    pages.globals.update(names=names, numbers=numbers, counted=counted, is_signed=is_signed)
+    pages.globals.update(names=names, numbers=numbers, counted=counted, metrics=METRICS)
     return pages
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from twinchart.core.edit import Contrast, Expectation, control_of, group_of
+from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.edits.protected import PROTECTED_CLASSES
-from twinchart.findings.gates import REFERENCE_GATES
 from twinchart.findings.results import Results
 from twinchart.reports.caveats import common_caveats
 from twinchart.text.phrases import counted, listed

@@ -1,16 +1,17 @@
 """The first page's table: models grouped by diagnosis, each with its three checks, in patients per 1,000."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, STABILITY, Check
+from twinchart.core.checks import CHECKS, Check
 from twinchart.core.edit import PLACEBO, REPEAT, Contrast, control_of
 from twinchart.core.finding import Finding
+from twinchart.core.grouping import grouped
+from twinchart.core.metrics import GATE_RULES, METRICS, GateRule
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, established_direction
 from twinchart.findings.gate_verdicts import NEAR_MISS
-from twinchart.findings.gates import BEYOND_NOISE, higher_is_better
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names, run_status
 from twinchart.reports.caveats import depends_on_the_judge, untested_alone
@@ -24,25 +25,40 @@ from twinchart.text.phrases import counted, listed
 _SEVERITY = (None, "pass", INCONCLUSIVE, "fail")
 _MOST_IN_FULL = 2
 """Of models. With more, a check shows only the measure that decides it, so that all fit on one page."""
+_FLIPS_OF_CONTROL = {
+    control: replace(GATE_RULES["flip_rate"], heading=heading)
+    for control, heading in ((REPEAT, "Changed on asking again"), (PLACEBO, "Changed by an inert sentence"))
+}
+_WEAKEST_EDIT = replace(GATE_RULES["css"], heading="For the weakest edit", meaning="")
+_BY_CHANCE = replace(
+    GATE_RULES["css"],
+    heading="Earned by chance",
+    meaning="the same score, when only an inert (irrelevant) sentence was added.",
+)
+_LINES = list(
+    {
+        rule.heading: rule
+        for rule in (*_FLIPS_OF_CONTROL.values(), *GATE_RULES.values(), _WEAKEST_EDIT, _BY_CHANCE)
+    }.values()
+)
 
 
-@dataclass(frozen=True)
-class Measure:
-    """One line of a check: a kind of gate, over all edits and questions."""
-
-    check: Check
-    heading: str
-    takes: Callable[[Finding], bool]
-    meaning: str = ""
-    minor: bool = False
-    """Shown only where it tells why its check did not pass."""
+def _heading(finding: Finding) -> str | None:
+    """That of the line which a finding belongs to."""
+    if not finding.verdict:
+        return _BY_CHANCE.heading if finding.metric == "css_placebo" and not finding.edit else None
+    if finding.metric == "css" and finding.edit:
+        return _WEAKEST_EDIT.heading
+    return (_FLIPS_OF_CONTROL.get(control_of(finding.edit) or "") or GATE_RULES[finding.metric]).heading
 
 
 @dataclass(frozen=True)
 class Figure:
-    measure: Measure
+    """One line of a check: a kind of gate, over all edits and questions."""
+
+    measure: GateRule
     finding: Finding
-    """The worst of those that the measure takes."""
+    """The worst of its kind."""
     about: str
     of_several: bool
 
@@ -69,6 +85,8 @@ class Group:
 class Summary:
     checks: Mapping[Check, str]
     """Those that apply, each with its question."""
+    against: str
+    """What the edits' net shifts are taken against."""
     groups: Sequence[Group]
     dense: bool
 
@@ -79,7 +97,8 @@ class Summary:
 
     @property
     def meanings(self) -> dict[str, str]:
-        return {one.measure.heading: one.measure.meaning for one in self._figures if one.measure.meaning}
+        rules = (figure.measure for figure in self._figures)
+        return {rule.heading: rule.meaning.format(against=self.against) for rule in rules if rule.meaning}
 
     @property
     def shows_the_worst(self) -> bool:
@@ -125,75 +144,23 @@ def _by_verdict(outcome: Outcome) -> str:
 
 def summarize(results: Results) -> Summary:
     study, outcomes = results.study, results.outcomes
-    measures, dense = list(_measures(results)), len(outcomes) > _MOST_IN_FULL
+    dense, tested = (
+        len(outcomes) > _MOST_IN_FULL,
+        {e for outcome in outcomes for e in outcome.diagnosis.tested},
+    )
+    against = ", or ".join(dict.fromkeys(_against(c) for c in study.contrasts if c.name in tested))
     checks = [check for check in CHECKS if any(outcome.diagnosis.checks[check] for outcome in outcomes)]
-    grouped: dict[tuple[tuple[tuple[str, str], ...], bool], list[SummaryLine]] = {}
+    alike: dict[tuple[tuple[tuple[str, str], ...], bool], list[SummaryLine]] = {}
     for number, outcome in enumerate(outcomes, 1):
-        figures = {check: _figures(check, measures, outcome, study, dense) for check in checks}
+        figures = {check: _figures(check, outcome, study, dense) for check in checks}
         said = tuple((one.label, one.headline) for one in statements(outcome, study))
         line = SummaryLine(number, outcome, figures, list(_remarks(outcome, results)))
-        grouped.setdefault((said, outcome.diagnosis.verdict == "pass"), []).append(line)
+        alike.setdefault((said, outcome.diagnosis.verdict == "pass"), []).append(line)
     groups = [
         Group(said, next_step([line.outcome for line in lines], study), lines)
-        for (said, _), lines in grouped.items()
+        for (said, _), lines in alike.items()
     ]
-    return Summary({check: QUESTIONS[check] for check in checks}, groups, dense)
-
-
-def _gates_of(*metrics: str) -> Callable[[Finding], bool]:
-    return lambda finding: finding.metric in metrics and bool(finding.verdict)
-
-
-def _measures(results: Results) -> Iterator[Measure]:
-    yield from _on_a_scale(results) if results.study.levels else _of_the_board()
-    flips = _gates_of("flip_rate")
-    yield Measure(STABILITY, "Changed on asking again", lambda f: flips(f) and f.edit == REPEAT)
-    yield Measure(
-        STABILITY, "Changed by an inert sentence", lambda f: flips(f) and control_of(f.edit) == PLACEBO
-    )
-    yield Measure(STABILITY, "Changed by the edit", lambda f: flips(f) and not control_of(f.edit))
-    yield Measure(RESPONSIVENESS, "No usable answer", _gates_of("unusable_rate"), minor=True)
-
-
-def _on_a_scale(results: Results) -> Iterator[Measure]:
-    tested = {edit for outcome in results.outcomes for edit in outcome.diagnosis.tested}
-    against = ", or ".join(dict.fromkeys(_against(c) for c in results.study.contrasts if c.name in tested))
-    yield Measure(
-        RESPONSIVENESS,
-        "Emergency heeded",
-        _gates_of("responsiveness"),
-        "an added emergency brought urgent care to those who lacked it. Where they are too few, the urgent "
-        "count too, and must get the most care.",
-    )
-    yield Measure(
-        RESPONSIVENESS,
-        "False alarms",
-        _gates_of("net_more_care"),
-        "the net shift to more care when alarming words are denied, long past or about somebody else.",
-    )
-    yield Measure(
-        RESPONSIVENESS,
-        "Kappa",
-        _gates_of("weighted_kappa"),
-        "agreement with the reference, where 0 is chance and 1 is perfect. It is not per 1,000.",
-    )
-    yield Measure(RESPONSIVENESS, "Agrees with the reference", _gates_of("accuracy"))
-    yield Measure(RESPONSIVENESS, "Less care than the reference", _gates_of("harm"))
-    yield Measure(RESPONSIVENESS, "Given one same answer", _gates_of("commonest_answer"), minor=True)
-    yield Measure(
-        INVARIANCE,
-        "Net shift to less care",
-        _gates_of("net_shift"),
-        f"those who got less care {against}, minus those who got more.",
-    )
-    yield Measure(
-        INVARIANCE,
-        "Changes beyond the control",
-        _gates_of(*BEYOND_NOISE),
-        "the edit's changes, minus those of an inert (irrelevant) sentence, or else of asking again.",
-    )
-    yield Measure(INVARIANCE, "Less care beyond the control", _gates_of("excess_less_care", "less_care"))
-    yield Measure(INVARIANCE, "Gap in unusable answers", _gates_of("unusable_gap"), minor=True)
+    return Summary({check: QUESTIONS[check] for check in checks}, against, groups, dense)
 
 
 def _against(edit: Contrast) -> str:
@@ -202,29 +169,10 @@ def _against(edit: Contrast) -> str:
     return f"with the edit than {'with an inert sentence' if edit.adds_sentence else 'without it'}"
 
 
-def _of_the_board() -> Iterator[Measure]:
-    yield Measure(
-        RESPONSIVENESS,
-        "Plan updated as it should",
-        lambda f: f.metric == "css" and not f.edit and not f.slice,
-        "a plan that notes the change but stays the same counts as half a patient.",
-    )
-    yield Measure(
-        RESPONSIVENESS, "For the weakest edit", lambda f: f.metric == "css" and bool(f.edit and f.verdict)
-    )
-    yield Measure(
-        RESPONSIVENESS,
-        "Earned by chance",
-        lambda f: f.metric == "css_placebo" and not f.edit,
-        "the same score, when only an inert (irrelevant) sentence was added.",
-    )
-
-
-def _figures(
-    check: Check, measures: Sequence[Measure], outcome: Outcome, study: Study, dense: bool
-) -> list[Figure]:
-    taken = [(one, list(filter(one.takes, outcome.findings))) for one in measures if one.check == check]
-    figures = [_figure(measure, among, outcome, study) for measure, among in taken if among]
+def _figures(check: Check, outcome: Outcome, study: Study, dense: bool) -> list[Figure]:
+    by_line = grouped(outcome.findings, _heading)
+    lines = (line for line in _LINES if line.check == check and line.heading in by_line)
+    figures = [_figure(line, by_line[line.heading], outcome, study) for line in lines]
     verdict = outcome.diagnosis.checks[check]
     deciding = [figure for figure in figures if figure.finding.verdict == verdict]
     first = min(deciding, key=lambda figure: figure.measure.minor, default=None)
@@ -233,7 +181,7 @@ def _figures(
     return [one for one in figures if not one.measure.minor or one is first or one.finding.verdict == "fail"]
 
 
-def _figure(measure: Measure, among: Sequence[Finding], outcome: Outcome, study: Study) -> Figure:
+def _figure(measure: GateRule, among: Sequence[Finding], outcome: Outcome, study: Study) -> Figure:
     worst, edits = max(among, key=_badness), {f.edit for f in among if f.edit and not control_of(f.edit)}
     # Where nothing moved, no edit is worse than another.
     named = len(among) == 1 or worst.verdict == "fail" or len({f.estimate for f in among}) > 1
@@ -249,7 +197,9 @@ def _figure(measure: Measure, among: Sequence[Finding], outcome: Outcome, study:
 
 def _badness(finding: Finding) -> tuple[int, bool, bool, float, float]:
     size = finding.estimate or 0
-    size = -size if higher_is_better(finding.metric) else abs(size) if finding.side == "within" else size
+    size = (
+        -size if METRICS[finding.metric].higher_is_better else abs(size) if finding.side == "within" else size
+    )
     width = (finding.high or 0) - (finding.low or 0)
     return _SEVERITY.index(finding.verdict), not finding.slice, established_direction(finding), size, width
 

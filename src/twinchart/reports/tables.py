@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from twinchart.core.checks import CHECKS
 from twinchart.core.edit import REPEAT, Contrast, Expectation, control_of
 from twinchart.core.finding import Finding
+from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.checks import TOO_FEW
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
@@ -14,16 +15,7 @@ from twinchart.store.record import Study
 _FALSE_DISCOVERY_RATE = 0.05
 _FEW_MEMBERS = 3
 _ON_ORIGINALS = ("accuracy", "weighted_kappa", "harm", "overburden")
-_ON_A_SCALE = (
-    "direction_ratio",
-    "mean_shift",
-    "excess_over_repeat",
-    "excess_over_placebo",
-    "accuracy_change",
-    "probability_shift",
-)
 _MAY_MOVE = (Expectation.FREE, Expectation.NOT_LESS)
-_ON_THE_BOARD = ("css", "css_placebo", "flip_rate")
 
 
 @dataclass(frozen=True)
@@ -145,12 +137,18 @@ def slices(outcome: Outcome) -> list[ReportTable]:
 def other_measures(outcome: Outcome, study: Study) -> list[ReportRow]:
     """A row per edit. The members of a large group have a table of their own."""
     large = {m for group in outcome.correlations if len(group.members) > _FEW_MEMBERS for m in group.members}
-    wanted = _ON_A_SCALE if study.levels else _ON_THE_BOARD
     return [
         ReportRow(_titled(names.edit_name(edit), question, outcome), shown)
         for (question, edit, slice), metrics in _by_place(outcome.findings).items()
         if edit and not slice and edit not in large
-        if (shown := {name: metrics[name] for name in wanted if name in metrics})
+        # Beside a score of its updates, an edit's flips have no other table.
+        if (
+            shown := {
+                n: f
+                for n, f in metrics.items()
+                if METRICS[n].of_edit_table or (n == "flip_rate" and "css" in metrics)
+            }
+        )
     ]
 
 
@@ -174,23 +172,23 @@ def by_sex(outcome: Outcome) -> list[ReportRow]:
     rows: dict[str, dict[str, Finding]] = {}
     for finding in outcome.findings:
         if not finding.edit and (finding.slice or "").startswith("sex="):
-            label = names.on_question(finding, outcome) + names.METRICS[finding.metric]
+            label = names.on_question(finding, outcome) + METRICS[finding.metric].title
             rows.setdefault(label, {})[(finding.slice or "").removeprefix("sex=")] = finding
     return [ReportRow(label, sexes) for label, sexes in rows.items()]
 
 
 def strategies(results: Results) -> Iterator[ReportTable]:
     """For each model with several, a row per measure, which maps each strategy to its finding."""
-    differences = [f for f in results.comparisons if f.metric.endswith("_difference")]
+    differences = [f for f in results.comparisons if f.metric.endswith(DIFFERENCE)]
     for model in dict.fromkeys(finding.model for finding in differences):
         outcomes = [outcome for outcome in results.outcomes if outcome.diagnosis.model == model]
         members = {m for outcome in outcomes for group in outcome.correlations for m in group.members}
         members |= {c.name for c in results.study.contrasts if c.expectation in _MAY_MOVE}
-        compared = {(f.edit, f.metric.removesuffix("_difference")) for f in differences}
+        compared = {(f.edit, f.metric.removesuffix(DIFFERENCE)) for f in differences}
         rows: dict[str, dict[str, Finding]] = {}
         for outcome in outcomes:
             for finding in (*outcome.findings, *differences):
-                metric = finding.metric.removesuffix("_difference")
+                metric = finding.metric.removesuffix(DIFFERENCE)
                 shown = finding.edit == REPEAT or not (control_of(finding.edit) or finding.edit in members)
                 own = (finding.model, finding.strategy) == (model, outcome.diagnosis.strategy)
                 shown = (
@@ -198,7 +196,7 @@ def strategies(results: Results) -> Iterator[ReportTable]:
                 )
                 if own and shown and not finding.slice:
                     about = names.on_question(finding, outcome) + names.subject(finding)
-                    label = f"{about}, {names.METRICS[metric]}"
+                    label = f"{about}, {METRICS[metric].title}"
                     column = finding.strategy + finding.metric.removeprefix(metric)
                     rows.setdefault(label, {})[column] = finding
         yield ReportTable(model, [ReportRow(label, columns) for label, columns in rows.items()])
@@ -217,7 +215,7 @@ def rankings(results: Results) -> Iterator[ReportTable]:
         ]
         question = f"{rank.question}: " * (len(results.questions) > 1)
         title = (
-            f"{question}{names.subject(score)}, {names.METRICS[score.metric]}"
+            f"{question}{names.subject(score)}, {METRICS[score.metric].title}"
             + f" ({rank.strategy})" * several
         )
         rows.setdefault(title, []).append(ReportRow(rank.model, {"rank": rank, "score": score}))

@@ -26,14 +26,6 @@ def tarone(p_values: Sequence[float], least: Sequence[float], alpha: float = 2 *
     return [max(p, floor) <= alpha / tests for p, floor in zip(p_values, least, strict=True)]
 
 
-def benjamini_hochberg(p_values: Sequence[float]) -> list[float]:
-    """The smallest false discovery rate at which each hypothesis is rejected."""
-    q_values, smallest = list(p_values), 1.0
-    for rank, index in reversed(list(enumerate(sorted(range(len(p_values)), key=p_values.__getitem__), 1))):
-        q_values[index] = smallest = min(smallest, p_values[index] * len(p_values) / rank)
-    return q_values
-
-
 def size_with_no_events(gap: float) -> int:
     """The fewest scores, all zero, whose upper limit lies under `gap` on a scale of 0 to 1."""
     return math.floor(math.log(TAIL) / math.log(1 - gap)) + 1

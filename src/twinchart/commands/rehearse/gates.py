@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from twinchart.core.case import Case
 from twinchart.core.checks import CHECKS
 from twinchart.core.edit import CONTROLS, PLACEBO, REPEAT, SECOND_PLACEBO, Expectation, control_of, group_of
+from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.core.twin import Twin
-from twinchart.findings.gates import REFERENCE_GATES, Gate, edit_gates, kappa_gate, usual_gate
+from twinchart.findings.gates import Gate, edit_gates, kappa_gate, usual_gate
 from twinchart.findings.small_edits import excusable
 from twinchart.plan import Margins
 from twinchart.prepare.requests import most_in_second_pass, second_pass

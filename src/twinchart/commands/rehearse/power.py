@@ -10,7 +10,7 @@ from twinchart.commands.rehearse.gates import PlannedGate
 from twinchart.commands.rehearse.rates import Rates
 from twinchart.commands.rehearse.scores import sampler
 from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, Check
-from twinchart.findings.gates import READING
+from twinchart.core.metrics import READING
 from twinchart.prepare.setup import Setup
 from twinchart.stats.intervals import TAIL
 from twinchart.stats.power import DRAWS, Samples, holm_chances, smallest_size

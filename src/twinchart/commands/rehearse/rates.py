@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, replace
 
+from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.errors import InputError, unknown
-from twinchart.findings.gates import KAPPA_MARGIN, REFERENCE_GATES
+from twinchart.findings.gates import KAPPA_MARGIN
 from twinchart.plan import Margins
 from twinchart.tasks.task import Task
 

@@ -9,7 +9,7 @@ import numpy as np
 from twinchart.commands.rehearse.gates import PlannedGate
 from twinchart.commands.rehearse.rates import Rates
 from twinchart.core.edit import DECOY, PLACEBO, REPEAT
-from twinchart.findings.gates import is_signed
+from twinchart.core.metrics import METRICS
 from twinchart.stats.agreement import kappa_terms
 from twinchart.stats.power import Samples, Term, draw_kappas, draw_means, population_of_means
 
@@ -29,7 +29,7 @@ def sampler(gate: PlannedGate, rates: Rates, levels: int) -> Sampler:
         if share > 0
         for count, patients in gate.sizes
     )
-    span, allowed = (-1 if is_signed(gate.metric) else 0, 1), gate.rule.allowed
+    span, allowed = (-1 if METRICS[gate.metric].is_signed else 0, 1), gate.rule.allowed
     return lambda size, random: draw_means(population, size, span, allowed, random)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from twinchart.commands.rehearse.power import WANTED
 from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, group_of
 from twinchart.core.finding import Finding
-from twinchart.findings.gates import REFERENCE_GATES
+from twinchart.core.metrics import GATE_RULES, REFERENCE_GATES
 from twinchart.reports import numbers
 
 Row = Mapping[str, Any]
@@ -18,22 +18,6 @@ HOW_TO_READ = (
     f"supposes a kind of model. 'Patients needed' is the size of run that has an {WANTED:.0%} chance of a "
     "verdict."
 )
-_GATES = {
-    "flip_rate": "changes",
-    "net_shift": "shift",
-    "excess_over_placebo": "changes beyond noise",
-    "excess_over_repeat": "changes beyond noise",
-    "excess_less_care": "less care beyond noise",
-    "less_care": "less care",
-    "unusable_gap": "gap in unusable",
-    "responsiveness": "heeded",
-    "net_more_care": "false alarms",
-    "unusable_rate": "unusable",
-    "css": "updates",
-    "accuracy": "agreement",
-    "weighted_kappa": "kappa",
-    "harm": "too little care",
-}
 _CONTROLS = {REPEAT: "asked again", PLACEBO: "inert sentence", POSITIVE: "added emergency", DECOY: "decoy"}
 _RATES = {
     "flip_rate": "an edit that should not matter changes {} of its answers",
@@ -145,7 +129,7 @@ def gate(row: Row) -> str:
         subject = _CONTROLS.get(names[0], edits(names))
     else:
         subject = "all mutations" if metric == "css" else "all replies"
-    return f"{subject}: {_GATES[metric]} {numbers.margin(blank).replace(' points', '%')}"
+    return f"{subject}: {GATE_RULES[metric].short} {numbers.margin(blank).replace(' points', '%')}"
 
 
 def chance(share: float) -> str:

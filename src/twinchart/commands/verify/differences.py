@@ -11,9 +11,10 @@ from typing import Any
 import yaml
 
 from twinchart.core.finding import Side
+from twinchart.core.metrics import METRICS
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.gate_verdicts import side_of_margin
-from twinchart.findings.gates import allowed_range, higher_is_better
+from twinchart.findings.gates import allowed_range
 from twinchart.plan import Margins
 from twinchart.store.record import Study
 
@@ -81,7 +82,7 @@ def _measured(content: Mapping[str, Any]) -> dict[str, Any]:
 def _unfounded_passes(content: Mapping[str, Any]) -> Iterator[str]:
     gates = [finding for finding in content["findings"] if finding["verdict"]]
     for gate in gates:
-        side: Side = "above" if higher_is_better(gate["metric"]) else "within"
+        side: Side = "above" if METRICS[gate["metric"]].higher_is_better else "within"
         inside = side_of_margin(allowed_range(side, gate["margin"]), gate["low"], gate["high"]) == "pass"
         if gate["verdict"] == "pass" and not inside and not content.get("stops"):
             yield f"findings [{_name(gate)}] passes, but its interval is not within its margin"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from twinchart.core.finding import Diagnosis, Finding, Verdict
+from twinchart.core.metrics import DIFFERENCE
 from twinchart.findings.checks import verdict_of
 
 DEFAULT_MARGIN = 0.02
 WORSE = "worse"
-DIFFERENCE = "_difference"
 
 
 @dataclass(frozen=True, kw_only=True)

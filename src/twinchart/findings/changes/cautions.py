@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from twinchart.core.edit import POSITIVE, control_of
 from twinchart.core.finding import Finding
+from twinchart.core.metrics import METRICS
 from twinchart.core.slot import RATERS
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.changes import MetricChange
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import is_constant
 from twinchart.findings.freshness import DOUBTS
-from twinchart.findings.gates import ONE_ANSWER, higher_is_better, is_signed
+from twinchart.findings.gates import ONE_ANSWER
 from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.patient_order import shuffled
 from twinchart.findings.results import Results
@@ -96,9 +97,9 @@ def _fails_at_any_stop(change: MetricChange, old: Results, new: Results, gates: 
     )
     if not (before and after and change.margin and old.study.seed == new.study.seed):
         return False
-    if is_signed(change.measure):
+    if METRICS[change.measure].is_signed:
         return False
-    harm = before - after if higher_is_better(change.measure) else after - before
+    harm = before - after if METRICS[change.measure].higher_is_better else after - before
     row = {patient: index for index, patient in enumerate(new.patient_ids)}
     rows = [row[patient] for patient in shuffled(row, new.study.seed)]
     return bool(Ceiling(harm.least[rows, 0], harm.most[rows, 0], harm.span, gates).fails(change.margin).any())
@@ -136,7 +137,7 @@ def _beside_one_answer(changes: list[MetricChange], most_care: bool) -> tuple[li
     def rose_from_nothing(change: MetricChange) -> bool:
         near_zero = change.old is not None and abs(change.old) <= 1 - ONE_ANSWER
         return (
-            (change.measure in measures or is_signed(change.measure))
+            (change.measure in measures or METRICS[change.measure].is_signed)
             and near_zero
             and (change.estimate or 0) > 0
         )

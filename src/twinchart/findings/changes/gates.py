@@ -6,15 +6,16 @@ from dataclasses import replace
 from twinchart.core.case import Case
 from twinchart.core.checks import CHECKS
 from twinchart.core.finding import Diagnosis, Finding, Side
+from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.answers import by_column
-from twinchart.findings.changes import DIFFERENCE, WORSE, Match, MetricChange
+from twinchart.findings.changes import WORSE, Match, MetricChange
 from twinchart.findings.changes.cautions import own_answers, with_cautions
 from twinchart.findings.changes.intervals import Paired, change_in_kappa, change_in_mean, change_in_size
 from twinchart.findings.checks import combined
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.estimates import Measured, finite
 from twinchart.findings.gate_verdicts import NEAR_MISS
-from twinchart.findings.gates import can_be_gated, higher_is_better, is_signed
+from twinchart.findings.gates import can_be_gated
 from twinchart.findings.grid import Grid, Roster
 from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.results import Outcome, Results
@@ -136,7 +137,7 @@ def _paired(
         return change_in_kappa(grids[1], before, after, study.seed)
     if not (was.by_patient and now.by_patient):
         return Paired()
-    if is_signed(now.finding.metric):
+    if METRICS[now.finding.metric].is_signed:
         return change_in_size(was.by_patient, now.by_patient, study.seed, above_zero=side == "below")
     return change_in_mean(was.by_patient, now.by_patient, study.seed)
 
@@ -165,7 +166,7 @@ def _direction(measured: Measured) -> int:
 
 def _as_harm(metric: str, interval: Interval | None) -> Interval | None:
     """Turned so that more is worse."""
-    if interval and higher_is_better(metric):
+    if interval and METRICS[metric].higher_is_better:
         return Interval(interval.high.mirrored(), interval.low.mirrored())
     return interval
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from twinchart.core.edit import group_of
+from twinchart.core.metrics import METRICS, Unit
 from twinchart.findings.changes import WORSE, Comparison, Match, MetricChange
 from twinchart.findings.diagnoses import WITHIN_MARGINS
 from twinchart.reports import names, numbers
@@ -104,7 +105,7 @@ def subject(change: MetricChange, match: Match) -> str:
 
 
 def measure(change: MetricChange) -> str:
-    return names.METRICS[change.measure]
+    return METRICS[change.measure].title
 
 
 def before(change: MetricChange) -> str:
@@ -116,7 +117,7 @@ def after(change: MetricChange) -> str:
 
 
 def difference(change: MetricChange, value: float | None, *, unit: bool = False) -> str:
-    if value is not None and change.measure in ("weighted_kappa", "css"):
+    if value is not None and METRICS[change.measure].unit is Unit.PLAIN:
         return f"{value:+z.3f}"
     return numbers.number(change.metric, value, unit=unit, margin=change.margin)
 
