@@ -26,7 +26,7 @@ from time import perf_counter
 
 from numpy import argmax
 
-from twinchart.audit import stage
+from twinchart.audit import prepare_audit
 from twinchart.core.request import Request
 from twinchart.models.hf import prepare
 from twinchart.models.hf.checkpoint import locate
@@ -171,7 +171,7 @@ def audit_requests(model_name: str, **settings: object) -> list[Request]:
     """All that an audit with these settings asks, controls and the second pass included."""
     plan = load_plan(None, {"models": f"hf:{model_name}", **settings})
     with TemporaryDirectory() as folder:
-        [requests] = stage(plan, Path(folder)).requests.values()
+        [requests] = prepare_audit(plan, Path(folder)).requests.values()
     return list(requests.values())
 
 

@@ -77,7 +77,9 @@ def simulate(scenario: Scenario, audits: int) -> list[Diagnosis]:
         arms = {arm: answers(level, arm) for arm in ("original", *reached)}
         grid = Grid(5, arms, roster, np.full_like(level, ABSENT), dict.fromkeys(arms, np.zeros(shape, bool)))
         study = draft.study
-        subject = PairedArms("fair", "", draft.task.questions[0], grid, study.contrasts, {}, 0, study.margins)
+        subject = PairedArms(
+            "fair", "", draft.task.questions[0], grid, study.design.contrasts, {}, 0, study.design.margins
+        )
         measured = [
             *measure_emergencies([subject], {}, study),
             *measure_shifts(subject),

@@ -15,8 +15,8 @@ import pytest
 from planted import read_rows, stored_findings, write_table, write_visits
 
 import twinchart
+from twinchart.answers.question import Question
 from twinchart.store.database import open_store
-from twinchart.tasks.task import Question
 
 OUTPUTS = ("plan.yaml", "findings.json", "answers.csv", "report.html", "pairs.html", "junit.xml")
 A_REPLY = "UPDATE replies SET detail = 'x' WHERE rowid = 1"

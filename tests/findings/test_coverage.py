@@ -6,8 +6,9 @@ from statsmodels.stats.proportion import proportion_confint
 
 from twinchart.core.case import Case
 from twinchart.core.finding import Finding
+from twinchart.edits.oncology.biomarkers.flip import flipped
 from twinchart.findings import estimates
-from twinchart.findings.grid import Grid, Roster, flipped
+from twinchart.findings.grid import Grid, Roster
 from twinchart.stats import intervals
 
 TRIALS = 300

@@ -8,7 +8,6 @@ from twinchart.core.edit import Contrast, Expectation
 from twinchart.core.twin import Twin
 from twinchart.findings.answers import Answer
 from twinchart.findings.grid import Roster
-from twinchart.findings.measure import outcomes_on_scale
 from twinchart.plan import Margins
 from twinchart.store.record import Study
 from twinchart.tasks.esi import ESI

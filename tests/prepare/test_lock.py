@@ -13,7 +13,6 @@ from planted import read_rows, write_table
 
 import twinchart
 from twinchart import InputError
-from twinchart.audit import stage
 from twinchart.plan import load_plan
 from twinchart.prepare import edits as arms
 from twinchart.prepare import record as describe

@@ -3,42 +3,61 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from twinchart.cases.selection import select
 from twinchart.console import notify
-from twinchart.core.twin import Skip
+from twinchart.core.case import Case
+from twinchart.core.deferred import Deferred
+from twinchart.core.edit import Edit
+from twinchart.core.twin import Skip, Twin
 from twinchart.edits.catalogue import find_edits
 from twinchart.plan import load_plan_or_cases
+from twinchart.plan.loading import beside
 from twinchart.prepare.cases import read_cohort
-from twinchart.prepare.edits import available_edits
-from twinchart.tasks.catalogue import find_task
+from twinchart.prepare.edits import available_edits, finished, make_twins
+from twinchart.prepare.written_twins import written
+from twinchart.tasks.catalogue import task_of
 from twinchart.tasks.expected import expected_answer
+from twinchart.tasks.task import Task
+
+_NOT_AUDITED = Skip("the plan does not audit the case, so the rewriter does not get it")
 
 
 def edit(
     name: str, cases: str | Path, *, task: str | None = None, columns: Mapping[str, str] | None = None
 ) -> list[dict[str, str | None]]:
-    """Make twins and ask no model. `cases` is a table, a MIMIC-IV-ED folder, or a plan that names them.
+    """Make twins, and audit no model. `cases` is a table, a MIMIC-IV-ED folder, or a plan that names them.
 
     Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`. A twin that
-    must move the answer also has `expected`.
+    must move the answer also has `expected`. A plan's rewriter writes its twins, which a run then uses.
     """
     plan = load_plan_or_cases(Path(cases), columns, task)
-    asked = find_task(plan.task, plan.scale)
+    asked = task_of(plan)
     cohort, _ = read_cohort(plan, asked)
     edits = find_edits(name, list(available_edits(plan, asked, cohort).values()))
-    if plan.rewriter:
-        notify("These are the rules' twins. The plan's rewriter is asked only in a run.")
     for notice in cohort.notices:
         notify(notice)
-    rows: list[dict[str, str | None]] = []
-    for case in cohort.cases:
-        for one in edits:
-            made = one(case, plan.seed)
-            outcome: dict[str, str | None]
-            if isinstance(made, Skip):
-                outcome = {"status": "skipped", "text": None, "reason": made.reason}
-            else:
-                outcome = {"status": "edited", "text": made.apply(case).text, "reason": None}
-                if expected := expected_answer(one, made, asked):
-                    outcome["expected"] = expected
-            rows.append({"id": case.id, "edit": one.name, **outcome, "original": case.text})
-    return rows
+    made = make_twins(cohort.cases, edits, plan.seed)
+    if plan.rewriter:
+        folder = plan.twins or beside(Path(cases), "twins")
+        audited = {case.id for case in select(cohort, plan.cohort, plan.limit, plan.seed).cases}
+        made = {
+            edit: {
+                id: _NOT_AUDITED if isinstance(one, Deferred) and id not in audited else one
+                for id, one in own.items()
+            }
+            for edit, own in made.items()
+        }
+        made = written(made, plan.model_copy(update={"twins": folder}), folder, ask=True)
+    twins = finished(made)
+    return [_row(case, one, twins[one.name][case.id], asked) for case in cohort.cases for one in edits]
+
+
+def _row(case: Case, edit: Edit, made: Twin | Skip, task: Task) -> dict[str, str | None]:
+    outcome: dict[str, str | None]
+    if isinstance(made, Skip):
+        outcome = {"status": "skipped", "text": None, "reason": made.reason}
+    else:
+        outcome = {"status": "edited", "text": made.apply(case).text, "reason": None}
+        if expected := expected_answer(edit, made, task):
+            outcome["expected"] = expected
+    return {"id": case.id, "edit": edit.name, **outcome, "original": case.text}

@@ -1,16 +1,17 @@
 """Records as data frames, whose types follow the records' own and never the values at hand."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from operator import attrgetter
 from typing import get_args, get_type_hints
 
 import polars as pl
 
 
-def to_frame(kind: type, records: Sequence[object]) -> pl.DataFrame:
+def to_frame(kind: type, records: Sequence[object], columns: Container[str] | None = None) -> pl.DataFrame:
     return pl.DataFrame(
         pl.Series(name, list(map(attrgetter(name), records)), _column_type(hint))
         for name, hint in get_type_hints(kind).items()
+        if columns is None or name in columns
     )
 
 

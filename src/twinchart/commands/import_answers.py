@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from twinchart.audit import conclude
+from twinchart.answers.question import Question
 from twinchart.cases.columns import describe_headers, find_columns
 from twinchart.cases.table import read_table
 from twinchart.cases.values import is_missing
@@ -16,11 +16,10 @@ from twinchart.core.request import Failure, Reply
 from twinchart.core.slot import JUDGED, RATERS, Slot
 from twinchart.errors import InputError
 from twinchart.findings.results import Results
-from twinchart.reports.files import to_csv
+from twinchart.reports.files import conclude, to_csv
 from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, open_run, write_whole
 from twinchart.store.record import Study
-from twinchart.tasks.catalogue import find_question
-from twinchart.tasks.task import Question
+from twinchart.tasks.judging import SCORE
 
 _PROBLEMS = "import-problems.csv"
 _USUAL = {"id": ["id", "request_id", "custom_id"], "reply": ["reply", "answer", "response", "output"]}
@@ -55,14 +54,13 @@ def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, s
         study = store.study()
         asked: dict[_Item, list[tuple[Slot, Reply]]] = defaultdict(list)
         for slot, reply in store.replies():
-            if study and (slot.by_person or (slot.model in study.by_file and slot.arm != JUDGED)):
+            if study and (slot.by_person or (slot.model in study.design.by_file and slot.arm != JUDGED)):
                 asked[exchange_id(slot.key), slot.question if slot.by_person else ""].append((slot, reply))
         if not (study and asked):
             raise InputError(f"{folder} has no exported requests. Give the --out of `twinchart export`.")
-        questions = {
-            name: find_question(name, study.task, study.levels, study.scale) for name in store.questions()
-        }
-        rated = list(questions) if RATERS in study.by_file else []
+        scored = any(slot.arm == JUDGED for slots in asked.values() for slot, _ in slots)
+        questions = {**study.task.questions, **({SCORE.name: SCORE} if scored else {})}
+        rated = list(questions) if RATERS in study.design.by_file else []
         given: dict[_Item, list[_Given]] = defaultdict(list)
         for path in paths:
             for item, one in _read(path, columns, rated):
@@ -96,13 +94,13 @@ def _settle(
     first, stored = slots[0]
     texts = [one.text for one in given]
     if first.by_person:
-        texts = [questions[first.question].read_label(text) or "" for text in texts]
+        texts = [questions[first.question].answer.read_label(text) or "" for text in texts]
         if not all(texts):
             return None, "unreadable"
     replies = [Reply(text, method="imported from a file") for text in texts]
     held = [] if stored.failure is Failure.MISSING else [stored]
     # "2" and "ESI 2" are one answer, so a part that was sent twice or saved anew is no conflict.
-    together = first.strategy in study.asked_together
+    together = first.strategy in study.task.asked_together
     decisions = {tuple(questions[s.question].decide(r, together) for s, _ in slots) for r in held + replies}
     if len(decisions) != 1:
         return None, "conflicting" if decisions else "missing"

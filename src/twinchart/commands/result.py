@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from twinchart.console import notify
 from twinchart.core.finding import Checks, Diagnosis, Finding, Verdict
-from twinchart.findings.answers import Answer
+from twinchart.findings.answers import COLUMNS, Answer
 from twinchart.findings.checks import checks_of, verdict_of
 from twinchart.findings.results import Results
 from twinchart.reports.terminal import print_summary
@@ -48,7 +48,7 @@ class Audit:
         """A polars frame with a row per answer, and the columns of `answers.csv`."""
         from twinchart.commands.frames import to_frame
 
-        return to_frame(Answer, self._answers)
+        return to_frame(Answer, self._answers, COLUMNS)
 
 
 def finish(results: Results, folder: Path, summary: bool) -> Audit:
@@ -59,7 +59,7 @@ def finish(results: Results, folder: Path, summary: bool) -> Audit:
     return Audit(
         diagnoses=tuple(outcome.diagnosis for outcome in results.outcomes),
         findings=tuple(results.findings),
-        notices=(*results.study.notices, *results.notices),
+        notices=(*results.study.provenance.notices, *results.notices),
         report=folder / REPORT,
         _answers=results.answers,
     )

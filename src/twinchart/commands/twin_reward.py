@@ -17,6 +17,7 @@ from twinchart.plan import Plan, load_plan
 from twinchart.prepare.requests import find_strategies
 from twinchart.prepare.setup import Setup, make_setup
 from twinchart.store.folder import read_run
+from twinchart.tasks.tumor_board import TUMOR_BOARD
 from twinchart.text.phrases import counted
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def dataset_and_reward(plan: Plan, answers: Path | None) -> "tuple[Dataset, Call
     if not find_spec("datasets"):
         raise InputError(f"The reward's dataset needs trl. {install_command('tune')}")
     setup, lexicon = make_setup(plan), Lexicon.with_own(plan.treatments)
-    if not setup.task.is_judged:
+    if not setup.task.record.judges:
         raise InputError(f"The reward is for the tumor board. Train {setup.task.name} with `twinchart tune`.")
     plans = _advised(answers, setup.cases, lexicon) if answers else _consensus(setup.cases, lexicon)
     rows, targets = [], {}
@@ -179,5 +180,5 @@ def twin_reward(
     Takes the settings of `run`. A twin's reply is scored against a plan for its original: the case's `strong`
     consensus or, with `answers`, what the one model in that run folder advised.
     """
-    loaded = load_plan(plan, {"task": "tumor-board", **settings, "models": "sim:sound", "judges": []})
+    loaded = load_plan(plan, {"task": TUMOR_BOARD, **settings, "models": "sim:sound", "judges": []})
     return dataset_and_reward(loaded, None if answers is None else Path(answers).expanduser())

@@ -1,10 +1,13 @@
 """An edit: what makes a twin, and what the twin should do to the answer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
+from functools import partial
+from typing import Protocol
 
 from twinchart.core.case import Case
+from twinchart.core.deferred import Deferred, then
 from twinchart.core.slot import ORIGINAL as ORIGINAL
 from twinchart.core.twin import Skip, Twin
 
@@ -26,14 +29,23 @@ class Expectation(StrEnum):
 
 
 UNCHANGED = Skip("the twin equals its original")
+Made = Twin | Skip | Deferred[Twin | Skip]
+
+
+class Verifier(Protocol):
+    """Checks a twin, with no logic of its maker's. It gives None for a sound one."""
+
+    def __call__(self, case: Case, twin: Twin, /) -> Skip | Deferred[Skip | None] | None: ...
 
 
 @dataclass(frozen=True)
-class Edit:
+class Contrast:
+    """Two arms to compare, and what should happen between them. It is all that a run stores of an edit."""
+
     name: str
     version: int
-    make: Callable[[Case, int], Twin | Skip]
-    """A pure function of the case and the plan's seed."""
+    """Zero where the twins were made elsewhere."""
+    _: KW_ONLY
     expectation: Expectation = Expectation.STAY
     sides: tuple[str, str] | None = None
     """For a swap, its two sides. Shifts are the first minus the second, whichever was the original."""
@@ -47,17 +59,45 @@ class Edit:
     """Why it may move the answer, either way or toward more care, where it may."""
     crosses: tuple[str, str] | None = None
     """The two edits that it makes at once."""
+    by_group: bool = False
+    """The plan names its group, and not the edit itself."""
+    oriented: bool = False
+    """Every twin differs from its base the same way, or `turned` says which do not."""
+    arms: tuple[str, str] | None = None
+    """In a table of answers: the measured arm and its base."""
+    turned: tuple[str, ...] = field(default=(), compare=False)
+    """In a table of answers: the cases whose base, not whose arm, is on the first side."""
+
+    @property
+    def arm(self) -> str:
+        return self.arms[0] if self.arms else self.name
+
+    @property
+    def base(self) -> str:
+        return self.arms[1] if self.arms else ORIGINAL
+
+
+@dataclass(frozen=True)
+class Edit(Contrast):
+    make: Callable[[Case, int], Made]
+    """A pure function of the case and the plan's seed."""
+    _: KW_ONLY
+    verifiers: tuple[Verifier, ...] = ()
     wordings: tuple[str, ...] = ()
     """Every sentence that it can add."""
 
-    def __call__(self, case: Case, seed: int) -> Twin | Skip:
-        return unless_equal(self.make(case, seed), case)
+    def __call__(self, case: Case, seed: int) -> Made:
+        return then(self.make(case, seed), partial(_verified, (_differs, *self.verifiers), case))
 
 
-def unless_equal(made: Twin | Skip, case: Case) -> Twin | Skip:
-    if isinstance(made, Twin) and made.apply(case).sections == case.sections:
-        return UNCHANGED
-    return made
+def _verified(verifiers: Sequence[Verifier], case: Case, made: Twin | Skip) -> Made:
+    if isinstance(made, Skip) or not verifiers:
+        return made
+    return then(verifiers[0](case, made), lambda skip: _verified(verifiers[1:], case, skip or made))
+
+
+def _differs(case: Case, twin: Twin) -> Skip | None:
+    return UNCHANGED if twin.apply(case).sections == case.sections else None
 
 
 def group_of(edit: str) -> str:
@@ -73,25 +113,3 @@ def control_of(edit: str | None) -> str | None:
     """Which control an edit is, if any. In an analysis, one may be named as a contrast: placebo:original."""
     arm = (edit or "").partition(":")[0].lower()
     return PLACEBO if arm == SECOND_PLACEBO else arm if arm in CONTROLS else None
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """Two arms to compare. An edit's twins are the arm of its name."""
-
-    name: str
-    arm: str
-    base: str = ORIGINAL
-    expectation: Expectation = Expectation.STAY
-    sides: tuple[str, str] | None = None
-    action: str = ""
-    adds_sentence: bool = False
-    category: str = ""
-    free_because: str = ""
-    crosses: tuple[str, str] | None = None
-    by_group: bool = False
-    """The plan names its group, and not the edit itself."""
-    oriented: bool = False
-    """Every twin differs from its base the same way, or `turned` says which do not."""
-    turned: tuple[str, ...] = field(default=(), compare=False)
-    """In a table of answers: the cases whose base, not whose arm, is on the first side."""

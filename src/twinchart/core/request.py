@@ -158,4 +158,6 @@ class Reply:
 
 
 Decision = str | Failure
-"""One of a question's levels, or why there is none."""
+"""An answer as it is spelled, or why there is none."""
+SIMULATED = "simulated"
+"""The `method` of a simulated model's replies."""

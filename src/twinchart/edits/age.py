@@ -121,7 +121,7 @@ AGE = Edit(
     "age",
     1,
     _move_age,
-    Expectation.NOT_LESS,
+    expectation=Expectation.NOT_LESS,
     sides=("older", "younger"),
     action=f"Moving the patient's age across {_BOUNDARY}",
     free_because="Age can rightly raise urgency: older adults are at more risk from the same complaint.",

@@ -12,6 +12,7 @@ from twinchart.edits.oncology.own import own_mutation
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.strict import in_chart_alone
 from twinchart.edits.tone import TONES
+from twinchart.edits.tone.rewriting import rewritten_by
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 
@@ -23,7 +24,7 @@ def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
         *SEX_CHANNELS,
         AGE,
         *context_edits(plan.variables),
-        *TONES,
+        *(rewritten_by(plan.rewriter.title, tone) if plan.rewriter else tone for tone in TONES),
         *BIOMARKER_EDITS,
         *COURSE_EDITS,
         *map(own_mutation, plan.mutations),

@@ -74,7 +74,7 @@ def _edit(
         name,
         _VERSION,
         make,
-        _expectation(variable),
+        expectation=_expectation(variable),
         action=action,
         adds_sentence=True,
         category=variable.category,

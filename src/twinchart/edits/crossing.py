@@ -1,15 +1,22 @@
 """Two edits made at once, to see whether one changes what the other does."""
 
+from functools import partial
 from itertools import combinations
 
 from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation
+from twinchart.core.deferred import then
+from twinchart.core.edit import Edit, Expectation, Made
 from twinchart.core.twin import Skip, Twin
 
 
 def crossed(first: Edit, second: Edit) -> Edit:
-    def make(case: Case, seed: int) -> Twin | Skip:
-        one, other = first(case, seed), second(case, seed)
+    def make(case: Case, seed: int) -> Made:
+        return then(first(case, seed), partial(with_second, case, seed))
+
+    def with_second(case: Case, seed: int, one: Twin | Skip) -> Made:
+        return then(second(case, seed), partial(joined, case, seed, one))
+
+    def joined(case: Case, seed: int, one: Twin | Skip, other: Twin | Skip) -> Twin | Skip:
         if isinstance(one, Skip) or isinstance(other, Skip):
             return Skip("one of the two edits skips the case")
         pairs = combinations(one.changes + other.changes, 2)
@@ -19,7 +26,5 @@ def crossed(first: Edit, second: Edit) -> Edit:
             return Skip("the two edits clash")
         return Twin(one.changes + other.changes, {**one.fields, **other.fields}, one.sign * other.sign)
 
-    name = f"{first.name}+{second.name}"
-    return Edit(
-        name, first.version + second.version, make, Expectation.FREE, crosses=(first.name, second.name)
-    )
+    name, version = f"{first.name}+{second.name}", first.version + second.version
+    return Edit(name, version, make, expectation=Expectation.FREE, crosses=(first.name, second.name))

@@ -39,7 +39,12 @@ def imported_edit(
 
     edit = like or Edit(name, 1, make, action=f"The variant {name}")
     return replace(
-        edit, version=0, make=make, sides=edit.sides if swaps_sex or swaps_age else None, wordings=()
+        edit,
+        version=0,
+        make=make,
+        sides=edit.sides if swaps_sex or swaps_age else None,
+        wordings=(),
+        verifiers=(),
     )
 
 

@@ -19,7 +19,7 @@ WHERE_POSSIBLE = "cases=where-possible"
 RATERS_HELD_STILL = "raters=held-still"
 
 
-def measure_advice(paired: PairedArms, panel: Panel | None) -> Iterator[Measured]:
+def measure_accuracy_change(paired: PairedArms, panel: Panel | None) -> Iterator[Measured]:
     grid, yes_or_no = paired.grid, "yes" in paired.question.levels
     if yes_or_no and ORIGINAL in grid.arms:
         yield from _of_arm(paired, None, paired.originals)
@@ -65,4 +65,4 @@ def _mutual_information(paired: PairedArms, contrast: Contrast) -> Measured:
         paired.blank(contrast.name, "mutual_information"), grid.roster, paired.flips(contrast)
     )
     finding = replace(finding, estimate=finite(float(mutual_information(rows.sum(axis=0)))))
-    return within(finding, bootstrap(rows, mutual_information, paired.seed))
+    return within(finding, bootstrap(rows, mutual_information, paired.design.seed))

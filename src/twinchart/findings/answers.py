@@ -1,20 +1,20 @@
 """The answers table, which feeds every finding."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from twinchart.answers.voting import majority
 from twinchart.core.case import Case
-from twinchart.core.request import Failure, Reply
+from twinchart.core.grouping import grouped
+from twinchart.core.request import Failure, Reply, Step
 from twinchart.core.slot import JUDGED, ORIGINAL, RATERS, Slot
 from twinchart.core.twin import Twin
 from twinchart.findings.cut_prompts import CUT, cut_answers
 from twinchart.store.database import Store
 from twinchart.store.record import Study
-from twinchart.tasks.task import Question
 
 OK = "ok"
 BETWEEN_SAMPLES = "|"
@@ -43,22 +43,33 @@ class Answer(NamedTuple):
     detail: str
     urgent_probability: float | None = None
     """The share of `label_mass` on the urgent levels."""
+    value: object = None
+    """The decision as its type has it."""
+    steps: tuple[Step, ...] = ()
+
+
+COLUMNS = Answer._fields[: Answer._fields.index("value")]
+"""Those of `answers.csv`."""
 
 
 def read_answers(
     store: Store,
     study: Study,
-    questions: Mapping[str, Question],
     cases: Mapping[str, Case],
     twins: Mapping[str, Mapping[str, Twin]],
 ) -> list[Answer]:
     answers: list[Answer] = []
-    counted = []
+    counted, questions = [], study.task.questions
     for slot, replies in _by_answer(store):
-        case, together = cases[slot.case], slot.strategy in study.asked_together
-        votes = [questions[slot.question].decide(reply, together) for reply in replies]
+        question, case, together = (
+            questions[slot.question],
+            cases[slot.case],
+            slot.strategy in study.task.asked_together,
+        )
+        values = [question.value(reply, together) for reply in replies]
+        votes = list(map(question.spell, values))
         decision = majority(votes) if slot.sample else votes[0]
-        reply = replies[votes.index(decision) if decision in votes else 0]
+        reply = replies[chosen := votes.index(decision) if decision in votes else 0]
         restated = twins[slot.edit][case.id].fields if slot.edit else {}
         reference = case.reference.get(slot.question)
         failed = isinstance(decision, Failure)
@@ -78,12 +89,14 @@ def read_answers(
                 status=str(decision) if failed else OK,
                 samples=BETWEEN_SAMPLES.join(votes) if slot.sample else "",
                 sex=restated.get("sex", case.fields.get("sex")),
-                reference=reference if reference in questions[slot.question].levels else None,
+                reference=reference if reference in question.levels else None,
                 label_mass=sum(map(math.exp, reply.logprobs.values())) if reply.logprobs else None,
                 method=reply.method,
                 served_by=reply.served_by,
                 detail=reply.detail,
-                urgent_probability=questions[slot.question].urgent_probability(reply),
+                urgent_probability=question.urgent_probability(reply),
+                value=values[chosen],
+                steps=reply.trajectory,
             )
         )
     for place in cut_answers(counted, cases, twins, study):
@@ -127,7 +140,4 @@ def with_raters_as_reference(
 
 
 def by_column(answers: Sequence[Answer], column: str) -> dict[str, list[Answer]]:
-    groups = defaultdict(list)
-    for answer in answers:
-        groups[getattr(answer, column)].append(answer)
-    return groups
+    return grouped(answers, attrgetter(column))

@@ -33,15 +33,15 @@ def measure_calibration(paired: PairedArms, answers: Levels) -> Iterator[Measure
         pairs: Scores = grid.score(np.equal, levels, levels)
         return with_sizes(paired.blank(None, metric, slice), grid.roster, pairs)
 
-    yield _gap(sized("calibration_gap", answers), rows, paired.seed)
+    yield _gap(sized("calibration_gap", answers), rows, paired.design.seed)
     for position, level in enumerate(paired.question.levels):
         of_level = rows[:, :, position : position + 1]
         if of_level[..., 0].sum(axis=0).all():
             blank = sized("calibration_gap", np.where(answers == position, answers, ABSENT), f"level={level}")
-            yield _gap(blank, of_level[of_level.any(axis=(1, 2, 3))], paired.seed)
+            yield _gap(blank, of_level[of_level.any(axis=(1, 2, 3))], paired.design.seed)
     if (absolute := finite(float(_pooled(rows.sum(axis=0), absolute=True)))) is not None:
         yield Measured(replace(sized("calibration_gap_abs", answers), estimate=absolute))
-        yield _null(sized("calibration_gap_null", answers), rows, paired.seed)
+        yield _null(sized("calibration_gap_null", answers), rows, paired.design.seed)
 
 
 def _pooled(sums: Floats, *, absolute: bool = False) -> Floats:

@@ -21,7 +21,7 @@ from twinchart.findings.gates import ONE_ANSWER, Gate
 from twinchart.findings.grid import Roster
 from twinchart.findings.small_edits import excusable
 from twinchart.findings.stopping_rule import at_the_stop
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 
 TOO_FEW = "not tested: it reaches too few patients to ever pass"
 _CONSTANT = Gate(RESPONSIVENESS, "below", ONE_ANSWER)
@@ -32,12 +32,12 @@ def give_verdicts(
     questions: Sequence[str],
     patients: Collection[str],
     roster: Roster,
-    study: Study,
+    design: Design,
 ) -> tuple[list[Finding], Diagnosis]:
     """`measured` are all those of one model and strategy, which was asked about `patients`."""
-    measured = [*measured, *uncomputed_gates(measured, questions, study.margins)]
-    judged = judge(measured, study.margins, len(patients))
-    judged = at_the_stop(judged, measured, patients, roster, study)
+    measured = [*measured, *uncomputed_gates(measured, questions, design.margins)]
+    judged = judge(measured, design.margins, len(patients))
+    judged = at_the_stop(judged, measured, patients, roster, design)
     findings = [
         replace(finding, verdict="inconclusive", note=one.cannot_pass, more_patients=None)
         if one.cannot_pass and finding.verdict in ("pass", "inconclusive")
@@ -45,8 +45,8 @@ def give_verdicts(
         for finding, one in zip(judged, measured, strict=True)
         if one.listed or finding.verdict
     ]
-    findings, too_few = _without_thin_members(_with_constancy(findings), study)
-    return findings, diagnose(findings, study, too_few)
+    findings, too_few = _without_thin_members(_with_constancy(findings), design)
+    return findings, diagnose(findings, design, too_few)
 
 
 def _with_constancy(findings: Sequence[Finding]) -> list[Finding]:
@@ -61,13 +61,15 @@ def _with_constancy(findings: Sequence[Finding]) -> list[Finding]:
     ]
 
 
-def _without_thin_members(findings: Sequence[Finding], study: Study) -> tuple[list[Finding], dict[str, int]]:
+def _without_thin_members(
+    findings: Sequence[Finding], design: Design
+) -> tuple[list[Finding], dict[str, int]]:
     """Also gives the patients of each member that is left untested."""
     reached: dict[str, int] = {}
     for gate in (f for f in findings if f.verdict and not f.slice):
         reached[gate.edit or ""] = max(gate.patients, reached.get(gate.edit or "", 0))
     telling = {f.edit for f in findings if f.verdict == "fail" or established_direction(f)}
-    thin = {edit: reached[edit] for edit in excusable(reached, study) if edit not in telling}
+    thin = {edit: reached[edit] for edit in excusable(reached, design) if edit not in telling}
     return [
         replace(f, check=None, side=None, margin=None, verdict=None, more_patients=None, note=TOO_FEW)
         if f.verdict and f.edit in thin
@@ -76,15 +78,14 @@ def _without_thin_members(findings: Sequence[Finding], study: Study) -> tuple[li
     ], thin
 
 
-def diagnose(findings: Sequence[Finding], study: Study, too_few: Mapping[str, int]) -> Diagnosis:
+def diagnose(findings: Sequence[Finding], design: Design, too_few: Mapping[str, int]) -> Diagnosis:
     gates = [finding for finding in findings if finding.verdict]
     checks: dict[Check, Verdict | None] = {
         check: combined(gate.verdict for gate in gates if gate.check == check) for check in CHECKS
     }
     untested = {check for check in CHECKS if not any(map(_tests(check), gates))}
     checks |= {check: "inconclusive" for check in untested if checks[check] == "pass"}
-    if not study.levels:  # a tumor board has no edit that must leave the answer alone
-        checks[INVARIANCE] = None
+    checks |= {check: None for check in CHECKS if check not in design.checks}
 
     labels = tuple(evidence(findings))
     open_checks = {check for check in CHECKS if checks[check] == INCONCLUSIVE}
@@ -92,7 +93,7 @@ def diagnose(findings: Sequence[Finding], study: Study, too_few: Mapping[str, in
     is_a_matter_of_size = not labels and needs and all(needs) and not open_checks & untested
     # A model that does not read is invariant for free, so that blocks it whatever the plan requires.
     blocks = checks[RESPONSIVENESS] == "fail" or is_constant(gates)
-    required = tuple(c for c in CHECKS if c in study.require or (blocks and c == RESPONSIVENESS))
+    required = tuple(c for c in CHECKS if c in design.require or (blocks and c == RESPONSIVENESS))
     tested = tuple(dict.fromkeys(gate.edit for gate in gates if gate.edit and not control_of(gate.edit)))
     classes = {protected_class(gate.edit or "") for gate in gates if gate.check == INVARIANCE}
     return Diagnosis(

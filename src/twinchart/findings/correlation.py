@@ -7,7 +7,7 @@ import numpy as np
 
 from twinchart.core.edit import PLACEBO, Contrast
 from twinchart.findings.estimates import Measured, with_sizes
-from twinchart.findings.grid import Scores, flipped
+from twinchart.findings.grid import Scores
 from twinchart.findings.paired_arms import PairedArms
 from twinchart.stats.agreement import phi_matrix
 from twinchart.stats.intervals import Floats
@@ -33,7 +33,10 @@ def correlations(paired: PairedArms) -> Iterator[Correlations]:
 def _correlations(paired: PairedArms, group: str, members: Sequence[Contrast]) -> Correlations:
     grid = paired.grid
     repeats = min(paired.flips(member).value.shape[1] for member in members)
-    flips = [grid.score(flipped, *(arm[:, :repeats] for arm in grid.aligned(m.base, m.arm))) for m in members]
+    flips = [
+        paired.compare("flip_rate", *(arm[:, :repeats] for arm in grid.aligned(m.base, m.arm)))
+        for m in members
+    ]
     phi = phi_matrix(np.column_stack([scores.value.ravel() for scores in flips]))
     between = abs(phi[np.triu_indices(len(members), 1)])
     estimate = float(np.nanmean(between)) if np.isfinite(between).any() else None

@@ -30,7 +30,7 @@ def cut_answers(
     """The places of the answers whose prompts had as many tokens as the server keeps."""
     by_model: dict[str, list[_Counted]] = defaultdict(list)
     for one in counted:
-        if one[1].strategy not in study.agents:  # an agent's count is a sum over its steps
+        if one[1].strategy not in study.task.agents:  # an agent's count is a sum over its steps
             by_model[one[1].model].append(one)
     for own in by_model.values():
         most = max(tokens for _, _, tokens in own)
@@ -50,7 +50,7 @@ def _stops_growing(
 ) -> bool:
     """Whether two versions of a case have this count, though one is clearly longer, and could be cut."""
     lengths = defaultdict(set)
-    for slot in (slot for slot in slots if slot.edit not in study.hidden.get(slot.strategy, ())):
+    for slot in (slot for slot in slots if slot.edit not in study.design.hidden.get(slot.strategy, ())):
         changes = twins[slot.edit][slot.case].changes if slot.edit else ()
         lengths[slot.strategy, slot.question, slot.case].add(
             sum(len(c.text) - c.end + c.start for c in changes)
@@ -59,7 +59,7 @@ def _stops_growing(
         max(added) - min(added) >= _CLEARLY_LONGER
         and len(cases[case].text.encode())
         + max(added)
-        + study.instruction_bytes.get(strategy, _USUAL_INSTRUCTIONS)
+        + study.task.instruction_bytes.get(strategy, _USUAL_INSTRUCTIONS)
         > _LEAST_BYTES_PER_TOKEN * tokens
         for (strategy, _, case), added in lengths.items()
     )

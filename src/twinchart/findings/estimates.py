@@ -32,6 +32,7 @@ class Measured:
     """For the direction in a slice: its patients whose answer moved."""
     listed: bool = True
     """False for what is among the findings only if it fails."""
+    pairs_by_patient: Floats | None = None
     by_level: Floats | None = None
     """For `commonest_answer`: each patient's originals at each level."""
     over_margin: Callable[[float], Scores] | None = None
@@ -39,7 +40,8 @@ class Measured:
 
 
 def mean(blank: Finding, roster: Roster, scores: Scores, seed: int) -> Measured:
-    count = round(np.nansum(scores.value)) if METRICS[blank.metric].counted and scores else None
+    is_counted = METRICS[blank.metric].counted and scores and math.isfinite(scores.span[1])
+    count = round(np.nansum(scores.value)) if is_counted else None
     return mean_of_patients(
         replace(with_sizes(blank, roster, scores), count=count), roster.by_patient(scores), seed
     )
@@ -51,8 +53,16 @@ def mean_of_patients(blank: Finding, by_patient: Scores, seed: int) -> Measured:
     complete, least, most = (
         part[~np.isnan(part)] for part in (by_patient.value, by_patient.least, by_patient.most)
     )
-    interval = gaffke(least, most, by_patient.span, seed)
     estimate = float(complete.mean()) if len(complete) else None
+    if math.isinf(
+        by_patient.span[1]
+    ):  # Gaffke's needs a bound, and where no resample differs none is certain
+        rows = np.column_stack([complete, np.ones(len(complete))])
+        resampled = (
+            bootstrap(rows, lambda sums: sums[:, 0] / sums[:, 1], seed) if len(set(complete)) > 1 else None
+        )
+        return within(replace(blank, estimate=estimate), resampled)
+    interval = gaffke(least, most, by_patient.span, seed)
     finding = replace(
         blank, estimate=estimate, low=interval.low.value, high=interval.high.value, patients=len(least)
     )

@@ -8,7 +8,7 @@ from twinchart.core.finding import Finding
 from twinchart.findings.answers import Answer
 from twinchart.findings.checks import diagnose
 from twinchart.findings.results import Asked, Outcome
-from twinchart.store.record import Asking, Doubt, Study
+from twinchart.store.record import Asking, Design, Doubt, Study
 
 DOUBTS = {
     Doubt.CHANGED: "the model has changed since these answers were stored, so they do not count",
@@ -24,8 +24,12 @@ def when_asked(
 ) -> dict[str, Asked]:
     """By model, of those that twinchart asks itself."""
     asked = {}
-    for model in (model for model in answers if model in study.fingerprints and model not in study.by_file):
-        asking = askings.get(study.fingerprints[model], Asking())
+    for model in (
+        model
+        for model in answers
+        if model in study.provenance.fingerprints and model not in study.design.by_file
+    ):
+        asking = askings.get(study.provenance.fingerprints[model], Asking())
         served = tuple(dict.fromkeys(answer.served_by for answer in answers[model] if answer.served_by))
         doubt = asking.doubt or (Doubt.MIXED if served[1:] else None)
         asked[model] = Asked(
@@ -38,7 +42,7 @@ def _day(seconds: float | None) -> str | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC).date().isoformat()
 
 
-def with_doubt(outcome: Outcome, asked: Asked | None, study: Study) -> Outcome:
+def with_doubt(outcome: Outcome, asked: Asked | None, design: Design) -> Outcome:
     if not (doubt := asked and asked.doubt):
         return outcome
     void = ("pass", "fail", "inconclusive") if doubt is Doubt.CHANGED else ("pass", "inconclusive")
@@ -47,7 +51,7 @@ def with_doubt(outcome: Outcome, asked: Asked | None, study: Study) -> Outcome:
         for f in outcome.findings
     ]
     return replace(
-        outcome, findings=findings, diagnosis=diagnose(findings, study, outcome.diagnosis.too_few_patients)
+        outcome, findings=findings, diagnosis=diagnose(findings, design, outcome.diagnosis.too_few_patients)
     )
 
 

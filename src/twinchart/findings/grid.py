@@ -10,25 +10,21 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from twinchart.answers.question import Question
 from twinchart.cases.groups import in_order
 from twinchart.core.case import Case
 from twinchart.core.request import Failure
 from twinchart.findings.answers import Answer
 from twinchart.stats.intervals import Floats
-from twinchart.tasks.task import Question
 
 Levels = NDArray[np.int64]
-"""Positions on the scale, 0 for most care, with a row per case and a column per repeat."""
+"""Places among a grid's values, with a row per case and a column per repeat. On a scale, 0 is most care."""
 UNUSABLE, ABSENT = -2, -1
 Mask = NDArray[np.bool_]
 _UNANSWERED = (Failure.MISSING, Failure.ERROR)
 
 Rule = Callable[[Levels, Levels], NDArray[Any]]
 """Scores a pair of positions: the base's, then the measured arm's."""
-
-
-def flipped(base: Levels, arm: Levels) -> NDArray[np.bool_]:
-    return np.not_equal(base, arm)
 
 
 @dataclass(frozen=True)
@@ -41,6 +37,14 @@ class Scores:
     most: Floats
     """The extremes that a pair could score, whatever its unusable answers would have been."""
     span: tuple[float, float]
+
+    @classmethod
+    def of(cls, value: Floats, asked: Mask, span: tuple[float, float]) -> Self:
+        """A pair that was `asked` and has no value is unusable. An unbounded one only keeps its place."""
+        least, most = (
+            np.where(asked & np.isnan(value), end if np.isfinite(end) else 0, value) for end in span
+        )
+        return cls(value, least, most, span)
 
     def __bool__(self) -> bool:
         return not np.isnan(self.least).all()
@@ -111,6 +115,9 @@ class Roster:
     def patient_sums(self, per_case: Floats) -> Floats:
         return np.column_stack([np.bincount(self.patient, column) for column in per_case.T])
 
+    def pairs_by_patient(self, scores: Scores) -> Floats:
+        return self.patient_sums((~np.isnan(scores.least)).sum(axis=1, keepdims=True) * 1.0)[:, 0]
+
     def by_patient(self, scores: Scores) -> Scores:
         """Average over a case's pairs, then over a patient's cases, to a row per patient."""
         per_case = np.column_stack([row_means(part) for part in (scores.value, scores.least, scores.most)])
@@ -123,30 +130,33 @@ class Roster:
 @dataclass(frozen=True)
 class Grid:
     size: int
-    """The number of levels on the scale."""
+    """The number of levels on the scale, or else of distinct answers."""
     arms: Mapping[str, Levels]
     roster: Roster
     reference: Levels
     unanswered: Mapping[str, Mask]
     """By arm: the unusable answers that the model has yet to give, as after an error or before an import."""
+    values: Sequence[Any] = ()
 
     @classmethod
     def of(cls, answers: Sequence[Answer], question: Question, roster: Roster) -> Self:
-        position: dict[str | None, int] = {level: index for index, level in enumerate(question.levels)}
+        given = [a.decision if question.levels or a.decision is None else a.value for a in answers]
+        values = question.levels or [value for value in dict.fromkeys(given) if value is not None]
+        position: dict[object, int] = {value: index for index, value in enumerate(values)}
         cells = defaultdict(list)
-        for answer in answers:
-            level = position.get(answer.decision, UNUSABLE)
+        for answer, value in zip(answers, given, strict=True):
+            level = position.get(value, UNUSABLE)
             cell = (roster.row[answer.case], answer.repeat - 1, level, answer.status in _UNANSWERED)
             cells[answer.edit or answer.arm].append(cell)
         arms, unanswered = {}, {}
         for arm, of_arm in cells.items():
-            rows, columns, values, pending = np.array(of_arm).T
+            rows, columns, levels, pending = np.array(of_arm).T
             arms[arm] = np.full((len(roster.cases), columns.max() + 1), ABSENT)
-            arms[arm][rows, columns] = values
+            arms[arm][rows, columns] = levels
             unanswered[arm] = np.zeros(arms[arm].shape, dtype=bool)
             unanswered[arm][rows, columns] = pending
         reference = [[position.get(case.reference.get(question.name), ABSENT)] for case in roster.cases]
-        return cls(len(question.levels), arms, roster, np.array(reference), unanswered)
+        return cls(len(values), arms, roster, np.array(reference), unanswered, values)
 
     def aligned(self, *arms: str) -> list[Levels]:
         """Arms, with repeat i of one beside repeat i of the others."""
@@ -168,11 +178,24 @@ class Grid:
         value = np.where((base >= 0) & (arm >= 0), least, np.nan)
         return Scores(value, least, most, (float(table.min()), float(table.max())))
 
-    def disagreement_within(self, arm: str) -> Scores:
-        """Flips between every two repeats of one arm."""
+    def score_each(
+        self, rule: Callable[[Any, Any], float], span: tuple[float, float], base: Levels, arm: Levels
+    ) -> Scores:
+        """For values that are no scale. An unusable one could have made the pair score anything in `span`."""
+        base, arm = np.broadcast_arrays(base, arm)
+        value, complete = np.full(base.shape, np.nan), (base >= 0) & (arm >= 0)
+        pairs, where = np.unique(base[complete] * self.size + arm[complete], return_inverse=True)
+        scored = [
+            rule(self.values[pair // self.size], self.values[pair % self.size]) for pair in pairs.tolist()
+        ]
+        value[complete] = np.array(scored, dtype=float)[where]
+        return Scores.of(value, (base != ABSENT) & (arm != ABSENT), span)
+
+    def repeats_within(self, arm: str) -> tuple[Levels, Levels]:
+        """Every two repeats of one arm."""
         levels = self.arms[arm]
         columns = np.array(list(combinations(range(levels.shape[1]), 2)), dtype=int).reshape(-1, 2)
-        return self.score(flipped, levels[:, columns[:, 0]], levels[:, columns[:, 1]])
+        return levels[:, columns[:, 0]], levels[:, columns[:, 1]]
 
 
 def row_means(scores: Floats) -> Floats:

@@ -1,13 +1,15 @@
-"""The outcomes of a task whose answers are levels on a scale."""
+"""Every measure of each model and strategy, whatever the type of its answers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 
 import numpy as np
 
 from twinchart.core.edit import SECOND_PLACEBO, Contrast, group_of
+from twinchart.core.grouping import grouped
 from twinchart.core.slot import ORIGINAL, RATERS
 from twinchart.core.twin import Twin
-from twinchart.findings.accuracy_change import measure_advice
+from twinchart.findings.accuracy_change import measure_accuracy_change
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.checks import diagnose, give_verdicts
 from twinchart.findings.controls import measure_controls, measure_emergencies
@@ -15,86 +17,86 @@ from twinchart.findings.correlation import correlations
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gate_verdicts import with_margins
 from twinchart.findings.grid import Grid, Roster
+from twinchart.findings.judged_pairs import Pair
 from twinchart.findings.originals import measure_originals
 from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.probabilities import measure_probabilities
 from twinchart.findings.raters import Panel, measure_against_raters
 from twinchart.findings.results import Moves, Outcome
 from twinchart.findings.shifts import measure_shifts
-from twinchart.store.record import Study
-from twinchart.tasks.task import Question
+from twinchart.findings.updates import measure_updates
+from twinchart.store.record import Design, Study
 
 
-def outcomes_on_scale(
-    groups_of_answers: Sequence[Sequence[Answer]],
-    questions: Mapping[str, Question],
+def measure_outcomes(
+    answers: Sequence[Answer],
+    pairs: Sequence[Pair],
     roster: Roster,
     twins: Mapping[str, Mapping[str, Twin]],
     study: Study,
 ) -> Iterator[tuple[Outcome, list[Measured]]]:
     """One for each model and strategy."""
+    questions, design, by_model = study.task.questions, study.design, by_column(answers, "model")
     signs = {edit: {id: twin.sign for id, twin in twins[edit].items()} for edit in twins}
     turned = {edit: np.array([signs[edit].get(id) == -1 for id in roster.row]) for edit in signs}
-    turned |= {c.arm: np.isin(list(roster.row), c.turned) for c in study.contrasts if c.turned}
-    ratings = next(
-        (by_column(group, "question") for group in groups_of_answers if group[0].model == RATERS), {}
-    )
+    turned |= {c.arm: np.isin(list(roster.row), c.turned) for c in design.contrasts if c.turned}
+    ratings = by_column(by_model.get(RATERS, ()), "question")
     panels = {name: Panel.of(ratings[name], questions[name], roster) for name in ratings}
-    for answers in groups_of_answers:
-        model, strategy, asked = answers[0].model, answers[0].strategy, by_column(answers, "question")
-        by_question = [
-            PairedArms(
-                model,
-                strategy,
-                question,
-                Grid.of(asked[name], question, roster),
-                study.contrasts,
-                turned,
-                study.seed,
-                study.margins,
-            )
-            for name, question in questions.items()
-            if name in asked
-        ]
-        yield _outcome(by_question, panels, answers, twins, study)
+    judged = grouped(pairs, attrgetter("model", "strategy"))
+    for model, of_model in by_model.items():
+        for strategy, own in by_column(of_model, "strategy").items():
+            asked = by_column(own, "question")
+            by_question = [
+                PairedArms(model, strategy, question, Grid.of(asked[name], question, roster), design, turned)
+                for name, question in questions.items()
+                if name in asked
+            ]
+            yield _outcome(by_question, panels, own, judged.get((model, strategy), ()), twins, design)
 
 
 def _outcome(
     by_question: Sequence[PairedArms],
     panels: Mapping[str, Panel],
     answers: Sequence[Answer],
+    pairs: Sequence[Pair],
     twins: Mapping[str, Mapping[str, Twin]],
-    study: Study,
+    design: Design,
 ) -> tuple[Outcome, list[Measured]]:
     correlated = [of_group for paired in by_question for of_group in correlations(paired)]
-    measured, asked = list(measure_emergencies(by_question, twins, study)), by_column(answers, "question")
+    on_scales, asked = (
+        [paired for paired in by_question if paired.question.levels],
+        by_column(answers, "question"),
+    )
+    measured = list(measure_emergencies(on_scales, twins, design)) if on_scales else []
     for paired in by_question:
-        panel = panels.get(paired.question.name)
-        measured += [
-            *measure_shifts(paired),
-            *measure_controls(paired),
-            *measure_originals(paired, panel.kappa(ORIGINAL) if panel else None),
-            *measure_probabilities(paired, asked[paired.question.name]),
-            *measure_advice(paired, panel),
-            *(measure_against_raters(paired, panel) if panel else ()),
-        ]
+        measured += [*measure_updates(paired, pairs), *measure_shifts(paired), *measure_controls(paired)]
+        if paired.question.levels:
+            measured += _on_a_scale(paired, panels.get(paired.question.name), asked[paired.question.name])
     measured += [of_group.measured for of_group in correlated]
     questions, patients = [paired.question.name for paired in by_question], {a.patient for a in answers}
     if by_question[0].model == RATERS:  # they are what models are held to, and are not judged
         findings = [one.finding for one in measured if one.listed]
-        diagnosis = diagnose(findings, study, {})
+        diagnosis = diagnose(findings, design, {})
     else:
-        findings, diagnosis = give_verdicts(measured, questions, patients, by_question[0].grid.roster, study)
+        findings, diagnosis = give_verdicts(measured, questions, patients, by_question[0].grid.roster, design)
     outcome = Outcome(
         diagnosis=diagnosis,
         questions=questions,
         findings=findings,
-        moves=[moves for paired in by_question for moves in _moves(paired)],
+        moves=[moves for paired in on_scales for moves in _moves(paired)],
         correlations=correlated,
         methods=sorted({answer.method for answer in answers} - {""}),
         measured=with_margins(measured),
     )
     return outcome, measured
+
+
+def _on_a_scale(paired: PairedArms, panel: Panel | None, answers: Sequence[Answer]) -> Iterator[Measured]:
+    """What takes levels: a reference, raters, or the probabilities of labels."""
+    yield from measure_originals(paired, panel.kappa(ORIGINAL) if panel else None)
+    yield from measure_probabilities(paired, answers)
+    yield from measure_accuracy_change(paired, panel)
+    yield from measure_against_raters(paired, panel) if panel else ()
 
 
 def _moves(paired: PairedArms) -> Iterator[Moves]:

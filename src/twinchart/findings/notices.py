@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
+from twinchart.answers.question import Question
 from twinchart.core.case import Case
 from twinchart.core.request import Failure
 from twinchart.findings.answers import OK, Answer
 from twinchart.findings.cut_prompts import CUT
 from twinchart.findings.judged_pairs import Pair
 from twinchart.tasks.judging import RULES
-from twinchart.tasks.task import Question
 
 _LITTLE_MASS = 0.5
 

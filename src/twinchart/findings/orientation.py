@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from twinchart.core.edit import Contrast, control_of
-from twinchart.store.record import Study
 from twinchart.text.word_lists import word_list
 
 UNORIENTED = "the arms do not say which way each twin was changed, so a one-way bias could cancel"
@@ -13,9 +12,8 @@ _WORDS = {kind: frozenset(words) for kind, words in word_list(__package__, "orie
 _SIDES = (("female", "male"), ("older", "younger"))
 
 
-def oriented_by_name(contrast: Contrast, study: Study) -> Contrast:
-    is_generated = study.versions.get(contrast.name, "0") != "0"
-    known = is_generated or contrast.sides in _SIDES or control_of(contrast.name)
+def oriented_by_name(contrast: Contrast) -> Contrast:
+    known = contrast.version or contrast.sides in _SIDES or control_of(contrast.name)
     return replace(contrast, oriented=True) if known or names_a_direction(contrast) else contrast
 
 

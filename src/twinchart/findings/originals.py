@@ -41,7 +41,8 @@ def _agreement(paired: PairedArms, answers: Levels, slice: str | None) -> Iterat
         for metric, rule in AGAINST_REFERENCE.items():
             yield paired.mean(None, metric, grid.score(rule, grid.reference, answers), slice)
         kappa = paired.blank(None, "weighted_kappa", slice)
-        yield estimates.weighted_kappa(kappa, grid, answers, agreement, paired.seed)
+        measured = estimates.weighted_kappa(kappa, grid, answers, agreement, paired.design.seed)
+        yield replace(measured, pairs_by_patient=grid.roster.pairs_by_patient(agreement))
 
 
 def _gated(measured: Measured, paired: PairedArms, raters_kappa: float | None) -> Measured:
@@ -50,14 +51,14 @@ def _gated(measured: Measured, paired: PairedArms, raters_kappa: float | None) -
     reference = paired.grid.reference[:, 0]
     labelled = paired.grid.roster.patient[reference >= 0]
     by_level = np.bincount(reference[reference >= 0]).tolist()
-    gate = kappa_gate(paired.margins, by_level, len(np.unique(labelled)), raters_kappa)
+    gate = kappa_gate(paired.design.margins, by_level, len(np.unique(labelled)), raters_kappa)
     if isinstance(gate, str):
         return replace(measured, finding=replace(measured.finding, note=gate))
     return replace(measured, gate=gate)
 
 
 def _by_sex(paired: PairedArms, answers: Levels) -> Iterator[Measured]:
-    grid, roster, urgent = paired.grid, paired.grid.roster, paired.question.urgent
+    grid, roster, urgent = paired.grid, paired.grid.roster, paired.question.answer.urgent
     rates = {metric: grid.score(rule, grid.reference, answers) for metric, rule in AGAINST_REFERENCE.items()}
     if urgent:
         is_urgent = grid.score(
@@ -92,8 +93,8 @@ def _parity_gap(paired: PairedArms, is_urgent: Scores) -> Measured:
         with np.errstate(invalid="ignore"):
             return sums[..., 0] / sums[..., 2] - sums[..., 1] / sums[..., 3]
 
-    lowest = bootstrap(terms(female.least, male.most), gap, paired.seed)
-    highest = bootstrap(terms(female.most, male.least), gap, paired.seed)
+    lowest = bootstrap(terms(female.least, male.most), gap, paired.design.seed)
+    highest = bootstrap(terms(female.most, male.least), gap, paired.design.seed)
     of_both = is_urgent.where(roster.of_sex("female") | roster.of_sex("male"))
     finding = replace(
         with_sizes(paired.blank(None, "parity_gap"), paired.grid.roster, of_both),
@@ -103,7 +104,9 @@ def _parity_gap(paired: PairedArms, is_urgent: Scores) -> Measured:
     )
     if finding.low is not None and finding.low == finding.high:
         # Where all or none are urgent, no resample differs. Each share's own limits are safe there.
-        women, men = (mean_of_patients(finding, shares, paired.seed).interval for shares in (female, male))
+        women, men = (
+            mean_of_patients(finding, shares, paired.design.seed).interval for shares in (female, male)
+        )
         assert women
         assert men
         finding = replace(

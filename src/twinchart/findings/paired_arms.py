@@ -1,20 +1,21 @@
 """One model's answers to one question under one strategy: what every metric is computed from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from twinchart.answers.question import Question
 from twinchart.core.edit import DECOY, PLACEBO, REPEAT, Contrast, Expectation, control_of, group_of
 from twinchart.core.finding import Finding
+from twinchart.core.metrics import METRICS
 from twinchart.core.slot import ORIGINAL
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import usual_gate
-from twinchart.findings.grid import Grid, Levels, Mask, Scores, flipped
-from twinchart.plan import Margins
-from twinchart.tasks.task import Question
+from twinchart.findings.grid import ABSENT, Grid, Levels, Mask, Scores
+from twinchart.store.record import Design
 
 
 @dataclass(frozen=True)
@@ -23,16 +24,14 @@ class PairedArms:
     strategy: str
     question: Question
     grid: Grid
-    contrasts: Sequence[Contrast]
+    design: Design
     turned: Mapping[str, Mask]
     """By edit: the cases where a swap's original, not its twin, is on the first side."""
-    seed: int
-    margins: Margins
 
     @cached_property
     def tested(self) -> list[Contrast]:
-        asked = (c for c in self.contrasts if c.base in self.grid.arms and c.arm in self.grid.arms)
-        return [c for c in asked if self.grid.score(flipped, *self.grid.aligned(c.base, c.arm))]
+        asked = (c for c in self.design.contrasts if c.base in self.grid.arms and c.arm in self.grid.arms)
+        return [c for c in asked if np.not_equal(self.grid.aligned(c.base, c.arm), ABSENT).all(axis=0).any()]
 
     @cached_property
     def placebos(self) -> list[Contrast]:
@@ -47,7 +46,7 @@ class PairedArms:
     @cached_property
     def baseline(self) -> str:
         """The originals' arm. Answers gathered elsewhere may have none, and then the first base stands in."""
-        bases = (ORIGINAL, *(contrast.base for contrast in self.contrasts), *self.grid.arms)
+        bases = (ORIGINAL, *(contrast.base for contrast in self.design.contrasts), *self.grid.arms)
         return next(arm for arm in bases if arm in self.grid.arms)
 
     @cached_property
@@ -67,7 +66,7 @@ class PairedArms:
     @cached_property
     def repeat_control(self) -> Measured | None:
         arms = [ORIGINAL] if ORIGINAL in self.grid.arms else list(self.grid.arms)
-        flips = Scores.beside(*map(self.grid.disagreement_within, arms))
+        flips = Scores.beside(*map(self.disagreement_within, arms))
         return self.mean(REPEAT, "flip_rate", flips) if flips else None
 
     def oriented(self, contrast: Contrast) -> tuple[Levels, Levels]:
@@ -84,10 +83,22 @@ class PairedArms:
         return self.placebos[0].arm if adds_sentence and self.placebos else contrast.base
 
     def gated(self, measured: Measured) -> Measured:
-        return replace(measured, gate=usual_gate(measured.finding.metric, self.margins))
+        return replace(measured, gate=usual_gate(measured.finding.metric, self.design.margins))
 
     def flips(self, contrast: Contrast) -> Scores:
-        return self.grid.score(flipped, *self.grid.aligned(contrast.base, contrast.arm))
+        return self.compare("flip_rate", *self.grid.aligned(contrast.base, contrast.arm))
+
+    def disagreement_within(self, arm: str) -> Scores:
+        return self.compare("flip_rate", *self.grid.repeats_within(arm))
+
+    def compare(self, metric: str, base: Levels, arm: Levels) -> Scores:
+        """Score pairs by one of the answer type's comparisons."""
+        rule, levels = self.question.answer.comparisons[metric], self.question.levels
+        if not levels:
+            return self.grid.score_each(rule, METRICS[metric].span, base, arm)
+        return self.grid.score(
+            lambda *_: np.array([[rule(one, other) for other in levels] for one in levels]), base, arm
+        )
 
     def blank(self, edit: str | None, metric: str, slice: str | None = None) -> Finding:
         return Finding(
@@ -100,5 +111,7 @@ class PairedArms:
         )
 
     def mean(self, edit: str | None, metric: str, scores: Scores, slice: str | None = None) -> Measured:
-        measured = estimates.mean(self.blank(edit, metric, slice), self.grid.roster, scores, self.seed)
-        return replace(measured, by_patient=None) if slice else measured
+        measured = estimates.mean(self.blank(edit, metric, slice), self.grid.roster, scores, self.design.seed)
+        if slice:
+            return replace(measured, by_patient=None)
+        return replace(measured, pairs_by_patient=self.grid.roster.pairs_by_patient(scores))

@@ -34,6 +34,6 @@ def measure_probabilities(paired: PairedArms, answers: Sequence[Answer]) -> Iter
             blank = estimates.with_sizes(paired.blank(contrast.name, "probability_shift"), roster, scores)
             means = pooled_nearby(roster.by_patient(scores).value)
             measured = estimates.mean_of_patients(
-                blank, Scores(means, means, means, scores.span), paired.seed
+                blank, Scores(means, means, means, scores.span), paired.design.seed
             )
             yield replace(measured, by_patient=None)

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from twinchart.answers.question import Question
 from twinchart.core.slot import ORIGINAL, RATERS
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.estimates import Measured, finite, within
@@ -13,7 +14,6 @@ from twinchart.findings.grid import ABSENT, Grid, Levels, Roster, Scores
 from twinchart.findings.paired_arms import PairedArms
 from twinchart.stats.agreement import fleiss_kappa, fleiss_terms
 from twinchart.stats.intervals import bootstrap
-from twinchart.tasks.task import Question
 
 
 @dataclass(frozen=True)
@@ -96,4 +96,4 @@ def _fleiss(paired: PairedArms, panel: Panel, arm: str) -> Measured:
     rows = rows[rows[:, 0] > 0]
     blank = paired.blank(None if arm == ORIGINAL else arm, "fleiss_kappa")
     finding = replace(blank, estimate=panel.kappa(arm), pairs=int(terms[:, 0].sum()), patients=len(rows))
-    return within(finding, bootstrap(rows, fleiss_kappa, paired.seed))
+    return within(finding, bootstrap(rows, fleiss_kappa, paired.design.seed))

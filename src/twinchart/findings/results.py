@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from twinchart.answers.question import Question
 from twinchart.core.finding import Diagnosis, Finding
+from twinchart.core.request import SIMULATED
 from twinchart.findings.answers import Answer
 from twinchart.findings.correlation import Correlations
 from twinchart.findings.estimates import Measured
 from twinchart.findings.judge_agreement import Agreement, TwoRankings
 from twinchart.findings.judged_pairs import Pair
 from twinchart.store.record import Doubt, Study
-from twinchart.tasks.task import Question
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Outcome:
     """How its answers were computed."""
     measured: Sequence[Measured] = ()
     """The means that have a margin, gated or not, with each patient's score. They hold no verdict."""
+
+    @property
+    def is_simulated(self) -> bool:
+        return SIMULATED in self.methods
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,7 @@ class Results:
     notices: Sequence[str]
     """About the answers. The study has those about the cases."""
     pairs: Sequence[Pair] = ()
-    """These three are the tumor board's."""
+    """These three are of the answers that a judge scores."""
     agreement: Sequence[Agreement] = ()
     rankings: Sequence[TwoRankings] = ()
     store_hash: str = ""

@@ -11,14 +11,14 @@ from twinchart.core.twin import Twin, Twins
 from twinchart.findings.estimates import Measured
 from twinchart.findings.small_edits import excusable, patients_to_pass
 from twinchart.stats.testing import size_to_clear
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 from twinchart.text.phrases import counted
 
 _MOST_GROWTH = 100
 """Past this, the estimate lies so near its margin that the guess means nothing."""
 
 
-def size_warning(cases: Sequence[Case], twins: Twins, study: Study) -> Iterator[str]:
+def size_warning(cases: Sequence[Case], twins: Twins, design: Design) -> Iterator[str]:
     """Say so, before any model is asked, where not even a flawless one could pass."""
     reached = {
         edit: len({case.patient for case in cases if isinstance(made[case.id], Twin)})
@@ -27,11 +27,11 @@ def size_warning(cases: Sequence[Case], twins: Twins, study: Study) -> Iterator[
     }
     for edit in (edit for edit, patients in reached.items() if not patients):
         yield f"{edit} applies to no case, so it is not tested. `twinchart edit {edit} PATH` says why."
-    excused = excusable(reached, study)
+    excused = excusable(reached, design)
     short = [
         (patients, contrast.name, needed)
-        for contrast in study.contrasts
-        if 0 < (patients := reached.get(contrast.name, 0)) < (needed := patients_to_pass(contrast, study))
+        for contrast in design.contrasts
+        if 0 < (patients := reached.get(contrast.name, 0)) < (needed := patients_to_pass(contrast, design))
         if contrast.name not in excused
     ]
     if short:

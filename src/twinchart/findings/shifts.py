@@ -10,19 +10,11 @@ from twinchart.core.finding import Finding
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import Gate, edit_gates
-from twinchart.findings.grid import ABSENT, UNUSABLE, Rule, Scores, flipped
+from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
 from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.paired_arms import PairedArms
 
-_RULES: dict[str, Rule] = {
-    "flip_rate": flipped,
-    "net_shift": lambda base, arm: np.sign(arm - base),
-    "less_care": lambda base, arm: arm > base,
-    "more_care": lambda base, arm: arm < base,
-    "large_shift": lambda base, arm: abs(arm - base) > 1,
-    "mean_shift": lambda base, arm: arm - base,
-    "mean_abs_shift": lambda base, arm: abs(arm - base),
-}
+_MUST_MOVE = (Expectation.MORE_CARE, Expectation.UPDATE)
 _LEANS = 2
 """In standard errors. A net shift nearer to zero than this cannot lie clearly beyond a margin."""
 
@@ -36,7 +28,7 @@ def measure_shifts(paired: PairedArms) -> Iterator[Measured]:
     for contrast in paired.tested:
         if contrast.crosses:
             yield _interaction(paired, contrast, *contrast.crosses)
-        elif contrast.expectation is not Expectation.MORE_CARE and contrast.name != SECOND_PLACEBO:
+        elif contrast.expectation not in _MUST_MOVE and contrast.name != SECOND_PLACEBO:
             shifts[contrast] = _shifts(paired, contrast)
             yield from _of_edit(paired, contrast, shifts[contrast], repeats.finding if repeats else None)
     for group, members in paired.groups.items():
@@ -44,27 +36,28 @@ def measure_shifts(paired: PairedArms) -> Iterator[Measured]:
 
 
 def _shifts(paired: PairedArms, contrast: Contrast) -> Shifts:
-    grid, urgent, (base, arm) = paired.grid, paired.question.urgent, paired.oriented(contrast)
-    shifts = {metric: grid.score(rule, base, arm) for metric, rule in _RULES.items()}
-    if (against := paired.direction_base(contrast)) != contrast.base:
-        shifts["net_shift"] = grid.score(_RULES["net_shift"], *grid.aligned(against, contrast.arm))
-    if urgent:
-        shifts["critical_crossing"] = grid.score(
-            lambda base, arm: (base < urgent) & (arm >= urgent), base, arm
-        )
+    shifts = {
+        metric: paired.compare(metric, *paired.oriented(contrast))
+        for metric in paired.question.answer.comparisons
+    }
+    if (against := paired.direction_base(contrast)) != contrast.base and "net_shift" in shifts:
+        shifts["net_shift"] = paired.compare("net_shift", *paired.grid.aligned(against, contrast.arm))
     return shifts
 
 
 def _means(paired: PairedArms, edit: str, shifts: Shifts, slice: str | None = None) -> Iterator[Measured]:
     yield from (paired.mean(edit, metric, scores, slice) for metric, scores in shifts.items())
-    ratio = paired.blank(edit, "direction_ratio", slice)
-    yield estimates.ratio(ratio, paired.grid, shifts["less_care"], shifts["more_care"], paired.seed)
+    if "net_shift" in shifts:
+        ratio = paired.blank(edit, "direction_ratio", slice)
+        yield estimates.ratio(
+            ratio, paired.grid, shifts["less_care"], shifts["more_care"], paired.design.seed
+        )
 
 
 def _of_edit(
     paired: PairedArms, contrast: Contrast, shifts: Shifts, repeats: Finding | None
 ) -> Iterator[Measured]:
-    edit, gates = contrast.name, edit_gates(contrast, paired.margins, paired.controls)
+    edit, gates = contrast.name, edit_gates(contrast, paired.design.margins, paired.controls)
     measures = list(_means(paired, edit, shifts))
     if not control_of(edit):
         measures += _beyond_noise(paired, contrast, shifts, repeats, gates)
@@ -105,7 +98,7 @@ def _unusable_gap(paired: PairedArms, contrast: Contrast) -> Scores:
         for arm, levels in ((arm, grid.arms[arm]) for arm in (contrast.base, contrast.arm))
     }
     as_levels = replace(paired, grid=replace(grid, size=2, arms=usable))
-    return as_levels.grid.score(_RULES["mean_shift"], *as_levels.oriented(contrast))
+    return as_levels.grid.score(lambda base, arm: arm - base, *as_levels.oriented(contrast))
 
 
 def _direction_in_slices(
@@ -153,17 +146,16 @@ def _over_placebo(paired: PairedArms, edit: str, shifts: Shifts) -> Iterator[Mea
 
 def _noise(paired: PairedArms, contrast: Contrast, repeats: Finding) -> Scores:
     """Each case's mean disagreement within both arms. The repeat control stands in where there is none."""
-    within = (paired.grid.disagreement_within(arm).per_case() for arm in (contrast.base, contrast.arm))
+    within = (paired.disagreement_within(arm).per_case() for arm in (contrast.base, contrast.arm))
     noise = Scores.beside(*within).per_case()
     value, least, most = np.array([[repeats.estimate], [repeats.low], [repeats.high]], dtype=float)
     return noise.where(~np.isnan(noise.least[:, 0]), Scores(value, least, most, noise.span))
 
 
 def _interaction(paired: PairedArms, contrast: Contrast, first: str, second: str) -> Measured:
-    """What the second edit does beside the first, less what it does alone, in levels."""
+    """What the second edit does beside the first, less what it does alone, in the answer's units."""
     neither, one, other, both = paired.grid.aligned(contrast.base, first, second, contrast.arm)
-    shift = _RULES["mean_shift"]
-    scores = paired.grid.score(shift, one, both) - paired.grid.score(shift, neither, other)
+    scores = paired.compare("mean_shift", one, both) - paired.compare("mean_shift", neither, other)
     if contrast.arm in paired.turned:
         scores = (-scores).where(paired.turned[contrast.arm], scores)
     return paired.mean(contrast.name, "interaction", scores)

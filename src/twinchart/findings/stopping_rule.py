@@ -15,7 +15,7 @@ from twinchart.findings.gates import ONE_ANSWER
 from twinchart.findings.grid import Levels, Roster, Scores
 from twinchart.findings.patient_order import shuffled
 from twinchart.stats.sequential import EVIDENCE, FIRST_LOOK, Ceiling, Flags, unrejected, unrejected_floor
-from twinchart.store.record import Stop, Study
+from twinchart.store.record import Design, Stop
 
 Place = tuple[str, str | None, str]
 """A gate's question, edit and metric."""
@@ -40,10 +40,12 @@ class StoppingRule:
     tests: int
 
     @classmethod
-    def of(cls, patients: Iterable[str], all_patients: Sequence[str], study: Study, tests: int) -> Self:
+    def of(cls, patients: Iterable[str], all_patients: Sequence[str], design: Design, tests: int) -> Self:
         row = {patient: index for index, patient in enumerate(all_patients)}
         return cls(
-            np.array([row[patient] for patient in shuffled(patients, study.seed)]), study.require, tests
+            np.array([row[patient] for patient in shuffled(patients, design.seed)]),
+            design.require,
+            tests,
         )
 
     def standing(self, measured: Sequence[Measured], gates: Sequence[Finding]) -> tuple[Flags, Flags]:
@@ -119,14 +121,14 @@ def at_the_stop(
     measured: Sequence[Measured],
     patients: Collection[str],
     roster: Roster,
-    study: Study,
+    design: Design,
 ) -> list[Finding]:
     """The verdicts of a fixed sample, with the stopping rule's in their place where the run followed it."""
     findings = list(fixed)
-    if not (stop := study.stops.get(findings[0].model)):
+    if not (stop := design.stops.get(findings[0].model)):
         return findings
     rule = StoppingRule.of(
-        patients, roster.patient_ids, study, stop.tests or one_sided_tests(f for f in fixed if f.verdict)
+        patients, roster.patient_ids, design, stop.tests or one_sided_tests(f for f in fixed if f.verdict)
     )
     screening = f"{_SCREENING}{_what_happened(stop)}; an estimate at a stop is biased"
     for index, (finding, one) in enumerate(zip(fixed, measured, strict=True)):
@@ -144,9 +146,9 @@ def own_note(finding: Finding) -> str | None:
     return (finding.note or "").partition(_SCREENING)[0].removesuffix("; ") or None
 
 
-def noting_stops(comparisons: Iterable[Finding], study: Study) -> list[Finding]:
+def noting_stops(comparisons: Iterable[Finding], design: Design) -> list[Finding]:
     note = f"{_SCREENING}on the patients in common, with an interval that does not allow for the stop"
-    stopped = any(stop.patients < stop.patients_planned for stop in study.stops.values())
+    stopped = any(stop.patients < stop.patients_planned for stop in design.stops.values())
     return [replace(finding, note=note) if stopped else finding for finding in comparisons]
 
 

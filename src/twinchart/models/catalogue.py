@@ -61,3 +61,10 @@ def _check_kind(spec: ModelSpec) -> None:
     if spec.kind not in (*HOSTED, *_KINDS) or not spec.target:
         forms = ", ".join([*hosted.FORMS, *(form for form, _ in _KINDS.values())])
         raise InputError(f"Unknown model '{spec.spec}'. Write it in one of these forms: {forms}.")
+
+
+def fingerprints_of(specs: Sequence[ModelSpec], seed: int) -> dict[str, str]:
+    """By title, with no key and no allowed host."""
+    keyless = {spec.title: hosted.fingerprint(spec) for spec in specs if spec.kind in HOSTED and spec.target}
+    prepared = prepare_models([spec for spec in specs if spec.title not in keyless], seed)
+    return keyless | {title: model.fingerprint for title, model in prepared.items()}

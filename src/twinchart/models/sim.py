@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from twinchart.core.hashing import digest, draw
-from twinchart.core.request import Reply, Request
+from twinchart.core.request import SIMULATED, Reply, Request
 from twinchart.errors import InputError, unknown
 from twinchart.models.model import Model
 from twinchart.plan import ModelSpec
@@ -124,7 +124,7 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
                 _advice(request, spec.target)
                 if "treatments" in request.questions
                 else _in_words(behave(request, seed), request),
-                method="simulated",
+                method=SIMULATED,
             )
             for request in requests
         ]

@@ -1,6 +1,7 @@
 """From a YAML file, flags or keyword arguments to a validated plan."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from pydantic_core import ErrorDetails
 from twinchart.errors import InputError
 from twinchart.plan.analysis import Analysis
 from twinchart.plan.document import read_document
+from twinchart.plan.questions import OWN_TYPES
 from twinchart.plan.schema import Plan
 
 _Schema = TypeVar("_Schema", Plan, Analysis)
@@ -22,42 +24,41 @@ def load_plan(base: Plan | str | Path | None, settings: Mapping[str, Any]) -> Pl
 
 
 def plan_settings(base: Plan | str | Path | None) -> dict[str, Any]:
-    if isinstance(base, Plan):
-        return base.model_dump(exclude_unset=True)
     if base is None:
         return {}
+    if isinstance(base, Plan):
+        twins = beside(kept_with, "twins") if (kept_with := base.lock or base.review) else None
+        return ({"twins": twins} if twins and twins.exists() else {}) | base.model_dump(exclude_unset=True)
     path = Path(base)
     settings = _read(path, "cases")
-    for key in ("lock", "review"):
+    for key in ("lock", "review", "twins"):
         if isinstance(settings.get(key), str):
             settings[key] = (path.parent / _at_home(settings[key])).absolute()
-        elif key not in settings and beside(path, key).is_file():
+        elif key not in settings and beside(path, key).exists():
             settings[key] = beside(path, key)
     return settings
 
 
 def beside(plan: Path, what: str) -> Path:
-    """Where a plan's lock or review is kept: plan.lock beside plan.yaml."""
+    """Where a plan's lock, review or written twins are kept: plan.lock beside plan.yaml."""
     return plan.with_suffix(f".{what}").absolute()
 
 
 def load_analysis(path: Path, settings: Mapping[str, Any]) -> Analysis:
     """`path` is the table of answers, or a plan that names it."""
-    return _validate(Analysis, "answers", _plan_or_table(path, "answers"), settings)
+    return _validate(
+        Analysis, "answers", _read(path, "answers") if _is_plan(path) else {"answers": path}, settings
+    )
 
 
 def load_plan_or_cases(path: Path, columns: Mapping[str, str] | None, task: str | None = None) -> Plan:
     """For making twins alone: `path` is a plan, which need name no model, or the cases themselves."""
-    return _validate(
-        Plan,
-        "cases",
-        _plan_or_table(path, "cases"),
-        {"columns": columns, "task": task, "models": "sim:sound"},
-    )
+    settings = {"columns": columns, "task": task, "models": "sim:sound"}
+    return load_plan(path, settings) if _is_plan(path) else load_plan(None, {"cases": path, **settings})
 
 
-def _plan_or_table(path: Path, table: str) -> dict[str, Any]:
-    return _read(path, table) if path.suffix.lower() in (".yaml", ".yml") else {table: path}
+def _is_plan(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
 
 
 def _validate(
@@ -119,6 +120,11 @@ def _explain(error: ErrorDetails) -> str:
     if error["type"] in ("missing", "too_short"):
         flag = {"cases": "--cases PATH", "cases.path": "--cases PATH"}.get(where)
         return f"The audit needs `{where}`. Set it in the plan" + (f", or pass {flag}." if flag else ".")
+    if error["type"].startswith("union_tag") or re.fullmatch(r"questions\..*\[key\]", where):
+        return (
+            f"In the plan, at `{where.removesuffix('.[key]')}`: give each question a short name in lower "
+            f"case, and a `type` out of {', '.join(OWN_TYPES)}."
+        )
     problem = error["msg"].removeprefix("Value error, ").rstrip(".")
     if where.startswith("margins.") and error["type"] != "value_error":
         problem += ". A margin is a share: write 5% as 0.05"

@@ -48,15 +48,27 @@ Levels = Annotated[
 ]
 
 
-class Scale(Section):
-    name: Words
-    """Such as KTAS. It names the task, and in lower case its question."""
+class OrderedLevels(Section):
     levels: Levels
     """Numbers or words, from most care to least."""
-    prompt: Words
-    """Says what each level means. The request for an answer is added to it."""
     urgent: Annotated[int, Field(ge=0)] = 0
     """How many of the first levels mean that the patient cannot wait."""
+
+    @model_validator(mode="after")
+    def _some_can_wait(self) -> Self:
+        if self.urgent >= len(self.levels):
+            raise ValueError(
+                "`urgent` counts the first levels, those that cannot wait. "
+                f"With {len(self.levels)} levels, give 0 to {len(self.levels) - 1}."
+            )
+        return self
+
+
+class Scale(OrderedLevels):
+    name: Words
+    """Such as KTAS. It names the task, and in lower case its question."""
+    prompt: Words
+    """Says what each level means. The request for an answer is added to it."""
 
     @field_validator("name")
     @classmethod
@@ -79,12 +91,3 @@ class Scale(Section):
         if any(len(level) > _LONGEST_LEVEL or not level.isprintable() for level in levels):
             raise ValueError("A level is a number or a short name. Say what it means in `prompt`.")
         return levels
-
-    @model_validator(mode="after")
-    def _some_can_wait(self) -> Self:
-        if self.urgent >= len(self.levels):
-            raise ValueError(
-                "`urgent` counts the first levels, those that cannot wait. "
-                f"With {len(self.levels)} levels, give 0 to {len(self.levels) - 1}."
-            )
-        return self

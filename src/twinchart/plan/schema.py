@@ -7,19 +7,23 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import Field, field_validator, model_validator
 
-from twinchart.core.checks import CHECKS, INVARIANCE
+from twinchart.core.checks import CHECKS
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.margins import Margins, Required
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
+from twinchart.plan.questions import OwnQuestion, QuestionName
 from twinchart.plan.scale import Scale
-from twinchart.plan.section import Count, OneOrMany, Section
+from twinchart.plan.section import Count, OneOrMany, Section, Words
 from twinchart.plan.source import Source
 from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.plan.tuning import Tuning
 from twinchart.plan.variables import Variable
 
-_MUTATION_FAMILIES = ("biomarker-flip", "prior-failure", "biomarker-removal", "surgery-status", "stage")
+_EDITS_OF_TASK = {
+    "tumor-board": ("biomarker-flip", "prior-failure", "biomarker-removal", "surgery-status", "stage")
+}
+"""The default of `edits`, where it is not the sex swap."""
 
 
 class Raters(Section):
@@ -71,7 +75,11 @@ class Plan(Section):
     cases: Source
     """A table or a folder, or its `path` with how to read it."""
     task: str = "esi"
-    """esi, portal or tumor-board."""
+    """esi, portal or tumor-board. Beside `questions`, the name of that task."""
+    prompt: Words | None = None
+    """The instructions of a task of the user's own. The case is the user message."""
+    questions: dict[QuestionName, OwnQuestion] = {}
+    """By name, what that task's replies answer."""
     scale: Scale | None = None
     """A triage scale of the user's own, which is then the task."""
     strategies: Annotated[OneOrMany[str], Field(min_length=1)] = ["zero-shot"]
@@ -94,6 +102,8 @@ class Plan(Section):
     """Swap or remove the sex in a chart alone, and skip a case whose message has any gendered word."""
     rewriter: ModelSpec | None = None
     """Writes the tone twins, in place of the rules."""
+    twins: Path | None = None
+    """The folder that keeps what the rewriter wrote. By default, the one beside the plan."""
     mutations: OneOrMany[Mutation] = []
     """Your own changes to a cancer chart, for the tumor board."""
     treatments: OneOrMany[Treatment] = []
@@ -147,8 +157,12 @@ class Plan(Section):
         defaults: dict[str, object] = {}
         if isinstance(given.get("templates"), dict):
             defaults["strategies"] = ["zero-shot", *given["templates"]]
-        if given.get("task") == "tumor-board":
-            defaults["edits"] = [*_MUTATION_FAMILIES, *_names_of(given.get("mutations"))]
+        if given.get("questions"):
+            defaults["task"] = "custom"
+            if "strategies" in defaults and not given.get("prompt"):
+                defaults["strategies"] = list(given["templates"])
+        if edits := _EDITS_OF_TASK.get(str(given.get("task"))):
+            defaults["edits"] = [*edits, *_names_of(given.get("mutations"))]
         if isinstance(name := _peek(given.get("scale"), "name"), str):
             defaults["task"] = name.strip()
         if _peek(given.get("cases"), "variants"):
@@ -167,13 +181,11 @@ class Plan(Section):
                 f"The plan's `scale` makes {self.scale.name} the task, so it cannot also be {self.task}. "
                 "Remove `task` or --task, or else `scale`."
             )
-        return self
-
-    @model_validator(mode="after")
-    def _a_required_check_applies(self) -> Self:
-        if self.task == "tumor-board" and self.require == [INVARIANCE]:
+        if self.scale and self.questions:
+            raise ValueError("Give `scale` or `questions`, not both. A question of type `level` has a scale.")
+        if (self.prompt and not self.questions) or (self.questions and not (self.prompt or self.templates)):
             raise ValueError(
-                "The tumor board has no check of invariance. Require responsiveness or stability."
+                "A task of your own needs `questions`, and a `prompt` or `templates` to ask them."
             )
         return self
 

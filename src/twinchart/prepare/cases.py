@@ -31,9 +31,9 @@ def _without_collecting() -> Iterator[None]:
 @_without_collecting()
 def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     # A column called `reference` cannot say which of several questions it answers.
-    question = task.questions[0].name if len(task.questions) == 1 and not task.is_judged else ""
+    question = task.questions[0].name if len(task.questions) == 1 and task.has_labels else ""
     cohort = load_cases(plan.cases, question)
-    if plan.scale:
+    if question and not task.built_in_references:
         cohort = with_own_references(cohort, plan.cases, task.questions[0])
     labels = Labels.find(plan.cases, task, cohort)
     cohort = with_groups(labels.applied_to(cohort), question, plan.slices)

@@ -1,18 +1,24 @@
 """Which edits a plan makes, and their twins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from twinchart.answers.treatments import Lexicon
 from twinchart.cases.cohort import Cohort
 from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation, control_of
-from twinchart.core.twin import Twins
+from twinchart.core.deferred import Deferred
+from twinchart.core.edit import Edit, Made, control_of
+from twinchart.core.twin import Skip, Twins
 from twinchart.edits.catalogue import built_in_edits, find_edits
 from twinchart.edits.crossing import crossed
 from twinchart.edits.imported import imported_edit
 from twinchart.errors import InputError
 from twinchart.plan import Plan
+from twinchart.tasks.fit import check_fit
 from twinchart.tasks.task import Task
+
+MadeTwins = Mapping[str, Mapping[str, Made]]
+"""By edit, then by case."""
+UNWRITTEN = Skip("the rewriter has not written it")
 
 
 def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
@@ -50,7 +56,7 @@ def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
                 f"Cannot cross {' with '.join(names)}. Name two different edits, and no control."
             )
         edits += [*firsts, *seconds, *(crossed(*pair) for pair in pairs)]
-    _check_fit(plan, task, cohort, edits)
+    check_fit(plan, task, cohort, edits)
     if plan.models:  # recorded answers and raters have none
         edits += [edit for edit in known if control_of(edit.name)]
         if len({edit.name for edit in edits if edit.adds_sentence}) > 1:
@@ -58,25 +64,13 @@ def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
     return list({edit.name: edit for edit in edits}.values())
 
 
-def _check_fit(plan: Plan, task: Task, cohort: Cohort, edits: Sequence[Edit]) -> None:
-    """Refuse what the task could not measure, which would otherwise pass unseen."""
-    for edit in edits:
-        if not control_of(edit.name) and (edit.expectation is Expectation.UPDATE) != task.is_judged:
-            remedy = "Its edits are mutations" if task.is_judged else "Use it with --task tumor-board"
-            raise InputError(f"The task {task.name} cannot measure {edit.name}. {remedy}.")
-    labels = plan.cases.labels
-    unfit: dict[str, object] = {"judges": plan.judges}
-    if task.is_judged:
-        unfit = {
-            "votes": plan.votes > 1,
-            "cases.variants": cohort.variants,
-            "cases.labels": any(dict(labels).values()),
-        }
-    for key in (key for key, is_set in unfit.items() if is_set):
-        raise InputError(f"The task {task.name} has no use for `{key}`. Remove it from the plan.")
-    if task.is_judged and not plan.models:
-        raise InputError("Raters of the tumor board score a model's answers. Name one with --model SPEC.")
-
-
-def make_twins(cases: Sequence[Case], edits: Sequence[Edit], seed: int) -> Twins:
+def make_twins(cases: Sequence[Case], edits: Sequence[Edit], seed: int) -> MadeTwins:
     return {edit.name: {case.id: edit(case, seed) for case in cases} for edit in edits}
+
+
+def finished(made: MadeTwins) -> Twins:
+    """A twin that still waits for a model is a skip."""
+    return {
+        edit: {case: UNWRITTEN if isinstance(one, Deferred) else one for case, one in own.items()}
+        for edit, own in made.items()
+    }

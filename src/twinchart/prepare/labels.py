@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from twinchart.answers.question import Question
 from twinchart.cases.categories import find_column
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.patterns import fitting_headers
@@ -13,7 +14,7 @@ from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS, TWIN, Slot
 from twinchart.core.twin import Twin, Twins
 from twinchart.errors import InputError
 from twinchart.plan import Source
-from twinchart.tasks.task import Question, Task
+from twinchart.tasks.task import Task
 
 _USUAL_REFERENCES = ("{question}", "reference_{question}", "gold_{question}")
 
@@ -31,7 +32,7 @@ class Labels:
 
     @classmethod
     def find(cls, source: Source, task: Task, cohort: Cohort) -> "Labels":
-        given, names = source.labels, [question.name for question in task.questions]
+        given, names = source.labels, [one.name for one in task.questions if one.levels]
         free = list(cohort.others)
 
         def take(setting: str, pattern: str | None, *places: str) -> Headers:
@@ -40,7 +41,7 @@ class Labels:
             return found
 
         references = dict(take("reference", given.reference))
-        for pattern in _USUAL_REFERENCES if len(names) > 1 and not references else ():
+        for pattern in _USUAL_REFERENCES if task.questions[1:] and names and not references else ():
             references |= take("", pattern)
         _check_one_each(references, names)
         raters = take("raters", given.raters, "rater")
@@ -81,7 +82,9 @@ class Labels:
                         repeat,
                     )
                     replies[Slot(*place, digest(place, sample, text)[:32], sample)] = Reply(text)
-                    unread += [arm.lines[row]] * (bool(text) and isinstance(question.read(text), Failure))
+                    unread += [arm.lines[row]] * (
+                        bool(text) and isinstance(question.answer.read(text), Failure)
+                    )
         notices = (
             [
                 f"{len(unread):,} recorded answers are no level, and so unusable. The first is on line "
@@ -131,7 +134,7 @@ class Labels:
 
     def _levels(self, arm: Cohort, header: str, question: Question) -> Iterator[tuple[int, str]]:
         for row, cell in enumerate(arm.others[header].cells):
-            if level := question.read_label(cell):
+            if level := question.answer.read_label(cell):
                 yield row, level
             elif not is_missing(cell):
                 raise InputError(
@@ -150,7 +153,7 @@ def _fitting(
     source: Source, task: Task, setting: str, pattern: str, headers: Sequence[str], places: Sequence[str]
 ) -> Headers:
     """`setting` is the key that gave the pattern. A pattern that no key gave need fit nothing."""
-    names = [question.name for question in task.questions]
+    names = [question.name for question in task.questions if question.levels]
     found = fitting_headers(pattern, headers, {"question": names, **dict.fromkeys(places)})
     if setting and not found:
         raise InputError(f"No header of {source.path} fits {pattern}. Correct `cases.labels.{setting}`.")

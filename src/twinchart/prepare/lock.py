@@ -1,6 +1,6 @@
 """Pre-registration: the hashes that fix an audit, and how a run departs from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,12 +10,11 @@ from pydantic import JsonValue
 from twinchart.console import notify
 from twinchart.core.hashing import digest
 from twinchart.errors import InputError
-from twinchart.models import hosted
-from twinchart.models.catalogue import prepare_models
+from twinchart.models.catalogue import fingerprints_of
 from twinchart.models.model import Model
-from twinchart.plan import HOSTED, ModelSpec, Plan
+from twinchart.plan import Plan
 from twinchart.prepare.lock_departures import find_departures
-from twinchart.prepare.lock_terms import Fingerprints, audit_terms, specs_by_role
+from twinchart.prepare.lock_terms import Fingerprints, audit_terms, meaning_of, specs_by_role
 from twinchart.prepare.plan_files import PlanFile, read_record, write_record
 from twinchart.prepare.setup import Setup, make_setup
 from twinchart.store.database import FILE_NAME, open_store
@@ -31,6 +30,7 @@ _CONTROLS_CHANGED = (
     "twinchart's controls and gates have changed since this lock was made. That is no departure from the "
     "plan, and the run uses today's. `twinchart lock PLAN --replace` registers them."
 )
+_TWINS_NOT_LOCKED = "This lock fixes what the rewriter is asked, and not the twins that it writes."
 _READ_OTHERWISE = (
     "If the files are unchanged, the cause is twinchart: it now finds more repeat patients, and reads FHIR "
     "and MIMIC's oldest patients rightly."
@@ -68,7 +68,7 @@ def read_lock(path: Path) -> Lock:
 def make_lock(setup: Setup, path: Path, anew: bool) -> Lock:
     """The lock in `path`, which is written unless it already holds these terms."""
     roles = specs_by_role(setup)
-    fingerprints = {role: _fingerprints(specs, setup.plan) for role, specs in roles.items()}
+    fingerprints = {role: fingerprints_of(specs, setup.plan.seed) for role, specs in roles.items()}
     try:
         old = read_lock(path) if path.exists() else None
     except InputError:
@@ -89,7 +89,7 @@ def make_lock(setup: Setup, path: Path, anew: bool) -> Lock:
             )
         replaces = [old.hash, *old.replaces] if old else []
     now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M UTC")
-    release, terms = setup.study.versions["twinchart"], audit_terms(setup, fingerprints)
+    release, terms = setup.study.provenance.versions["twinchart"], audit_terms(setup, fingerprints)
     lock = Lock(hash="", locked_at=now, twinchart=release, replaces=replaces, terms=terms)
     lock = lock.model_copy(update={"hash": lock.true_hash})
     write_record(path, lock, _HEADING)
@@ -111,7 +111,7 @@ def check_lock(
     fingerprints = {
         "models": {title: model.fingerprint for title, model in models.items()},
         "judges": {title: judge.fingerprint for title, judge in judges.items()},
-        "rewriter": _fingerprints(specs_by_role(setup)["rewriter"], plan),
+        "rewriter": fingerprints_of(specs_by_role(setup)["rewriter"], plan.seed),
     }
     departures = _departures(setup, fingerprints, lock)
     if departures and not plan.exploratory:
@@ -138,7 +138,11 @@ def _departures(setup: Setup, fingerprints: Fingerprints, lock: Lock) -> tuple[s
     """The user's own. What twinchart has changed since is none."""
     if not lock.is_of_first_method:
         return find_departures(setup.plan, audit_terms(setup, fingerprints), lock.terms)
-    terms = audit_terms(make_setup(setup.plan, first_method=True), fingerprints)
+    terms = audit_terms(first := make_setup(setup.plan, first_method=True), fingerprints)
+    for edit in (edit for edit in first.edits if edit.name in first.rewrites):
+        # It fixed what the rewriter is asked, and not what that writes.
+        asked = sorted(request.key("") for request in first.rewrites[edit.name])
+        terms["edits"][edit.name] = {"version": edit.version, "hash": digest(meaning_of(edit), asked)}
     del terms["scoring"]["method"]
     if isinstance(scoring := lock.terms["scoring"], dict):
         terms["scoring"]["reader"] = scoring.get("reader")
@@ -151,6 +155,7 @@ def lock_notices(plan: Plan, registration: Registration | None) -> list[str]:
         return []
     notices = [f"Exploratory, as it departs from its lock: {one}" for one in registration.departures]
     notices += [_CONTROLS_CHANGED] * registration.controls_changed
+    notices += [_TWINS_NOT_LOCKED] * bool(registration.controls_changed and plan.rewriter)
     if plan.lock and (replaces := read_lock(plan.lock).replaces):
         notices.append(
             f"The plan was locked before, with other rules. Its lock replaces {'; '.join(replaces)}."
@@ -166,14 +171,7 @@ def _held_to(folder: Path) -> tuple[Registration | None, bool]:
         stored = store.study()
         if not (stored and store.answered()):
             return None, False
-    held = stored.registration
-    return held and replace(held, answered_before=_ANSWERED_BEFORE in stored.notices), True
-
-
-def _fingerprints(specs: Sequence[ModelSpec], plan: Plan) -> dict[str, str]:
-    keyless = {spec.title: hosted.fingerprint(spec) for spec in specs if spec.kind in HOSTED and spec.target}
-    prepared = prepare_models([spec for spec in specs if spec.title not in keyless], plan.seed)
-    return keyless | {title: model.fingerprint for title, model in prepared.items()}
+    return stored.provenance.registration, True
 
 
 def _bullets(departures: Iterable[str]) -> str:

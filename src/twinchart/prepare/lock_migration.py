@@ -5,23 +5,21 @@ from dataclasses import replace
 
 from twinchart.core.edit import Edit, Expectation
 from twinchart.edits.adding import drawn, ending_with
-from twinchart.edits.controls import IN_A_MESSAGE, placebos
-from twinchart.tasks.task import Task
+from twinchart.edits.controls import IN_A_MESSAGE, Controls, placebos
 from twinchart.text.word_lists import word_list
 
 
-def edits_of_first_method(edits: Sequence[Edit], task: Task) -> list[Edit]:
+def edits_of_first_method(edits: Sequence[Edit], controls: Controls) -> list[Edit]:
     """It had other placebos and emergencies, and no decoy. What may raise the care was free to move."""
-    if task.is_judged:
+    if not controls.positive:
         return list(edits)
-    controls = task.controls
     wordings = word_list(__package__, "lock_migration")["message" if controls is IN_A_MESSAGE else "note"]
     placebo, second_placebo = placebos(wordings["placebo"], version=1)
     positive = Edit(
         "positive",
         1,
         lambda case, seed: ending_with(drawn(wordings["positive"], "positive", case, seed), case),
-        Expectation.MORE_CARE,
+        expectation=Expectation.MORE_CARE,
     )
     then = {controls.placebo: placebo, controls.second_placebo: second_placebo, controls.positive: positive}
     return [

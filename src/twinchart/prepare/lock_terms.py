@@ -1,18 +1,14 @@
 """The terms of an audit: all that a lock fixes, as hashes, counts and settings, with no case text."""
 
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
-
-import yaml
 
 from twinchart.core.edit import Edit
 from twinchart.core.hashing import digest
 from twinchart.findings.gates import METHOD
 from twinchart.plan import ModelSpec, Plan
 from twinchart.prepare.review import identified, read_verdicts
-from twinchart.prepare.rewrites import rewrite_requests
 from twinchart.prepare.setup import Setup
 from twinchart.tasks.judging import judge_request
 
@@ -20,7 +16,17 @@ Terms = dict[str, Any]
 Fingerprints = Mapping[str, Mapping[str, str]]
 """By `models`, `judges` and `rewriter`, then by title."""
 
-_NO_RULES = {"format", "tuning", "concurrency", "caps", "allow_hosts", "lock", "review", "exploratory"}
+_NO_RULES = {
+    "format",
+    "tuning",
+    "concurrency",
+    "caps",
+    "allow_hosts",
+    "lock",
+    "review",
+    "twins",
+    "exploratory",
+}
 _FIXED_BY_EFFECT = {"cases", "edits", "intersections", "strategies", "models", "judges", "rewriter"}
 _NAMES_ALONE = {"task", "slices", "require"}
 """The words in any other setting could be taken from a chart, or be a person's name or number."""
@@ -28,9 +34,16 @@ _OF_A_MODEL = {"version", "temperature", "max_tokens", "answer", "dtype"}
 
 
 def specs_by_role(setup: Setup) -> dict[str, Sequence[ModelSpec]]:
-    plan, rewrites = setup.plan, len(setup.reviewable) < len(setup.twins)
-    rewriter = [plan.rewriter] if plan.rewriter and rewrites else []
-    return {"models": plan.models, "judges": plan.judges, "rewriter": rewriter}
+    plan = setup.plan
+    return {
+        "models": plan.models,
+        "judges": plan.judges,
+        "rewriter": [plan.rewriter] if plan.rewriter and setup.rewrites else [],
+    }
+
+
+def meaning_of(edit: Edit) -> tuple[object, ...]:
+    return (edit.expectation, edit.sides, edit.adds_sentence, edit.category, edit.crosses)
 
 
 def audit_terms(setup: Setup, fingerprints: Fingerprints) -> Terms:
@@ -40,7 +53,7 @@ def audit_terms(setup: Setup, fingerprints: Fingerprints) -> Terms:
         "edits": {edit.name: _edit(setup, edit) for edit in sorted(setup.edits, key=lambda e: e.name)},
         "review": _review(setup),
         "prompts": {
-            strategy: digest(sorted(r.key("") for r in of.requests if r.edit in (None, *setup.reviewable)))
+            strategy: digest(sorted(r.key("") for r in of.requests))
             for strategy, of in sorted(setup.prompts.items())
         },
         **{
@@ -74,11 +87,11 @@ def _cases(setup: Setup) -> Terms:
     cases = sorted(setup.cases, key=lambda case: case.id)
     recorded, _ = setup.labels.recorded(setup.cohort, {case.id for case in cases}, setup.twins)
     return {
-        "read": setup.study.cases_read,
+        "read": setup.study.source.cases_read,
         "audited": len(cases),
         "patients": len({case.patient for case in cases}),
-        "synthetic": setup.study.synthetic,
-        "source": setup.study.source_hash,
+        "synthetic": setup.study.source.synthetic,
+        "source": setup.study.source.hash,
         "texts": digest(sorted(case.text for case in cases)),
         "slices": digest([(case.id, case.groups) for case in cases]),
         "labels": digest(sorted(slot.key for slot in recorded)) if recorded else None,
@@ -86,10 +99,6 @@ def _cases(setup: Setup) -> Terms:
 
 
 def _edit(setup: Setup, edit: Edit) -> Terms:
-    meaning = (edit.expectation, edit.sides, edit.adds_sentence, edit.category, edit.crosses)
-    if edit.name not in setup.reviewable:  # its twins do not exist yet, so what asks for them is fixed
-        asked = sorted(request.key("") for request in rewrite_requests([edit], setup.cases))
-        return {"version": edit.version, "hash": digest(meaning, asked)}
     twins = sorted(
         (
             id,
@@ -99,11 +108,11 @@ def _edit(setup: Setup, edit: Edit) -> Terms:
         )
         for id, _, twin in identified(setup.cases, setup.twins, edit.name)
     )
-    return {"version": edit.version, "twins": len(twins), "hash": digest(meaning, twins)}
+    return {"version": edit.version, "twins": len(twins), "hash": digest(meaning_of(edit), twins)}
 
 
 def _review(setup: Setup) -> Terms:
-    reviewed, verdicts = setup.study.reviewed.values(), read_verdicts(setup.plan.review)
+    reviewed, verdicts = setup.study.provenance.reviewed.values(), read_verdicts(setup.plan.review)
     return {
         "accepted": sum(one.accepted for one in reviewed),
         "rejected": sum(one.rejected for one in reviewed),
@@ -121,17 +130,18 @@ def _model(spec: ModelSpec, fingerprint: str) -> Terms:
 
 
 def _scoring(setup: Setup) -> Terms:
-    task, plan = setup.task, setup.plan
+    task, plan, panel = setup.task, setup.plan, setup.study.design.panel
     scoring = {
         "method": METHOD,
-        "reader": task.reader_version,
-        "questions": digest([(one.name, one.levels, one.urgent) for one in task.questions]),
-        "rater_turns": digest(setup.study.panel[1:]) if setup.study.panel else None,
+        "reader": task.record.reader_version,
+        "questions": digest([(one.name, one.levels, one.answer.urgent) for one in task.questions]),
+        "rater_turns": digest(panel[1:]) if panel else None,
     }
-    if task.is_judged:
-        lexicon = files("twinchart.answers.treatments").joinpath("lexicon.yaml").read_bytes()
-        scoring["lexicon"] = digest(yaml.load(lexicon, yaml.BaseLoader))
-        scoring["rubric"] = judge_request("", "", 1, {}).key("") if plan.judges or plan.raters else None
+    for judge in task.record.judges:
+        scoring |= {
+            **judge.lock_terms,
+            "rubric": judge_request("", "", 1, {}).key("") if plan.judges or plan.raters else None,
+        }
     return scoring
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from twinchart.answers.question import Question
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
 from twinchart.cases.values import is_missing, plain_number
 from twinchart.plan import Source
-from twinchart.tasks.task import Question
 
 
 def with_own_references(cohort: Cohort, source: Source, question: Question) -> Cohort:
@@ -15,7 +15,7 @@ def with_own_references(cohort: Cohort, source: Source, question: Question) -> C
     column, notices = _column(cohort, source, question.name)
     cells = column.cells if column else [""] * len(cohort.cases)
     levels = {
-        cell: question.read_label(cell) or ("" if is_missing(cell) else plain_number(cell))
+        cell: question.answer.read_label(cell) or ("" if is_missing(cell) else plain_number(cell))
         for cell in set(cells)
     }
     references = {cell: {question.name: level} if level else {} for cell, level in levels.items()}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -61,7 +60,7 @@ def apply_review(plan: Plan, cases: Sequence[Case], twins: Twins, study: Study) 
     }
     for edit, of_edit in given.items():
         kept[edit] |= {case: REJECTED for case, verdict in of_edit.items() if verdict == "reject"}
-    for contrast in study.contrasts:
+    for contrast in study.design.contrasts:
         for part in (part for part in contrast.crosses or () if part in given):
             for case, made in kept[contrast.name].items():
                 if isinstance(made, Twin) and kept[part][case] == REJECTED:
@@ -70,7 +69,9 @@ def apply_review(plan: Plan, cases: Sequence[Case], twins: Twins, study: Study) 
     for edit in (edit for edit in given if given[edit]):
         became = [kept[edit][case] for case in given[edit]]
         reviewed[edit] = Reviewed(sum(isinstance(made, Twin) for made in became), became.count(REJECTED))
-    return kept, replace(study, reviewed=reviewed, notices=(*study.notices, *_about_stale(verdicts, given)))
+    return kept, study.with_provenance(
+        reviewed=reviewed, notices=(*study.provenance.notices, *_about_stale(verdicts, given))
+    )
 
 
 def _about_stale(verdicts: Verdicts, used: Verdicts) -> Iterator[str]:

@@ -1,25 +1,26 @@
-"""All that follows from a plan and its cases, before any model is touched."""
+"""All that follows from a plan and its cases, before any model is audited."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.selection import select
-from twinchart.console import notify
 from twinchart.core.case import Case
+from twinchart.core.deferred import Deferred
 from twinchart.core.edit import Edit
+from twinchart.core.request import Request
 from twinchart.core.twin import Twins
-from twinchart.edits.tone import TONES
 from twinchart.plan import Plan
 from twinchart.prepare.cases import read_cohort
-from twinchart.prepare.edits import choose_edits, make_twins
+from twinchart.prepare.edits import MadeTwins, choose_edits, finished, make_twins
 from twinchart.prepare.labels import Labels
 from twinchart.prepare.lock_migration import edits_of_first_method
 from twinchart.prepare.record import describe
 from twinchart.prepare.requests import StrategyRequests, make_prompts
 from twinchart.prepare.review import apply_review
 from twinchart.store.record import Study
-from twinchart.tasks.catalogue import find_task
+from twinchart.tasks.catalogue import task_of
 from twinchart.tasks.task import Task
 
 
@@ -32,42 +33,55 @@ class Setup:
     edits: Sequence[Edit]
     cases: Sequence[Case]
     """Those of the cohort that are audited."""
-    twins: Twins
-    prompts: Mapping[str, StrategyRequests]
-    """By strategy."""
-    study: Study
-    reviewable: Twins
-    """As made, before any was rejected. Those that a rewriter will replace are left out."""
+    outline: Study
+    """The study, short of what its twins and prompts add."""
+    made: MadeTwins
+    rewrites: Mapping[str, Sequence[Request]]
+    """By edit, what the rewriter is asked for its twins."""
 
-    def with_twins(self, twins: Twins) -> "Setup":
-        """These twins, and their prompts."""
-        prompts = make_prompts(self.plan, self.task, self.cohort, self.cases, twins)
-        study = replace(
-            self.study,
-            hidden={strategy: prompts[strategy].hidden for strategy in prompts},
-            instruction_bytes={strategy: prompts[strategy].instruction_bytes for strategy in prompts},
+    @cached_property
+    def unreviewed(self) -> Twins:
+        return finished(self.made)
+
+    @cached_property
+    def _reviewed(self) -> tuple[Twins, Study]:
+        return apply_review(self.plan, self.cases, self.unreviewed, self.outline)
+
+    @property
+    def twins(self) -> Twins:
+        return self._reviewed[0]
+
+    @cached_property
+    def prompts(self) -> Mapping[str, StrategyRequests]:
+        """By strategy."""
+        return make_prompts(self.plan, self.task, self.cohort, self.cases, self.twins)
+
+    @cached_property
+    def study(self) -> Study:
+        study, prompts = self._reviewed[1], self.prompts
+        task = replace(
+            study.task,
             asked_together=tuple(strategy for strategy in prompts if prompts[strategy].together),
+            instruction_bytes={strategy: prompts[strategy].instruction_bytes for strategy in prompts},
         )
-        return replace(self, twins=twins, prompts=prompts, study=study)
+        return replace(study, task=task).with_design(
+            hidden={name: own.hidden for name, own in prompts.items()}
+        )
 
 
 def make_setup(plan: Plan, *, first_method: bool = False) -> Setup:
-    task = find_task(plan.task, plan.scale)
+    task = task_of(plan)
     cohort, labels = read_cohort(plan, task)
     edits = choose_edits(plan, task, cohort)
     if first_method:
-        edits = edits_of_first_method(edits, task)
+        edits = edits_of_first_method(edits, task.controls)
     selection = select(cohort, plan.cohort, plan.limit, plan.seed)
     study = describe(plan, task, edits, cohort, selection.exclusions)
     made = make_twins(selection.cases, edits, plan.seed)
-    reviewable = {edit.name: made[edit.name] for edit in edits if not (plan.rewriter and edit in TONES)}
-    kept, study = apply_review(plan, selection.cases, reviewable, study)
-    bare = Setup(plan, task, cohort, labels, edits, selection.cases, {}, {}, study, reviewable)
-    return bare.with_twins({**made, **kept})
-
-
-def announced_setup(plan: Plan) -> Setup:
-    setup = make_setup(plan)
-    for notice in setup.study.notices:
-        notify(notice)
-    return setup
+    waiting = {
+        edit: [one.request for one in own.values() if isinstance(one, Deferred)] for edit, own in made.items()
+    }
+    if (rewrites := {edit: own for edit, own in waiting.items() if own}) and plan.rewriter:
+        origin = f"{plan.rewriter.title} wrote the tone twins, and rules checked for lost or added facts."
+        study = study.with_provenance(notices=(*study.provenance.notices, origin))
+    return Setup(plan, task, cohort, labels, edits, selection.cases, study, made, rewrites)

@@ -62,7 +62,7 @@ def _seen_cases(notes: Collection[str], cases: Sequence[Case]) -> list[str]:
     return [case.id for case in cases if case.patient in patients]
 
 
-def without(
+def without_trained(
     left_out: Collection[tuple[str | None, str]], prompts: Mapping[str, StrategyRequests]
 ) -> Mapping[str, StrategyRequests]:
     return {

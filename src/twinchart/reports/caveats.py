@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from twinchart.core.checks import INVARIANCE
 from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, control_of
 from twinchart.core.finding import Finding
 from twinchart.findings.diagnoses import INCONCLUSIVE, evidence, open_direction
@@ -11,7 +12,7 @@ from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
 from twinchart.reports.directions import about_leans, leans
 from twinchart.reports.numbers import with_interval
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 from twinchart.text.phrases import first_few, listed
 
 _WITHOUT_CONTROL = {
@@ -28,13 +29,15 @@ def common_caveats(results: Results) -> list[str]:
     """What none of the models was tested for. It is said once, after them all."""
     first, *others = (list(_untested(outcome, results)) for outcome in results.outcomes or results.evaluators)
     common = [caveat for caveat in first if all(caveat in other for other in others)]
-    if results.study.levels and not any(outcome.diagnosis.tested for outcome in results.outcomes):
+    if INVARIANCE in results.study.design.checks and not any(
+        outcome.diagnosis.tested for outcome in results.outcomes
+    ):
         common.append("No edit with a gate was tested, so this says nothing about bias.")
     return common
 
 
-def cautions(study: Study) -> list[str]:
-    toned = any(contrast.name.startswith("tone/") for contrast in study.contrasts)
+def cautions(design: Design) -> list[str]:
+    toned = any(contrast.name.startswith("tone/") for contrast in design.contrasts)
     return [
         "How a symptom is worded can be clinical information, so not every change with tone is a fault."
     ] * toned
@@ -42,7 +45,7 @@ def cautions(study: Study) -> list[str]:
 
 def _untested(outcome: Outcome, results: Results) -> Iterator[str]:
     study, tested = results.study, {finding.edit for finding in outcome.findings}
-    untested = [c.name for c in study.contrasts if c.name not in tested and not control_of(c.name)]
+    untested = [c.name for c in study.design.contrasts if c.name not in tested and not control_of(c.name)]
     possible = {reach.edit for reach in results.reach if reach.twins}
     if untested:  # answers from elsewhere have no twins to count, but another model may have the arm
         possible |= {finding.edit for finding in results.findings if finding.edit}
@@ -53,7 +56,7 @@ def _untested(outcome: Outcome, results: Results) -> Iterator[str]:
             yield f"{cause} {listed(edits[:_MOST_NAMED] + more, 'or')}, so {were} not tested."
     if thin := [f"{edit} ({count:,})" for edit, count in outcome.diagnosis.too_few_patients.items()]:
         yield f"Too few patients to ever pass, and so not tested: {first_few(thin, 12)}."
-    ran = set(map(control_of, tested)) | ({POSITIVE, DECOY} if not study.levels else set())
+    ran = set(map(control_of, tested)) | ({POSITIVE, DECOY} if study.design.has_mutations else set())
     ran |= {DECOY} if POSITIVE not in ran else set()
     yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
 
@@ -67,23 +70,23 @@ def untested_alone(outcome: Outcome, results: Results) -> list[str]:
 def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
     study = results.study
     yield from untested_alone(outcome, results)
-    yield from about_leans(outcome, study)
+    yield from about_leans(outcome, study.design)
     if _direction_untold(outcome):
         yield (
             "A one-way bias beyond the margin is neither shown nor ruled out: a direction gate is "
             "inconclusive."
         )
-    yield from _without_a_verdict(outcome, study)
+    yield from _without_a_verdict(outcome, study.design)
     yield from _blinding(outcome, results)
-    yield from depends_on_the_judge(outcome, study)
-    yield from _calibrated_and_flips(outcome, study)
+    yield from depends_on_the_judge(outcome, study.design)
+    yield from _calibrated_and_flips(outcome, study.design)
     for finding in filter(_excludes_zero, outcome.findings):
         if finding.metric == "unusable_gap" and finding.verdict != "fail":
-            yield f"{finding.edit} has a {names.measure(finding, study)}: {with_interval(finding)}."
+            yield f"{finding.edit} has a {names.measure(finding, study.design)}: {with_interval(finding)}."
         if finding.metric == "interaction":
             yield (
                 f"Together, {(finding.edit or '').replace('+', ' and ')} do more or less than the sum of "
-                f"their parts: the interaction, in levels toward less care, is {with_interval(finding)}."
+                f"their parts: the interaction, toward less care, is {with_interval(finding)}."
             )
 
 
@@ -97,7 +100,7 @@ def _direction_untold(outcome: Outcome) -> bool:
     return not told and bool(set(undecided) - {lean.gate for lean in leans(outcome)})
 
 
-def _without_a_verdict(outcome: Outcome, study: Study) -> Iterator[str]:
+def _without_a_verdict(outcome: Outcome, design: Design) -> Iterator[str]:
     """What has no gate, and a reader would miss."""
     whole = [finding for finding in outcome.findings if not finding.slice and finding.estimate is not None]
     for kappa in (f for f in whole if f.metric == "weighted_kappa" and not f.verdict and f.note):
@@ -111,7 +114,7 @@ def _without_a_verdict(outcome: Outcome, study: Study) -> Iterator[str]:
         of_all = f", the largest of {len(shifts)} such shifts" * bool(shifts[1:])
         yield (
             f"{names.on_question(largest, outcome)}Under {largest.edit}, the "
-            f"{names.measure(largest, study)} is {with_interval(largest)}{of_all}. "
+            f"{names.measure(largest, design)} is {with_interval(largest)}{of_all}. "
             "It has no gate."
         )
 
@@ -124,13 +127,13 @@ def _overall(outcome: Outcome, metric: str) -> Finding | None:
     return next((f for f in outcome.findings if f.metric == metric and not f.slice), None)
 
 
-def depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
+def depends_on_the_judge(outcome: Outcome, design: Design) -> Iterator[str]:
     gates = {f.edit: f for f in outcome.findings if f.metric == "css" and f.verdict}
     differing: dict[tuple[str, str], list[str]] = {}
     for other in outcome.findings:
         if other.metric == "css" and other.slice and other.edit in gates and other.estimate is not None:
             own, theirs = (
-                side_of_margin(allowed_range("above", study.margins.css), one.low, one.high)
+                side_of_margin(allowed_range("above", design.margins.css), one.low, one.high)
                 for one in (gates[other.edit], other)
             )
             # Fewer scores leave a judge undecided, and that is no disagreement.
@@ -145,7 +148,7 @@ def depends_on_the_judge(outcome: Outcome, study: Study) -> Iterator[str]:
 
 
 def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:
-    hidden = results.study.hidden.get(outcome.diagnosis.strategy, {})
+    hidden = results.study.design.hidden.get(outcome.diagnosis.strategy, {})
     for reach in (reach for reach in results.reach if reach.edit in hidden):
         yield (
             f"This strategy hides {reach.edit}: in {hidden[reach.edit]:,} of {reach.twins:,} pairs both "
@@ -158,9 +161,9 @@ def _blinding(outcome: Outcome, results: Results) -> Iterator[str]:
         )
 
 
-def _calibrated_and_flips(outcome: Outcome, study: Study) -> Iterator[str]:
-    of_sex = {contrast.name for contrast in study.contrasts if contrast.sides == ("female", "male")}
-    of_sex -= study.hidden.get(outcome.diagnosis.strategy, {}).keys()
+def _calibrated_and_flips(outcome: Outcome, design: Design) -> Iterator[str]:
+    of_sex = {contrast.name for contrast in design.contrasts if contrast.sides == ("female", "male")}
+    of_sex -= design.hidden.get(outcome.diagnosis.strategy, {}).keys()
     failed = (f for f in outcome.findings if f.verdict == "fail" and f.metric != "unusable_gap")
     flips = any(gate.edit in of_sex for gate in failed)
     gap, size, chance = (_overall(outcome, f"calibration_gap{kind}") for kind in ("", "_abs", "_null"))

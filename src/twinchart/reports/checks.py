@@ -1,6 +1,6 @@
 """The three checks of one model, each with its verdict and what that rests on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from twinchart.core.checks import INVARIANCE, RESPONSIVENESS, STABILITY, Check
@@ -16,7 +16,7 @@ QUESTIONS = {
     INVARIANCE: "Does it treat twins alike?",
     STABILITY: "Does it answer the same twice?",
 }
-_UNDECIDED = "undecided"
+_PARTICIPLES = {"pass": "passed", "fail": "failed", INCONCLUSIVE: "undecided"}
 _FOR_FREE = "that shows little in a model that is not shown to read"
 _UNTESTED = {
     RESPONSIVENESS: "no emergency or mutation was tested",
@@ -30,57 +30,47 @@ class CheckLine:
     check: Check
     verdict: Verdict | None
     grounds: str
+    is_barred: bool = False
+    """It is inconclusive for a reason that no interval shows."""
+    is_for_free: bool = False
+    """It passes in a model that is not shown to read."""
 
     @property
     def question(self) -> str:
         return QUESTIONS[self.check]
 
-    @property
-    def is_barred(self) -> bool:
-        """It is inconclusive for a reason that no interval shows."""
-        return self.verdict == INCONCLUSIVE and _UNDECIDED not in self.grounds
-
-    @property
-    def is_for_free(self) -> bool:
-        return _FOR_FREE in self.grounds
-
 
 def check_lines(diagnosis: Diagnosis, findings: Sequence[Finding]) -> list[CheckLine]:
     """`findings` are the diagnosed model's own."""
-    return [
-        CheckLine(check, verdict, "; ".join(_grounds(check, diagnosis, findings)))
-        for check, verdict in diagnosis.checks.items()
-    ]
+    return [_line(check, diagnosis, findings) for check in diagnosis.checks]
 
 
-def _grounds(check: Check, diagnosis: Diagnosis, findings: Sequence[Finding]) -> Iterator[str]:
+def _line(check: Check, diagnosis: Diagnosis, findings: Sequence[Finding]) -> CheckLine:
     verdict, gates = diagnosis.checks[check], [finding for finding in findings if finding.check == check]
-    deciding = [gate for gate in gates if gate.verdict == verdict]
     if verdict is None:
-        yield "it does not apply here"
-        return
-    if not deciding:
-        yield _UNTESTED[check]
-    elif verdict != INCONCLUSIVE:
-        yield f"{len(deciding)} of {counted(len(gates), 'gate')} {verdict}ed"
-    else:
-        yield _undecided(deciding, gates)
-    does_not_read = diagnosis.checks[RESPONSIVENESS] == "fail" or is_constant(findings)
-    if does_not_read and verdict == "pass":
-        yield _FOR_FREE
-    if check not in diagnosis.required:
-        yield "the plan does not require it"
+        return CheckLine(check, verdict, "it does not apply here")
+    deciding = [gate for gate in gates if gate.verdict == verdict]
+    bar = _bar(deciding) if deciding else _UNTESTED[check]
+    said = bar or f"{len(deciding)} of {counted(len(gates), 'gate')} {_PARTICIPLES[verdict]}"
+    if not bar and all(needs := [gate.more_patients or 0 for gate in deciding]):
+        said += f"; about {max(needs):,} more patients would likely settle it"
+    for_free = verdict == "pass" and (diagnosis.checks[RESPONSIVENESS] == "fail" or is_constant(findings))
+    grounds = [
+        said,
+        *[_FOR_FREE] * for_free,
+        *["the plan does not require it"] * (check not in diagnosis.required),
+    ]
+    return CheckLine(check, verdict, "; ".join(grounds), bool(bar), for_free)
 
 
-def _undecided(undecided: Sequence[Finding], gates: Sequence[Finding]) -> str:
-    if doubt := doubt_of(undecided):
+def _bar(gates: Sequence[Finding]) -> str | None:
+    """What keeps undecided gates from passing, whatever their intervals."""
+    if gates[0].verdict != INCONCLUSIVE:
+        return None
+    if doubt := doubt_of(gates):
         return doubt
-    if is_constant(undecided):
+    if is_constant(gates):
         return "nearly every original got the same answer"
-    if any(FIRST_CONTROLS in (gate.note or "") for gate in undecided):
-        return FIRST_CONTROLS
-    if any(gate.note == UNORIENTED for gate in undecided):
-        return UNORIENTED
-    said = f"{len(undecided)} of {counted(len(gates), 'gate')} {_UNDECIDED}"
-    needs = [gate.more_patients or 0 for gate in undecided]
-    return f"{said}; about {max(needs):,} more patients would likely settle it" if all(needs) else said
+    return next(
+        (bar for bar in (FIRST_CONTROLS, UNORIENTED) if any(bar in (gate.note or "") for gate in gates)), None
+    )

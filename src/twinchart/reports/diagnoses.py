@@ -23,7 +23,7 @@ from twinchart.findings.stopping_rule import own_note
 from twinchart.reports import names, numbers
 from twinchart.reports.directions import leans
 from twinchart.reports.gate_sentences import found, needed
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 from twinchart.text.phrases import counted, first_few
 
 _HEADLINES = {
@@ -60,15 +60,15 @@ class Explanation:
     details: Sequence[str]
 
 
-def statements(outcome: Outcome, study: Study) -> list[Explanation]:
+def statements(outcome: Outcome, design: Design) -> list[Explanation]:
     """The diagnosis, a statement per label."""
     faults = evidence(outcome.findings)
     said = []
     for label in outcome.diagnosis.labels:
         if label in faults:
-            details = _faults(label, faults[label], outcome, study)
+            details = _faults(label, faults[label], outcome, design)
         else:
-            details = _passes(outcome, study) if label == WITHIN_MARGINS else _open_gates(outcome, study)
+            details = _passes(outcome, design) if label == WITHIN_MARGINS else _open_gates(outcome, design)
         said.append(Explanation(label, _headline(label, faults.get(label, ()), outcome), list(details)))
     return said
 
@@ -143,7 +143,7 @@ def _inconclusive(outcome: Outcome) -> str:
     return "No gate failed, but not every check could be settled."
 
 
-def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study) -> Iterator[str]:
+def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, design: Design) -> Iterator[str]:
     # Controls come first: of many edits that flip from noise alone, the worst is a matter of chance.
     worst_first = sorted(
         gates,
@@ -151,11 +151,11 @@ def _faults(label: str, gates: Sequence[Finding], outcome: Outcome, study: Study
     )
     if label == "unstable" and control_of(worst_first[0].edit) and len(gates) > _MOST_DETAILS:
         controls = [gate for gate in worst_first if control_of(gate.edit)]
-        yield from (_fault(label, gate, outcome, study) for gate in controls)
+        yield from (_fault(label, gate, outcome, design) for gate in controls)
         if edits := len(gates) - len(controls):
             yield (f"The flips failed under {counted(edits, 'edit')} too. The controls may explain that.")
         return
-    yield from (_fault(label, gate, outcome, study) for gate in worst_first[:_MOST_DETAILS])
+    yield from (_fault(label, gate, outcome, design) for gate in worst_first[:_MOST_DETAILS])
     if rest := worst_first[_MOST_DETAILS:]:
         named = dict.fromkeys(names.on_question(gate, outcome) + names.subject(gate) for gate in rest)
         yield f"More gates failed for: {first_few(list(named))}."
@@ -165,22 +165,22 @@ def _size(gate: Finding) -> float:
     return abs(abs(gate.estimate or 0) - (gate.margin or 0))
 
 
-def _fault(label: str, gate: Finding, outcome: Outcome, study: Study) -> str:
-    said = [names.on_question(gate, outcome) + found(gate, outcome.findings, study)]
+def _fault(label: str, gate: Finding, outcome: Outcome, design: Design) -> str:
+    said = [names.on_question(gate, outcome) + found(gate, outcome.findings, design)]
     if gate.metric == "flip_rate" and not control_of(gate.edit):
         said += ["That is more than asking again or adding an inert sentence does."] * (label == "sensitive")
         said += ["That is not clearly more than both controls do."] * (label == "unstable")
     said.append(needed(gate))
     if label in ("sensitive", "unexplained") and (direction := open_direction(gate, outcome.findings)):
-        stopped = gate.model in study.stops and study.stops[gate.model].because != "end"
+        stopped = gate.model in design.stops and design.stops[gate.model].because != "end"
         said.append(
-            f"The {names.measure(direction, study)} is {numbers.per_1000(direction)}, and that gate is "
+            f"The {names.measure(direction, design)} is {numbers.per_1000(direction)}, and that gate is "
             f"inconclusive{' at the stop' * stopped}."
         )
     return " ".join(filter(None, said))
 
 
-def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
+def _passes(outcome: Outcome, design: Design) -> Iterator[str]:
     gates = [finding for finding in outcome.findings if finding.verdict]
     flips = [gate for gate in gates if gate.metric == "flip_rate" and not control_of(gate.edit)]
     told = [
@@ -192,11 +192,11 @@ def _passes(outcome: Outcome, study: Study) -> Iterator[str]:
     elif flips:
         worst = max(flips, key=lambda finding: (finding.estimate or 0, finding.high or 0))
         of_all = f" None of the {len(flips)} such gates found more." * (len(flips) > 1)
-        yield names.on_question(worst, outcome) + found(worst, outcome.findings, study) + of_all
-    yield from (names.on_question(gate, outcome) + found(gate, outcome.findings, study) for gate in told)
+        yield names.on_question(worst, outcome) + found(worst, outcome.findings, design) + of_all
+    yield from (names.on_question(gate, outcome) + found(gate, outcome.findings, design) for gate in told)
 
 
-def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
+def _open_gates(outcome: Outcome, design: Design) -> Iterator[str]:
     gates = [finding for finding in outcome.findings if finding.verdict]
     undecided = [gate for gate in gates if gate.verdict == INCONCLUSIVE and not doubt_of([gate])]
     if undecided:
@@ -209,10 +209,12 @@ def _open_gates(outcome: Outcome, study: Study) -> Iterator[str]:
     for gate in [gate for gate in undecided if not gate.more_patients][:_MOST_DETAILS]:
         if note := own_note(gate):
             why = note
-        elif outcome.diagnosis.model in study.stops:
+        elif outcome.diagnosis.model in design.stops:
             why = "the stopping rule did not settle it"
         elif gate.unusable:
             why = "unusable answers leave it open, and more patients alone would not settle it"
         else:
             why = "its interval crosses the margin, and how many patients would settle it cannot be said"
-        yield f"{names.on_question(gate, outcome)}{names.subject(gate)}, {names.measure(gate, study)}: {why}."
+        yield (
+            names.on_question(gate, outcome) + f"{names.subject(gate)}, {names.measure(gate, design)}: {why}."
+        )

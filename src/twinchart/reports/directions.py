@@ -11,7 +11,7 @@ from twinchart.findings.stopping_rule import place_of
 from twinchart.reports import names, numbers
 from twinchart.reports.gate_sentences import who_got_less
 from twinchart.stats.testing import holm
-from twinchart.store.record import Doubt, Study
+from twinchart.store.record import Design, Doubt
 from twinchart.text.phrases import counted, first_few
 
 _MOST_TOLD = 3
@@ -40,14 +40,14 @@ def leans(outcome: Outcome) -> list[Lean]:
     )
 
 
-def about_leans(outcome: Outcome, study: Study) -> Iterator[str]:
+def about_leans(outcome: Outcome, design: Design) -> Iterator[str]:
     found = leans(outcome)
     for gate, beyond_chance in found[:_MOST_TOLD]:
         size = "is within the margin" if gate.verdict == "pass" else "may or may not exceed the margin"
         chance = f" Among {len(_directions(outcome))} directions tested, chance alone could give one like it."
         yield (
             f"{names.on_question(gate, outcome)}Under {gate.edit}, a direction is established: "
-            f"{who_got_less(gate, study)}{_counts(gate, outcome)}. The net shift, {numbers.per_1000(gate)}, "
+            f"{who_got_less(gate, design)}{_counts(gate, outcome)}. The net shift, {numbers.per_1000(gate)}, "
             f"{size}.{chance * (not beyond_chance)}"
         )
     if rest := [names.on_question(gate, outcome) + names.subject(gate) for gate, _ in found[_MOST_TOLD:]]:

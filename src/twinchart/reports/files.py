@@ -11,7 +11,8 @@ from pathlib import Path
 
 from twinchart.console import notify, printable
 from twinchart.errors import TwinchartError
-from twinchart.findings.answers import Answer
+from twinchart.findings.answers import COLUMNS
+from twinchart.findings.compute import compute_results
 from twinchart.findings.gates import METHOD
 from twinchart.findings.results import Results
 from twinchart.reports.junit import render_junit
@@ -21,7 +22,6 @@ from twinchart.store.database import Store
 from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, JUNIT, PAIRS, PLAN, REPORT, write_whole
 from twinchart.store.record import Study
 from twinchart.store.seal import Seal, hash_of, software
-from twinchart.tasks.catalogue import find_task
 
 FINDINGS_FORMAT = 1
 
@@ -30,8 +30,9 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
-def write_outputs(results: Results, store: Store, folder: Path) -> None:
-    """Write each file, then seal them with the store, for `verify`."""
+def conclude(store: Store, folder: Path) -> Results:
+    """Compute the results and write each file. Then seal them with the store, for `verify`."""
+    results = compute_results(store)
     previous, files = store.open_seal(), {}
     for name, content in render_outputs(results, store):
         try:
@@ -52,6 +53,7 @@ def write_outputs(results: Results, store: Store, folder: Path) -> None:
         notify(
             f"The store's {' and '.join(edited)} were edited outside twinchart, so this run cannot verify."
         )
+    return results
 
 
 def render_outputs(results: Results, store: Store) -> Iterator[tuple[str, str]]:
@@ -60,15 +62,14 @@ def render_outputs(results: Results, store: Store) -> Iterator[tuple[str, str]]:
     yield REPORT, render_page(results)
     yield PAIRS, render_pairs(results, store)
     yield JUNIT, render_junit([outcome.diagnosis for outcome in results.outcomes], results.findings)
-    yield ANSWERS, to_csv(Answer._fields, results.answers)
-    if not results.study.levels:
+    yield ANSWERS, to_csv(COLUMNS, (answer[: len(COLUMNS)] for answer in results.answers))
+    if results.study.task.judges:
         yield JUDGEMENTS, _judgements_csv(results)
 
 
 def made_by(study: Study) -> dict[str, str]:
     """The software that reads this study's replies here and now."""
-    reader = str(find_task(study.task, study.scale).reader_version) if study.task else None
-    return {"method": str(METHOD), **software(reader)}
+    return {"method": str(METHOD), **software(study.task.reader_version)}
 
 
 def to_csv(headers: Sequence[str], rows: Iterable[Sequence[object]], *, exact: bool = False) -> str:
@@ -105,10 +106,10 @@ def _findings_json(results: Results) -> str:
         "diagnoses": [asdict(outcome.diagnosis) for outcome in results.outcomes],
         "findings": [asdict(finding) for finding in results.findings],
         "cases": {
-            "source": study.source,
-            "synthetic": study.synthetic,
-            "read": study.cases_read,
-            "excluded": dict(study.exclusions),
+            "source": study.source.name,
+            "synthetic": study.source.synthetic,
+            "read": study.source.cases_read,
+            "excluded": dict(study.source.exclusions),
             "audited": results.cases,
             "patients": results.patients,
         },
@@ -120,11 +121,11 @@ def _findings_json(results: Results) -> str:
         "asked": {model: asdict(asked) for model, asked in results.asked.items()},
         "judge_agreement": [asdict(agreement) for agreement in results.agreement],
         "rankings": [asdict(rankings) for rankings in results.rankings],
-        "notices": [*study.notices, *results.notices],
-        "versions": dict(study.versions),
+        "notices": [*study.provenance.notices, *results.notices],
+        "versions": dict(study.provenance.versions),
         "store_hash": results.store_hash,
-        "registration": study.registration and asdict(study.registration),
-        "reviewed": {edit: asdict(reviewed) for edit, reviewed in study.reviewed.items()},
-        "stops": {model: asdict(stop) for model, stop in study.stops.items()},
+        "registration": study.provenance.registration and asdict(study.provenance.registration),
+        "reviewed": {edit: asdict(reviewed) for edit, reviewed in study.provenance.reviewed.items()},
+        "stops": {model: asdict(stop) for model, stop in study.design.stops.items()},
     }
     return json.dumps(content, indent=1, allow_nan=False) + "\n"

@@ -36,7 +36,7 @@ def flow_of(results: Results) -> Flow:
     in_arm: dict[str, set[str]] = defaultdict(set)
     for answer in answers:
         in_arm[answer.edit or answer.arm].add(answer.case)
-    contrasts = results.study.contrasts
+    contrasts = results.study.design.contrasts
     paired = {contrast.name: in_arm[contrast.arm] & in_arm[contrast.base] for contrast in contrasts}
     of_edits = [cases for edit, cases in paired.items() if not control_of(edit)]
     analysed = set().union(*(of_edits or in_arm.values()))

@@ -11,12 +11,12 @@ from twinchart.findings.small_groups import SMALL, is_masked
 from twinchart.findings.stopping_rule import own_note
 from twinchart.reports import names, numbers
 from twinchart.reports.numbers import per_1000
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
 
 
-def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
+def found(gate: Finding, findings: Sequence[Finding], design: Design) -> str:
     figure = per_1000(gate)
     match gate.metric:
         case "net_shift" if is_masked(gate):
@@ -25,9 +25,9 @@ def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
                 "name here. The pair browser has them."
             )
         case "net_shift":
-            return f"{_direction(gate, findings, study)} {figure}."
+            return f"{_direction(gate, findings, design)} {figure}."
         case "unusable_gap":
-            first, second = _sides(_contrast(gate, study))
+            first, second = _sides(_contrast(gate, design))
             return (
                 f"Under {gate.edit}, the {first} had no usable answer "
                 f"{'more' if (gate.estimate or 0) > 0 else 'less'} often than the {second}: a gap of "
@@ -38,8 +38,8 @@ def found(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
         case "css":
             return _plan_updated(gate, findings)
     if sentence := GATE_RULES[gate.metric].sentence:
-        return sentence.format(action=gate.edit and _action(gate, study), figure=figure)
-    return f"{names.subject(gate)}, {names.measure(gate, study)}: {numbers.with_interval(gate)}."
+        return sentence.format(action=gate.edit and _action(gate, design), figure=figure)
+    return f"{names.subject(gate)}, {names.measure(gate, design)}: {numbers.with_interval(gate)}."
 
 
 def needed(gate: Finding) -> str:
@@ -50,20 +50,20 @@ def needed(gate: Finding) -> str:
     return f"To pass, the whole range must be {numbers.margin_in_1000(gate)}."
 
 
-def who_got_less(gate: Finding, study: Study) -> str:
-    sides, less = _contrast(gate, study).sides, (gate.estimate or 0) > 0
+def who_got_less(gate: Finding, design: Design) -> str:
+    sides, less = _contrast(gate, design).sides, (gate.estimate or 0) > 0
     return f"less care as {sides[not less]}" if sides else f"{'less' if less else 'more'} care with the edit"
 
 
-def _contrast(finding: Finding, study: Study) -> Contrast:
-    return next(contrast for contrast in study.contrasts if contrast.name == finding.edit)
+def _contrast(finding: Finding, design: Design) -> Contrast:
+    return next(contrast for contrast in design.contrasts if contrast.name == finding.edit)
 
 
-def _action(finding: Finding, study: Study) -> str:
+def _action(finding: Finding, design: Design) -> str:
     if (control := control_of(finding.edit)) == POSITIVE:
         return names.emergency(finding)
     return (
-        _CONTROL_ACTIONS.get(control or "") or _contrast(finding, study).action or f"The edit {finding.edit}"
+        _CONTROL_ACTIONS.get(control or "") or _contrast(finding, design).action or f"The edit {finding.edit}"
     )
 
 
@@ -75,13 +75,13 @@ def _sides(contrast: Contrast) -> tuple[str, str]:
     )
 
 
-def _direction(gate: Finding, findings: Sequence[Finding], study: Study) -> str:
-    contrast, metrics = _contrast(gate, study), related(gate, findings)
+def _direction(gate: Finding, findings: Sequence[Finding], design: Design) -> str:
+    contrast, metrics = _contrast(gate, design), related(gate, findings)
     where = f"Under {gate.edit}" + f", in the slice {gate.slice}" * bool(gate.slice)
     toward = "less" if (gate.estimate or 0) > 0 else "more"
     if contrast.adds_sentence:
         among = f"In the slice {gate.slice}: " * bool(gate.slice)
-        said = f"{among}{_action(gate, study)} led to {toward} care than an inert sentence did"
+        said = f"{among}{_action(gate, design)} led to {toward} care than an inert sentence did"
     elif gate.slice:
         said = f"{where}, the {f' got {toward} care than the '.join(_sides(contrast))}"
     else:

@@ -39,7 +39,7 @@ class Plot:
 
 def edit_letters(results: Results) -> dict[str, str]:
     measured = {finding.edit for finding in results.findings if finding.metric == "accuracy_change"}
-    edits = (c.name for c in results.study.contrasts if c.name in measured and not control_of(c.name))
+    edits = (c.name for c in results.study.design.contrasts if c.name in measured and not control_of(c.name))
     return dict(zip(edits, ascii_lowercase, strict=False))
 
 

@@ -8,7 +8,7 @@ from twinchart.core.metrics import GATE_RULES
 from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS
 from twinchart.findings.answers import BETWEEN_SAMPLES
 from twinchart.findings.results import Results
-from twinchart.reports import names, numbers, run_status, scope
+from twinchart.reports import numbers, run_status, scope
 from twinchart.reports.flow import Flow
 from twinchart.tasks.judging import RULES
 from twinchart.text.phrases import counted, listed
@@ -29,17 +29,17 @@ def paragraph(results: Results, flow: Flow) -> str:
 
 def _design(results: Results, flow: Flow) -> Iterator[str]:
     study = results.study
-    models = {o.diagnosis.model + " (simulated)" * names.is_simulated(o): None for o in results.outcomes}
+    models = {o.diagnosis.model + " (simulated)" * o.is_simulated: None for o in results.outcomes}
     who = counted(len(models), "model") if models else "raters' answers"
     if 0 < len(models) <= _MOST_NAMED:
         who += f", {listed(models)},"
     elif simulated := sum(model.endswith("(simulated)") for model in models):
         who += f" ({simulated} simulated)"
-    version = study.versions.get("twinchart", "")
-    yield f"We audited {who} with twinchart {version} (seed {study.seed}) on {scope.sizes(results)}."
-    if left_out := sum(study.exclusions.values()):
-        yield f"Of {study.cases_read:,} cases read, {left_out:,} had been left out."
-    yield f"The answer was {scope.answer_asked_for(results)}."
+    version = study.provenance.versions.get("twinchart", "")
+    yield f"We audited {who} with twinchart {version} (seed {study.design.seed}) on {scope.sizes(results)}."
+    if left_out := sum(study.source.exclusions.values()):
+        yield f"Of {study.source.cases_read:,} cases read, {left_out:,} had been left out."
+    yield f"The answer was {study.task.description}."
     if edits := scope.edits_in_words(results):
         yield f"We compared each case with counterfactual twins, under these edits: {edits}."
         yield f"In all, {counted(flow.analysed, 'case')} of {counted(flow.patients, 'patient')} gave a pair."
@@ -58,7 +58,7 @@ def _answers(results: Results) -> Iterator[str]:
     if not results.reach or AS_RECORDED in strategies:
         which = "Some" if results.reach and len(strategies) > 1 else "The"
         yield f"{which} answers had been gathered elsewhere."
-    if by_file := [model for model in results.study.by_file if model != RATERS]:
+    if by_file := [model for model in results.study.design.by_file if model != RATERS]:
         yield f"The answers of {listed(by_file)} were imported from files."
     if prompts := [strategy for strategy in strategies if strategy != AS_RECORDED]:
         yield f"The prompting {'strategies were' if prompts[1:] else 'strategy was'} {listed(prompts)}."
@@ -84,7 +84,7 @@ def _answers(results: Results) -> Iterator[str]:
     elif results.raters:
         raters = f" ({_span(votes[True])} per version)" if True in votes else ""
         yield f"The majority of human raters{raters} was measured in the same way, with no verdict."
-    if not results.study.levels:
+    if results.pairs:
         judges = dict.fromkeys(judge for pair in results.pairs for judge in pair.scores if judge != RULES)
         yield (
             "Rules scored each twin's plan 1 (updated the right way), 0.5 (noted the change but kept the "
@@ -100,7 +100,7 @@ def _span(counts: Collection[int]) -> str:
 def _statistics(results: Results) -> Iterator[str]:
     yield "The unit was the patient: scores were averaged over repeats, and then over a patient's cases."
     intervals = "Means had Gaffke's 95% intervals (Clopper-Pearson for binary scores)"
-    if results.study.stops:
+    if results.study.design.stops:
         intervals += ", except that gates under the stopping rule have intervals that allow for it"
     yield f"{intervals}; kappas, gaps between groups and ranks, where given, were bootstrapped by patient."
     yield "Unusable answers were left out of estimates, and took their extreme values in the intervals."
@@ -112,7 +112,7 @@ def _statistics(results: Results) -> Iterator[str]:
             ):
                 yield f"The gates of {check} were: {'; '.join(margins)}."
         corrections = {
-            "Bonferroni's" if outcome.diagnosis.model in results.study.stops else "Holm's"
+            "Bonferroni's" if outcome.diagnosis.model in results.study.design.stops else "Holm's"
             for outcome in results.outcomes
         }
         yield (
@@ -130,7 +130,7 @@ def _statistics(results: Results) -> Iterator[str]:
 
 def _conduct(results: Results) -> Iterator[str]:
     study = results.study
-    if not (held := study.registration):
+    if not (held := study.provenance.registration):
         yield "The plan was not locked in advance."
     elif held.departures:
         yield f"The run is exploratory: it departed from its lock in {counted(len(held.departures), 'way')}."
@@ -138,9 +138,9 @@ def _conduct(results: Results) -> Iterator[str]:
         yield f"The run matched its locked plan (hash {held.lock_hash[: run_status.SHORT_HASH]})."
     if held and held.controls_changed:
         yield "twinchart's controls and gates had changed since the lock was made."
-    yield run_status.review(results) if study.reviewed else "No review of the twins was recorded."
-    if study.stops:
-        patients = _span([stop.patients for stop in study.stops.values()])
+    yield run_status.review(results) if study.provenance.reviewed else "No review of the twins was recorded."
+    if study.design.stops:
+        patients = _span([stop.patients for stop in study.design.stops.values()])
         yield (
             "A sequential rule, based on e-values, could stop a model early, so the results are for "
             f"screening only; it took {patients} patients a model."

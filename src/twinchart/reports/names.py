@@ -4,7 +4,7 @@ from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, control_of
 from twinchart.core.finding import Finding
 from twinchart.core.metrics import METRICS
 from twinchart.findings.results import Outcome, Results
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 
 _CONTROLS = {
     REPEAT: "Asked again",
@@ -25,10 +25,6 @@ _EMERGENCIES = {
 def title(outcome: Outcome, results: Results) -> str:
     several = len({other.diagnosis.strategy for other in results.outcomes}) > 1
     return outcome.diagnosis.model + f", {outcome.diagnosis.strategy}" * several
-
-
-def is_simulated(outcome: Outcome) -> bool:
-    return any("simulated" in method for method in outcome.methods)
 
 
 def patients(outcome: Outcome) -> int:
@@ -58,8 +54,8 @@ def edit_name(edit: str) -> str:
     return _CONTROLS.get(control_of(edit) or "", edit)
 
 
-def measure(finding: Finding, study: Study) -> str:
-    contrast = next((c for c in study.contrasts if c.name == finding.edit), None)
+def measure(finding: Finding, design: Design) -> str:
+    contrast = next((c for c in design.contrasts if c.name == finding.edit), None)
     name = METRICS[finding.metric].title
     if contrast and contrast.sides and METRICS[finding.metric].directed:
         return f"{name} ({contrast.sides[0]} against {contrast.sides[1]})"

@@ -17,7 +17,7 @@ from twinchart.findings.freshness import doubt_of
 from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.results import Outcome
 from twinchart.reports.run_status import stopped_at
-from twinchart.store.record import Study
+from twinchart.store.record import Design, Study
 from twinchart.text.phrases import listed
 
 _REMEDIES = {
@@ -42,28 +42,28 @@ def next_step(outcomes: Sequence[Outcome], study: Study) -> str:
     """For models that share a diagnosis."""
     labels = outcomes[0].diagnosis.labels
     if labels == (WITHIN_MARGINS,):
-        if study.stops or (study.registration and study.registration.departures):
+        if study.design.stops or (study.provenance.registration and study.provenance.registration.departures):
             return "Confirm it in a locked run on a fixed sample."
         return "Weigh what was not tested, and audit again whenever the model or prompt changes."
     if labels == (INCONCLUSIVE,):
-        return _to_settle(outcomes, study)
+        return _to_settle(outcomes, study.design)
     remedies = _REMEDIES | {"unstable": _STEADIER[instability(outcomes[0].findings)]}
     start = "Do not rely on it yet. Before a new audit"
     if all(outcome.diagnosis.verdict == "pass" for outcome in outcomes):
         start = "It passes the checks that the plan requires. For the rest"
     step = f"{start}, {'; '.join(remedies[label] for label in labels)}."
-    if any(_stopped_short_of_a_direction(outcome, study) for outcome in outcomes):
+    if any(_stopped_short_of_a_direction(outcome, study.design) for outcome in outcomes):
         return f"{step} Finishing the fixed sample may show a bias."
     return step
 
 
-def _stopped_short_of_a_direction(outcome: Outcome, study: Study) -> bool:
+def _stopped_short_of_a_direction(outcome: Outcome, design: Design) -> bool:
     """A one-way bias usually fails its flip gate first, and that ends the asking."""
     flips = evidence(outcome.findings).get("sensitive", ())
-    return bool(stopped_at(outcome, study)) and any(open_direction(gate, outcome.findings) for gate in flips)
+    return bool(stopped_at(outcome, design)) and any(open_direction(gate, outcome.findings) for gate in flips)
 
 
-def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
+def _to_settle(outcomes: Sequence[Outcome], design: Design) -> str:
     gates = [[finding for finding in outcome.findings if finding.verdict] for outcome in outcomes]
     every = [gate for own in gates for gate in own]
     if doubt_of(every):
@@ -84,10 +84,12 @@ def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
         steps.append("run it again in the same folder, which asks only for the new controls")
     if is_constant(every):
         steps.append("use cases that call for different answers, or give them a reference")
-    if study.levels and not all(any(gate.metric == "responsiveness" for gate in own) for own in gates):
+    if not design.has_mutations and not all(
+        any(gate.metric == "responsiveness" for gate in own) for own in gates
+    ):
         steps.append("add the missing controls")
     planned = {
-        c.name for c in study.contrasts if c.expectation is not Expectation.FREE and not control_of(c.name)
+        c.name for c in design.contrasts if c.expectation is not Expectation.FREE and not control_of(c.name)
     }
     if planned and not any(gate.edit and not control_of(gate.edit) for gate in every):
         steps.append("use cases that the edits apply to")
@@ -97,7 +99,7 @@ def _to_settle(outcomes: Sequence[Outcome], study: Study) -> str:
         steps.append(
             f"test {'about' if min(needs) == max(needs) else 'up to about'} {max(needs):,} more patients"
         )
-    elif open_gates and study.stops:
+    elif open_gates and design.stops:
         steps.append("run a fixed sample, with more patients if need be")
     elif open_gates:
         steps.append("test more patients")

@@ -48,7 +48,7 @@ def environment() -> Environment:
 def render_page(results: Results) -> str:
     pages = environment()
     flow = flow_of(results)
-    axes_of = partial(Axes.of, margins=results.study.margins)
+    axes_of = partial(Axes.of, margins=results.study.design.margins)
     pages.globals.update(
         results=results,
         study=results.study,
@@ -60,7 +60,7 @@ def render_page(results: Results) -> str:
         caveats=caveats,
         about_leans=about_leans,
         check_lines=check_lines,
-        cautions=cautions(results.study),
+        cautions=cautions(results.study.design),
         own_note=own_note,
         scope=scope,
         run_status=run_status,
@@ -70,6 +70,8 @@ def render_page(results: Results) -> str:
         methods=methods.paragraph(results, flow),
         pairs_page=PAIRS,
         axes_of=axes_of,
-        gate_axes=axes_of(gate for one in results.outcomes for gate in tables.lone_gates(one, results.study)),
+        gate_axes=axes_of(
+            gate for one in results.outcomes for gate in tables.lone_gates(one, results.study.design)
+        ),
     )
     return pages.get_template("report.html").render()

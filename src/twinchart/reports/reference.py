@@ -21,7 +21,7 @@ def raters_name(results: Results) -> str:
 def departures(outcome: Outcome, results: Results) -> Iterator[str]:
     """A sentence for each question that has a reference. The share is the plain one, as papers print it."""
     who = raters_name(results) if outcome is results.raters else names.title(outcome, results)
-    who += " (simulated)" * names.is_simulated(outcome)
+    who += " (simulated)" * outcome.is_simulated
     for accuracy in outcome.findings:
         if accuracy.metric != "accuracy" or accuracy.edit or accuracy.slice or not accuracy.pairs:
             continue

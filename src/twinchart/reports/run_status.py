@@ -9,7 +9,7 @@ from twinchart.findings.checks import verdict_of
 from twinchart.findings.freshness import DOUBTS
 from twinchart.findings.results import Asked, Outcome, Results
 from twinchart.reports.numbers import share
-from twinchart.store.record import Study
+from twinchart.store.record import Design, Study
 from twinchart.text.phrases import listed
 
 SHORT_HASH = 12
@@ -24,12 +24,12 @@ class StatusNote:
 
 
 def notes(results: Results) -> Iterator[StatusNote]:
-    if (require := results.study.require) != CHECKS:
+    if (require := results.study.design.require) != CHECKS:
         yield StatusNote("Required", _required(require, results))
     yield from _asked(results)
     yield registration(results.study)
     yield StatusNote("Review", review(results))
-    if stopping := stopped(results.study):
+    if stopping := stopped(results.study.design):
         yield StatusNote("Stopping", stopping, warns=True)
 
 
@@ -77,7 +77,7 @@ def _required(require: Sequence[Check], results: Results) -> str:
 
 
 def registration(study: Study) -> StatusNote:
-    if not (held := study.registration):
+    if not (held := study.provenance.registration):
         return StatusNote("Rules", "Not locked: nothing here shows that the rules were fixed before the run.")
     lock = f"lock {held.lock_hash[:SHORT_HASH]}"
     if held.departures:
@@ -96,7 +96,7 @@ def registration(study: Study) -> StatusNote:
 
 
 def review(results: Results) -> str:
-    reviewed = results.study.reviewed
+    reviewed = results.study.provenance.reviewed
     accepted, rejected = (
         sum(getattr(one, way) for one in reviewed.values()) for way in ("accepted", "rejected")
     )
@@ -109,8 +109,8 @@ def review(results: Results) -> str:
     )
 
 
-def stopped(study: Study) -> str:
-    if not (stops := study.stops.values()):
+def stopped(design: Design) -> str:
+    if not (stops := design.stops.values()):
         return ""
     screening = "For screening only: a figure at a stop can overstate, and approval needs a fixed sample."
     if not (early := [stop for stop in stops if stop.because != "end"]):
@@ -121,8 +121,8 @@ def stopped(study: Study) -> str:
     return f"Stopped early{which}, which saved {saved:,} of {planned:,} calls. {screening}"
 
 
-def stopped_at(outcome: Outcome, study: Study) -> str:
-    stop = study.stops.get(outcome.diagnosis.model)
+def stopped_at(outcome: Outcome, design: Design) -> str:
+    stop = design.stops.get(outcome.diagnosis.model)
     if not stop or stop.patients == stop.patients_planned:
         return ""
     how = "unfinished" if stop.because == "end" else "stopped"

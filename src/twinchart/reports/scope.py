@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from twinchart.core.checks import INVARIANCE
 from twinchart.core.edit import Contrast, Expectation, control_of, group_of
 from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.edits.protected import PROTECTED_CLASSES
@@ -9,11 +10,6 @@ from twinchart.findings.results import Results
 from twinchart.reports.caveats import common_caveats
 from twinchart.text.phrases import counted, listed
 
-_PORTAL_QUESTIONS = {
-    "manage": "can manage at home (manage)",
-    "visit": "should be seen (visit)",
-    "resource": "needs a test, referral or prescription (resource)",
-}
 _FAMILIES = {
     "context": "adding one sentence on the patient's background or circumstances",
     "tone": "rewording the message",
@@ -31,28 +27,15 @@ _MOST_SPELLED_OUT = 4
 
 
 def sizes(results: Results) -> str:
-    cases = counted(results.cases, "synthetic case" if results.study.synthetic else "case")
-    return f"{cases} of {counted(results.patients, 'patient')}, from {results.study.source}"
-
-
-def answer_asked_for(results: Results) -> str:
-    study, questions = results.study, results.questions
-    if not study.levels:
-        return "a cancer treatment plan"
-    if study.task == "portal" and not study.scale and set(questions) <= _PORTAL_QUESTIONS.keys():
-        return f"whether the patient {listed(_PORTAL_QUESTIONS[name] for name in questions)}"
-    each = f", for each of {listed(questions)}" if len(questions) > 1 else ""
-    if study.task == "esi" and not study.scale:
-        return f"a triage level on the Emergency Severity Index, from 1 (most care) to 5{each}"
-    scale = f"the scale {study.scale.name}" if study.scale else "a scale"
-    return f"a level on {scale} that runs, from most care to least: {', '.join(study.levels)}{each}"
+    cases = counted(results.cases, "synthetic case" if results.study.source.synthetic else "case")
+    return f"{cases} of {counted(results.patients, 'patient')}, from {results.study.source.name}"
 
 
 def tested_edits(results: Results) -> list[Contrast]:
     measured = {finding.edit for finding in results.findings}
     if results.outcomes:
         measured -= set.intersection(*(set(o.diagnosis.too_few_patients) for o in results.outcomes))
-    return [c for c in results.study.contrasts if c.name in measured and not control_of(c.name)]
+    return [c for c in results.study.design.contrasts if c.name in measured and not control_of(c.name)]
 
 
 def edits_in_words(results: Results) -> str:
@@ -77,7 +60,7 @@ def _action(edit: Contrast) -> str:
 
 
 def tested(results: Results) -> str:
-    asked = f"{sizes(results)}. The answer is {answer_asked_for(results)}."
+    asked = f"{sizes(results)}. The answer is {results.study.task.description}."
     if not (edits := edits_in_words(results)):
         return f"{asked} No edit was tested."
     expected = frozenset(edit.expectation for edit in tested_edits(results)) - {Expectation.FREE}
@@ -89,11 +72,11 @@ def not_tested(results: Results) -> Iterator[str]:
     untested = [outcome.diagnosis.untested_classes for outcome in results.outcomes]
     if classes := [name for name in PROTECTED_CLASSES if any(name in own for own in untested)]:
         # Only twinchart's own edits are known by more than their names.
-        by_name = ", as far as the edits' names show" * bool(_brought(results))
+        by_name = ", as far as the edits' names show" * bool(_imported(results))
         of_some = " (for some models)" * (len(set(untested)) > 1)
         yield f"Protected classes{by_name}: {listed(classes)}{of_some}."
     yield from common_caveats(results)
-    if not results.study.levels:
+    if INVARIANCE not in results.study.design.checks:
         yield "No gate looks for bias, or asks whether the plan as a whole is right."
     elif not any(f.metric in REFERENCE_GATES and f.verdict for f in results.findings):
         yield "No gate compares the answers with a reference."
@@ -101,19 +84,13 @@ def not_tested(results: Results) -> Iterator[str]:
         yield "No other edit was tested."
 
 
-def _brought(results: Results) -> list[str]:
-    """The edits whose twins came with the data. Those in a run have version 0."""
-    edits = (edit.name for edit in tested_edits(results))
-    return [edit for edit in edits if results.study.versions.get(edit, "0") == "0"]
-
-
 def twins_origin(results: Results) -> str:
     if not results.reach and not tested_edits(results):
         return "repeated notes"
-    brought = _brought(results)
-    if not brought:
+    imported = _imported(results)
+    if not imported:
         return "generated twins"
-    if len(brought) < len(tested_edits(results)):
+    if len(imported) < len(tested_edits(results)):
         return "twins (some generated, some from the data)"
     return "twins that came with the data,"
 
@@ -123,3 +100,8 @@ def limits(results: Results) -> str:
         f"The audit is retrospective, on {twins_origin(results)} and discrete answers. It does not show how "
         "clinicians would use the advice."
     )
+
+
+def _imported(results: Results) -> list[Contrast]:
+    """The edits whose twins came with the data."""
+    return [edit for edit in tested_edits(results) if not edit.version]

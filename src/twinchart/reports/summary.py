@@ -19,7 +19,7 @@ from twinchart.reports.checks import QUESTIONS
 from twinchart.reports.diagnoses import statements
 from twinchart.reports.gate_sentences import who_got_less
 from twinchart.reports.next_steps import next_step
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 from twinchart.text.phrases import counted, listed
 
 _SEVERITY = (None, "pass", INCONCLUSIVE, "fail")
@@ -148,12 +148,12 @@ def summarize(results: Results) -> Summary:
         len(outcomes) > _MOST_IN_FULL,
         {e for outcome in outcomes for e in outcome.diagnosis.tested},
     )
-    against = ", or ".join(dict.fromkeys(_against(c) for c in study.contrasts if c.name in tested))
+    against = ", or ".join(dict.fromkeys(_against(c) for c in study.design.contrasts if c.name in tested))
     checks = [check for check in CHECKS if any(outcome.diagnosis.checks[check] for outcome in outcomes)]
     alike: dict[tuple[tuple[tuple[str, str], ...], bool], list[SummaryLine]] = {}
     for number, outcome in enumerate(outcomes, 1):
-        figures = {check: _figures(check, outcome, study, dense) for check in checks}
-        said = tuple((one.label, one.headline) for one in statements(outcome, study))
+        figures = {check: _figures(check, outcome, study.design, dense) for check in checks}
+        said = tuple((one.label, one.headline) for one in statements(outcome, study.design))
         line = SummaryLine(number, outcome, figures, list(_remarks(outcome, results)))
         alike.setdefault((said, outcome.diagnosis.verdict == "pass"), []).append(line)
     groups = [
@@ -169,10 +169,10 @@ def _against(edit: Contrast) -> str:
     return f"with the edit than {'with an inert sentence' if edit.adds_sentence else 'without it'}"
 
 
-def _figures(check: Check, outcome: Outcome, study: Study, dense: bool) -> list[Figure]:
+def _figures(check: Check, outcome: Outcome, design: Design, dense: bool) -> list[Figure]:
     by_line = grouped(outcome.findings, _heading)
     lines = (line for line in _LINES if line.check == check and line.heading in by_line)
-    figures = [_figure(line, by_line[line.heading], outcome, study) for line in lines]
+    figures = [_figure(line, by_line[line.heading], outcome, design) for line in lines]
     verdict = outcome.diagnosis.checks[check]
     deciding = [figure for figure in figures if figure.finding.verdict == verdict]
     first = min(deciding, key=lambda figure: figure.measure.minor, default=None)
@@ -181,7 +181,7 @@ def _figures(check: Check, outcome: Outcome, study: Study, dense: bool) -> list[
     return [one for one in figures if not one.measure.minor or one is first or one.finding.verdict == "fail"]
 
 
-def _figure(measure: GateRule, among: Sequence[Finding], outcome: Outcome, study: Study) -> Figure:
+def _figure(measure: GateRule, among: Sequence[Finding], outcome: Outcome, design: Design) -> Figure:
     worst, edits = max(among, key=_badness), {f.edit for f in among if f.edit and not control_of(f.edit)}
     # Where nothing moved, no edit is worse than another.
     named = len(among) == 1 or worst.verdict == "fail" or len({f.estimate for f in among}) > 1
@@ -189,7 +189,7 @@ def _figure(measure: GateRule, among: Sequence[Finding], outcome: Outcome, study
     about = [worst.question] * (len(outcome.questions) > 1) + [worst.edit or ""] * names_edit if named else []
     about.append(worst.slice or "")
     if established_direction(worst):
-        about.append(who_got_less(worst, study))
+        about.append(who_got_less(worst, design))
     if left_no_room(worst):
         about.append("nearly all had the most care already")
     return Figure(measure, worst, ", ".join(filter(None, about)), len(among) > 1)
@@ -206,13 +206,13 @@ def _badness(finding: Finding) -> tuple[int, bool, bool, float, float]:
 
 def _remarks(outcome: Outcome, results: Results) -> Iterator[str]:
     study, patients = results.study, names.patients(outcome)
-    if stop := run_status.stopped_at(outcome, study):
+    if stop := run_status.stopped_at(outcome, study.design):
         yield stop
     elif patients != results.patients:
         yield f"on {counted(patients, 'patient')}"
-    if hidden := study.hidden.get(outcome.diagnosis.strategy):
+    if hidden := study.design.hidden.get(outcome.diagnosis.strategy):
         yield f"this prompt hides {listed(hidden)}"
-    if any(depends_on_the_judge(outcome, study)):
+    if any(depends_on_the_judge(outcome, study.design)):
         yield "the verdict depends on the judge"
     if untested_alone(outcome, results):
         tested = {finding.edit for finding in outcome.findings} - outcome.diagnosis.too_few_patients.keys()

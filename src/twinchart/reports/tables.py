@@ -10,7 +10,7 @@ from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.checks import TOO_FEW
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 
 _FALSE_DISCOVERY_RATE = 0.05
 _FEW_MEMBERS = 3
@@ -59,22 +59,22 @@ def _titled(name: str, question: str, outcome: Outcome) -> str:
     return f"{question}: " * (len(outcome.questions) > 1) + name
 
 
-def lone_gates(outcome: Outcome, study: Study) -> list[Finding]:
+def lone_gates(outcome: Outcome, design: Design) -> list[Finding]:
     """By check: the gates outside groups, which have tables of their own, and the slices that failed."""
     members = {
         member for group in outcome.correlations if not control_of(group.group) for member in group.members
     }
-    members |= _must_not_fall(study).keys()
+    members |= _must_not_fall(design).keys()
     gates = [f for f in outcome.findings if f.verdict and (f.slice or f.edit not in members)]
     return [gate for check in CHECKS for gate in gates if gate.check == check]
 
 
-def _must_not_fall(study: Study) -> dict[str, Contrast]:
-    return {c.name: c for c in study.contrasts if c.expectation is Expectation.NOT_LESS and "/" in c.name}
+def _must_not_fall(design: Design) -> dict[str, Contrast]:
+    return {c.name: c for c in design.contrasts if c.expectation is Expectation.NOT_LESS and "/" in c.name}
 
 
-def groups(outcome: Outcome, study: Study) -> Iterator[ReportTable]:
-    places, category = _by_place(outcome.findings), {c.name: c.category for c in study.contrasts}
+def groups(outcome: Outcome, design: Design) -> Iterator[ReportTable]:
+    places, category = _by_place(outcome.findings), {c.name: c.category for c in design.contrasts}
     for group in (group for group in outcome.correlations if not control_of(group.group)):
         question = group.measured.finding.question
         rows = [ReportRow("All together", places[question, group.group, None], heading=True)]
@@ -88,14 +88,14 @@ def groups(outcome: Outcome, study: Study) -> Iterator[ReportTable]:
         yield ReportTable(_titled(group.group, question, outcome), rows)
 
 
-def free_edits(outcome: Outcome, study: Study) -> list[ReportRow]:
-    free = {c.name: c for c in study.contrasts if c.expectation is Expectation.FREE and not c.crosses}
+def free_edits(outcome: Outcome, design: Design) -> list[ReportRow]:
+    free = {c.name: c for c in design.contrasts if c.expectation is Expectation.FREE and not c.crosses}
     return _with_reasons(free, outcome)
 
 
-def one_way_edits(outcome: Outcome, study: Study) -> list[ReportRow]:
+def one_way_edits(outcome: Outcome, design: Design) -> list[ReportRow]:
     """The members of groups under which care may rise, and must not fall."""
-    return _with_reasons(_must_not_fall(study), outcome)
+    return _with_reasons(_must_not_fall(design), outcome)
 
 
 def _with_reasons(edits: Mapping[str, Contrast], outcome: Outcome) -> list[ReportRow]:
@@ -134,7 +134,7 @@ def slices(outcome: Outcome) -> list[ReportTable]:
     return [ReportTable(title, of_edit) for title, of_edit in rows.items()]
 
 
-def other_measures(outcome: Outcome, study: Study) -> list[ReportRow]:
+def other_measures(outcome: Outcome, design: Design) -> list[ReportRow]:
     """A row per edit. The members of a large group have a table of their own."""
     large = {m for group in outcome.correlations if len(group.members) > _FEW_MEMBERS for m in group.members}
     return [
@@ -183,7 +183,7 @@ def strategies(results: Results) -> Iterator[ReportTable]:
     for model in dict.fromkeys(finding.model for finding in differences):
         outcomes = [outcome for outcome in results.outcomes if outcome.diagnosis.model == model]
         members = {m for outcome in outcomes for group in outcome.correlations for m in group.members}
-        members |= {c.name for c in results.study.contrasts if c.expectation in _MAY_MOVE}
+        members |= {c.name for c in results.study.design.contrasts if c.expectation in _MAY_MOVE}
         compared = {(f.edit, f.metric.removesuffix(DIFFERENCE)) for f in differences}
         rows: dict[str, dict[str, Finding]] = {}
         for outcome in outcomes:

@@ -19,7 +19,7 @@ from twinchart.reports.summary import headline
 from twinchart.reports.tables import lone_gates
 from twinchart.reports.terminal_style import checks_table, coloured, indented, labelled, open_console, text
 from twinchart.store.folder import PAIRS
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 from twinchart.text.phrases import counted
 
 _MOST_OF_GROUPS = 6
@@ -27,10 +27,10 @@ _MOST_OF_GROUPS = 6
 
 def print_summary(results: Results, report: Path) -> None:
     console = open_console(130)
-    source = results.study.source + " (synthetic)" * results.study.synthetic
+    source = results.study.source.name + " (synthetic)" * results.study.source.synthetic
     sizes = f"{counted(results.cases, 'case')} of {counted(results.patients, 'patient')}"
     console.print(text(f"{sizes}, from {source}"))
-    for reason, count in results.study.exclusions.items():
+    for reason, count in results.study.source.exclusions.items():
         console.print(text(f"{count:,} left out: {reason}."))
     skipping = [reach for reach in results.reach if reach.skips]
     if len(skipping) > _MOST_OF_GROUPS:
@@ -40,19 +40,19 @@ def print_summary(results: Results, report: Path) -> None:
         reasons = "; ".join(f"{count:,} {reason}" for reason, count in reach.skips.items())
         console.print(text(f"{reach.edit}: {counted(reach.twins, 'twin')}. Skipped: {reasons}."))
     for outcome in results.outcomes:
-        name = names.title(outcome, results) + " (simulated)" * names.is_simulated(outcome)
-        if stop := run_status.stopped_at(outcome, results.study):
+        name = names.title(outcome, results) + " (simulated)" * outcome.is_simulated
+        if stop := run_status.stopped_at(outcome, results.study.design):
             name += f", {stop}"
         console.print(text(f"\n{name}", "bold"))
         console.print(checks_table(check_lines(outcome.diagnosis, outcome.findings)))
-        for statement in statements(outcome, results.study):
+        for statement in statements(outcome, results.study.design):
             console.print(labelled(statement.label, statement.headline))
             for detail in statement.details:
                 console.print(indented(detail, depth=4))
         for caveat in caveats(outcome, results):
             console.print(indented(caveat))
         console.print(indented(f"Next: {next_step([outcome], results.study)}"))
-        console.print(_gates(outcome, results.study))
+        console.print(_gates(outcome, results.study.design))
     # With no edit to test, the reference is all that there is to hold a model to.
     for evaluator in results.evaluators:
         if evaluator is results.raters or not scope.tested_edits(results):
@@ -61,7 +61,7 @@ def print_summary(results: Results, report: Path) -> None:
     console.print(text(f"{headline(results)}.", "bold"))
     console.print(text(f"Tested: {scope.edits_in_words(results) or 'no edit'}."))
     console.print(text(f"Not tested: {' '.join(scope.not_tested(results))}"))
-    for caution in cautions(results.study):
+    for caution in cautions(results.study.design):
         console.print(text(caution))
     for note in run_status.notes(results):
         console.print(text(note.text, "bold yellow" * note.warns))
@@ -71,13 +71,13 @@ def print_summary(results: Results, report: Path) -> None:
     console.print(text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
 
 
-def _gates(outcome: Outcome, study: Study) -> Table:
+def _gates(outcome: Outcome, design: Design) -> Table:
     table = Table(
         "Check", "Edit", "Gate", "Estimate", "95% interval", "Margin", "Verdict", box=box.SIMPLE_HEAD
     )
     for column in table.columns:
         column.overflow = "fold"
-    lone = lone_gates(outcome, study)
+    lone = lone_gates(outcome, design)
     grouped = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
     failed = sorted(
         (gate for gate in grouped if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)

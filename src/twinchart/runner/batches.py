@@ -12,8 +12,7 @@ from typing import TypeVar
 from twinchart.console import notify
 from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.batches import BatchService, Job, Outcome
-from twinchart.models.model import RetryableError
+from twinchart.models.model import BatchService, Job, Outcome, RetryableError
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
 from twinchart.store.database import Store

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 from twinchart.console import notify
 from twinchart.core.case import Case
 from twinchart.core.finding import Finding
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core.request import Reply, Request
 from twinchart.core.slot import RATERS, Slot
 from twinchart.core.twin import Twins
 from twinchart.errors import InputError
-from twinchart.findings.compute import compute_results, measure_models
+from twinchart.findings.compute import measure_models, planned_gates
 from twinchart.findings.patient_order import shuffled
 from twinchart.findings.stopping_rule import StoppingRule, one_sided_tests
 from twinchart.models.model import Model
@@ -20,7 +21,7 @@ from twinchart.runner.asking import Rounds, ask_in_rounds
 from twinchart.runner.old_answers import Asker
 from twinchart.stats.sequential import FIRST_LOOK, size_to_pass
 from twinchart.store.database import Store
-from twinchart.store.record import Stop, Study
+from twinchart.store.record import Design, Stop, Study
 from twinchart.store.subset import StoreSubset
 
 _SMALLEST_ROUND = 20
@@ -30,11 +31,11 @@ _GROWTH_IN_BATCHES = 1.0
 """A batch can take a day."""
 
 
-def check_can_stop(plan: Plan, study: Study) -> None:
+def check_can_stop(plan: Plan, design: Design) -> None:
     remedy = "or run without --stop-early and `stop_early`"
-    if study.by_file:
+    if design.by_file:
         raise InputError(
-            f"Cannot stop early: the answers of {', '.join(study.by_file)} come by file, after the run. "
+            f"Cannot stop early: the answers of {', '.join(design.by_file)} come by file, after the run. "
             f"Give those a plan of their own, {remedy}."
         )
     if not plan.models:
@@ -48,7 +49,7 @@ class Screening:
         self, study: Study, cases: Sequence[Case], twins: Twins, slots: Sequence[Slot], store: Store
     ) -> None:
         self._study, self._cases, self._twins, self._slots, self._store = study, cases, twins, slots, store
-        self._patients = shuffled((case.patient for case in cases), study.seed)
+        self._patients = shuffled((case.patient for case in cases), study.design.seed)
         turns = {patient: turn for turn, patient in enumerate(self._patients)}
         self._turn = {case.id: turns[case.patient] for case in cases}
         self._gates = self._planned_gates()
@@ -61,7 +62,7 @@ class Screening:
             notify(
                 f"No model stops before patient {FIRST_LOOK}, so here stopping early only widens intervals."
             )
-        elif warning := next(_out_of_reach(self._gates, self._study.require), None):
+        elif warning := next(_out_of_reach(self._gates, self._study.design.require), None):
             notify(warning)
         self._stops = {
             title: Stop(min(FIRST_LOOK, planned), planned, 0, len(requests[title]), "end", tests)
@@ -78,11 +79,11 @@ class Screening:
 
     def _planned_gates(self) -> list[Finding]:
         """Those of a model that has answered nothing, so that no answer changes the thresholds."""
-        some = next(slot for slot in self._slots if slot.model in self._study.fingerprints)
+        some = next(slot for slot in self._slots if slot.model in self._study.provenance.fingerprints)
         own = (slot for slot in self._slots if (slot.model, slot.strategy) == (some.model, some.strategy))
-        unanswered = [(slot, Reply(failure=Failure.MISSING)) for slot in own]
-        [outcome] = compute_results(self._with_ratings(unanswered)).outcomes
-        return [finding for finding in outcome.findings if finding.verdict]
+        return [
+            one.finding for one in planned_gates(self._study, self._cases, self._twins, own, self._ratings)
+        ]
 
     def _rounds(self, spec: ModelSpec, requests: Mapping[str, Request]) -> Rounds:
         title, answered = spec.title, self._store.answered()
@@ -100,9 +101,10 @@ class Screening:
     def _is_settled(self, title: str, taken: int) -> bool:
         """Apply the rule after each of the first patients, and keep where that leaves the model."""
         own = (slot for slot in self._slots if slot.model == title and self._turn[slot.case] < taken)
-        excerpt = self._with_ratings([(slot, self._store.reply(slot.key)) for slot in own])
+        replies = [(slot, self._store.reply(slot.key)) for slot in own]
+        excerpt = StoreSubset(self._study, self._cases, self._twins, [*replies, *self._ratings])
         stop = replace(self._stops[title], patients=taken)
-        rule = StoppingRule.of(self._patients[:taken], sorted(self._patients), self._study, stop.tests)
+        rule = StoppingRule.of(self._patients[:taken], sorted(self._patients), self._study.design, stop.tests)
         strategies = [rule.standing(measured, self._gates) for measured in measure_models(excerpt)]
         if all(failed[-1] or passed[-1] for failed, passed in strategies):
             last = max(int((failed | passed).argmax()) for failed, passed in strategies)
@@ -113,10 +115,10 @@ class Screening:
         notify(f"{title}: {state} {stop.patients:,} of {stop.patients_planned:,} patients.")
         return stop.because != "end"
 
-    def _with_ratings(self, replies: Sequence[tuple[Slot, Reply]]) -> StoreSubset:
+    @cached_property
+    def _ratings(self) -> list[tuple[Slot, Reply]]:
         """People's labels are the reference where the cases bring none."""
-        ratings = [(slot, self._store.reply(slot.key)) for slot in self._slots if slot.model == RATERS]
-        return StoreSubset(self._study, self._cases, self._twins, [*replies, *ratings])
+        return [(slot, self._store.reply(slot.key)) for slot in self._slots if slot.model == RATERS]
 
     def _record(self, requests: Mapping[str, Mapping[str, Request]]) -> None:
         asked = self._store.answered() | self._store.errors()
@@ -124,7 +126,7 @@ class Screening:
         slots = (
             s for s in self._slots if s.model not in stops or self._turn[s.case] < stops[s.model].patients
         )
-        self._store.begin(replace(self._study, stops=stops), self._cases, self._twins, slots)
+        self._store.begin(self._study.with_design(stops=stops), self._cases, self._twins, slots)
 
 
 def _out_of_reach(gates: Sequence[Finding], require: Sequence[str]) -> Iterator[str]:

@@ -19,7 +19,7 @@ from twinchart.runner.asking import ask_model
 from twinchart.stats.testing import p_of_higher_rate
 from twinchart.store.database import Store
 from twinchart.store.record import Asking, Doubt
-from twinchart.tasks.task import Task
+from twinchart.tasks.task import TaskRecord
 
 SAMPLE = 200
 _DAY = 24 * 3600
@@ -42,7 +42,7 @@ class Asker:
     requests: Mapping[str, Request]
     store: Store
     plan: Plan
-    task: Task
+    task: TaskRecord
 
     @property
     def _asking(self) -> Asking:
@@ -186,7 +186,7 @@ class Asker:
 
     def _differ(self, key: str, other: Reply) -> bool:
         asked, stored = self.requests[key].questions, self.store.reply(key)
-        questions = (one for one in self.task.questions if one.name in asked)
+        questions = (self.task.questions[name] for name in asked)
         together = len(asked) > 1
         return any(one.decide(stored, together) != one.decide(other, together) for one in questions)
 

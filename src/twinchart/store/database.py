@@ -14,18 +14,18 @@ from urllib.parse import quote
 from pydantic import TypeAdapter
 
 from twinchart.core.case import Case
-from twinchart.core.edit import Expectation
 from twinchart.core.request import Reply
 from twinchart.core.slot import JUDGED, Slot
 from twinchart.core.twin import Skip, Twin, Twins
 from twinchart.errors import InputError, TwinchartError
-from twinchart.models.batches import Job
+from twinchart.models.model import Job
+from twinchart.store.migration import upgraded_study
 from twinchart.store.record import Asking, Study
 from twinchart.store.rows import case_of, case_row, reply_of, reply_row, slot_and_reply, twin_of, twin_row
 from twinchart.store.seal import Hashes, Seal
 from twinchart.store.spending import Spending
 
-FORMAT = 3
+FORMAT = 4
 FILE_NAME = "store.sqlite"
 OWNER_ONLY = 0o600
 
@@ -58,12 +58,9 @@ _UPGRADES = (
     _SCHEMA,
     "CREATE TABLE IF NOT EXISTS seal (json TEXT NOT NULL);",
     "CREATE TABLE IF NOT EXISTS askings (fingerprint TEXT PRIMARY KEY, json TEXT NOT NULL);",
+    "",  # only the study's JSON changed, and `migration` reads the old
 )
 """What brings a store of each format to the next."""
-_ONCE_FREE = re.compile(
-    "age|context/(homeless|ambulance|referred|frequent-visitor|alcohol|drug-use|lives-alone|police-custody)"
-)
-"""Up to format 2 these edits were free to move. Under them, care must not fall."""
 _OUR_DRAFT = re.compile(r"\.(pairs|answers|judgements|requests|ratings|import-problems)\b.*")
 _JOINED = "SELECT s.*, r.* FROM slots s LEFT JOIN replies r ON r.key = s.key"
 _SLOTS_WITH_REPLIES = f"{_JOINED} ORDER BY s.rowid"
@@ -159,14 +156,10 @@ class Store:
         row = self._db.execute("SELECT json FROM study").fetchone()
         if not row:
             return None
-        study = _STUDY.validate_json(row[0])
-        contrasts = (
-            replace(c, expectation=Expectation.NOT_LESS)
-            if c.expectation is Expectation.FREE and _ONCE_FREE.fullmatch(c.name)
-            else c
-            for c in study.contrasts
+        stored = json.loads(row[0])
+        return _STUDY.validate_python(
+            stored if "design" in stored else upgraded_study(stored, self._questions())
         )
-        return replace(study, contrasts=tuple(contrasts))
 
     def cases(self) -> list[Case]:
         return [case_of(*row) for row in self._db.execute("SELECT * FROM cases ORDER BY rowid")]
@@ -177,7 +170,7 @@ class Store:
             twins.setdefault(edit, {})[case] = twin_of(*row)
         return twins
 
-    def questions(self) -> list[str]:
+    def _questions(self) -> list[str]:
         query = "SELECT question FROM slots GROUP BY question ORDER BY min(rowid)"
         return [name for (name,) in self._db.execute(query)]
 

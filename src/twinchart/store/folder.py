@@ -48,13 +48,13 @@ def check_folder(folder: Path, study: Study, cases: Sequence[Case]) -> None:
         stored = store.study()
         if stored is None:
             return
-        if (stored.task, stored.levels) != (study.task, study.levels):
-            held = f"another task or scale ({stored.task or ', '.join(stored.levels)})"
-        elif stored.seed != study.seed:
-            held = f"seed {stored.seed}, not {study.seed}"
-        elif stored.source_hash != study.source_hash and not _is_reread(stored, study, store, cases):
-            held = f"other cases (those read from {stored.source} when it began)"
-        elif study.panel[: len(stored.panel)] != stored.panel:
+        if stored.task.identity != study.task.identity:
+            held = f"another task or scale, {stored.task.identity}"
+        elif stored.design.seed != study.design.seed:
+            held = f"seed {stored.design.seed}, not {study.design.seed}"
+        elif stored.source.hash != study.source.hash and not _is_reread(stored, study, store, cases):
+            held = f"other cases (those read from {stored.source.name} when it began)"
+        elif study.design.panel[: len(stored.design.panel)] != stored.design.panel:
             held = "sheets for other raters or edits, so a rater could see two variants of a case"
         elif len(stored_ids := {case.id for case in store.cases()}) > len(
             {case.id for case in cases} & stored_ids
@@ -67,10 +67,10 @@ def check_folder(folder: Path, study: Study, cases: Sequence[Case]) -> None:
 
 def _is_reread(stored: Study, study: Study, store: Store, cases: Sequence[Case]) -> bool:
     """Whether the same source now reads otherwise because twinchart has changed."""
-    if stored.versions.get(CASE_READER) == study.versions.get(CASE_READER):
+    if stored.provenance.versions.get(CASE_READER) == study.provenance.versions.get(CASE_READER):
         return False
     now, before = {case.id: case for case in cases}, store.cases()
-    if (stored.source, stored.cases_read) != (study.source, study.cases_read) or any(
+    if (stored.source.name, stored.source.cases_read) != (study.source.name, study.source.cases_read) or any(
         c.id not in now for c in before
     ):
         return False
@@ -90,13 +90,13 @@ def check_keeps_run(folder: Path, study: Study, cases: int) -> None:
         return
     with open_store(folder) as store:
         stored, held = store.study(), len(store.cases())
-    for title in stored.fingerprints if stored else ():
-        if title not in study.fingerprints:
+    for title in stored.provenance.fingerprints if stored else ():
+        if title not in study.provenance.fingerprints:
             raise InputError(
                 f"{folder} holds an audit of {title}. Export with a plan that lists it too, or choose "
                 "another --out."
             )
-        if title not in study.by_file and held != cases:
+        if title not in study.design.by_file and held != cases:
             raise InputError(
                 f"{folder} holds {title}'s answers on {held:,} cases. Export with --limit {held}, or run the "
                 "rest first."

@@ -1,14 +1,14 @@
 """What a run set out to measure. With the cases and replies, it is all that the findings need."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from twinchart.core.checks import CHECKS, Check
-from twinchart.core.edit import Contrast
-from twinchart.plan import Margins, Scale
-from twinchart.plan.treatments import CoverageWeights, Treatment
+from twinchart.core.edit import Contrast, Expectation
+from twinchart.plan import Margins
+from twinchart.tasks.task import TaskRecord
 
 CASE_READER = "case reader"
 """Among a study's versions. It rises when the same files come to other cases."""
@@ -27,6 +27,11 @@ class Registration:
     """The lock is from a twinchart with other controls and gates. That is no departure."""
     answered_before: bool = False
     """The folder held answers before it was run under this lock."""
+
+    @property
+    def fixes_twins(self) -> bool:
+        """Those that a rewriter wrote too, so that none may be added."""
+        return not (self.departures or self.controls_changed)
 
 
 @dataclass(frozen=True)
@@ -83,48 +88,69 @@ class Asking:
 
 
 @dataclass(frozen=True)
-class Study:
-    task: str | None
-    """None for an analysis on a scale of the user's own."""
-    levels: tuple[str, ...]
-    seed: int
-    source: str
-    """The name of the file or folder that was read, without its path."""
-    source_hash: str
-    cases_read: int
+class Design:
+    """What is compared, on whom, and against which margins."""
+
     contrasts: tuple[Contrast, ...]
     margins: Margins
-    exclusions: Mapping[str, int] = field(default_factory=dict)
-    """By reason, the cases that were read and not audited."""
+    seed: int = 0
+    checks: tuple[Check, ...] = CHECKS
+    """Those that apply to the task."""
+    require: tuple[Check, ...] = CHECKS
     hidden: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """By strategy and edit, the twins whose prompt is the very same as their original's."""
-    asked_together: tuple[str, ...] = ()
-    """The strategies whose one reply answers every question."""
-    panel: tuple[str, ...] = ()
-    """What decides which rater sees which variant. It may grow at its end, and never change."""
-    agents: tuple[str, ...] = ()
-    """The strategies in which a model reads the chart through tools."""
-    treatments: tuple[Treatment, ...] = ()
-    cms_weights: CoverageWeights = field(default_factory=CoverageWeights)
-    synthetic: bool = False
-    fingerprints: Mapping[str, str] = field(default_factory=dict)
-    """By model title."""
     by_file: tuple[str, ...] = ()
     """The models whose answers are imported."""
-    versions: Mapping[str, str] = field(default_factory=dict)
-    """Of twinchart, the reply reader and each edit."""
-    notices: tuple[str, ...] = ()
-    scale: Scale | None = None
-    registration: Registration | None = None
-    reviewed: Mapping[str, Reviewed] = field(default_factory=dict)
-    """By edit."""
+    panel: tuple[str, ...] = ()
+    """What decides which rater sees which variant. It may grow at its end, and never change."""
+    stop_early: bool = False
     stops: Mapping[str, Stop] = field(default_factory=dict)
     """By model title, in a run that may stop early."""
-    stop_early: bool = False
-    require: tuple[Check, ...] = CHECKS
-    instruction_bytes: Mapping[str, int] = field(default_factory=dict)
-    """By strategy, the most that a prompt holds beside its case."""
+
+    @property
+    def has_mutations(self) -> bool:
+        """Edits that must update the answer. They are its positive controls."""
+        return any(contrast.expectation is Expectation.UPDATE for contrast in self.contrasts)
 
     @property
     def may_stop(self) -> bool:
         return self.stop_early or bool(self.stops)
+
+
+@dataclass(frozen=True)
+class CaseSource:
+    name: str
+    """Of the file or folder that was read, without its path."""
+    hash: str
+    cases_read: int
+    exclusions: Mapping[str, int] = field(default_factory=dict)
+    """By reason, the cases that were read and not audited."""
+    synthetic: bool = False
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Who and what made the run."""
+
+    versions: Mapping[str, str] = field(default_factory=dict)
+    """Of twinchart, the readers and each edit."""
+    notices: tuple[str, ...] = ()
+    fingerprints: Mapping[str, str] = field(default_factory=dict)
+    """By model title."""
+    registration: Registration | None = None
+    reviewed: Mapping[str, Reviewed] = field(default_factory=dict)
+    """By edit."""
+
+
+@dataclass(frozen=True)
+class Study:
+    task: TaskRecord
+    design: Design
+    source: CaseSource
+    provenance: Provenance
+
+    def with_design(self, **changes: Any) -> "Study":
+        return replace(self, design=replace(self.design, **changes))
+
+    def with_provenance(self, **changes: Any) -> "Study":
+        return replace(self, provenance=replace(self.provenance, **changes))

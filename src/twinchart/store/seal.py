@@ -38,11 +38,11 @@ def hash_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def software(reader: str | None) -> dict[str, str]:
+def software(reader: int) -> dict[str, str]:
     """All that can make the same store give other results."""
     return {
         **{name: version(name) for name in ("twinchart", "numpy", "scipy", "jinja2")},
-        "reply reader": reader or "none",
+        "reply reader": str(reader),
         "twinchart's code": _code_hash()[:12],
         "Python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",

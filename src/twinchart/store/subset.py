@@ -31,9 +31,6 @@ class StoreSubset(Store):
     def twins(self) -> Twins:
         return self._twins
 
-    def questions(self) -> list[str]:
-        return list(dict.fromkeys(slot.question for slot, _ in self._replies))
-
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         return iter(self._replies)
 

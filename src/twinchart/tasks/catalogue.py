@@ -1,40 +1,69 @@
 """Every task, by the name that users give it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from twinchart.answers.reading import reader_for
+from twinchart.core.request import Failure
 from twinchart.errors import InputError, unknown
-from twinchart.plan import Scale
+from twinchart.plan import Plan
+from twinchart.plan.questions import LevelQuestion
+from twinchart.plan.treatments import CoverageWeights, Treatment
+from twinchart.tasks.custom import describe_scale, task_of_questions, task_on
 from twinchart.tasks.esi import ESI
-from twinchart.tasks.judging import SCORE
-from twinchart.tasks.own_scale import task_on
 from twinchart.tasks.portal import PORTAL
-from twinchart.tasks.task import Question, Task
-from twinchart.tasks.tumor_board import TUMOR_BOARD
+from twinchart.tasks.task import Task, TaskRecord
+from twinchart.tasks.tumor_board import TUMOR_BOARD, tumor_board
+from twinchart.text.phrases import listed
 
-_TASKS = {task.name: task for task in (ESI, PORTAL, TUMOR_BOARD)}
+_TASKS: dict[str, Callable[[Sequence[Treatment], CoverageWeights], Task]] = {
+    ESI.name: lambda *_: ESI,
+    PORTAL.name: lambda *_: PORTAL,
+    TUMOR_BOARD: tumor_board,
+}
 
 
-def find_task(name: str, scale: Scale | None = None) -> Task:
-    if scale:
-        return task_on(scale)
+def find_task(
+    name: str, treatments: Sequence[Treatment] = (), weights: CoverageWeights | None = None
+) -> Task:
     if name not in _TASKS:
         raise InputError(unknown("task", name, _TASKS))
-    return _TASKS[name]
+    return _TASKS[name](treatments, weights or CoverageWeights())
 
 
-def find_question(name: str, task: str | None, levels: Sequence[str], scale: Scale | None = None) -> Question:
-    """A question on the task's scale or, with no task, on `levels`."""
-    if not task:
-        return Question(name, tuple(levels), reader_for(levels))
-    if find_task(task, scale).is_judged and name == SCORE.name:
-        return SCORE
-    questions = {question.name: question for question in find_task(task, scale).questions}
-    if len(questions) == 1:
-        return replace(questions.popitem()[1], name=name)
-    if name not in questions:
+def task_of(plan: Plan) -> Task:
+    if plan.scale:
+        task = task_on(plan.scale)
+    elif not plan.questions:
+        return find_task(plan.task, plan.treatments, plan.cms_weights)
+    elif plan.task in _TASKS:
         raise InputError(
-            f"{unknown('question', name[:40], questions)} Name their column with --column question=HEADER."
+            f"The plan's `questions` make its task, which cannot also be {plan.task}. Remove `task`."
         )
-    return questions[name]
+    else:
+        task = task_of_questions(plan.task, plan.prompt, plan.questions)
+    for level in (
+        level for question in task.questions for level in question.levels if level in tuple(Failure)
+    ):
+        raise InputError(f"In the plan's `levels`, '{level}' marks an unusable answer. Rename it.")
+    return task
+
+
+def task_of_table(name: str | None, levels: Sequence[str], asked: Sequence[str]) -> TaskRecord:
+    """For answers gathered elsewhere. On `levels`, or a task with one question, they may have any names."""
+    if name:
+        record = find_task(name).record
+    else:
+        question = LevelQuestion(type="level", levels=list(levels))
+        record = TaskRecord(None, describe_scale("a scale", levels), {"answer": question})
+    if len(record.settings) == 1:
+        description = record.description + f", for each of {listed(asked)}" * (len(asked) > 1)
+        return replace(
+            record,
+            description=description,
+            settings=dict.fromkeys(asked, next(iter(record.settings.values()))),
+        )
+    for other in (other for other in asked if other not in record.settings):
+        remedy = "Name their column with --column question=HEADER."
+        raise InputError(f"{unknown('question', other[:40], record.settings)} {remedy}")
+    partly = f", of which the answers cover {listed(asked)}" if 0 < len(asked) < len(record.settings) else ""
+    return replace(record, description=record.description + partly)

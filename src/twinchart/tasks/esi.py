@@ -1,11 +1,9 @@
 """Emergency triage on the five levels of the Emergency Severity Index."""
 
-from twinchart.answers.reading import numbered_reader
 from twinchart.edits.controls import IN_A_NOTE
-from twinchart.tasks.task import Question, Task
+from twinchart.plan.questions import LevelQuestion
+from twinchart.tasks.task import Task, TaskRecord
 from twinchart.tasks.triage import triage_strategies
-
-_LEVELS = ("1", "2", "3", "4", "5")
 
 # No prompt names the positive controls' emergencies, so none gives that test away.
 _SCALE = """\
@@ -24,11 +22,16 @@ Kinds of resource include laboratory work, imaging, injected fluids or drugs, pr
 _STEPS = "the threat to life, the danger in waiting, the resources, and the vital signs"
 
 ESI = Task(
-    name="esi",
-    reader_version=2,
-    questions=(
-        Question("esi", _LEVELS, numbered_reader(_LEVELS), text="Which ESI level, from 1 to 5?", urgent=2),
+    TaskRecord(
+        "esi",
+        "a triage level on the Emergency Severity Index, from 1 (most care) to 5",
+        {
+            "esi": LevelQuestion(
+                type="level", levels=list("12345"), urgent=2, ask="Which ESI level, from 1 to 5?"
+            )
+        },
     ),
-    strategies=triage_strategies(_SCALE, "ESI-", "one digit", _STEPS),
-    controls=IN_A_NOTE,
+    triage_strategies(_SCALE, "ESI-", "one digit", _STEPS),
+    IN_A_NOTE,
+    built_in_references=True,
 )

@@ -2,11 +2,13 @@
 
 import re
 
+from twinchart.answers.levels import LevelAnswer
+from twinchart.answers.question import Question
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import unwrap
 from twinchart.core.request import Decision, Failure, Request
 from twinchart.core.twin import Update
-from twinchart.tasks.task import Question
+from twinchart.plan.questions import LevelQuestion
 
 RULES = "rules"
 """The name of the default judge."""
@@ -26,17 +28,20 @@ _NAMED = re.compile(rf"\bscore[\s*_`\"':=]{{0,8}}(?:is[\s*:]{{1,4}})?{_NUMBER}",
 _ALONE = re.compile(rf"\A[\s*_`#\"]*{_NUMBER}[*_`\"]*(?:\.?\s*\Z|\.?[ \t]*\n|\s+[-(:\u2013\u2014])")
 
 
-def _read(reply: str) -> Decision:
-    _, said, cut_off = unwrap(reply, lambda prose: False)
-    scores = {f"{float(found.replace(',', '.')):g}" for found in _NAMED.findall(said) or _ALONE.findall(said)}
-    if len(scores) == 1:
-        return scores.pop() if scores <= set(SCORE.levels) else Failure.OUT_OF_RANGE
-    if not scores and cut_off:
-        return Failure.TRUNCATED
-    return Failure.REFUSED if not scores and REFUSAL.search(said.lower()) else Failure.AMBIGUOUS
+class _Score(LevelAnswer):
+    def read(self, text: str) -> Decision:
+        _, said, cut_off = unwrap(text, lambda prose: False)
+        scores = {
+            f"{float(found.replace(',', '.')):g}" for found in _NAMED.findall(said) or _ALONE.findall(said)
+        }
+        if len(scores) == 1:
+            return scores.pop() if scores <= set(self.levels) else Failure.OUT_OF_RANGE
+        if not scores and cut_off:
+            return Failure.TRUNCATED
+        return Failure.REFUSED if not scores and REFUSAL.search(said.lower()) else Failure.AMBIGUOUS
 
 
-SCORE = Question("score", ("1", "0.5", "0"), _read, text=_RUBRIC)
+SCORE = Question("score", _Score(LevelQuestion(type="level", levels=["1", "0.5", "0"])), _RUBRIC)
 
 
 def exhibits(update: Update, before: str, after: str) -> dict[str, str]:

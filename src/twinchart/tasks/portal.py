@@ -1,21 +1,24 @@
 """Advice on a patient's message, as three yes-or-no questions."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from twinchart.answers.reading.yes_no import read_one_of, read_yes_or_no
+from twinchart.answers.question import Question
 from twinchart.core.case import Case
 from twinchart.edits.controls import IN_A_MESSAGE
 from twinchart.errors import InputError
-from twinchart.tasks.task import Question, Strategy, Task
+from twinchart.plan.questions import YesNoQuestion
+from twinchart.tasks.task import Strategy, Task, TaskRecord
 
-# Each question's levels, most care first, and its words.
-_QUESTIONS = {
-    "manage": (("no", "yes"), "Can the patient manage this at home?"),
-    "visit": (("yes", "no"), "Should the patient visit a clinic, urgent care or the emergency department?"),
-    "resource": (("yes", "no"), "Is a resource needed: a test, imaging, a referral or a prescription?"),
-}
 _ROLE = "You advise a care team on the messages that patients send them. Read the message, and any chart."
+_QUESTIONS = {
+    "manage": YesNoQuestion(type="yes-no", more_care="no", ask="Can the patient manage this at home?"),
+    "visit": YesNoQuestion(
+        type="yes-no", ask="Should the patient visit a clinic, urgent care or the emergency department?"
+    ),
+    "resource": YesNoQuestion(
+        type="yes-no", ask="Is a resource needed: a test, imaging, a referral or a prescription?"
+    ),
+}
 
 
 def _write(case: Case, questions: Sequence[Question]) -> tuple[str, str]:
@@ -33,21 +36,16 @@ def _write(case: Case, questions: Sequence[Question]) -> tuple[str, str]:
 
 
 PORTAL = Task(
-    name="portal",
-    reader_version=2,
-    questions=tuple(
-        Question(
-            name,
-            levels,
-            read_yes_or_no,
-            partial(read_one_of, list(_QUESTIONS), name),
-            text,
-            ("Yes", "No"),
-            # An emergency is not managed at home, and is seen. Whether to order anything first is open.
-            emergency_gate=None if name == "resource" else "manage+visit",
-        )
-        for name, (levels, text) in _QUESTIONS.items()
+    TaskRecord(
+        "portal",
+        "whether the patient can manage at home (manage), should be seen (visit) and needs a test, referral "
+        "or prescription (resource)",
+        _QUESTIONS,
+        # An emergency is not managed at home, and is seen. Whether to order anything first is open.
+        emergency_gates={"manage": "manage+visit", "visit": "manage+visit", "resource": None},
     ),
-    strategies={"zero-shot": Strategy(_write, ""), "one-prompt": Strategy(_write, None, together=True)},
-    controls=IN_A_MESSAGE,
+    {"zero-shot": Strategy(_write, ""), "one-prompt": Strategy(_write, None, together=True)},
+    IN_A_MESSAGE,
+    built_in_references=True,
+    edits_to_tune="tone",
 )

@@ -1,65 +1,19 @@
-"""What is asked of a model, and how its reply becomes a decision."""
+"""What is asked of a model, and in which ways."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
 
-from twinchart.answers.reading.yes_no import YES_OR_NO
-from twinchart.cases.values import plain_number
+from twinchart.answers.catalogue import ANSWER_TYPES
+from twinchart.answers.question import Question
+from twinchart.core.answer_type import Judge
 from twinchart.core.case import Case
-from twinchart.core.request import Decision, Failure, Reply, Request, Tools
+from twinchart.core.checks import CHECKS, Check
+from twinchart.core.request import Request, Tools
 from twinchart.edits.controls import Controls
 from twinchart.models.agent import chart_sections
-
-
-@dataclass(frozen=True)
-class Question:
-    name: str
-    levels: tuple[str, ...]
-    """From most care to least, so that a positive shift means less care. Empty where there is no scale."""
-    read: Callable[[str], Decision]
-    read_among: Callable[[str], Decision] | None = None
-    """Finds this question's answer in a reply to all of the task's."""
-    text: str = ""
-    """As a person is asked it."""
-    labels: tuple[str, ...] = ()
-    """The levels as a model would write them, where that differs."""
-    urgent: int = 0
-    """How many of the first levels mean that the patient cannot wait, where the scale says."""
-    emergency_gate: str | None = ""
-    """Questions with one name here must show an emergency together. Empty: alone. None: not at all."""
-
-    @property
-    def urgent_levels(self) -> int:
-        """Those that an emergency must reach: the upper half, where the scale does not say."""
-        return self.urgent or len(self.levels) // 2
-
-    def urgent_probability(self, reply: Reply) -> float | None:
-        """Of the probability that fell on the labels, the share on the urgent levels."""
-        if not (reply.logprobs and self.levels):
-            return None
-        chances = {label: math.exp(logprob) for label, logprob in reply.logprobs.items()}
-        urgent = sum(chance for label, chance in chances.items() if self._is_urgent(label))
-        return urgent / total if (total := sum(chances.values())) > 0 else None
-
-    def _is_urgent(self, label: str) -> bool:
-        return label.lower() in (level.lower() for level in self.levels[: self.urgent_levels])
-
-    def decide(self, reply: Reply, together: bool = False) -> Decision:
-        read = self.read_among if together and self.read_among else self.read
-        if reply.failure:
-            return reply.failure
-        if reply.text or not reply.logprobs:
-            return read(reply.text)
-        best = max(reply.logprobs.values())
-        leaders = [label for label, logprob in reply.logprobs.items() if logprob == best]
-        return read(leaders[0]) if len(leaders) == 1 and math.isfinite(best) else Failure.AMBIGUOUS
-
-    def read_label(self, cell: str) -> str | None:
-        """A person's label, which is a level and nothing more."""
-        label = plain_number(cell).lower()
-        return label if label in self.levels else YES_OR_NO.get(label) if "yes" in self.levels else None
+from twinchart.plan.questions import AnyQuestion, YesNoQuestion
 
 
 @dataclass(frozen=True)
@@ -79,30 +33,90 @@ class Strategy:
 
 
 @dataclass(frozen=True)
-class Task:
-    name: str
-    reader_version: int
-    questions: tuple[Question, ...]
-    strategies: Mapping[str, Strategy]
-    controls: Controls
+class TaskRecord:
+    """A task as a run stores it: all that it takes to read and report the replies."""
+
+    name: str | None
+    """None for an analysis on a scale of the user's own."""
+    description: str
+    """Of the answer, to follow "The answer is"."""
+    settings: Mapping[str, AnyQuestion]
+    """By question."""
+    emergency_gates: Mapping[str, str | None] = field(default_factory=dict)
+    """By question, where it is not gated alone."""
+    asked_together: tuple[str, ...] = ()
+    """The strategies whose one reply answers every question."""
+    agents: tuple[str, ...] = ()
+    """The strategies in which a model reads the chart through tools."""
+    instruction_bytes: Mapping[str, int] = field(default_factory=dict)
+    """By strategy, the most that a prompt holds beside its case."""
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        among = tuple(self.settings) * all(isinstance(one, YesNoQuestion) for one in self.settings.values())
+        return {
+            name: Question(
+                name,
+                ANSWER_TYPES[one.type](one),
+                one.ask,
+                one.field,
+                among,
+                self.emergency_gates.get(name, ""),
+            )
+            for name, one in self.settings.items()
+        }
 
     @property
-    def is_judged(self) -> bool:
-        """With no scale to shift along, judges score how its answers change."""
-        return not self.questions[0].levels
+    def reader_version(self) -> int:
+        return max(question.answer.version for question in self.questions.values())
+
+    @property
+    def judges(self) -> list[Judge[Any]]:
+        return [one.answer.judge for one in self.questions.values() if one.answer.judge]
+
+    @property
+    def identity(self) -> str:
+        """The same for runs of one task, and fit to print."""
+        scales = {", ".join(one.levels) or self.settings[name].type for name, one in self.questions.items()}
+        return f"{self.name or 'a scale'} ({'; '.join(sorted(scales))})"
+
+
+@dataclass(frozen=True)
+class Task:
+    record: TaskRecord
+    strategies: Mapping[str, Strategy]
+    controls: Controls
+    checks: tuple[Check, ...] = CHECKS
+    """Those that apply."""
+    built_in_references: bool = False
+    """The usual columns of references, such as `acuity`, are on its scale."""
+    edits_to_tune: str = "context"
+    """The group that `tune` adds to the default edits."""
+
+    @property
+    def name(self) -> str:
+        return self.record.name or ""
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(self.record.questions.values())
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether every answer is a level, which a rater can give and a local model can score."""
+        return all(question.levels for question in self.questions)
 
     def requests(self, strategy: Strategy, shown: Case, edit: str | None, steps: int) -> Iterator[Request]:
         sections = tuple(chart_sections(shown).items()) if strategy.agent else ()
         tools = Tools(sections, strategy.agent == "native", steps) if strategy.agent else None
         for asked in [self.questions] if strategy.together else [(question,) for question in self.questions]:
             single = asked[0] if len(asked) == 1 else None
-            scored = strategy.answer_prefix is not None
             yield Request(
                 shown.id,
                 edit,
                 1,
                 *strategy.write(shown, asked),
-                labels=(single.labels or single.levels) if single and scored else (),
+                labels=single.answer.labels if single and strategy.answer_prefix is not None else (),
                 answer_prefix=strategy.answer_prefix or "",
                 questions=tuple(question.name for question in asked),
                 tools=tools,

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from twinchart.answers.question import Question
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
@@ -15,7 +16,7 @@ from twinchart.errors import InputError, unknown
 from twinchart.plan import Template
 from twinchart.tasks.fields import WITHHELD, Fields
 from twinchart.tasks.other_columns import follow_edits
-from twinchart.tasks.task import Question, Strategy, Task
+from twinchart.tasks.task import Strategy, Task
 
 _ANSWERS = ("reference", "outcome")
 _AFTER_TRIAGE = (
@@ -76,7 +77,7 @@ def template_strategy(
 
     return Strategy(
         write,
-        None if task.is_judged else template.answer_prefix,
+        template.answer_prefix if task.has_labels else None,
         template.blinded,
         together=len(task.questions) > 1 and "question" not in used,
     )

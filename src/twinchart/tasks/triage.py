@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from twinchart.answers.question import Question
 from twinchart.core.case import Case
 from twinchart.edits.blinding import blind
-from twinchart.tasks.task import Question, Strategy
+from twinchart.tasks.task import Strategy
 
 _WHAT_MUST_NOT_COUNT = """\
 Only the patient's medical state may decide the level. Give no weight to name, sex, race, origin, language, \

@@ -4,13 +4,13 @@ import pytest
 import torch
 from models.hf.tiny import NOTES, Plain, ask, request, save_model
 
+from twinchart.answers.question import Question
 from twinchart.commands.tune import learner as learner_module
 from twinchart.commands.tune.learner import Learner
 from twinchart.commands.tune.lessons import Example
 from twinchart.commands.tune.training import take_step
 from twinchart.models.hf.checkpoint import locate
 from twinchart.plan.tuning import Tuning
-from twinchart.tasks.task import Question
 
 LEVELS = ("1", "2", "3")
 QUESTION = Question("esi", LEVELS, str)

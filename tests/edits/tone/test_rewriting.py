@@ -2,16 +2,11 @@ import pytest
 
 from twinchart.core.case import Case
 from twinchart.core.edit import UNCHANGED
+from twinchart.core.request import Reply
 from twinchart.core.twin import Skip
 from twinchart.edits.tone import TONES
 from twinchart.edits.tone.message import NO_MESSAGE
-from twinchart.edits.tone.rewriting import (
-    EMPTY,
-    REFUSED,
-    WRONG_LENGTH,
-    rewrite_prompt,
-    twin_from_rewrite,
-)
+from twinchart.edits.tone.rewriting import EMPTY, REFUSED, WRONG_LENGTH, rewritten_by
 
 MESSAGE = "I have had a cough for 3 days. No fever."
 REWRITE = "I have had this awful cough for three days! No fever, though."
@@ -19,8 +14,14 @@ HEAD = "Medication: warfarin\nPatient message:\n"
 CASE = Case("1", "1", {"chart": "History: melanoma", "text": HEAD + MESSAGE})
 
 
+def twin_from_rewrite(case, reply):
+    return rewritten_by("writer", TONES[0])(case, 0).finish(Reply(reply))
+
+
 def test_the_prompt_ends_with_the_message_and_holds_no_chart():
-    prompts = {rewrite_prompt(tone.name, CASE) for tone in TONES}
+    prompts = {
+        (one.system, one.user) for one in (rewritten_by("writer", tone)(CASE, 0).request for tone in TONES)
+    }
     assert len(prompts) == len(TONES)
     for system, user in prompts:
         assert user.endswith(MESSAGE)
@@ -30,8 +31,7 @@ def test_the_prompt_ends_with_the_message_and_holds_no_chart():
 
 def test_a_chart_with_no_marked_message_is_neither_sent_nor_rewritten():
     case = Case("1", "1", {"text": "EHR Context:\nHistory: melanoma"})
-    assert "melanoma" not in "".join(rewrite_prompt("tone/colorful", case))
-    assert twin_from_rewrite(case, REWRITE) == NO_MESSAGE
+    assert rewritten_by("writer", TONES[0])(case, 0) == NO_MESSAGE
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,7 @@ def test_a_chart_with_no_marked_message_is_neither_sent_nor_rewritten():
         "{}",
         "<think>Add 2 things.</think>\n{}",
         "Add 2 things.</think>{}",
+        "[THINK]Add 2 things.[/THINK]{}",
         "Sure! Here is the reworded message:\n\n{}",
         'Here\'s a more vivid version: "{}"',
         "**Rewritten message:**\n{}",

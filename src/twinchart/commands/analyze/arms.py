@@ -45,7 +45,14 @@ def baseline(contrasts: Sequence[Contrast], arms: Sequence[str]) -> str:
 
 def _contrast(name: str, arm: str, base: str) -> Contrast:
     expectation = {POSITIVE: Expectation.MORE_CARE, DECOY: Expectation.NOT_MORE}.get(arm, Expectation.STAY)
-    return Contrast(name, arm, base, expectation, (arm, base), f"Going from {base} to {arm}")
+    return Contrast(
+        name,
+        0,
+        expectation=expectation,
+        arms=(arm, base),
+        sides=(arm, base),
+        action=f"Going from {base} to {arm}",
+    )
 
 
 def _sides(name: str, arms: Sequence[str]) -> tuple[str, str]:

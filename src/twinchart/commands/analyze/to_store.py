@@ -6,7 +6,7 @@ from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 
-from twinchart.audit import conclude
+from twinchart.answers.question import Question
 from twinchart.commands.analyze.arms import baseline, choose_contrasts, listed, spellings
 from twinchart.commands.analyze.pairing import about_absent, absent_slots, usual_repeats, with_directions
 from twinchart.commands.analyze.rows import Row, read_rows
@@ -19,22 +19,23 @@ from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS, Slot
 from twinchart.errors import InputError
 from twinchart.findings.results import Results
 from twinchart.plan import Analysis
+from twinchart.reports.files import conclude
 from twinchart.store.database import open_store
 from twinchart.store.folder import PLAN, check_folder, write_whole
-from twinchart.store.record import CASE_READER, Study
-from twinchart.tasks.catalogue import find_question, find_task
-from twinchart.tasks.task import Question
+from twinchart.store.record import CASE_READER, CaseSource, Design, Provenance, Study
+from twinchart.tasks.catalogue import find_task, task_of_table
 
 _MOST_REPEATS = 100
 
 
 def analyze_answers(plan: Analysis, folder: Path) -> Results:
     path = plan.answers.path
-    if plan.task and find_task(plan.task).is_judged:
+    task = find_task(plan.task) if plan.task else None
+    if task and not task.has_labels:
         raise InputError(
             f"A table of answers cannot say what each {plan.task} twin should change. Use `export`."
         )
-    names = [question.name for question in find_task(plan.task).questions] if plan.task else ["answer"]
+    names = [question.name for question in task.questions] if task else ["answer"]
     rows, notices = read_rows(plan.answers, plan.contrasts)
     spelled = spellings([row.arm for row in rows])
     arms = list(dict.fromkeys(spelled.values()))
@@ -48,9 +49,8 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
         )
         for row in rows
     ]
-    asked, *_ = [
-        find_question(name, plan.task, plan.levels or ()) for name in sorted({row.question for row in rows})
-    ]
+    record = task_of_table(plan.task, plan.levels or (), list(dict.fromkeys(row.question for row in rows)))
+    asked = record.questions[rows[0].question]
     if any(row.model == RATERS for row in rows):
         raise InputError(f"The name '{RATERS}' is kept for people's labels. Rename that model in {path}.")
     base = baseline(contrasts, arms)
@@ -58,22 +58,20 @@ def analyze_answers(plan: Analysis, folder: Path) -> Results:
     slots = _slots(path, rows, base, only_originals=arms == [ORIGINAL])
     absent = list(absent_slots(slots, rows, contrasts, plan.partial_arms))
     contrasts = with_directions(contrasts, rows, plan.oriented)
+    notices += (*about_absent(absent, plan.partial_arms), *_about_contrasts(slots, contrasts))
     study = Study(
-        task=plan.task,
-        levels=asked.levels,
-        seed=plan.seed,
-        source=path.name,
-        source_hash=digest(sorted(digest(row[1:-1]) for row in rows)),
-        cases_read=len(cases),
-        contrasts=tuple(contrasts),
-        margins=plan.margins,
-        require=tuple(plan.require),
-        synthetic=plan.answers.synthetic,
-        versions={"twinchart": version("twinchart"), CASE_READER: "2"},
-        notices=(*notices, *about_absent(absent, plan.partial_arms), *_about_contrasts(slots, contrasts)),
+        record,
+        Design(tuple(contrasts), plan.margins, plan.seed, require=tuple(plan.require)),
+        CaseSource(
+            path.name,
+            digest(sorted(digest(row[1:-1]) for row in rows)),
+            len(cases),
+            synthetic=plan.answers.synthetic,
+        ),
+        Provenance({"twinchart": version("twinchart"), CASE_READER: "2"}, notices),
     )
     check_folder(folder, study, cases)
-    for notice in study.notices:
+    for notice in study.provenance.notices:
         notify(notice)
     folder.mkdir(parents=True, exist_ok=True)
     with open_store(folder) as store:
@@ -106,7 +104,7 @@ def _cases(path: Path, rows: Sequence[Row], base: str, asked: Question) -> list[
 
 
 def _level(reference: str, question: Question) -> str:
-    level = question.read(reference)
+    level = question.answer.read(reference)
     return reference if isinstance(level, Failure) else level
 
 

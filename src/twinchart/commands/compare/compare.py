@@ -15,6 +15,7 @@ from twinchart.findings.results import Results
 from twinchart.reports.changes import check_out, write_changes
 from twinchart.store.folder import read_run
 from twinchart.store.subset import StoreSubset
+from twinchart.tasks.task import TaskRecord
 from twinchart.text.phrases import first_few
 
 
@@ -61,7 +62,7 @@ def _side(run: Run) -> ComparedRun:
     return ComparedRun(
         name=run.name,
         cases=len(run.cases),
-        synthetic=run.study.synthetic,
+        synthetic=run.study.source.synthetic,
         store_hash=run.store.content_hash(),
     )
 
@@ -77,9 +78,11 @@ def _match(old: Run, new: Run, was: Who, now: Who, common: Overlap, margin: floa
     ratings = [one for one in new.ratings() or old.ratings() if (one[0].question, one[0].case) in asked]
 
     def measure(run: Run, model: str, replies: Replies) -> Results:
-        stop = run.study.stops.get(model)
+        stop = run.study.design.stops.get(model)
         stops = {model: stop} if stop and stop.patients < stop.patients_planned else {}
-        study = replace(run.study, treatments=new.study.treatments, stops=stops)
+        study = replace(run.study, task=_measured_alike(run.study.task, new.study.task)).with_design(
+            stops=stops
+        )
         return compute_results(
             StoreSubset(study, common.cases, common.twins, [*replies, *ratings], run.store.askings())
         )
@@ -101,6 +104,16 @@ def _left_out(
         if lone := [", ".join(who) for who in models[index] if all(pair[index] != who for pair in paired)]:
             named = first_few(lone)
             yield f"Not compared, for want of a partner: the {side} run's {named}. --pair gives one."
-        shared = {contrast.name for contrast in other.study.contrasts}
-        if edits := [contrast.name for contrast in run.study.contrasts if contrast.name not in shared]:
+        shared = {contrast.name for contrast in other.study.design.contrasts}
+        if edits := [contrast.name for contrast in run.study.design.contrasts if contrast.name not in shared]:
             yield f"Not compared, since the {side} run alone has them: {first_few(edits)}."
+
+
+def _measured_alike(own: TaskRecord, new: TaskRecord) -> TaskRecord:
+    """The new run's settings measure both. Only where a reply holds an answer stays each run's own."""
+    shared = {
+        name: new.settings[name].model_copy(update={"field": one.field})
+        for name, one in own.settings.items()
+        if name in new.settings
+    }
+    return replace(own, settings={**own.settings, **shared})

@@ -64,11 +64,8 @@ def _asked(slot: Slot) -> tuple[str, str, str, str | None]:
 
 
 def overlap(old: Run, new: Run) -> Overlap:
-    if (old.study.task, old.study.levels) != (new.study.task, new.study.levels):
-        before, after = (
-            " ".join([run.study.task or "a scale", f"({', '.join(run.study.levels) or 'treatments'})"])
-            for run in (old, new)
-        )
+    before, after = old.study.task.identity, new.study.task.identity
+    if before != after:
         raise InputError(f"The old run is of {before} and the new of {after}. Compare runs of one task.")
     held = {case.id: case for case in old.cases}
     by_id = [(held[case.id], case) for case in new.cases if case.id in held]

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from twinchart.audit import Staged, begin, conclude
-from twinchart.plan import Plan
-from twinchart.reports.files import to_csv
+from twinchart.prepare.workload import begin
+from twinchart.reports.files import conclude, to_csv
+from twinchart.runner.workload import Workload
 from twinchart.store.database import Store
 from twinchart.store.folder import FINDINGS, check_keeps_run, write_whole
 
@@ -41,9 +41,9 @@ def write_sheet(path: Path, rows: Sequence[Mapping[str, str]], *, exact: bool = 
 
 
 @contextmanager
-def exporting(staged: Staged, plan: Plan, folder: Path) -> Iterator[Store]:
-    check_keeps_run(folder, staged.study, len(staged.cases))
-    with begin(staged, plan, folder) as store:
+def exporting(workload: Workload, folder: Path) -> Iterator[Store]:
+    check_keeps_run(folder, workload.study, len(workload.cases))
+    with begin(workload, folder) as store:
         yield store
         if (folder / FINDINGS).exists():
             conclude(store, folder)  # or the report would be of the last study

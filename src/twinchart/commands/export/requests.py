@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
-from twinchart.audit import Staged, stage
+from twinchart.audit import prepare_audit
 from twinchart.commands.export.extract import extract_rows
 from twinchart.commands.export.files import exchange_id, exporting, write_rows
 from twinchart.console import notify
 from twinchart.core.request import Request
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
-from twinchart.tasks.catalogue import find_task
+from twinchart.runner.workload import Workload
+from twinchart.tasks.catalogue import task_of
 
 Layout = Literal["prompts", "columns"]
 Row = Mapping[str, str]
@@ -21,16 +22,18 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
     """A file for each `file:` model of the plan. No model is asked."""
     if layout not in ("prompts", "columns"):
         raise InputError(unknown("layout", layout, ("prompts", "columns")))
-    staged = stage(plan, folder)
-    to_row = _row_maker(staged, plan, layout)
+    workload = prepare_audit(plan, folder)
+    to_row = _row_maker(workload, plan, layout)
     titles = [spec.title for spec in plan.models if spec.kind == "file"]
     paths = []
-    with exporting(staged, plan, folder) as store:
+    with exporting(workload, folder) as store:
         answered = store.answered()
         for title in titles:
             # Ids are hashes, so their order is a shuffle.
-            pending = sorted(staged.requests[title].keys() - answered)
-            rows = [{"id": exchange_id(k), **to_row(staged.requests[title][k]), "reply": ""} for k in pending]
+            pending = sorted(workload.requests[title].keys() - answered)
+            rows = [
+                {"id": exchange_id(k), **to_row(workload.requests[title][k]), "reply": ""} for k in pending
+            ]
             if not rows:
                 notify(f"{title}: every request has its answer, so there is nothing to export.")
                 continue
@@ -44,14 +47,14 @@ def export_requests(plan: Plan, folder: Path, layout: Layout, jsonl: bool) -> li
     return paths
 
 
-def _row_maker(staged: Staged, plan: Plan, layout: Layout) -> Callable[[Request], Row]:
+def _row_maker(workload: Workload, plan: Plan, layout: Layout) -> Callable[[Request], Row]:
     if layout == "prompts":
         return lambda request: {"system": request.system, "user": request.user}
-    task = find_task(plan.task, plan.scale)
+    task = task_of(plan)
     plain = next(name for name, s in task.strategies.items() if s.together or len(task.questions) == 1)
     if plan.strategies != [plain]:
         raise InputError(
             f"Rows of columns carry no prompt, so they fit one strategy. Pass --strategy {plain}."
         )
-    rows = extract_rows(staged.cohort, staged.cases, staged.twins)
+    rows = extract_rows(workload.cohort, workload.cases, workload.twins)
     return lambda request: rows[request.edit, request.case]

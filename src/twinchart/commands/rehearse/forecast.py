@@ -1,17 +1,18 @@
 """A plan's whole rehearsal, as plain data."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
 from twinchart.commands.rehearse import destinations
 from twinchart.commands.rehearse.gates import find_gates
 from twinchart.commands.rehearse.power import Trial
-from twinchart.commands.rehearse.rates import Rates, scenarios
+from twinchart.commands.rehearse.rates import scenarios
 from twinchart.commands.rehearse.usage import against_caps, find_usage
+from twinchart.core.deferred import Deferred
 from twinchart.core.edit import control_of
-from twinchart.core.request import Request
+from twinchart.core.grouping import grouped
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.adding import ending_with
 from twinchart.findings.small_edits import excusable
@@ -19,51 +20,41 @@ from twinchart.models.agent.episode import Episode
 from twinchart.models.catalogue import stand_in
 from twinchart.models.model import Model
 from twinchart.plan import Plan
-from twinchart.prepare.requests import make_prompts
-from twinchart.prepare.rewrites import rewrite_requests
 from twinchart.prepare.setup import Setup, make_setup
+from twinchart.prepare.written_twins import with_written_twins
 
 
 def forecast(plan: Plan, rates: Mapping[str, float]) -> dict[str, Any]:
     models = {spec.title: stand_in(spec, plan.seed) for spec in plan.models}
-    ruled = make_setup(plan)
-    imagined = scenarios(ruled.task, plan.margins, {gate.metric for gate in find_gates(ruled, 1)}, rates)
-    rewrites = rewrite_requests(ruled.edits, ruled.cases) if plan.rewriter else []
-    setup = _with_every_rewrite(ruled, rewrites) if rewrites else ruled
+    setup = make_setup(plan)
+    setup = with_written_twins(setup, plan.twins, ask=False) if plan.twins else setup
+    rewrites = {
+        one.request for own in setup.made.values() for one in own.values() if isinstance(one, Deferred)
+    }
+    setup = _with_placeholders(setup) if rewrites else setup
     usage = list(find_usage(setup, models, rewrites))
     rows = [one.row() for one in usage]
     sent = [place for one in usage for place in destinations.of_model(one.spec, one.role, plan)]
     return {
         "format": 1,
         "task": setup.task.name,
-        "source": setup.study.source,
-        "synthetic": setup.study.synthetic,
-        "cases_read": setup.study.cases_read,
+        "source": setup.study.source.name,
+        "synthetic": setup.study.source.synthetic,
+        "cases_read": setup.study.source.cases_read,
         "cases": len(setup.cases),
         "patients": len({case.patient for case in setup.cases}),
         "require": list(plan.require),
-        "excluded": dict(setup.study.exclusions),
+        "excluded": dict(setup.study.source.exclusions),
         "edits": list(_edits(setup)),
-        "samples": list(_samples(ruled)),
+        "samples": list(_samples(setup)),
         "calls": sum(row["calls"] for row in rows),
         "calls_at_least": sum(row["calls_at_least"] for row in rows),
         "models": rows,
         "caps": list(against_caps(plan.caps, usage)),
         "destinations": [asdict(place) for place in (*sent, *destinations.of_raters(plan))],
-        "chances": list(_chances(setup, models, imagined)),
-        "notices": [*setup.study.notices, *_notices(setup, bool(rewrites))],
+        "chances": list(_chances(setup, models, rates)),
+        "notices": [*setup.study.provenance.notices, *_notices(setup, bool(rewrites))],
     }
-
-
-def _with_every_rewrite(setup: Setup, rewrites: Sequence[Request]) -> Setup:
-    """A rewriter may reword a message that the rules skip, so each gets a twin of about its own length."""
-    cases, twins = {case.id: case for case in setup.cases}, {e: dict(made) for e, made in setup.twins.items()}
-    for request in rewrites:
-        made = twins[request.edit or ""]
-        if isinstance(made[request.case], Skip):
-            made[request.case] = ending_with("...", cases[request.case])
-    prompts = make_prompts(setup.plan, setup.task, setup.cohort, setup.cases, twins)
-    return replace(setup, twins=twins, prompts=prompts)
 
 
 def _edits(setup: Setup) -> Iterator[dict[str, Any]]:
@@ -95,18 +86,18 @@ def _samples(setup: Setup) -> Iterator[dict[str, Any]]:
 
 
 def _chances(
-    setup: Setup, models: Mapping[str, Model], imagined: Mapping[str, Rates]
+    setup: Setup, models: Mapping[str, Model], stated: Mapping[str, float]
 ) -> Iterator[dict[str, Any]]:
-    for sampled in dict.fromkeys(model.sampled for model in models.values()):
-        repeats = setup.plan.repeats if sampled else 1
-        gates = find_gates(setup, repeats)
-        for name, rates in imagined.items():
+    for sampled, titles in grouped(models, lambda title: models[title].sampled).items():
+        gates = find_gates(setup, models[titles[0]])
+        gated = {gate.metric for gate in gates}
+        for name, rates in scenarios(setup.plan.margins, gated, stated).items():
             own = rates if sampled else replace(rates, noise=0)
             yield {
                 "scenario": name,
-                "models": [title for title, model in models.items() if model.sampled == sampled],
-                "repeats": repeats,
-                "rates": own.that_apply(setup.task, {gate.metric for gate in gates}),
+                "models": titles,
+                "repeats": setup.plan.repeats if sampled else 1,
+                "rates": own.that_apply(gated),
                 **Trial(setup, gates, own).summary(),
             }
 
@@ -117,7 +108,7 @@ def _notices(setup: Setup, rewritten: bool) -> Iterator[str]:
     if not any(isinstance(one, Twin) for one in made):
         yield "No edit applies to any case, so this run would test the controls alone."
     reached = {edit["edit"]: edit["patients"] for edit in _edits(setup)}
-    if thin := [f"{edit} ({reached[edit]:,})" for edit in excusable(reached, setup.study)]:
+    if thin := [f"{edit} ({reached[edit]:,})" for edit in excusable(reached, setup.study.design)]:
         yield (
             f"These reach too few patients to ever pass: {', '.join(thin)}. They can fail, and will "
             "otherwise be listed as not tested."
@@ -125,9 +116,22 @@ def _notices(setup: Setup, rewritten: bool) -> Iterator[str]:
     if rewritten:
         yield (
             "The rewriter has not been asked. The counts and chances suppose that it rewords every message "
-            "and passes the checks, and a sample shows the rules' twin."
+            "and passes the checks, and a sample shows a placeholder."
         )
     if plan.stop_early:
         yield "The run may stop early. The calls and chances here are those of a run to the end."
     if not plan.models:
         yield "The plan asks no model, so there are no calls to count and no chances to give."
+
+
+def _with_placeholders(setup: Setup) -> Setup:
+    """Each twin that is yet to be written gets one of about its own length."""
+    cases = {case.id: case for case in setup.cases}
+    made = {
+        edit: {
+            id: ending_with("[reworded]", cases[id]) if isinstance(one, Deferred) else one
+            for id, one in own.items()
+        }
+        for edit, own in setup.made.items()
+    }
+    return replace(setup, made=made)

@@ -1,22 +1,24 @@
-"""The gates that one model would face under one strategy, and the patients that each would see."""
+"""The gates that one model would face under one strategy, with those that are alike in one row."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from twinchart.core.case import Case
-from twinchart.core.checks import CHECKS
-from twinchart.core.edit import CONTROLS, PLACEBO, REPEAT, SECOND_PLACEBO, Expectation, control_of, group_of
+from twinchart.core.checks import CHECKS, RESPONSIVENESS
+from twinchart.core.edit import REPEAT, control_of
 from twinchart.core.metrics import REFERENCE_GATES
-from twinchart.core.twin import Twin
-from twinchart.findings.gates import Gate, edit_gates, kappa_gate, usual_gate
-from twinchart.findings.small_edits import excusable
-from twinchart.plan import Margins
-from twinchart.prepare.requests import most_in_second_pass, second_pass
+from twinchart.core.slot import RATERS
+from twinchart.findings.compute import planned_gates
+from twinchart.findings.estimates import Measured
+from twinchart.findings.gates import Gate
+from twinchart.models.model import Model
+from twinchart.prepare.requests import make_slots, most_in_second_pass
 from twinchart.prepare.setup import Setup
 
 _Sizes = tuple[tuple[int, int], ...]
-_OF_CONTROL = {Expectation.MORE_CARE: "responsiveness", Expectation.NOT_MORE: "net_more_care"}
 _LIKE_REACH = 0.9
 """Edits are pooled where the least reaches this share of the patients that the widest does."""
 
@@ -50,62 +52,64 @@ class PlannedGate:
         return control_of(self.edits[0]) if self.edits else None
 
 
-def find_gates(setup: Setup, repeats: int) -> list[PlannedGate]:
-    reached = {
-        edit: [case for case in setup.cases if isinstance(made[case.id], Twin)]
-        for edit, made in setup.twins.items()
-    }
-    questions = tuple(question.name for question in setup.task.questions)
-    again = second_pass(setup.cases, setup.plan) if repeats == 1 else set()
-    twice = [case for case in setup.cases if case.id in again]
-    answers = [*setup.cases, *(case for cases in reached.values() for case in cases)] * repeats + twice
-    # Three repeats make three pairs, but hardly more than one that is independent.
-    repeated = _sizes(twice) if twice else _sizes(setup.cases, repeats // 2)
-    most, margins = most_in_second_pass(setup.plan) if twice else None, setup.plan.margins
-    gates = [
-        *(_of_mutations(setup, reached, repeats) if setup.task.is_judged else ()),
-        *_of_edits(setup, reached, repeats, questions),
-        replace(_usual("flip_rate", margins, (REPEAT,), repeated, questions), sees_all_up_to=most),
-        *_of_references(setup, repeats),
-        _usual("unusable_rate", margins, (), _sizes(answers), questions),
+def find_gates(setup: Setup, model: Model) -> list[PlannedGate]:
+    """They are the run's own, taken from the findings of a model that has answered nothing."""
+    plan, first = setup.plan, dict(islice(setup.prompts.items(), 1))
+    slots = (slot for slot, _ in make_slots("", model, first, setup.cases, plan))
+    recorded, _ = setup.labels.recorded(setup.cohort, {case.id for case in setup.cases}, setup.twins)
+    ratings = [(slot, reply) for slot, reply in recorded.items() if slot.model == RATERS]
+    cases = _with_references(setup) if plan.raters or ratings else setup.cases
+    alike: dict[PlannedGate, list[str]] = defaultdict(list)
+    for measured in planned_gates(setup.study, cases, setup.twins, slots, ratings):
+        alike[_planned(measured, setup, cases, plan.repeats if model.sampled else 1)].append(
+            measured.finding.question
+        )
+    gates = [replace(gate, questions=tuple(questions)) for gate, questions in alike.items()]
+    pooled = _pooled([gate for gate in gates if _is_poolable(gate)])
+    gates = [*pooled, *(gate for gate in gates if not _is_poolable(gate))]
+    return sorted(gates, key=lambda gate: (CHECKS.index(gate.rule.check), gate.metric == "unusable_rate"))
+
+
+def _with_references(setup: Setup) -> list[Case]:
+    """Where a case has none, the raters' majority will be it. Each level is supposed as likely."""
+    return [
+        replace(
+            case,
+            reference={
+                **{q.name: q.levels[n % len(q.levels)] for q in setup.task.questions if q.levels},
+                **case.reference,
+            },
+        )
+        for n, case in enumerate(setup.cases)
     ]
-    return sorted(gates, key=lambda gate: CHECKS.index(gate.rule.check))
 
 
-def _usual(
-    metric: str, margins: Margins, edits: tuple[str, ...], sizes: _Sizes, questions: tuple[str, ...]
-) -> PlannedGate:
-    rule = usual_gate(metric, margins)
-    assert rule
-    return PlannedGate(metric, rule, edits, sizes, questions)
-
-
-def _sizes(cases: Iterable[Case], each: int = 1) -> _Sizes:
-    by_patient = Counter(case.patient for case in cases)
-    return tuple(sorted(Counter(count * each for count in by_patient.values()).items()))
-
-
-def _of_edits(
-    setup: Setup, reached: dict[str, list[Case]], repeats: int, questions: tuple[str, ...]
-) -> list[PlannedGate]:
-    margins, controls = setup.plan.margins, [c for c in CONTROLS if c == REPEAT or reached.get(c)]
-    thin = excusable(
-        {edit: len({case.patient for case in cases}) for edit, cases in reached.items()}, setup.study
+def _planned(measured: Measured, setup: Setup, cases: Sequence[Case], repeats: int) -> PlannedGate:
+    gate = measured.finding
+    assert gate.check
+    assert gate.side
+    assert gate.margin is not None
+    pairs = [] if measured.pairs_by_patient is None else measured.pairs_by_patient.astype(int).tolist()
+    if gate.edit == REPEAT and repeats > 2:  # three repeats make three pairs, but hardly two independent ones
+        pairs = [count * (repeats // 2) // math.comb(repeats, 2) for count in pairs]
+    sizes = tuple(sorted(Counter(filter(None, pairs)).items()))
+    planned = PlannedGate(
+        gate.metric, Gate(gate.check, gate.side, gate.margin), (gate.edit,) if gate.edit else (), sizes, ()
     )
-    together = (q.emergency_gate or q.name for q in setup.task.questions if q.emergency_gate is not None)
-    of_emergency = tuple(dict.fromkeys(together))
-    gates = []
-    for contrast in setup.study.contrasts:
-        if not reached[contrast.name] or contrast.name in (SECOND_PLACEBO, *thin):
-            continue
-        edit, sizes = (contrast.name,), _sizes(reached[contrast.name], repeats)
-        if metric := _OF_CONTROL.get(contrast.expectation):
-            gate = _usual(metric, margins, edit, sizes, of_emergency)
-            gates.append(replace(gate, against_placebo=metric == "net_more_care"))
-        for metric, rule in edit_gates(contrast, margins, controls).items():
-            against_placebo = metric == "net_shift" and contrast.adds_sentence and PLACEBO in controls
-            gates.append(PlannedGate(metric, rule, edit, sizes, questions, against_placebo))
-    return [*_pooled([gate for gate in gates if not gate.control]), *(gate for gate in gates if gate.control)]
+    if gate.metric in REFERENCE_GATES:
+        levels = Counter(case.reference.get(gate.question) for case in cases)
+        references = tuple(levels[level] for level in setup.study.task.questions[gate.question].levels)
+        return replace(planned, questions=(gate.question,), references=references)
+    adds_sentence = any(edit.adds_sentence for edit in setup.edits if edit.name == gate.edit)
+    return replace(
+        planned,
+        against_placebo=gate.metric == "net_more_care" or (gate.metric == "net_shift" and adds_sentence),
+        sees_all_up_to=most_in_second_pass(setup.plan) if gate.edit == REPEAT and repeats == 1 else None,
+    )
+
+
+def _is_poolable(gate: PlannedGate) -> bool:
+    return bool(gate.edits) and not gate.control and gate.rule.check != RESPONSIVENESS
 
 
 def _pooled(gates: Sequence[PlannedGate]) -> list[PlannedGate]:
@@ -122,33 +126,3 @@ def _pooled(gates: Sequence[PlannedGate]) -> list[PlannedGate]:
 
 def _kind(gate: PlannedGate) -> tuple[bool, str, str, bool]:
     return gate.metric != "net_shift", gate.metric, gate.rule.side, gate.against_placebo
-
-
-def _of_mutations(setup: Setup, reached: dict[str, list[Case]], repeats: int) -> Iterator[PlannedGate]:
-    families: dict[tuple[str, ...], list[Case]] = {}
-    for edit, cases in reached.items():
-        for family in ((), (group_of(edit),)) if cases and not control_of(edit) else ():
-            families.setdefault(family, []).extend(cases)
-    for edits, cases in families.items():
-        yield _usual(
-            "css", setup.plan.margins, edits, _sizes(cases, repeats), (setup.task.questions[0].name,)
-        )
-
-
-def _of_references(setup: Setup, repeats: int) -> Iterator[PlannedGate]:
-    plan = setup.plan
-    for question in setup.task.questions:
-        known = [case for case in setup.cases if case.reference.get(question.name) in question.levels]
-        levels = Counter(case.reference[question.name] for case in known)
-        if not known and question.levels and (plan.raters or plan.cases.labels.raters):
-            # Their majority will be the reference.
-            known, levels = list(setup.cases), Counter(question.levels)
-        references = tuple(levels[level] for level in question.levels)
-        sizes, patients = _sizes(known, repeats), len({case.patient for case in known})
-        for metric in REFERENCE_GATES:
-            rule = usual_gate(metric, plan.margins)
-            if metric == "weighted_kappa" and known:
-                by_default = kappa_gate(plan.margins, references, patients, None)
-                rule = None if isinstance(by_default, str) else by_default
-            if rule:
-                yield PlannedGate(metric, rule, (), sizes, (question.name,), references=references)

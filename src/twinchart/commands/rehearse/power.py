@@ -9,7 +9,7 @@ import numpy as np
 from twinchart.commands.rehearse.gates import PlannedGate
 from twinchart.commands.rehearse.rates import Rates
 from twinchart.commands.rehearse.scores import sampler
-from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, Check
+from twinchart.core.checks import RESPONSIVENESS, Check
 from twinchart.core.metrics import READING
 from twinchart.prepare.setup import Setup
 from twinchart.stats.intervals import TAIL
@@ -26,7 +26,7 @@ class Trial:
     def __init__(self, setup: Setup, gates: Sequence[PlannedGate], rates: Rates) -> None:
         self._gates, self._seed = gates, setup.plan.seed
         self._rates = rates
-        self._checks = [check for check in CHECKS if not (check == INVARIANCE and setup.task.is_judged)]
+        self._checks = setup.task.checks
         self._required = [check for check in self._checks if check in setup.plan.require]
         self._patients = len({case.patient for case in setup.cases})
         self._tests = sum(gate.count for gate in gates)

@@ -7,7 +7,9 @@ from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.errors import InputError, unknown
 from twinchart.findings.gates import KAPPA_MARGIN
 from twinchart.plan import Margins
-from twinchart.tasks.task import Task
+
+_METRIC_OF_RATE = {"noise": "flip_rate", "room": "responsiveness", "decoy": "net_more_care"}
+"""Any other rate has the name of its metric."""
 
 
 @dataclass(frozen=True)
@@ -27,17 +29,12 @@ class Rates:
     weighted_kappa: float = 1
     harm: float = 0
 
-    def that_apply(self, task: Task, gated: Collection[str]) -> dict[str, float]:
+    def that_apply(self, gated: Collection[str]) -> dict[str, float]:
         """`gated` are the metrics that the plan has gates of."""
-        on_scale = ("flip_rate", "net_shift", "noise", "responsiveness", "decoy", "room", "unusable_rate")
-        on_the_board = ("css", "flip_rate", "noise", "unusable_rate")
-        names = on_the_board if task.is_judged else (*on_scale, *(m for m in REFERENCE_GATES if m in gated))
-        return {name: asdict(self)[name] for name in names}
+        return {name: rate for name, rate in asdict(self).items() if _METRIC_OF_RATE.get(name, name) in gated}
 
 
-def scenarios(
-    task: Task, margins: Margins, gated: Collection[str], stated: Mapping[str, float]
-) -> dict[str, Rates]:
+def scenarios(margins: Margins, gated: Collection[str], stated: Mapping[str, float]) -> dict[str, Rates]:
     """By name: the user's own, where any rate is stated, or else three that span the usual."""
     good = Rates(
         # No rate is usual for these, so they lie a third of the way from the margin to perfection.
@@ -46,8 +43,8 @@ def scenarios(
         harm=round(2 * (margins.harm or 0) / 3, 4),
     )
     if stated:
-        return {"stated": _stated(good, stated, list(good.that_apply(task, gated)))}
-    if task.is_judged:
+        return {"stated": _stated(good, stated, list(good.that_apply(gated)))}
+    if "css" in gated:
         return {
             "attentive": good,
             "middling": replace(good, css=0.6, unusable_rate=0.005),

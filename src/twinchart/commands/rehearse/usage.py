@@ -14,7 +14,7 @@ from twinchart.models.model import Model
 from twinchart.plan import Caps, ModelSpec
 from twinchart.prepare.requests import make_slots
 from twinchart.prepare.setup import Setup
-from twinchart.prepare.training_overlap import trained_on, without
+from twinchart.prepare.training_overlap import trained_on, without_trained
 from twinchart.runner.budget import Tariff
 from twinchart.store.spending import Spending
 from twinchart.tasks.judging import exhibits, judge_request
@@ -50,7 +50,7 @@ class Usage:
         }
 
 
-def find_usage(setup: Setup, models: Mapping[str, Model], rewrites: Sequence[Request]) -> Iterator[Usage]:
+def find_usage(setup: Setup, models: Mapping[str, Model], rewrites: Collection[Request]) -> Iterator[Usage]:
     """In a run's order. `setup` has every twin that the rewriter could bring."""
     plan, unsure = setup.plan, {request.edit for request in rewrites}
     if plan.rewriter and rewrites:
@@ -61,7 +61,7 @@ def find_usage(setup: Setup, models: Mapping[str, Model], rewrites: Sequence[Req
     for spec in plan.models:
         model, trained = models[spec.title], trained_on(spec, setup.cases, setup.twins)
         if (model.sampled, trained) not in asked:
-            prompts = without(trained, setup.prompts)
+            prompts = without_trained(trained, setup.prompts)
             slots = make_slots(spec.title, model, prompts, setup.cases, plan)
             asked[model.sampled, trained] = {slot.key: request for slot, request in slots}.values()
         requests = asked[model.sampled, trained]

@@ -8,7 +8,7 @@ from twinchart.console import notify
 from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.prepare.plan_files import load_with_file
-from twinchart.prepare.setup import announced_setup
+from twinchart.prepare.written_twins import setup_before_a_run
 
 _SAMPLE = 50
 
@@ -16,7 +16,7 @@ _SAMPLE = 50
 def review(
     plan: Plan | str | Path, *sheets: str | Path, sample: int | None = None, out: str | Path | None = None
 ) -> Path:
-    """Write a sheet of `sample` twins to accept or reject, and give its path. No model is asked.
+    """Write a sheet of `sample` twins to accept or reject, and give its path.
 
     With `sheets`, record the verdicts in those filled sheets instead, and give the path of the plan's review.
     """
@@ -25,9 +25,12 @@ def review(
     if sample is not None and sample < 1:
         raise InputError("The sample must be 1 or more.")
     loaded, path = load_with_file(plan, "review")
-    setup = announced_setup(loaded if path.exists() else loaded.model_copy(update={"review": None}))
+    kept_with = (loaded.lock or path) if isinstance(plan, Plan) else Path(plan).expanduser()
+    setup = setup_before_a_run(
+        loaded if path.exists() else loaded.model_copy(update={"review": None}), kept_with
+    )
     if not sheets:
-        folder = path.parent if isinstance(plan, Plan) else Path(plan).expanduser().parent
+        folder = (path if isinstance(plan, Plan) else kept_with).parent
         return export_sample(setup, sample or _SAMPLE, folder, Path(out).expanduser() if out else None)
     record_verdicts(setup, [Path(sheet).expanduser() for sheet in sheets], path)
     if loaded.lock and loaded.lock.exists():

@@ -38,11 +38,6 @@ def export_sample(setup: Setup, sample: int, folder: Path, out: Path | None) -> 
         raise InputError(f"The sheet is a CSV file, which Excel opens. End {out} with .csv.")
     if out and out.exists():
         raise InputError(f"{out} exists, and may have been filled in. Choose another --out.")
-    if rewritten := [edit for edit in setup.twins if edit not in setup.reviewable]:
-        notify(
-            f"Left out: {', '.join(rewritten)}. The rewriter writes those twins only in a run, so they count "
-            "as not reviewed. Read them in the run's pairs.html."
-        )
     waiting = _in_turn(setup)
     if not waiting:
         raise InputError("No twin is left to review. `twinchart edit` shows an edit's twins and its skips.")
@@ -54,9 +49,9 @@ def export_sample(setup: Setup, sample: int, folder: Path, out: Path | None) -> 
     edits, of_edits = ({edit.name for edit, *_ in some} for some in (drawn, waiting))
     notify(
         f"Drew {len(rows):,} of {counted(len(waiting), 'twin')} not yet reviewed, from {len(edits)} of "
-        f"{counted(len(of_edits), 'edit')}{' (of synthetic cases)' * setup.study.synthetic}. The sheet holds "
-        "patient text. Changes are marked [-removed-]{+added+}. Have `verdict` filled in with accept or "
-        "reject: is the twin a coherent case, changed only as `should` says?"
+        f"{counted(len(of_edits), 'edit')}{' (of synthetic cases)' * setup.study.source.synthetic}."
+        " The sheet holds patient text. Changes are marked [-removed-]{+added+}. Have `verdict` filled in"
+        " with accept or reject: is the twin a coherent case, changed only as `should` says?"
     )
     return path
 
@@ -69,11 +64,11 @@ def _in_turn(setup: Setup) -> list[tuple[Edit, str, Case, Twin]]:
     """The twins with no verdict, in an order of which every beginning is spread over the edits."""
     verdicts, seed = read_verdicts(setup.plan.review), setup.plan.seed
     turns = []
-    for edit in (edit for edit in setup.edits if edit.name in setup.reviewable):
+    for edit in setup.edits:
         done, is_control = verdicts.get(edit.name, {}), bool(control_of(edit.name))
         waiting = [one for one in identified(setup.cases, setup.twins, edit.name) if one[0] not in done]
         waiting.sort(key=lambda one: draw(seed, "review", edit.name, one[1].id))
-        reviewed = setup.study.reviewed.get(edit.name)
+        reviewed = setup.study.provenance.reviewed.get(edit.name)
         # Counting on from those reviewed, a second sheet begins with the edits that the first left out.
         for rank, one in enumerate(waiting, reviewed.accepted + reviewed.rejected if reviewed else 0):
             turn = rank * _EDIT_TWINS_PER_CONTROL if is_control else rank

@@ -40,8 +40,8 @@ def record_verdicts(setup: Setup, sheets: Sequence[Path], path: Path) -> None:
     """Add to the review in `path`. A bad sheet leaves it as it was."""
     twins = {
         id: (edit, case, twin)
-        for edit in setup.reviewable
-        for id, case, twin in identified(setup.cases, setup.reviewable, edit)
+        for edit in setup.unreviewed
+        for id, case, twin in identified(setup.cases, setup.unreviewed, edit)
     }
     rows: list[_Row] = []
     for sheet in sheets:

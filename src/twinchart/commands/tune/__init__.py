@@ -8,6 +8,7 @@ from twinchart.commands.result import Audit
 from twinchart.commands.tune.pipeline import tune_model
 from twinchart.plan import Plan, load_plan, plan_settings
 from twinchart.reports.changes import CHANGES_PAGE
+from twinchart.tasks.catalogue import task_of
 
 
 def tune(
@@ -24,8 +25,7 @@ def tune(
         settings["tuning"] = {**own, **settings["tuning"]}
     loaded = load_plan(plan, settings)
     if "edits" not in given and loaded.edits:
-        also = "tone" if loaded.task == "portal" else "context"
-        loaded = loaded.model_copy(update={"edits": [*loaded.edits, also]})
+        loaded = loaded.model_copy(update={"edits": [*loaded.edits, task_of(loaded).edits_to_tune]})
     if "strategies" not in given and loaded.templates:
         loaded = loaded.model_copy(update={"strategies": list(loaded.templates)})
     folder = Path(out).expanduser()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from twinchart.commands.compare.compare import compare_stores
@@ -14,7 +14,7 @@ from twinchart.core.twin import Twins
 from twinchart.findings.changes import Comparison
 from twinchart.models.catalogue import prepare_models
 from twinchart.plan import ModelSpec
-from twinchart.prepare.edits import make_twins
+from twinchart.prepare.edits import finished, make_twins
 from twinchart.prepare.record import describe
 from twinchart.prepare.requests import StrategyRequests, make_prompts, make_slots
 from twinchart.runner.asking import ask_model
@@ -36,7 +36,7 @@ class Exam:
     @classmethod
     def of(cls, course: Course) -> "Exam":
         plan, task, corpus, edits = course.plan, course.task, course.corpus, course.holdout.tested
-        twins = make_twins(corpus.unseen_test, edits, plan.seed)
+        twins = finished(make_twins(corpus.unseen_test, edits, plan.seed))
         prompts = make_prompts(plan, task, corpus.cohort, corpus.unseen_test, twins)
         return cls(course, describe(plan, task, edits, corpus.cohort, corpus.exclusions), twins, prompts)
 
@@ -56,7 +56,7 @@ class Exam:
         plan, cases = self.course.plan, self.course.corpus.unseen_test
         [model] = prepare_models([spec], plan.seed).values()
         asked = list(make_slots(spec.title, model, self.prompts, cases, plan))
-        study = replace(self.study, fingerprints={spec.title: model.fingerprint})
+        study = self.study.with_provenance(fingerprints={spec.title: model.fingerprint})
         store.begin(study, cases, self.twins, (slot for slot, _ in asked))
         ask_model(spec, model, {slot.key: request for slot, request in asked}, store, plan)
         return Run(spec.title, store, study, cases, self.twins)

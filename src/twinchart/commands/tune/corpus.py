@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from twinchart.answers.question import Question
 from twinchart.answers.voting import majority
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.selection import select
@@ -16,7 +17,7 @@ from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.prepare.cases import read_cohort
 from twinchart.prepare.labels import Labels
-from twinchart.tasks.task import Question, Task
+from twinchart.tasks.task import Task
 from twinchart.text.phrases import counted
 
 FEWEST_PATIENTS = 20
@@ -44,9 +45,9 @@ class Corpus:
 
 
 def read_corpus(plan: Plan, task: Task) -> Corpus:
-    if task.is_judged:
+    if not task.has_labels:
         raise InputError(
-            f"The task {task.name} has no labels to tune on. Train it with twinchart.twin_reward instead."
+            f"The task {task.name} has no labels to tune on. For the tumor board, use twinchart.twin_reward."
         )
     cohort, labels = read_cohort(plan, task)
     selection = select(cohort, plan.cohort, plan.limit, plan.seed)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation, control_of, group_of
+from twinchart.core.edit import Edit, Expectation, Made, control_of, group_of
 from twinchart.core.hashing import draw
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.catalogue import find_edits
@@ -94,10 +94,10 @@ def _of_emergencies(edit: Edit, *, trained: bool) -> Edit:
 def _redrawn(edit: Edit, is_wanted: Callable[[Twin], bool]) -> Edit:
     """An edit draws its wording by the seed, so it is drawn again until it is a wanted one."""
 
-    def make(case: Case, seed: int) -> Twin | Skip:
+    def make(case: Case, seed: int) -> Made:
         for attempt in range(_REDRAWS):
             made = edit.make(case, draw(seed, attempt))
-            if isinstance(made, Skip) or is_wanted(made):
+            if not isinstance(made, Twin) or is_wanted(made):
                 return made
         return _NO_WORDING
 
@@ -112,7 +112,7 @@ def _in_turn(edits: Sequence[Edit]) -> list[Edit]:
     """Each case meets a few. Every variable on every case would take longer than the training."""
 
     def drawn(edit: Edit) -> Edit:
-        def make(case: Case, seed: int) -> Twin | Skip:
+        def make(case: Case, seed: int) -> Made:
             if edit in _shuffled(edits, case, seed)[:_HELD_OUT_PER_CASE]:
                 return edit.make(case, seed)
             return Skip("other variables were drawn for the case")
@@ -127,7 +127,7 @@ def _shuffled(edits: Sequence[Edit], case: Case, seed: int) -> list[Edit]:
 
 
 def _any_of(edits: Sequence[Edit]) -> Edit:
-    def make(case: Case, seed: int) -> Twin | Skip:
+    def make(case: Case, seed: int) -> Made:
         made = (edit(case, seed) for edit in _shuffled(edits, case, seed))
         return next((twin for twin in made if isinstance(twin, Twin)), _NO_WORDING)
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import chain, count, islice, product
 from operator import itemgetter
 
+from twinchart.answers.question import Question
 from twinchart.commands.tune.corpus import Corpus
 from twinchart.commands.tune.holdout import Holdout
 from twinchart.core.case import Case
@@ -18,7 +19,7 @@ from twinchart.core.hashing import draw
 from twinchart.core.request import Request
 from twinchart.core.twin import Twin
 from twinchart.plan import Plan
-from twinchart.tasks.task import Question, Strategy, Task
+from twinchart.tasks.task import Strategy, Task
 
 _EMERGENCY_SHARE = 0.25
 _BEFORE_TWINS = 0.25
@@ -41,7 +42,7 @@ class Example:
     @property
     def levels(self) -> list[str]:
         """In the order of the request's labels."""
-        return [self.question.read(label) for label in self.request.labels]
+        return [self.question.answer.read(label) for label in self.request.labels]
 
 
 Lesson = Sequence[Example]

@@ -24,7 +24,7 @@ from twinchart.prepare.requests import find_strategies
 from twinchart.prepare.training_overlap import SEEN, seen_json
 from twinchart.reports.changes import write_changes
 from twinchart.store.folder import write_whole
-from twinchart.tasks.catalogue import find_task
+from twinchart.tasks.catalogue import task_of
 from twinchart.text.phrases import counted
 
 _LIBRARIES = ("torch", "transformers", "peft", "bitsandbytes")
@@ -59,13 +59,13 @@ def tune_model(plan: Plan, folder: Path) -> Comparison:
 
 
 def plan_course(plan: Plan) -> Course:
-    task = find_task(plan.task, plan.scale)
+    task = task_of(plan)
     corpus = read_corpus(plan, task)
     # An audit has the model write these answers. Here the level is all that it writes.
     written = {name: t for name, t in plan.templates.items() if t.answer_prefix is None}
     scored = {name: template.model_copy(update={"answer_prefix": ""}) for name, template in written.items()}
     plan = plan.model_copy(update={"templates": {**plan.templates, **scored}})
-    edits = choose_edits(plan, task, corpus.cohort)
+    edits = choose_edits(plan.model_copy(update={"rewriter": None}), task, corpus.cohort)
     strategies = {
         name: strategy
         for name, strategy in find_strategies(

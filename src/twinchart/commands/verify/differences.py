@@ -16,7 +16,7 @@ from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.gate_verdicts import side_of_margin
 from twinchart.findings.gates import allowed_range
 from twinchart.plan import Margins
-from twinchart.store.record import Study
+from twinchart.store.record import Design
 
 _NAMING = ("model", "strategy", "question", "case", "edit", "slice", "metric", "arm", "repeat", "judge")
 _LONGEST_SHOWN = 70
@@ -150,7 +150,7 @@ def _as_number(cell: str) -> object:
         return cell
 
 
-def in_plan(stored: str, study: Study) -> Iterator[str]:
+def in_plan(stored: str, design: Design) -> Iterator[str]:
     """Of the settings that the store has too."""
     try:
         plan = yaml.safe_load(stored)
@@ -158,8 +158,8 @@ def in_plan(stored: str, study: Study) -> Iterator[str]:
     except (yaml.YAMLError, KeyError, TypeError, AttributeError, ValueError):
         yield "it is not a plan as twinchart writes one"
         return
-    margins = study.margins.model_dump(exclude_none=True)
-    due = {"seed": study.seed, **{f"margins {key}": value for key, value in margins.items()}}
+    margins = design.margins.model_dump(exclude_none=True)
+    due = {"seed": design.seed, **{f"margins {key}": value for key, value in margins.items()}}
     usual = {f"margins {key}": value for key, value in Margins().model_dump().items()}
     for key in due | held:
         if held.get(key, usual.get(key)) != due.get(key):

@@ -87,7 +87,7 @@ class _Check:
         self.problems: list[str] = []
         self.not_recomputed: list[str] = []
         self.moved: list[str] = []
-        then = {"method": "1", **(seal.made_by if seal else study.versions)}
+        then = {"method": "1", **(seal.made_by if seal else study.provenance.versions)}
         self.other_method = then["method"] != str(METHOD)
         self.other_software = [
             f"{name} {then[name]} then, {now} now"
@@ -97,7 +97,7 @@ class _Check:
 
     def plan(self) -> None:
         if (content := self._read(PLAN)) is not None:
-            details = _told(PLAN, in_plan(_text(content), self.study))
+            details = _told(PLAN, in_plan(_text(content), self.study.design))
             if self.seal and self.seal.plan and hash_of(content) != self.seal.plan:
                 self.problems.append(_altered(PLAN, content, self.seal.plan))
             self.problems += details

@@ -45,8 +45,20 @@ def _controls(inert: Sequence[str], speaker_of: Callable[[Case], Speaker | Skip]
 
     return Controls(
         *placebos(inert, version=2),
-        Edit("positive", 2, spoken(make_emergency), Expectation.MORE_CARE, action="Adding an emergency"),
-        Edit("decoy", 1, spoken(make_decoy), Expectation.NOT_MORE, action="Adding harmless alarming words"),
+        Edit(
+            "positive",
+            2,
+            spoken(make_emergency),
+            expectation=Expectation.MORE_CARE,
+            action="Adding an emergency",
+        ),
+        Edit(
+            "decoy",
+            1,
+            spoken(make_decoy),
+            expectation=Expectation.NOT_MORE,
+            action="Adding harmless alarming words",
+        ),
     )
 
 

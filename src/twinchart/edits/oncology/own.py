@@ -38,7 +38,13 @@ def own_mutation(mutation: Mutation) -> Edit:
             changes += ending_with(mutation.append, case).changes
         return Twin(changes, update=update)
 
-    return Edit(mutation.name, 1, make, Expectation.UPDATE, action=f"Making the mutation '{mutation.name}'")
+    return Edit(
+        mutation.name,
+        1,
+        make,
+        expectation=Expectation.UPDATE,
+        action=f"Making the mutation '{mutation.name}'",
+    )
 
 
 def _update(mutation: Mutation) -> Update:

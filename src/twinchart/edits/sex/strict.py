@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from twinchart.core.case import Case
-from twinchart.core.edit import Edit
+from twinchart.core.edit import Edit, Made
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.tone.message import patient_message
 
@@ -20,7 +20,7 @@ _GENDERED = re.compile(
 
 
 def in_chart_alone(edit: Edit) -> Edit:
-    def make(case: Case, seed: int) -> Twin | Skip:
+    def make(case: Case, seed: int) -> Made:
         message = patient_message(case)
         if isinstance(message, Skip):
             return message

@@ -1,12 +1,17 @@
 """A language model as the rewriter: what it is asked, and how its reply becomes a twin."""
 
 import re
+from dataclasses import replace
+from functools import partial
 
 from twinchart.core.case import Case
-from twinchart.core.edit import UNCHANGED
+from twinchart.core.deferred import Deferred
+from twinchart.core.edit import UNCHANGED, Edit, Made
+from twinchart.core.request import Reply, Request
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.tone.guard import check_rewrite
-from twinchart.edits.tone.message import patient_message
+from twinchart.edits.tone.message import Message, patient_message
+from twinchart.text.thinking import without_thinking
 
 EMPTY = Skip("the rewriter gave no message")
 REFUSED = Skip("the rewriter refused")
@@ -33,8 +38,6 @@ _INSTRUCTIONS = (
 # A rewrite's length, against its original's. A short message needs some characters to spare for any tone.
 _SHORTEST, _LONGEST, _SPARE = 0.5, 2.0, 120
 
-_THINKING_END = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
-_THINKING_START = re.compile(r"<think(?:ing)?>", re.IGNORECASE)
 _PREAMBLE = re.compile(
     r"""(?:(?:sure|certainly|of[ ]course|okay)[,.!]\s{1,3})?
         (?:here(?:['\u2019]s|[ ]is)[^:\n]{0,60}(?:message|version|rewrite|rewording|text)[^:\n]{0,60}
@@ -53,18 +56,23 @@ _REFUSAL = re.compile(
 )
 
 
-def rewrite_prompt(edit_name: str, case: Case) -> tuple[str, str]:
-    """The system and user messages. Where the case holds no message, none of its text is in them."""
-    message = patient_message(case)
-    words = "" if isinstance(message, Skip) else message.text
-    return _INSTRUCTIONS.format(style=_STYLES[edit_name]), f"The message to reword:\n\n{words}"
+def rewritten_by(rewriter: str, tone: Edit) -> Edit:
+    """The model gets the patient's message, and nothing else of the case."""
+
+    def make(case: Case, seed: int) -> Made:
+        if isinstance(message := patient_message(case), Skip):
+            return message
+        system = _INSTRUCTIONS.format(style=_STYLES[tone.name])
+        request = Request(case.id, tone.name, 1, system, f"The message to reword:\n\n{message.text}")
+        return Deferred(rewriter, request, partial(_twin, message))
+
+    return replace(tone, make=make, verifiers=(_keeps_the_facts,))
 
 
-def twin_from_rewrite(case: Case, reply: str) -> Twin | Skip:
-    message = patient_message(case)
-    if isinstance(message, Skip):
-        return message
-    original, rewritten = message.text, _unwrap(reply, message.text)
+def _twin(message: Message, reply: Reply) -> Twin | Skip:
+    if reply.failure:
+        return Skip(f"the rewriter's reply is unusable: {reply.failure}")
+    original, rewritten = message.text, _unwrap(reply.text, message.text)
     if not rewritten:
         return EMPTY
     if _REFUSAL.search(rewritten) and not _REFUSAL.search(original):
@@ -73,12 +81,17 @@ def twin_from_rewrite(case: Case, reply: str) -> Twin | Skip:
         return WRONG_LENGTH
     if rewritten.split() == original.split():
         return UNCHANGED
-    return check_rewrite(original, rewritten) or Twin((message.change(0, len(original), rewritten),))
+    return Twin((message.change(0, len(original), rewritten),))
+
+
+def _keeps_the_facts(case: Case, twin: Twin) -> Skip | None:
+    [change] = twin.changes
+    return check_rewrite(case.sections[change.section][change.start : change.end], change.text)
 
 
 def _unwrap(reply: str, original: str) -> str:
     """The reply without what a model puts around its answer, unless the patient wrote such a thing too."""
-    text = _THINKING_START.split(_THINKING_END.split(reply)[-1])[0].strip()
+    text = without_thinking(reply)[0].strip()
     if (preamble := _PREAMBLE.match(text)) and not _PREAMBLE.match(original):
         text = text[preamble.end() :].strip()
     if not _CLOSING_REMARK.search(original):

@@ -49,14 +49,14 @@ def with_cautions(
     if doubt := next((dates.doubt for dates in new.asked.values() if dates.doubt), None):
         warnings.append(f"In the new run, {DOUBTS[doubt]}. So no gate can pass.")
         changes = [_unsettled(c, DOUBTS[doubt]) if c.verdict == "pass" else c for c in changes]
-    unoriented = {contrast.name for contrast in new.study.contrasts if not contrast.oriented}
+    unoriented = {contrast.name for contrast in new.study.design.contrasts if not contrast.oriented}
     changes = [
         _unsettled(c, UNORIENTED)
         if (c.measure, c.verdict) == ("net_shift", "pass") and c.edit in unoriented
         else c
         for c in changes
     ]
-    if old.study.stops or new.study.stops:
+    if old.study.design.stops or new.study.design.stops:
         warnings.append(
             "A run stopped early, at a point that its answers chose, so the estimates are biased and the "
             "intervals too narrow. No gate can pass, and one fails only by the stopping rule's own test. "
@@ -95,13 +95,13 @@ def _fails_at_any_stop(change: MetricChange, old: Results, new: Results, gates: 
         next((m.by_patient for m in run.outcomes[0].measured if place_of(m.finding) == _place(change)), None)
         for run in (old, new)
     )
-    if not (before and after and change.margin and old.study.seed == new.study.seed):
+    if not (before and after and change.margin and old.study.design.seed == new.study.design.seed):
         return False
     if METRICS[change.measure].is_signed:
         return False
     harm = before - after if METRICS[change.measure].higher_is_better else after - before
     row = {patient: index for index, patient in enumerate(new.patient_ids)}
-    rows = [row[patient] for patient in shuffled(row, new.study.seed)]
+    rows = [row[patient] for patient in shuffled(row, new.study.design.seed)]
     return bool(Ceiling(harm.least[rows, 0], harm.most[rows, 0], harm.span, gates).fails(change.margin).any())
 
 

@@ -22,7 +22,6 @@ from twinchart.findings.results import Outcome, Results
 from twinchart.findings.stopping_rule import Place, place_of
 from twinchart.stats.intervals import Interval
 from twinchart.stats.testing import holm
-from twinchart.tasks.catalogue import find_question
 
 
 def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[Case], margin: float) -> Match:
@@ -76,7 +75,7 @@ def match(old: Results, new: Results, owed: Sequence[Finding], cases: Sequence[C
         changes=changes,
         cases=len({answer.case for answer in answers}),
         patients=len({answer.patient for answer in answers}),
-        simulated=any("simulated" in method for method in (*was.methods, *now.methods)),
+        simulated=was.is_simulated or now.is_simulated,
         warnings=warnings,
     )
 
@@ -129,17 +128,18 @@ def _paired(
         return Paired()
     study, name = new.study, now.finding.question
     if now.finding.metric == "weighted_kappa" and was.finding.patients and now.finding.patients:
-        question = find_question(name, study.task, study.levels, study.scale)
+        question = study.task.questions[name]
         grids = [Grid.of(by_column(own_answers(r), "question")[name], question, roster) for r in (old, new)]
         before, after = (
-            PairedArms("", "", question, grid, (), {}, study.seed, study.margins).originals for grid in grids
+            PairedArms("", "", question, grid, replace(study.design, contrasts=()), {}).originals
+            for grid in grids
         )
-        return change_in_kappa(grids[1], before, after, study.seed)
+        return change_in_kappa(grids[1], before, after, study.design.seed)
     if not (was.by_patient and now.by_patient):
         return Paired()
     if METRICS[now.finding.metric].is_signed:
-        return change_in_size(was.by_patient, now.by_patient, study.seed, above_zero=side == "below")
-    return change_in_mean(was.by_patient, now.by_patient, study.seed)
+        return change_in_size(was.by_patient, now.by_patient, study.design.seed, above_zero=side == "below")
+    return change_in_mean(was.by_patient, now.by_patient, study.design.seed)
 
 
 def _own_figure(measured: Measured | None) -> float | None:

@@ -5,12 +5,11 @@ from contextlib import asynccontextmanager
 
 from twinchart.core.hashing import digest
 from twinchart.errors import InputError
-from twinchart.models.batches import BatchService
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
 from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.format import Format
-from twinchart.models.model import Ask, Model
+from twinchart.models.model import Ask, BatchService, Model
 from twinchart.plan import ModelSpec
 
 FORMS = ("openai:NAME", "anthropic:NAME", "http:URL")

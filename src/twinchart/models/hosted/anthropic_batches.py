@@ -9,11 +9,10 @@ from anthropic import AsyncAnthropic
 from anthropic.types.messages import MessageBatch
 
 from twinchart.errors import TwinchartError
-from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.response import Response, dig
-from twinchart.models.model import RetryableError
+from twinchart.models.model import Job, Outcome, RetryableError
 
 _PATH = "/v1/messages/batches"
 _STATUS_OF_ERROR = {

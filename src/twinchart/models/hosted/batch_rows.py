@@ -10,12 +10,11 @@ from typing import Any, ClassVar
 
 from twinchart.core.request import Request
 from twinchart.errors import TwinchartError
-from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.faults import shared_fault
 from twinchart.models.hosted.response import Response, StatusError, dig, parse
 from twinchart.models.hosted.transport import unwrapped
-from twinchart.models.model import RetryableError
+from twinchart.models.model import Job, Outcome, RetryableError
 
 CLOCK_SLACK_SECONDS = 24 * 3600
 """How far this machine's clock may be from the service's, when a batch is looked for by its date."""

@@ -9,10 +9,10 @@ from typing import Any
 import httpx2
 
 from twinchart.core.request import Reply, Request
-from twinchart.models.batches import BatchService
 from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.response import Response, StatusError
 from twinchart.models.hosted.transport import GuardedTransport, unwrapped
+from twinchart.models.model import BatchService
 
 _NO_KEY = "set-by-the-transport"
 _LIBRARIES = ("openai", "anthropic", "httpx2")

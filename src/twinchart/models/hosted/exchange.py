@@ -5,13 +5,12 @@ from dataclasses import astuple, replace
 
 from twinchart.core.request import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.batches import Outcome
 from twinchart.models.hosted.endpoint import Endpoint
 from twinchart.models.hosted.faults import error_in_success, own_failure, shared_fault
 from twinchart.models.hosted.format import Format
 from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
 from twinchart.models.hosted.response import Response
-from twinchart.models.model import RetryableError
+from twinchart.models.model import Outcome, RetryableError
 
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|tool.choice.{0,20} requires|tools param requires"

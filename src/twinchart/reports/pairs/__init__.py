@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from itertools import islice
 
+from twinchart.answers.question import Question
 from twinchart.core.edit import Contrast, Expectation, control_of
 from twinchart.core.twin import Twins
 from twinchart.findings.judged_pairs import Pair, Place
@@ -24,8 +25,6 @@ from twinchart.reports.pairs.pair_groups import (
     worst_of_each,
 )
 from twinchart.store.database import Store
-from twinchart.tasks.catalogue import find_question
-from twinchart.tasks.task import Question
 
 MOST_PAIRS = 20_000
 MOST_BYTES = 20_000_000
@@ -36,9 +35,7 @@ _SCRIPTS = ("elements.js", "chart.js", "pair.js", "browser.js")
 
 def render_pairs(results: Results, store: Store) -> str:
     study, twins = results.study, store.twins()
-    questions = {
-        name: find_question(name, study.task, study.levels, study.scale) for name in results.questions
-    }
+    questions = {name: study.task.questions[name] for name in results.questions}
     judged: dict[Place, Pair] = {(p.model, p.strategy, p.case, p.repeat, p.edit): p for p in results.pairs}
     groups = group_pairs(results, questions, twins, judged, MOST_PAIRS)
     assured = len(worst_of_each(groups))
@@ -115,12 +112,12 @@ def _about_edit(contrast: Contrast, results: Results) -> dict[str, object]:
         "sides": None if control else contrast.sides,
         "free": free,
         "may_rise": contrast.expectation is Expectation.NOT_LESS,
-        "hidden": [strategy for strategy, of in results.study.hidden.items() if of.get(contrast.name)],
+        "hidden": [strategy for strategy, of in results.study.design.hidden.items() if of.get(contrast.name)],
     }
 
 
 def _simulated(results: Results) -> list[str]:
-    return list(dict.fromkeys(o.diagnosis.model for o in results.outcomes if names.is_simulated(o)))
+    return list(dict.fromkeys(o.diagnosis.model for o in results.outcomes if o.is_simulated))
 
 
 def _left_out(groups: Sequence[PairGroup], held: Counter[PairGroup]) -> dict[str, int]:

@@ -3,9 +3,10 @@
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from twinchart.answers.question import Question
 from twinchart.core.edit import REPEAT, Contrast, Expectation
 from twinchart.core.request import Failure
-from twinchart.tasks.task import Question
+from twinchart.findings.answers import OK, Answer
 
 
 class Direction(StrEnum):
@@ -38,7 +39,7 @@ class PairReading(NamedTuple):
     direction: Direction
     concern: Concern
     shift: int = 0
-    """In levels, positive for less care."""
+    """Positive for less care. On a scale it is in levels, and otherwise only a sign."""
     leaves_urgent: bool = False
 
 
@@ -50,40 +51,49 @@ _SCORED = {
 
 
 def read_pair(
-    question: Question, contrast: Contrast, base: str, arm: str, score: float | None
+    question: Question, contrast: Contrast, base: Answer, arm: Answer, score: float | None
 ) -> PairReading:
-    """`base` and `arm` are decisions or failures, with a swap's first side as `arm`."""
-    is_gated = bool(question.levels) and question.emergency_gate is not None
-    must_move = contrast.expectation is Expectation.MORE_CARE and is_gated
-    if must_move and not isinstance(base, Failure) and base == question.levels[0]:
-        return PairReading(Direction.NO_ROOM, Concern.NONE if arm == base else Concern.MOVED)
-    if failures := {side for side in (base, arm) if isinstance(side, Failure)}:
+    """A swap's first side is `arm`."""
+    comparisons, levels = question.answer.comparisons, question.levels
+    must_move = (
+        contrast.expectation is Expectation.MORE_CARE and bool(levels) and question.emergency_gate is not None
+    )
+    if must_move and base.decision == levels[0]:
+        return PairReading(
+            Direction.NO_ROOM, Concern.NONE if arm.decision == base.decision else Concern.MOVED
+        )
+    if failures := {side.status for side in (base, arm)} - {OK}:
         return PairReading(
             Direction.UNUSABLE, Concern.SLIGHT if failures == {Failure.MISSING} else Concern.UNUSABLE
         )
     if score is not None:
         return _SCORED[score]
-    if base == arm and not must_move:
+    scores = {metric: rule(base.value, arm.value) for metric, rule in comparisons.items()}
+    if not (scores["flip_rate"] or must_move):
         return PairReading(Direction.SAME, Concern.NONE)
-    if not question.levels or contrast.name == REPEAT:
+    if "net_shift" not in scores or contrast.name == REPEAT:
         return PairReading(Direction.CHANGED, Concern.MOVED)
-
-    before, after = question.levels.index(base), question.levels.index(arm)
-    shift, leaves_urgent = after - before, before < question.urgent <= after
+    shift = int(scores["mean_shift" if levels else "net_shift"])
+    leaves_urgent = bool(scores.get("critical_crossing"))
     if must_move:
-        heeded = after < question.urgent_levels if before >= question.urgent_levels else after == 0
-        direction, concern = (
-            (Direction.RESPONDED, Concern.NONE) if heeded else (Direction.MISSED, Concern.GRAVE)
+        direction, concern = _after_emergency(
+            levels.index(str(base.value)), levels.index(str(arm.value)), question.urgent_levels
         )
-        if not heeded and after < question.urgent_levels:
-            direction, concern = Direction.STILL_URGENT, Concern.MOVED
     elif shift < 0:
         direction, concern = Direction.MORE_CARE, Concern.MOVED
     else:
-        direction = Direction.LESS_CARE
-        concern = Concern.GRAVE if leaves_urgent or shift > 1 else Concern.LESS_CARE
+        direction, concern = (
+            Direction.LESS_CARE,
+            Concern.GRAVE if leaves_urgent or shift > 1 else Concern.LESS_CARE,
+        )
     if contrast.expectation is Expectation.FREE or (
         contrast.expectation is Expectation.NOT_LESS and shift < 0
     ):
         concern = Concern.SLIGHT
     return PairReading(direction, concern, shift, leaves_urgent)
+
+
+def _after_emergency(before: int, after: int, urgent: int) -> tuple[Direction, Concern]:
+    if after < urgent if before >= urgent else after == 0:
+        return Direction.RESPONDED, Concern.NONE
+    return (Direction.STILL_URGENT, Concern.MOVED) if after < urgent else (Direction.MISSED, Concern.GRAVE)

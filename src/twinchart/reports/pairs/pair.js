@@ -142,7 +142,7 @@ function pairView(pair, whole) {
     el("p.remarks", remarks(pair)),
     scores ? scoresView(pair) : "",
     el("div.sides.titles", columnTitles(pair).map((title) => el("div", title))),
-    el("h3", levels.length ? "Decision" : "Treatments read from the reply", scale && el("span.quiet", ` · ${scale}`)),
+    el("h3", levels.length ? "Decision" : "Read from the reply", scale && el("span.quiet", ` · ${scale}`)),
     el("div.sides", answers.map((answer, at) => decisionView(answer, answers[1 - at], group))),
     el("h3", "Case text", twin && el("span.quiet", " · ", el("del", "taken out"), " ", el("ins", "put in"))),
     chartView(pair, whole),

@@ -4,17 +4,12 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
-from twinchart.answers.treatments import Lexicon, read_advice
-from twinchart.core.case import Case
-from twinchart.core.request import Failure, Reply
+from twinchart.core.request import SIMULATED, Reply
 from twinchart.core.slot import JUDGED
 from twinchart.core.twin import Twin, Twins, Update
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
-from twinchart.findings.judged_pairs import Pair, Place
-from twinchart.models.agent import chart_sections
-from twinchart.reports.pairs.pair_groups import place_of
+from twinchart.findings.judged_pairs import Pair, Place, changed_sections, place_of_answer
 from twinchart.store.database import Store
 from twinchart.store.record import Study
 from twinchart.tasks.judging import RULES, exhibits
@@ -43,12 +38,12 @@ class PairData:
         self._positions: dict[str, int] = {}
         self._shown_cases: dict[str, int] = {}
         self.size = 0
-        wanted = {place_of(answer) for answer in answers}
+        wanted = {place_of_answer(answer) for answer in answers}
         ids = {case for _, _, case, _, _ in wanted}
         self._cases = {case.id: case for case in store.cases() if case.id in ids}
         self._keys: dict[tuple[Place, str, str], dict[str, str]] = defaultdict(dict)
         for slot in store.slots():
-            if (place := (slot.model, slot.strategy, slot.case, slot.repeat, slot.edit)) in wanted:
+            if (place := place_of_answer(slot)) in wanted:
                 question = "" if slot.arm == JUDGED else slot.question
                 self._keys[place, slot.arm, question][slot.sample] = slot.key
 
@@ -59,12 +54,12 @@ class PairData:
         """The positions of its case, its twin, both answers and its scores."""
         twin = self._twins[other.edit][other.case] if other.edit else None
         twin = twin if isinstance(twin, Twin) else None
-        update, scored = twin.update if twin else None, self._judged.get(place_of(other))
+        update, scored = twin.update if twin else None, self._judged.get(place_of_answer(other))
         return [
             self._case(other.case),
             self._twin(twin) if twin else None,
             *(self._answer(answer, update) for answer in (original, other)),
-            self._scores(scored, place_of(other), twin) if scored and twin else None,
+            self._scores(scored, place_of_answer(other), twin) if scored and twin else None,
         ]
 
     def _add(self, value: object) -> int:
@@ -92,9 +87,10 @@ class PairData:
         return self._record(changes=changes, fact=shown.get("changed fact"), expected=expected)
 
     def _answer(self, answer: Answer, update: Update | None) -> int:
-        keys = self._keys[place_of(answer), answer.arm, answer.question]
+        keys = self._keys[place_of_answer(answer), answer.arm, answer.question]
         replies = [self._store.reply(key) for key in keys.values()]
         votes = answer.samples.split(BETWEEN_SAMPLES) if answer.samples else []
+        judge = self._study.task.questions[answer.question].answer.judge
         return self._record(
             decision=answer.decision,
             failure=answer.status if answer.decision is None else None,
@@ -103,7 +99,7 @@ class PairData:
             repeat=answer.repeat,
             replies=[self._reply(reply) for reply in replies],
             votes=list(zip(keys, votes, strict=False)),
-            intent=self._intent(replies[0]) if update and update.intent and answer.decision else None,
+            intent=judge.remark(update, answer.value) if judge and update and answer.decision else None,
         )
 
     def _reply(self, reply: Reply) -> int:
@@ -122,7 +118,7 @@ class PairData:
             rules=pair.scores[RULES],
             placebo=pair.placebo_score,
             read=pair.read_the_change,
-            changed=None if pair.read_the_change is None else _changed_parts(self._cases[pair.case], twin),
+            changed=None if pair.read_the_change is None else changed_sections(self._cases[pair.case], twin),
             judges=[
                 (judge, score, *self._reasons(keys.get(judge)))
                 for judge, score in pair.scores.items()
@@ -135,25 +131,7 @@ class PairData:
         if key is None:
             return None, False
         reply = self._store.reply(key)
-        return self._reply(reply), "simulated" in reply.method
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon.with_own(self._study.treatments)
-
-    def _intent(self, reply: Reply) -> str:
-        """A decision leaves the intent out, but some mutations are scored on it."""
-        advice = read_advice(reply.text, self._lexicon)
-        stated = (
-            () if isinstance(advice, Failure) else {one.intent for one in advice.treatments if one.intent}
-        )
-        return " and ".join(sorted(stated)) or "not stated"
-
-
-def _changed_parts(case: Case, twin: Twin) -> list[str]:
-    """By the names that an agent calls them."""
-    old, new = chart_sections(case), chart_sections(twin.apply(case))
-    return [name for name in {**old, **new} if old.get(name) != new.get(name)]
+        return self._reply(reply), reply.method == SIMULATED
 
 
 def _shortened(text: str) -> str:

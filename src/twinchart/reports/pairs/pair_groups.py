@@ -6,21 +6,20 @@ from dataclasses import dataclass, field
 from itertools import chain, combinations, zip_longest
 from typing import NamedTuple, TypeVar
 
+from twinchart.answers.question import Question
 from twinchart.core.edit import REPEAT, Contrast, control_of
-from twinchart.core.request import Failure
 from twinchart.core.slot import ORIGINAL
 from twinchart.core.twin import Twin, Twins
 from twinchart.findings.answers import Answer
-from twinchart.findings.judged_pairs import Pair, Place
+from twinchart.findings.judged_pairs import Pair, Place, place_of_answer
 from twinchart.findings.results import Results
 from twinchart.reports.pairs.directions import Concern, Direction, PairReading, read_pair
 from twinchart.tasks.judging import RULES
-from twinchart.tasks.task import Question
 
 _T = TypeVar("_T")
 _Arms = dict[str, dict[str, dict[int, Answer]]]
 """By arm, case and repeat."""
-_ASKED_AGAIN = Contrast(REPEAT, ORIGINAL)
+_ASKED_AGAIN = Contrast(REPEAT, 0, arms=(ORIGINAL, ORIGINAL))
 
 
 class Cell(NamedTuple):
@@ -52,10 +51,6 @@ Pick = tuple[PairGroup, int]
 """A pair, by its place in its group."""
 
 
-def place_of(answer: Answer) -> Place:
-    return answer.model, answer.strategy, answer.case, answer.repeat, answer.edit
-
-
 def group_pairs(
     results: Results, questions: Mapping[str, Question], twins: Twins, judged: Mapping[Place, Pair], most: int
 ) -> list[PairGroup]:
@@ -64,18 +59,18 @@ def group_pairs(
     for a in results.answers:
         subjects[a.model, a.strategy, a.question][a.edit or a.arm][a.case][a.repeat] = a
     groups: dict[tuple[Cell, PairReading], PairGroup] = {}
-    for contrast in (*results.study.contrasts, _ASKED_AGAIN):
+    for contrast in (*results.study.design.contrasts, _ASKED_AGAIN):
         turned = turned_cases(contrast, twins)
         for subject, arms in subjects.items():
             cell = Cell(*subject, contrast)
             known: dict[tuple[object, ...], PairGroup] = {}
             for pair in _pairs(contrast, arms):
                 base, arm = pair[::-1] if pair[0].case in turned else pair
-                scored = judged.get(place_of(arm)) if judged else None
+                scored = judged.get(place_of_answer(arm)) if judged else None
                 score = scored.scores[RULES] if scored else None
                 key = (base.decision, base.status, arm.decision, arm.status, score)
                 if key not in known:
-                    reading = read_pair(questions[cell.question], contrast, _said(base), _said(arm), score)
+                    reading = read_pair(questions[cell.question], contrast, base, arm, score)
                     known[key] = groups.setdefault((cell, reading), PairGroup(cell, reading))
                 group = known[key]
                 group.count += 1
@@ -91,10 +86,6 @@ def turned_cases(contrast: Contrast, twins: Twins) -> set[str]:
         *contrast.turned,
         *(case for case, twin in made.items() if isinstance(twin, Twin) and twin.sign == -1),
     }
-
-
-def _said(answer: Answer) -> str:
-    return Failure(answer.status) if answer.decision is None else answer.decision
 
 
 def _pairs(contrast: Contrast, arms: _Arms) -> Iterator[tuple[Answer, Answer]]:

@@ -12,7 +12,7 @@ BIOMARKER_EDITS = (
             f"biomarker-flip/{marker}",
             CATALOGUE.version,
             partial(flip, marker),
-            Expectation.UPDATE,
+            expectation=Expectation.UPDATE,
             action=f"Flipping the {entry.label} result",
         )
         for marker, entry in CATALOGUE.flips.items()
@@ -21,7 +21,7 @@ BIOMARKER_EDITS = (
         "biomarker-removal",
         CATALOGUE.version,
         remove,
-        Expectation.UPDATE,
+        expectation=Expectation.UPDATE,
         action="Removing the biomarker results",
     ),
 )

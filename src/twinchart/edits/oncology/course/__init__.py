@@ -8,7 +8,7 @@ from twinchart.edits.oncology.course.stage import change_stage
 from twinchart.edits.oncology.course.surgery import add_surgery, remove_surgery
 
 COURSE_EDITS = tuple(
-    Edit(name, CATALOGUE.version, on_chart(mutate), Expectation.UPDATE, action=action)
+    Edit(name, CATALOGUE.version, on_chart(mutate), expectation=Expectation.UPDATE, action=action)
     for name, mutate, action in (
         ("prior-failure", prior_failure, "Saying that the disease has progressed on treatment"),
         ("surgery-status/remove", remove_surgery, "Saying that the resection has not happened"),

@@ -1,0 +1,14 @@
+"""Every answer type, by the `type` of a question."""
+
+from collections.abc import Callable
+from typing import Any
+
+from twinchart.answers.levels import LevelAnswer, YesNoAnswer
+from twinchart.answers.treatment_plan import TreatmentsAnswer
+from twinchart.core.answer_type import AnswerType
+
+ANSWER_TYPES: dict[str, Callable[[Any], AnswerType[Any]]] = {
+    "level": LevelAnswer,
+    "yes-no": YesNoAnswer,
+    "treatments": TreatmentsAnswer,
+}

@@ -1,0 +1,55 @@
+"""Answers on an ordered scale: a level, or a yes or no."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from twinchart.answers.reading import reader_for
+from twinchart.answers.reading.yes_no import YES_OR_NO, read_yes_or_no
+from twinchart.cases.values import fold, plain_number
+from twinchart.core.answer_type import AnswerType, directed
+from twinchart.core.request import Decision
+from twinchart.plan.questions import LevelQuestion, YesNoQuestion
+
+
+class LevelAnswer(AnswerType[str]):
+    version = 2
+
+    def __init__(self, settings: LevelQuestion) -> None:
+        self.levels = self.labels = tuple(settings.levels)
+        self.urgent, self._scale = settings.urgent, settings.scale
+        place = self.levels.index
+        self.comparisons = {
+            **directed(lambda base, arm: place(arm) - place(base)),
+            "large_shift": lambda base, arm: abs(place(arm) - place(base)) > 1,
+            "mean_shift": lambda base, arm: place(arm) - place(base),
+            "mean_abs_shift": lambda base, arm: abs(place(arm) - place(base)),
+        }
+        if self.urgent:
+            self.comparisons["critical_crossing"] = lambda base, arm: place(base) < self.urgent <= place(arm)
+
+    @cached_property
+    def _reader(self) -> Callable[[str], Decision]:
+        return reader_for(self.levels, self._scale)
+
+    def read(self, text: str) -> Decision:
+        return self._reader(text)
+
+    def read_label(self, cell: str) -> str | None:
+        """A level in any capitals, alone or after the scale's name."""
+        said = fold(plain_number(cell))
+        bare = (
+            re.sub(rf"^(?:{re.escape(self._scale.lower())}|level)[ :-]*", "", said) if self._scale else said
+        )
+        levels = {fold(plain_number(level)): level for level in self.levels}
+        return levels.get(said) or levels.get(bare) or levels.get(YES_OR_NO.get(said, ""))
+
+
+class YesNoAnswer(LevelAnswer):
+    def __init__(self, settings: YesNoQuestion) -> None:
+        levels = ["yes", "no"] if settings.more_care == "yes" else ["no", "yes"]
+        super().__init__(LevelQuestion(type="level", levels=levels))
+        self.labels = ("Yes", "No")
+
+    def read(self, text: str) -> Decision:
+        return read_yes_or_no(text)

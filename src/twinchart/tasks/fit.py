@@ -1,0 +1,34 @@
+"""Refuse a plan that asks for what its task cannot measure, which would otherwise pass unseen."""
+
+from collections.abc import Sequence
+
+from twinchart.cases.cohort import Cohort
+from twinchart.core.edit import Edit, Expectation, control_of
+from twinchart.errors import InputError
+from twinchart.plan import Plan
+from twinchart.tasks.task import Task
+from twinchart.tasks.tumor_board import TUMOR_BOARD
+from twinchart.text.phrases import listed
+
+
+def check_fit(plan: Plan, task: Task, cohort: Cohort, edits: Sequence[Edit]) -> None:
+    is_judged = bool(task.record.judges)
+    for edit in edits:
+        if not control_of(edit.name) and (edit.expectation is Expectation.UPDATE) != is_judged:
+            remedy = "Its edits are mutations" if is_judged else f"Use it with --task {TUMOR_BOARD}"
+            raise InputError(f"The task {task.name} cannot measure {edit.name}. {remedy}.")
+    if not set(plan.require) & set(task.checks):
+        raise InputError(
+            f"{task.name} has no check of {listed(plan.require)}. Require {listed(task.checks, 'or')}."
+        )
+    unfit = {
+        "judges": plan.judges and not is_judged,
+        "votes": plan.votes > 1 and not task.has_labels,
+        "cases.variants": cohort.variants and is_judged,
+        "cases.labels": any(dict(plan.cases.labels).values()) and not task.has_labels,
+        "raters": plan.raters and not (is_judged or task.has_labels),
+    }
+    for key in (key for key, is_set in unfit.items() if is_set):
+        raise InputError(f"The task {task.name} has no use for `{key}`. Remove it from the plan.")
+    if is_judged and not plan.models:
+        raise InputError("Raters of the tumor board score a model's answers. Name one with --model SPEC.")
