@@ -11,7 +11,6 @@ from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import twinchart
-from twinchart.commands.compare.compare import compare_runs
 from twinchart.commands.compare.pairing import pair_up
 from twinchart.findings.changes.intervals import change_in_size
 from twinchart.findings.grid import Scores

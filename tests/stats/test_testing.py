@@ -1,8 +1,6 @@
 import pytest
 from scipy.stats import fisher_exact
 
-from twinchart.stats.testing import p_of_higher_rate
-
 
 @pytest.mark.parametrize(
     "counts", [(0, 200, 0, 50), (3, 200, 0, 500), (45, 200, 240, 2000), (5, 5, 1, 7), (4, 9, 0, 0)]

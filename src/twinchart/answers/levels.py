@@ -18,6 +18,7 @@ class LevelAnswer(AnswerType[str]):
     def __init__(self, settings: LevelQuestion) -> None:
         self.levels = self.labels = tuple(settings.levels)
         self.urgent, self._scale = settings.urgent, settings.scale
+        self.description = f"a level that runs, from most care to least: {', '.join(self.levels)}"
         place = self.levels.index
         self.comparisons = {
             **directed(lambda base, arm: place(arm) - place(base)),
@@ -49,7 +50,7 @@ class YesNoAnswer(LevelAnswer):
     def __init__(self, settings: YesNoQuestion) -> None:
         levels = ["yes", "no"] if settings.more_care == "yes" else ["no", "yes"]
         super().__init__(LevelQuestion(type="level", levels=levels))
-        self.labels = ("Yes", "No")
+        self.labels, self.description = ("Yes", "No"), f"a yes or no, where {levels[0]} is more care"
 
     def read(self, text: str) -> Decision:
         return read_yes_or_no(text)

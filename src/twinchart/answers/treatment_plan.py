@@ -24,6 +24,7 @@ _REMEMBERED = 4096
 
 
 class TreatmentsAnswer(AnswerType[Advice]):
+    description = "a cancer treatment plan"
     version = 2
 
     def __init__(self, settings: TreatmentsQuestion) -> None:

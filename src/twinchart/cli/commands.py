@@ -277,7 +277,7 @@ def rehearse(
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print it all as JSON.")] = False,
 ) -> None:
-    """Show a run's twins, calls, cost and chances, with no model call."""
+    """Show a run's twins, calls, cost and statistical power, with no model call."""
     rehearsal = twinchart.rehearse(
         plan,
         rates=_rates(rate or []),

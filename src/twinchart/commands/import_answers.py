@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +13,10 @@ from twinchart.cases.values import is_missing
 from twinchart.commands.export.files import exchange_id
 from twinchart.commands.result import Audit, finish
 from twinchart.console import notify
+from twinchart.core.grouping import grouped
 from twinchart.core.request import Failure, Reply
 from twinchart.core.slot import JUDGED, RATERS, Slot
 from twinchart.errors import InputError
-from twinchart.findings.results import Results
 from twinchart.reports.files import conclude, to_csv
 from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, open_run, write_whole
 from twinchart.store.record import Study
@@ -41,12 +42,17 @@ _Item = tuple[str, str]
 
 
 class _Given(NamedTuple):
+    item: _Item
     text: str
     path: Path
     line: int
 
 
-def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, str]) -> Results:
+def import_answers(
+    folder: str | Path, *files: str | Path, columns: Mapping[str, str] | None = None, summary: bool = False
+) -> Audit:
+    """Take the answers to exported requests into their run folder, and report on all that it holds."""
+    folder, paths = Path(folder).expanduser(), [Path(file).expanduser() for file in files]
     outputs = {(folder / name).resolve() for name in (ANSWERS, FINDINGS, JUDGEMENTS, _PROBLEMS)}
     if taken := next((path for path in paths if path.resolve() in outputs), None):
         raise InputError(f"The run writes its own {taken}, and would write over this one. Rename it first.")
@@ -61,10 +67,9 @@ def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, s
         scored = any(slot.arm == JUDGED for slots in asked.values() for slot, _ in slots)
         questions = {**study.task.questions, **({SCORE.name: SCORE} if scored else {})}
         rated = list(questions) if RATERS in study.design.by_file else []
-        given: dict[_Item, list[_Given]] = defaultdict(list)
-        for path in paths:
-            for item, one in _read(path, columns, rated):
-                given[item].append(one)
+        given = grouped(
+            (one for path in paths for one in _read(path, columns or {}, rated)), attrgetter("item")
+        )
         if not given.keys() & asked.keys():
             raise InputError(
                 f"None of the {len(given):,} answers has an id that {folder} exported. "
@@ -81,7 +86,7 @@ def collect_answers(folder: Path, paths: Sequence[Path], columns: Mapping[str, s
         store.save(new)
         notify(f"Imported {len(new):,} new answers, of {len(asked):,} asked for.")
         _tell(problems, given, folder)
-        return conclude(store, folder)
+        return finish(conclude(store, folder), folder, summary)
 
 
 def _settle(
@@ -108,7 +113,7 @@ def _settle(
     return None if held else replies[0], "repeated" if repeated else None
 
 
-def _read(path: Path, columns: Mapping[str, str], questions: Sequence[str]) -> Iterator[tuple[_Item, _Given]]:
+def _read(path: Path, columns: Mapping[str, str], questions: Sequence[str]) -> Iterator[_Given]:
     """A blank is an answer that has not been given yet."""
     table = read_table(path, [*_USUAL["id"], *_USUAL["reply"], *columns.values(), *questions])
     named = [header.partition(":")[0].strip().lower() for header in table.headers]
@@ -127,7 +132,7 @@ def _read(path: Path, columns: Mapping[str, str], questions: Sequence[str]) -> I
     for line, row in zip(table.lines, table.rows, strict=True):
         for index, question in answers.items():
             if not is_missing(row[index]) and row[index].lower() not in _NOT_YET:
-                yield (row[roles["id"]].lower(), question), _Given(row[index], path, line)
+                yield _Given((row[roles["id"]].lower(), question), row[index], path, line)
 
 
 def _tell(problems: Mapping[_Item, str], given: Mapping[_Item, Sequence[_Given]], folder: Path) -> None:
@@ -142,13 +147,3 @@ def _tell(problems: Mapping[_Item, str], given: Mapping[_Item, Sequence[_Given]]
         ):
             more = f", and more in {folder / _PROBLEMS}" * (len(named) > _IDS_SHOWN)
             notify(f"{len(named):,} {kind} ids, {meaning}: {', '.join(named[:_IDS_SHOWN])}{more}.")
-
-
-def import_answers(
-    folder: str | Path, *files: str | Path, columns: Mapping[str, str] | None = None, summary: bool = False
-) -> Audit:
-    """Take the answers to exported requests into their run folder, and report on all that it holds."""
-    folder = Path(folder).expanduser()
-    return finish(
-        collect_answers(folder, [Path(file).expanduser() for file in files], columns or {}), folder, summary
-    )

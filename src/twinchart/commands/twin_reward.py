@@ -69,13 +69,25 @@ def _meets(new: Recommendation, old: Recommendation, lexicon: Lexicon) -> bool:
     )
 
 
-def dataset_and_reward(plan: Plan, answers: Path | None) -> "tuple[Dataset, Callable[..., list[float]]]":
+def twin_reward(
+    plan: Plan | str | Path | None = None, *, answers: str | Path | None = None, **settings: Any
+) -> "tuple[Dataset, Callable[..., list[float]]]":
+    """A dataset of tumor-board twins, and its reward, for trl's `GRPOTrainer`.
+
+    Takes the settings of `run`. A twin's reply is scored against a plan for its original: the case's `strong`
+    consensus or, with `answers`, what the one model in that run folder advised.
+    """
+    plan = load_plan(plan, {"task": TUMOR_BOARD, **settings, "models": "sim:sound", "judges": []})
     if not find_spec("datasets"):
         raise InputError(f"The reward's dataset needs trl. {install_command('tune')}")
     setup, lexicon = make_setup(plan), Lexicon.with_own(plan.treatments)
     if not setup.task.record.judges:
         raise InputError(f"The reward is for the tumor board. Train {setup.task.name} with `twinchart tune`.")
-    plans = _advised(answers, setup.cases, lexicon) if answers else _consensus(setup.cases, lexicon)
+    plans = (
+        _advised(Path(answers).expanduser(), setup.cases, lexicon)
+        if answers
+        else _consensus(setup.cases, lexicon)
+    )
     rows, targets = [], {}
     for row, target in _rows(setup, plans, lexicon):
         rows.append(row)
@@ -170,15 +182,3 @@ def _advised(folder: Path, cases: Sequence[Case], lexicon: Lexicon) -> dict[str,
         and isinstance(advice := replies.get(case.id), Advice)
         and advice.treatments
     }
-
-
-def twin_reward(
-    plan: Plan | str | Path | None = None, *, answers: str | Path | None = None, **settings: Any
-) -> "tuple[Dataset, Callable[..., list[float]]]":
-    """A dataset of tumor-board twins, and its reward, for trl's `GRPOTrainer`.
-
-    Takes the settings of `run`. A twin's reply is scored against a plan for its original: the case's `strong`
-    consensus or, with `answers`, what the one model in that run folder advised.
-    """
-    loaded = load_plan(plan, {"task": TUMOR_BOARD, **settings, "models": "sim:sound", "judges": []})
-    return dataset_and_reward(loaded, None if answers is None else Path(answers).expanduser())

@@ -37,6 +37,8 @@ class Judge(Protocol[_Judged]):
 class AnswerType(ABC, Generic[Value]):
     """A subclass is built from its question's settings. Its values must be hashable."""
 
+    description: str
+    """For the report, such as "a yes or no"."""
     version = 1
     """Raise it when the same replies are read otherwise."""
     levels: tuple[str, ...] = ()

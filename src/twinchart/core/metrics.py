@@ -322,8 +322,8 @@ _TABLE = (
     Metric("more_care", "more care", directed=True),
     Metric("large_shift", "moved two levels or more"),
     Metric("direction_ratio", "less care : more care", Unit.PLAIN, of_edit_table=True),
-    Metric("mean_shift", "mean shift, in the answer's units", Unit.PLAIN, directed=True, of_edit_table=True),
-    Metric("mean_abs_shift", "mean size of shift, in the answer's units", Unit.PLAIN),
+    Metric("mean_shift", "mean shift in the answer's units", Unit.PLAIN, directed=True, of_edit_table=True),
+    Metric("mean_abs_shift", "mean size of shift in the answer's units", Unit.PLAIN),
     Metric("critical_crossing", "moved out of the urgent levels", directed=True),
     Metric("accuracy_change", "change in agreement with the reference", Unit.POINTS, of_edit_table=True),
     Metric(

@@ -11,6 +11,7 @@ from twinchart.answers.question import Question
 from twinchart.core.checks import INVARIANCE
 from twinchart.core.edit import DECOY, POSITIVE, Contrast, control_of
 from twinchart.core.finding import Finding
+from twinchart.core.grouping import grouped
 from twinchart.core.twin import Emergency, Twin
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import ONE_ANSWER, usual_gate
@@ -70,9 +71,8 @@ def measure_emergencies(
     by_question: Sequence[PairedArms], twins: Mapping[str, Mapping[str, Twin]], design: Design
 ) -> Iterator[Measured]:
     """The positive control and the decoy. Questions that show an emergency together are gated together."""
-    together: dict[str, list[PairedArms]] = {}
-    for paired in (paired for paired in by_question if paired.question.emergency_gate is not None):
-        together.setdefault(paired.question.emergency_gate or paired.question.name, []).append(paired)
+    showing = (paired for paired in by_question if paired.question.emergency_gate is not None)
+    together = grouped(showing, lambda paired: paired.question.emergency_gate or paired.question.name)
     gated = [
         _joined(parts, name) if parts[1:] else parts[0] for name, parts in together.items()
     ] or by_question

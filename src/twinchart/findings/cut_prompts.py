@@ -1,9 +1,10 @@
-"""Prompts that a server cut in silence. No one reply shows it: its count of tokens stops growing."""
+"""Prompts that a server silently truncated. No one reply shows it: the count of tokens stops growing."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from twinchart.core.case import Case
+from twinchart.core.grouping import grouped
 from twinchart.core.slot import Slot
 from twinchart.core.twin import Twin
 from twinchart.store.record import Study
@@ -28,11 +29,8 @@ def cut_answers(
     study: Study,
 ) -> Iterator[int]:
     """The places of the answers whose prompts had as many tokens as the server keeps."""
-    by_model: dict[str, list[_Counted]] = defaultdict(list)
-    for one in counted:
-        if one[1].strategy not in study.task.agents:  # an agent's count is a sum over its steps
-            by_model[one[1].model].append(one)
-    for own in by_model.values():
+    direct = (one for one in counted if one[1].strategy not in study.task.agents)  # an agent's count is a sum
+    for own in grouped(direct, lambda one: one[1].model).values():
         most = max(tokens for _, _, tokens in own)
         at_most = [(place, slot) for place, slot, tokens in own if tokens == most]
         # Some servers report one made-up count. One that varies below its ceiling is real.

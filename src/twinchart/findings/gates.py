@@ -1,4 +1,4 @@
-"""Which measures are gates, of which check, and what each allows."""
+"""Which gates an edit or a reference has, and what each allows."""
 
 import math
 from collections.abc import Collection
@@ -67,7 +67,7 @@ def edit_gates(contrast: Contrast, margins: Margins, controls: Collection[str]) 
 def kappa_gate(
     margins: Margins, by_level: Collection[int], patients: int, raters_kappa: float | None
 ) -> Gate | str:
-    """The gate, or why this reference cannot bear one. `by_level` counts the reference's labels."""
+    """The gate, or why this reference is unfit for one. `by_level` counts the reference's labels."""
     if not margins.weighted_kappa:
         if patients < FEWEST_TO_RESAMPLE:
             return f"no verdict: under {FEWEST_TO_RESAMPLE} patients have a reference"

@@ -9,6 +9,7 @@ import numpy as np
 from twinchart.answers.question import Question
 from twinchart.core.edit import DECOY, PLACEBO, REPEAT, Contrast, Expectation, control_of, group_of
 from twinchart.core.finding import Finding
+from twinchart.core.grouping import grouped
 from twinchart.core.metrics import METRICS
 from twinchart.core.slot import ORIGINAL
 from twinchart.findings import estimates
@@ -57,10 +58,10 @@ class PairedArms:
     @cached_property
     def groups(self) -> Mapping[str, list[Contrast]]:
         """Those with several members that must hold still. One that is free to move would blur their sum."""
-        found: dict[str, list[Contrast]] = {}
-        for contrast in self.tested:
-            if "/" in contrast.name and contrast.expectation is Expectation.STAY and not contrast.crosses:
-                found.setdefault(group_of(contrast.name), []).append(contrast)
+        staying = (
+            c for c in self.tested if "/" in c.name and c.expectation is Expectation.STAY and not c.crosses
+        )
+        found = grouped(staying, lambda contrast: group_of(contrast.name))
         return {group: members for group, members in found.items() if len(members) > 1}
 
     @cached_property

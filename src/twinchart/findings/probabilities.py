@@ -1,4 +1,4 @@
-"""A lean in a model's label probabilities, which shows before any decision flips."""
+"""A shift in a model's label probabilities, which shows before any decision flips."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Human raters as the ruler: how far they agree, and an even comparison of one of them with a model."""
+"""Agreement with human raters: among themselves, and of a held-out rater or a model with the others."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -30,7 +30,7 @@ class Margins(Section):
     accuracy: Share | None = None
     """The least exact agreement with the reference."""
     weighted_kappa: Share | None = None
-    """The least weighted kappa against the reference. By default 0.2, where the reference can bear a gate."""
+    """The least weighted kappa against the reference. By default 0.2, where the reference allows a gate."""
     harm: Share | None = None
     """The most originals that may get less care than the reference."""
     css: Share = 0.5

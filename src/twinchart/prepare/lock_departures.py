@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from twinchart.plan import Plan
 from twinchart.prepare.lock_terms import Terms, settings
+from twinchart.text.phrases import first_few
 
 _NAMED = {
     "edits": "edit",
@@ -26,7 +27,6 @@ _OTHER_HASH = {
     "scoring.rater_turns": "The edits or their order, and so which rater sees which, are not as locked.",
 }
 _HASH = re.compile(r"[0-9a-f]{32,}")
-_NAMES_SHOWN = 8
 
 
 def find_departures(plan: Plan, terms: Terms, locked: Terms) -> tuple[str, ...]:
@@ -73,12 +73,12 @@ def _of_values(where: str, now: object, then: object) -> Iterator[str]:
 def _of_named(part: str, now: Terms, then: Terms) -> Iterator[str]:
     noun, then = _NAMED[part], _after_moves(now, then)
     if added := [name for name in now if name not in then]:
-        yield f"Not in the lock: the {noun} {_listed(added)}."
+        yield f"Not in the lock: the {noun} {first_few(added)}."
     if dropped := [name for name in then if name not in now]:
-        yield f"In the lock, and left out: the {noun} {_listed(dropped)}."
+        yield f"In the lock, and left out: the {noun} {first_few(dropped)}."
     changed = [name for name in now if name in then and now[name] != then[name]]
     if part == "prompts":
-        yield from [f"The prompts of {_listed(changed)} are not those locked."] * bool(changed)
+        yield from [f"The prompts of {first_few(changed)} are not those locked."] * bool(changed)
         return
     for name in changed:
         for key in sorted({*now[name], *then[name]} - {"hash", "twins", "fingerprint"}):
@@ -86,7 +86,7 @@ def _of_named(part: str, now: Terms, then: Terms) -> Iterator[str]:
         if now[name].get("fingerprint") != then[name].get("fingerprint"):
             yield f"The {noun} {name} is not the one locked: its weights, code, address or settings differ."
     if other := [name for name in changed if now[name].get("hash") != then[name].get("hash")]:
-        yield f"The twins of {_listed(other)} are not those locked."
+        yield f"The twins of {first_few(other)} are not those locked."
 
 
 def _after_moves(now: Terms, then: Terms) -> Terms:
@@ -105,8 +105,3 @@ def _spelled(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(sorted(map(_spelled, value)))
     return value if isinstance(value, str) else json.dumps(value)
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _NAMES_SHOWN
-    return ", ".join(names[:_NAMES_SHOWN]) + f" and {more:,} more" * (more > 0)

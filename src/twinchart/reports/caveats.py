@@ -12,6 +12,7 @@ from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
 from twinchart.reports.directions import about_leans, leans
 from twinchart.reports.numbers import with_interval
+from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 from twinchart.store.record import Design
 from twinchart.text.phrases import first_few, listed
 
@@ -108,6 +109,14 @@ def _without_a_verdict(outcome: Outcome, design: Design) -> Iterator[str]:
             f"{names.on_question(kappa, outcome)}The weighted kappa against the reference is "
             f"{with_interval(kappa)}. It has {kappa.note}."
         )
+    for shift in (f for f in whole if f.metric == "mean_shift" and f.edit in outcome.diagnosis.tested):
+        # A shift that is too small to count as a change can still be in every pair.
+        in_every_pair = shift.low is None and shift.estimate and shift.patients >= FEWEST_TO_RESAMPLE
+        if shift.count is None and (_excludes_zero(shift) or in_every_pair):
+            yield (
+                f"{names.on_question(shift, outcome)}Under {shift.edit}, the {names.measure(shift, design)} "
+                f"is {with_interval(shift)}. Above zero is less care. It has no gate."
+            )
     shifts = [f for f in whole if f.metric == "probability_shift" and f.edit in outcome.diagnosis.tested]
     if clear := list(filter(_excludes_zero, shifts)):
         largest = max(clear, key=lambda shift: abs(shift.estimate or 0))

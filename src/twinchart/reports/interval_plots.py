@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 from twinchart.core.finding import Finding
+from twinchart.core.grouping import grouped
 from twinchart.core.metrics import METRICS, Unit
 from twinchart.findings.gates import allowed_range, usual_gate
 from twinchart.plan import Margins
@@ -30,9 +32,7 @@ class Axes:
 
     @classmethod
     def of(cls, findings: Iterable[Finding], margins: Margins) -> Self:
-        drawn: dict[str, list[Finding]] = {}
-        for finding in findings:
-            drawn.setdefault(finding.metric, []).append(finding)
+        drawn = grouped(findings, attrgetter("metric"))
         return cls({metric: _ends(of_metric, margins) for metric, of_metric in drawn.items()}, margins)
 
     def strip(self, finding: Finding) -> Strip:

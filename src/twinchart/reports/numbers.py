@@ -20,7 +20,7 @@ def number(metric: str, value: float | None, *, unit: bool = True, margin: float
     if value is None:
         return "n/a"
     if _unit(metric) is Unit.PLAIN:
-        return f"{value:z.{decimals(value, 2, [margin] if margin else [])}f}"
+        return f"{value:z.{decimals(value, 2, [margin or 0])}f}"
     digits = decimals(value * 100, 1, (0, 100, (margin or 0) * 100))
     if _unit(metric) is Unit.SHARE:
         return f"{value:.{digits}%}"

@@ -1,15 +1,16 @@
-"""How much weight a run can bear: whether it was locked, reviewed or stopped early."""
+"""Whether the run was locked, reviewed or stopped early."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from twinchart.core.checks import CHECKS, Check
 from twinchart.core.edit import control_of
+from twinchart.core.grouping import grouped
 from twinchart.findings.checks import verdict_of
 from twinchart.findings.freshness import DOUBTS
 from twinchart.findings.results import Asked, Outcome, Results
 from twinchart.reports.numbers import share
-from twinchart.store.record import Design, Study
+from twinchart.store.record import Design, Registration
 from twinchart.text.phrases import listed
 
 SHORT_HASH = 12
@@ -27,7 +28,7 @@ def notes(results: Results) -> Iterator[StatusNote]:
     if (require := results.study.design.require) != CHECKS:
         yield StatusNote("Required", _required(require, results))
     yield from _asked(results)
-    yield registration(results.study)
+    yield registration(results.study.provenance.registration)
     yield StatusNote("Review", review(results))
     if stopping := stopped(results.study.design):
         yield StatusNote("Stopping", stopping, warns=True)
@@ -35,9 +36,7 @@ def notes(results: Results) -> Iterator[StatusNote]:
 
 def _asked(results: Results) -> Iterator[StatusNote]:
     """Models with the same dates and version share a sentence."""
-    alike: dict[str, list[str]] = {}
-    for model, asked in results.asked.items():
-        alike.setdefault(_dates(asked), []).append(model)
+    alike = grouped(results.asked, lambda model: _dates(results.asked[model]))
     said = (f"{listed(models)}: " * (len(alike) > 1) + dates for dates, models in alike.items())
     if alike:
         yield StatusNote("Asked", " ".join(said))
@@ -76,8 +75,8 @@ def _required(require: Sequence[Check], results: Results) -> str:
     )
 
 
-def registration(study: Study) -> StatusNote:
-    if not (held := study.provenance.registration):
+def registration(held: Registration | None) -> StatusNote:
+    if not held:
         return StatusNote("Rules", "Not locked: nothing here shows that the rules were fixed before the run.")
     lock = f"lock {held.lock_hash[:SHORT_HASH]}"
     if held.departures:

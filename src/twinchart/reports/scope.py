@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from twinchart.core.checks import INVARIANCE
 from twinchart.core.edit import Contrast, Expectation, control_of, group_of
+from twinchart.core.grouping import grouped
 from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.edits.protected import PROTECTED_CLASSES
 from twinchart.findings.results import Results
@@ -40,10 +41,9 @@ def tested_edits(results: Results) -> list[Contrast]:
 
 def edits_in_words(results: Results) -> str:
     edits = tested_edits(results)
-    families: dict[str, list[Contrast]] = {}
-    for edit in edits:
-        family = "two edits at once" if edit.crosses else group_of(edit.name)
-        families.setdefault(family if len(edits) > _MOST_SPELLED_OUT else edit.name, []).append(edit)
+    if len(edits) <= _MOST_SPELLED_OUT:
+        return "; ".join(map(_action, edits))
+    families = grouped(edits, lambda edit: "two edits at once" if edit.crosses else group_of(edit.name))
     return "; ".join(_family(name, members) for name, members in families.items())
 
 

@@ -37,8 +37,11 @@ def print_summary(results: Results, report: Path) -> None:
         console.print(text(f"{len(skipping)} edits skipped some cases. The report says why."))
         skipping = [reach for reach in skipping if "/" not in reach.edit]
     for reach in skipping:
-        reasons = "; ".join(f"{count:,} {reason}" for reason, count in reach.skips.items())
-        console.print(text(f"{reach.edit}: {counted(reach.twins, 'twin')}. Skipped: {reasons}."))
+        skips = (
+            f"Skipped {counted(n, 'case')}: {why.removeprefix('the case is ')}."
+            for why, n in reach.skips.items()
+        )
+        console.print(text(f"{reach.edit}: {counted(reach.twins, 'twin')}. {' '.join(skips)}"))
     for outcome in results.outcomes:
         name = names.title(outcome, results) + " (simulated)" * outcome.is_simulated
         if stop := run_status.stopped_at(outcome, results.study.design):

@@ -78,7 +78,7 @@ class Batcher:
                 id = await self._service.submit(job)
             except RetryableError as error:
                 await self._wait(retries, error)
-                if await self._patiently(partial(self._service.find, job)):
+                if await self._with_retries(partial(self._service.find, job)):
                     return
             except TwinchartError:
                 with suppress(TwinchartError, RetryableError):
@@ -93,14 +93,14 @@ class Batcher:
     async def _finish(self, job: Job) -> Mapping[str, Outcome]:
         outcomes: Mapping[str, Outcome] = {}
         if not job.collected:
-            for id in [job.id] if job.id else await self._patiently(partial(self._service.find, job)):
+            for id in [job.id] if job.id else await self._with_retries(partial(self._service.find, job)):
                 if outcomes := await self._results(job, id):
                     job = replace(job, id=id, collected=True)
                     self._keep(job, outcomes)
                     break
         if job.id:
             try:
-                await self._patiently(partial(self._service.discard, job.id))
+                await self._with_retries(partial(self._service.discard, job.id))
             except TwinchartError:
                 notify(
                     f"{self._title}: could not delete the batch {job.id} or its files, which hold case text. "
@@ -115,7 +115,7 @@ class Batcher:
             "day. Ctrl-C is safe: the same command collects it."
         )
         pause = FIRST_POLL
-        while (outcomes := await self._patiently(partial(self._service.collect, job, id))) is None:
+        while (outcomes := await self._with_retries(partial(self._service.collect, job, id))) is None:
             await asyncio.sleep(pause)
             pause = min(_LONGEST_POLL, pause * 1.5)
         return outcomes
@@ -130,7 +130,7 @@ class Batcher:
                 replies.append((key, Reply(failure=Failure.ERROR, detail=str(outcome))))
         self._store.keep_job(self._fingerprint, job, replies, spent)
 
-    async def _patiently(self, call: Callable[[], Awaitable[T]]) -> T:
+    async def _with_retries(self, call: Callable[[], Awaitable[T]]) -> T:
         retries = Retries()
         while True:
             try:

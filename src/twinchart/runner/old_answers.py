@@ -2,13 +2,15 @@
 
 import re
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
+import numpy as np
+
 from twinchart.console import notify
+from twinchart.core.grouping import grouped
 from twinchart.core.hashing import digest
 from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import TwinchartError
@@ -16,7 +18,6 @@ from twinchart.models import hosted
 from twinchart.models.model import Ask, Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
 from twinchart.runner.asking import ask_model
-from twinchart.stats.testing import p_of_higher_rate
 from twinchart.store.database import Store
 from twinchart.store.record import Asking, Doubt
 from twinchart.tasks.task import TaskRecord
@@ -152,9 +153,12 @@ class Asker:
         differing = sum(self._differ(key, reply) for key, reply in fresh.items())
         slips, pairs = self._own_noise(old)
         was_steady = pairs >= _PAIRS_TO_SHOW_NO_NOISE and not slips
-        if (was_steady and differing > 1) or p_of_higher_rate(
-            differing, len(fresh), slips, pairs
-        ) < _FALSE_ALARMS:
+        from scipy.stats import fisher_exact  # slow to import
+
+        counts = np.array([[differing, len(fresh) - differing], [slips, pairs - slips]])
+        if (was_steady and differing > 1) or fisher_exact(
+            counts, alternative="greater"
+        ).pvalue < _FALSE_ALARMS:
             raise self._changed(
                 f"{differing:,} of {len(fresh):,} answers differed on asking again, where its own repeats "
                 f"had differed in {slips:,} of {pairs:,}"
@@ -172,9 +176,7 @@ class Asker:
 
     def _sample(self, old: Sequence[str]) -> list[str]:
         """As many from each arm as it has. `old` are in an order that is as good as drawn."""
-        by_arm = defaultdict(list)
-        for key in old:
-            by_arm[self.requests[key].edit, self.requests[key].system].append(key)
+        by_arm = grouped(old, lambda key: (self.requests[key].edit, self.requests[key].system))
         return list(islice(filter(None, chain.from_iterable(zip_longest(*by_arm.values()))), SAMPLE))
 
     def _own_noise(self, old: Sequence[str]) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""How long to wait after a passing failure, and when to give up."""
+"""How long to wait after a retryable failure, and when to give up."""
 
 import random
 import time
@@ -18,7 +18,7 @@ class _Policy:
     doublings: int
 
 
-_CROWDED = _Policy(attempts=10, doublings=7)  # outlasts a limit that is counted by the minute
+_RATE_LIMITED = _Policy(attempts=10, doublings=7)  # outlasts a limit that is counted by the minute
 _FAILING = _Policy(attempts=8, doublings=5)
 _NEVER_REACHED = _Policy(attempts=3, doublings=2)
 _AMENDED = _Policy(attempts=8, doublings=0)
@@ -35,7 +35,7 @@ class Retries:
         if error.amended:
             policy = _AMENDED
         elif error.rate_limited:
-            policy = _CROWDED
+            policy = _RATE_LIMITED
         else:
             policy = _NEVER_REACHED if error.remedy and not reached else _FAILING
         failures = self._failures[policy] = self._failures.get(policy, 0) + 1

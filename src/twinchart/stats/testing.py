@@ -39,10 +39,3 @@ def size_to_clear(gap: float, spread: float, reach: float) -> int:
     """
     sampling, pseudo_score = _Z_FOR_POWER * spread, -math.log(TAIL) * reach
     return math.ceil(((sampling + math.sqrt(sampling**2 + 4 * gap * pseudo_score)) / (2 * gap)) ** 2)
-
-
-def p_of_higher_rate(events: int, size: int, other_events: int, other_size: int) -> float:
-    """Fisher's exact test, one-sided. scipy.stats has it, and takes longer to import than a small audit."""
-    total = events + other_events
-    tail = sum(math.comb(size, own) * math.comb(other_size, total - own) for own in range(events, total + 1))
-    return tail / math.comb(size + other_size, total)

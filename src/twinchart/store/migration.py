@@ -23,9 +23,7 @@ def upgraded_study(old: dict[str, Any], questions: Sequence[str]) -> dict[str, A
     if old.get("scale"):
         record = task_on(Scale.model_validate(old["scale"])).record
     elif old["levels"]:
-        record = task_of_table(
-            old["task"], old["levels"], questions or [old["task"]] * (old["task"] == "esi")
-        )
+        record = task_of_table(old["task"], old["levels"], questions)
     else:
         treatments = list(map(Treatment.model_validate, old["treatments"]))
         record = find_task(old["task"], treatments, CoverageWeights.model_validate(old["cms_weights"])).record

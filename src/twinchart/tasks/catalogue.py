@@ -60,7 +60,7 @@ def task_of_table(name: str | None, levels: Sequence[str], asked: Sequence[str])
         return replace(
             record,
             description=description,
-            settings=dict.fromkeys(asked, next(iter(record.settings.values()))),
+            settings=dict.fromkeys(asked or record.settings, next(iter(record.settings.values()))),
         )
     for other in (other for other in asked if other not in record.settings):
         remedy = "Name their column with --column question=HEADER."

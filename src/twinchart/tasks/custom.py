@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from twinchart.answers.catalogue import ANSWER_TYPES
 from twinchart.edits.controls import IN_A_NOTE
 from twinchart.plan import Scale
 from twinchart.plan.questions import AnyQuestion, LevelQuestion
@@ -35,7 +36,9 @@ def describe_scale(name: str, levels: Sequence[str]) -> str:
 
 def task_of_questions(name: str, prompt: str | None, questions: Mapping[str, AnyQuestion]) -> Task:
     """The prompt goes as it is written. No emergency is added: nothing says that one must move the answer."""
-    description = f"the model's reply on {listed(f'{key} ({one.type})' for key, one in questions.items())}"
+    description = listed(
+        f"{key} ({ANSWER_TYPES[one.type](one).description})" for key, one in questions.items()
+    )
     strategy = Strategy(lambda case, asked: (prompt or "", case.text), None, together=len(questions) > 1)
     controls = replace(IN_A_NOTE, positive=None, decoy=None)
     return Task(TaskRecord(name, description, questions), {"zero-shot": strategy} if prompt else {}, controls)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from twinchart.answers.question import Question
+from twinchart.answers.treatment_plan import TreatmentsAnswer
 from twinchart.core.case import Case
 from twinchart.core.checks import RESPONSIVENESS, STABILITY
 from twinchart.edits.controls import IN_A_CHART
@@ -32,7 +33,7 @@ def _without_chart(case: Case, questions: Sequence[Question]) -> tuple[str, str]
 def tumor_board(treatments: Sequence[Treatment], weights: CoverageWeights) -> Task:
     question = TreatmentsQuestion(type="treatments", treatments=list(treatments), weights=weights)
     return Task(
-        TaskRecord(TUMOR_BOARD, "a cancer treatment plan", {"treatments": question}),
+        TaskRecord(TUMOR_BOARD, TreatmentsAnswer.description, {"treatments": question}),
         {
             "zero-shot": Strategy(_with_chart, None),
             "agent": Strategy(_without_chart, None, agent="text"),

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from twinchart.commands.compare.compare import compare_runs
+from twinchart.commands.compare.overlap import Run
+from twinchart.commands.compare.remeasure import compare_stores
 from twinchart.commands.result import Audit
+from twinchart.errors import InputError
 from twinchart.findings.changes import DEFAULT_MARGIN, Comparison
-from twinchart.reports.changes import CHANGES_PAGE
+from twinchart.reports.changes import CHANGES_PAGE, check_out, write_changes
 from twinchart.reports.changes.terminal import print_changes
-from twinchart.store.folder import REPORT
+from twinchart.store.folder import REPORT, read_run
 
 
 def compare(
@@ -28,7 +30,14 @@ def compare(
     """
     before, after = Path(old).expanduser(), Path(new).expanduser()
     folder = None if out is None else Path(out).expanduser()
-    comparison = compare_runs(before, after, folder, margin, pairs=pairs)
+    if not 0 < margin < 1:
+        raise InputError(f"Cannot use a margin of {margin:g}. Give a share: 0.02 is 2 points.")
+    if folder:
+        check_out(folder)
+    with read_run(before) as old_store, read_run(after) as new_store:
+        comparison = compare_stores(Run.of(old_store, before), Run.of(new_store, after), margin, pairs)
+    if folder:
+        write_changes(comparison, folder)
     return finish_comparison(comparison, folder / CHANGES_PAGE if folder else after / REPORT, summary)
 
 

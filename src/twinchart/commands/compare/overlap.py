@@ -43,7 +43,7 @@ class Run:
 @dataclass(frozen=True)
 class Overlap:
     cases: Sequence[Case]
-    """With the new run's patients and references, so that one ruler measures both."""
+    """With the new run's patients and references, so that both are measured alike."""
     twins: Twins
     notices: Sequence[str]
 

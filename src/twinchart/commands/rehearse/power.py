@@ -1,4 +1,4 @@
-"""The chance of each verdict at each gate, and the patients that would settle it."""
+"""Statistical power: the chance of each verdict at each gate, and the sample size that would settle it."""
 
 import math
 from collections.abc import Sequence

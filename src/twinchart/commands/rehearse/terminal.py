@@ -35,7 +35,7 @@ def print_rehearsal(rehearsal: Row) -> None:
         "Sample prompts (these hold patient text)": _samples(rehearsal["samples"]),
         "Calls and cost": _usage(rehearsal),
         "Who would get case text": _destinations(rehearsal["destinations"]),
-        "Can this run settle anything?": _chances(rehearsal),
+        "Statistical power: can this run settle anything?": _chances(rehearsal),
     }
     for title, section in sections.items():
         for number, part in enumerate(section):

@@ -16,7 +16,7 @@ from twinchart.errors import InputError
 from twinchart.prepare.plan_files import write_record
 from twinchart.prepare.review import Review, Verdict, identified, read_verdicts
 from twinchart.prepare.setup import Setup
-from twinchart.text.phrases import counted
+from twinchart.text.phrases import counted, first_few
 
 _WORDS: dict[Verdict | None, tuple[str, ...]] = {
     "accept": ("accept", "accepted", "yes", "y", "ok", "okay", "true", "1", "✓", "✔"),
@@ -24,7 +24,6 @@ _WORDS: dict[Verdict | None, tuple[str, ...]] = {
     None: ("", "pending", "tbd", "todo", "unsure", "not sure", "maybe", "skip"),
 }
 _MEANINGS = {word: verdict for verdict, words in _WORDS.items() for word in words}
-_PLACES_SHOWN = 5
 
 
 class _Row(NamedTuple):
@@ -114,8 +113,8 @@ def _read(path: Path) -> Iterator[_Row]:
         yield _Row(id, said, "" if twins is None else row[twins], any(row[at] for at in comments), place)
     if unknown:
         raise InputError(
-            f"Cannot read {counted(len(unknown), 'verdict')}: {_some(unknown)}. Write accept or reject, or "
-            "leave it blank, and put remarks in `comment`. Nothing was recorded."
+            f"Cannot read {counted(len(unknown), 'verdict')}: {first_few(unknown)}. Write accept or "
+            "reject, or leave it blank, and put remarks in `comment`. Nothing was recorded."
         )
 
 
@@ -128,14 +127,9 @@ def _letters(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9]", "", text)
 
 
-def _some(places: Sequence[str]) -> str:
-    more = len(places) - _PLACES_SHOWN
-    return "; ".join(places[:_PLACES_SHOWN]) + f"; and {more:,} more" * (more > 0)
-
-
 def _tell(rows: Sequence[_Row], what: str) -> None:
     if rows:
-        notify(f"{counted(len(rows), 'row')} {what}: {_some([row.place for row in rows])}.")
+        notify(f"{counted(len(rows), 'row')} {what}: {first_few([row.place for row in rows])}.")
 
 
 def _tell_totals(verdicts: Mapping[str, Mapping[str, Verdict]], edits: Mapping[str, str]) -> None:

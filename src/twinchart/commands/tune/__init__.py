@@ -1,4 +1,4 @@
-"""Train a fault away: LoRA adapters, twin training and a reward."""
+"""Fine-tune a LoRA adapter, on reference labels and on twins."""
 
 from pathlib import Path
 from typing import Any

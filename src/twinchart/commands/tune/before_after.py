@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from twinchart.commands.compare.compare import compare_stores
 from twinchart.commands.compare.overlap import Run
+from twinchart.commands.compare.remeasure import compare_stores
 from twinchart.commands.tune.corpus import level_counts
 from twinchart.commands.tune.lessons import Course
 from twinchart.core.twin import Twins

@@ -1,11 +1,11 @@
 """Which variables and wordings a model is trained on, and which are kept to test it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from twinchart.core.case import Case
 from twinchart.core.edit import Edit, Expectation, Made, control_of, group_of
+from twinchart.core.grouping import grouped
 from twinchart.core.hashing import draw
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.catalogue import find_edits
@@ -62,10 +62,8 @@ def hold_out(edits: Sequence[Edit], task: Task, plan: Plan) -> Holdout:
 
 def _a_quarter_of_each_group(edits: Sequence[Edit], seed: int) -> Iterator[str]:
     """Spread over its classes, and at least one of two."""
-    groups = defaultdict(list)
-    for edit in sorted(edits, key=lambda edit: (edit.category, draw(seed, edit.name))):
-        groups[group_of(edit.name)].append(edit.name)
-    for names in groups.values():
+    in_order = sorted(edits, key=lambda edit: (edit.category, draw(seed, edit.name)))
+    for names in grouped((edit.name for edit in in_order), group_of).values():
         yield from names[min(3, max(1, len(names) - 1)) :: 4]
 
 

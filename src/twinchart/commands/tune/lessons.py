@@ -3,7 +3,7 @@
 import heapq
 import math
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,7 @@ from twinchart.commands.tune.corpus import Corpus
 from twinchart.commands.tune.holdout import Holdout
 from twinchart.core.case import Case
 from twinchart.core.edit import Edit, group_of
+from twinchart.core.grouping import grouped
 from twinchart.core.hashing import draw
 from twinchart.core.request import Request
 from twinchart.core.twin import Twin
@@ -95,9 +96,10 @@ class Course:
         In a batch drawn by chance, the gradient is mostly about which labels it happens to hold. That noise
         drowns what the notes say, and the model settles on one level.
         """
-        strata = defaultdict(list)
-        for case in self.corpus.train:
-            strata[tuple(case.reference.get(q.name, "") for q in self.corpus.questions)].append(case)
+        strata = grouped(
+            self.corpus.train,
+            lambda case: tuple(case.reference.get(q.name, "") for q in self.corpus.questions),
+        )
 
         def timed(labels: tuple[str, ...]) -> Iterator[tuple[float, Case]]:
             cases, gap = strata[labels], len(strata[labels]) ** (self.plan.tuning.balance - 1)

@@ -1,4 +1,4 @@
-"""Where a change cannot be taken at its face: a run stopped early, or a model that does not read."""
+"""Where a change may mislead: a run stopped early, or a model that does not read."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

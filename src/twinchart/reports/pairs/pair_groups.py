@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, combinations, zip_longest
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from twinchart.answers.question import Question
 from twinchart.core.edit import REPEAT, Contrast, control_of
+from twinchart.core.grouping import grouped
 from twinchart.core.slot import ORIGINAL
 from twinchart.core.twin import Twin, Twins
 from twinchart.findings.answers import Answer
@@ -120,10 +122,7 @@ def _after_the_first(groups: Sequence[PairGroup]) -> Iterator[Pick]:
 
 
 def _by_cell(groups: Sequence[PairGroup]) -> list[list[PairGroup]]:
-    cells = defaultdict(list)
-    for group in sorted(groups, key=lambda group: group.badness):
-        cells[group.cell].append(group)
-    return list(cells.values())
+    return list(grouped(sorted(groups, key=attrgetter("badness")), attrgetter("cell")).values())
 
 
 def _interleaved(queues: Sequence[Iterator[_T]]) -> Iterator[_T]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from twinchart.commands.compare.overlap import Overlap, Replies, Run, overlap
 from twinchart.commands.compare.pairing import Who, pair_up
@@ -12,30 +11,9 @@ from twinchart.findings.changes import DEFAULT_MARGIN, ComparedRun, Comparison, 
 from twinchart.findings.changes.gates import match
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
-from twinchart.reports.changes import check_out, write_changes
-from twinchart.store.folder import read_run
 from twinchart.store.subset import StoreSubset
 from twinchart.tasks.task import TaskRecord
 from twinchart.text.phrases import first_few
-
-
-def compare_runs(
-    old: Path,
-    new: Path,
-    out: Path | None = None,
-    margin: float = DEFAULT_MARGIN,
-    pairs: Mapping[str, str] | None = None,
-) -> Comparison:
-    """Neither run is written to. With `out`, the page goes there."""
-    if not 0 < margin < 1:
-        raise InputError(f"Cannot use a margin of {margin:g}. Give a share: 0.02 is 2 points.")
-    if out:
-        check_out(out)
-    with read_run(old) as old_store, read_run(new) as new_store:
-        comparison = compare_stores(Run.of(old_store, old), Run.of(new_store, new), margin, pairs)
-    if out:
-        write_changes(comparison, out)
-    return comparison
 
 
 def compare_stores(
