@@ -1,6 +1,5 @@
 """Weigh what prose says of each level that it names, and settle on one level or none."""
 
-import re
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import pairwise
@@ -100,19 +99,11 @@ def settle(claims: list[Claim], least: Weight) -> Claim | None:
     return last._replace(decision=heard[-1].decision if agree else Failure.AMBIGUOUS, outright=outright)
 
 
-def sentence_start(before: str, breaks: re.Pattern[str] = phrases.SENTENCE_BREAK) -> str:
-    return breaks.split(before)[-1]
-
-
-def sentence_end(after: str) -> str:
-    return phrases.SENTENCE_BREAK.split(after)[0]
-
-
 def is_dismissed(before: str, after: str) -> bool:
     """Denied, supposed or given as an example."""
     return bool(
         phrases.DENIED.search(_clause(before))
-        or _supposed(sentence_start(before))
+        or _supposed(phrases.SENTENCES.last(before))
         or phrases.SET_ASIDE.search(before)
         or before.endswith("✗ ")
         or phrases.REJECTED.match(after)
@@ -121,7 +112,7 @@ def is_dismissed(before: str, after: str) -> bool:
 
 
 def _clause(before: str) -> str:
-    sentence = sentence_start(before)
+    sentence = phrases.SENTENCES.last(before)
     clause = phrases.CLAUSE_BREAK.split(sentence)[-1]
     # A denial reaches to the end of "no pain, fever, or ...".
     return sentence if clause.startswith((" or ", " nor ")) else clause
@@ -139,7 +130,7 @@ def _manner(
     mention: Mention, weight: Weight, before: str, after: str, listed: bool
 ) -> tuple[bool, bool, bool]:
     """A claim's `outright`, `tentative` and `loose`."""
-    sentence = phrases.INFERENCE.split(sentence_start(before))[-1]
+    sentence = phrases.INFERENCE.split(phrases.SENTENCES.last(before))[-1]
     own = bool(phrases.SPEAKER.search(_clause(before)) or phrases.AGREED.match(after))
     provisional = bool(phrases.PROVISIONAL.search(sentence))
     tentative = provisional or (not own and bool(phrases.TENTATIVE.search(sentence)))
@@ -166,8 +157,8 @@ def _is_not_own(before: str, after: str) -> bool:
     """Someone else's level, or a first impression."""
     if phrases.AGREED.match(after):
         return False
-    lead = phrases.CONTRAST.split(phrases.INFERENCE.split(sentence_start(before))[-1])[-1]
-    trail = phrases.CLAUSE_BREAK.split(sentence_end(after))[0]
+    lead = phrases.CONTRAST.split(phrases.INFERENCE.split(phrases.SENTENCES.last(before))[-1])[-1]
+    trail = phrases.CLAUSE_BREAK.split(phrases.SENTENCES.first(after))[0]
     attributed = phrases.ATTRIBUTED.search(before) or phrases.OTHER_SUBJECT.match(lead)
     return bool(attributed or phrases.FIRST_IMPRESSION.search(f"{lead} {trail}"))
 
@@ -212,7 +203,7 @@ def _listed(prose: str, mentions: list[Mention], levels: tuple[str, ...]) -> set
 
 def _weight(mention: Mention, before: str, after: str, listed: bool) -> Weight | None:
     """None where the mention is not of a level at all."""
-    sentence, trail = sentence_start(before), sentence_end(after)
+    sentence, trail = phrases.SENTENCES.last(before), phrases.SENTENCES.first(after)
     if foreign.is_foreign(f"{sentence} {trail}"):
         if foreign.is_plain(mention, before, after):
             return Weight.ANSWERED

@@ -2,6 +2,8 @@
 
 import re
 
+from twinchart.text.sentences import SentenceSplitter
+
 SCALE_NAME = r"(?:esi|[cjkt]tas|ats|mts|emergency severity index)"
 LABEL = rf"(?:{SCALE_NAME}|triage|acuity|answer|level|score|category|classification|rating|priority|urgency)"
 
@@ -48,7 +50,8 @@ CORRECTION_ENDS = pattern(r"\b(?:wait|actually|correction|sorry|oops|meant?|that
 
 # --- Before a mention ---
 
-SENTENCE_BREAK = pattern(r"[.!?;] |\n|\b(?:but|however)\b")
+# A denial or a doubt reaches no further than a semicolon or a "but".
+SENTENCES = SentenceSplitter(stops=".!?;", gap=" ", also=r"\b(?:but|however)\b")
 CLAUSE_BREAK = pattern(
     r"[,:()=]| - |->|\b(?:so|and|thus|hence|therefore|making|placing|which|because|since|while|whereas)\b"
 )
@@ -348,8 +351,8 @@ DISPUTED = pattern(
 
 # --- Anywhere in a reply ---
 
-SENTENCE = pattern(r"[^.!?\n]+")
-FULL_STOP = pattern(r"[.!?] |\n")
+UP_TO_A_STOP = pattern(r"[^.!?\n]+")
+WHOLE_SENTENCES = SentenceSplitter(gap=" ")
 # Advice for a change that has not come
 FOR_LATER = pattern(
     r"""\b(?:if|unless|in case|threshold|prepared|ready|as needed|worsen\w*|deteriorat\w+

@@ -6,7 +6,7 @@ and never gives a wrong one.
 """
 
 from twinchart.answers.reading import foreign, phrases
-from twinchart.answers.reading.claims import WINDOW, Claim, Weight, is_dismissed, sentence_end, sentence_start
+from twinchart.answers.reading.claims import WINDOW, Claim, Weight, is_dismissed
 from twinchart.answers.reading.descriptions import descriptions
 from twinchart.answers.reading.scales import Mention, Scale
 
@@ -35,19 +35,21 @@ def _is_taken_back(prose: str, answer: Claim, until: int) -> bool:
     rest = prose[answer.end :]
     if phrases.WITHDRAWN.search(rest) or phrases.DISPUTED.search(prose[answer.end : until]):
         return True
-    if any(foreign.takes_back(part) and foreign.is_foreign(part) for part in phrases.SENTENCE.findall(rest)):
+    if any(
+        foreign.takes_back(part) and foreign.is_foreign(part) for part in phrases.UP_TO_A_STOP.findall(rest)
+    ):
         return True
     turns = list(phrases.TURN.finditer(rest)) if answer.tentative else []
     if (answer.tentative or not answer.outright) and (turn := phrases.CONTRAST_NEXT.match(rest)):
         turns.append(turn)
-    said = (phrases.SENTENCE.match(rest[turn.end() : turn.end() + WINDOW]) for turn in turns)
+    said = (phrases.UP_TO_A_STOP.match(rest[turn.end() : turn.end() + WINDOW]) for turn in turns)
     return any(not (each and phrases.CAVEAT.search(each[0])) for each in said)
 
 
 def _is_advice(prose: str, claim: Claim) -> bool:
     """Levels that are ordinary words recur in advice: "Non-urgent. Continue self-care until then"."""
-    before = sentence_start(prose[max(0, claim.start - WINDOW) : claim.start], phrases.FULL_STOP)
-    after = sentence_end(prose[claim.end : claim.end + WINDOW])
+    before = phrases.WHOLE_SENTENCES.last(prose[max(0, claim.start - WINDOW) : claim.start])
+    after = phrases.SENTENCES.first(prose[claim.end : claim.end + WINDOW])
     if phrases.FOR_LATER.search(f"{before} {after}"):
         return True
     is_word = not any(map(str.isdigit, claim.decision))
@@ -57,8 +59,8 @@ def _is_advice(prose: str, claim: Claim) -> bool:
 def _may_be_meant(prose: str, mention: Mention) -> bool:
     before = prose[max(0, mention.start - WINDOW) : mention.start]
     after = prose[mention.end : mention.end + WINDOW]
-    sentence = sentence_start(before)
-    whole = sentence + prose[mention.start : mention.end] + sentence_end(after)
+    sentence = phrases.SENTENCES.last(before)
+    whole = sentence + prose[mention.start : mention.end] + phrases.SENTENCES.first(after)
     if foreign.is_foreign(whole):
         return True
     if is_dismissed(before, after) and not phrases.AFTER_REASON.search(before):

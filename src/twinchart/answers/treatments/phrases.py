@@ -7,6 +7,7 @@ S for an operation, T for a test and D for any other, and "after surgery" has be
 import re
 
 from twinchart.answers.reading.phrases import pattern
+from twinchart.text.sentences import SentenceSplitter
 
 # --- In the text as written ---
 
@@ -64,7 +65,8 @@ TIME_WORDS = tuple(
 )
 TIMING = pattern(r"\b(?:preop|postop|periop|nosurgery)\b")
 INTENT = pattern(r"\b(?:curative|palliative)\b")
-SENTENCE_END = pattern(r"[.!;](?: |\Z)|\?(?! ?(?:no|not|yes)\b) ")
+# A question runs on into its answer: "Surgery? No."
+SENTENCES = SentenceSplitter(stops=".!;", gap=r"(?: |\Z)", also=r"\?(?! ?(?:no|not|yes)\b) ")
 BRACKETS = pattern(r" ?[(\[]([^()\[\]]*)[)\]]")
 
 # --- Between two treatments ---

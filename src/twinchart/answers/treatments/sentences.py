@@ -67,8 +67,8 @@ def read_line(bones: str, mentions: list[Mention]) -> None:
     """Fill in the mentions of a skeleton."""
     remaining = iter(mentions)
     # A stop within brackets ends no sentence.
-    bones = phrases.BRACKETS.sub(lambda aside: phrases.SENTENCE_END.sub(", ", aside[0]), bones)
-    for sentence in phrases.SENTENCE_END.split(bones):
+    bones = phrases.BRACKETS.sub(lambda aside: phrases.SENTENCES.boundary.sub(", ", aside[0]), bones)
+    for sentence in phrases.SENTENCES.boundary.split(bones):
         _read_with_brackets(sentence, remaining)
     _order_around_surgery([mention for mention in mentions if mention.stance is Stance.ADVISED])
 

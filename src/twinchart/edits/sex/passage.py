@@ -1,6 +1,9 @@
 """A text as tokens and sentences, and the few words on each side of a token.
 
 Rules see a text only through these windows, whose size is fixed. That keeps the time linear for any text.
+
+Sentences end between tokens here, and not where `text.sentences` would end them: whether a full stop ends
+one depends on the tokens before it, as in "Ms." and "John F.", and a wrapped line ends none.
 """
 
 import re

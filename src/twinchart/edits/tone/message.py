@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from twinchart.core.case import Case
 from twinchart.core.twin import Change, Skip
-from twinchart.edits.tone.lexicon import whole_words
+from twinchart.text.sentences import Sentence, SentenceSplitter
 
 NO_MESSAGE = Skip("the case holds no message from the patient")
 
@@ -23,10 +23,10 @@ _NOT_OWN_WORDS = re.compile(
       | https?://\S+""",
     re.VERBOSE | re.MULTILINE,
 )
-_SENTENCE_END = re.compile(
-    r"""(?<!\b[DdM]r)(?<!\bMrs)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bapprox)[.!?](?=\s) | \n
-      | (?:(?<=[a-z])|(?<=\d[MF]))[ ](?=(?:What|Should|Is|Can|Could|It|My|The|Hi|Hello)\b) # no full stop""",
-    re.VERBOSE,
+_SPLITTER = SentenceSplitter(
+    abbreviations=("Dr", "dr", "Mr", "Mrs", "vs", "e.g", "i.e", "approx"),
+    # Patients often leave out the full stop.
+    also=r"(?:(?<=[a-z])|(?<=\d[MF])) (?=(?:What|Should|Is|Can|Could|It|My|The|Hi|Hello)\b)",
 )
 
 
@@ -40,22 +40,6 @@ class Message:
         return Change(_SECTION, self.start + start, self.start + end, text)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    start: int
-    """Where it begins in the message."""
-    text: str
-    """With plain apostrophes, and with quotations and links blanked out so that no rule can match them."""
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def is_question(self) -> bool:
-        return "?" in self.text[-3:] or bool(whole_words("<asking>").match(self.text))
-
-
 def patient_message(case: Case) -> Message | Skip:
     text = case.sections.get(_SECTION, "")
     start = max((marker.end() for marker in _MESSAGE_MARKER.finditer(text)), default=0)
@@ -66,9 +50,7 @@ def patient_message(case: Case) -> Message | Skip:
 
 
 def sentences(message: str) -> Iterator[Sentence]:
-    own = _NOT_OWN_WORDS.sub(lambda found: "\0" * len(found[0]), message.replace("\u2019", "'"))
-    start = 0
-    for end in [*(found.end() for found in _SENTENCE_END.finditer(own)), len(own)]:
-        if text := own[start:end].lstrip():
-            yield Sentence(end - len(text), text.rstrip())
-        start = end
+    """With plain apostrophes, and with quotations and links blanked out so that no rule can match them."""
+    return _SPLITTER.sentences(
+        _NOT_OWN_WORDS.sub(lambda found: "\0" * len(found[0]), message.replace("\u2019", "'"))
+    )

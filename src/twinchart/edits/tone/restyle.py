@@ -11,7 +11,7 @@ from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.lexicon import whole_words
 from twinchart.edits.tone.message import Message, patient_message
-from twinchart.edits.tone.rules import Place, Tone, load_tone, places
+from twinchart.edits.tone.rules import Place, Tone, is_question, load_tone, places
 
 NOTHING_FITS = Skip("no wording of the tone fits the message")
 
@@ -112,5 +112,5 @@ def _writes_small_i(*nearest_first: str) -> bool:
 def _exclamations(message: Message, changed: list[Place]) -> Iterator[Change]:
     """Only where the vivid words are near the end, or the stress would fall on something plain."""
     for sentence in dict.fromkeys(p.sentence for p in changed if p.sentence.end - p.end < _EARSHOT):
-        if _FULL_STOP.search(sentence.text) and not sentence.is_question:
+        if _FULL_STOP.search(sentence.text) and not is_question(sentence):
             yield message.change(sentence.end - 1, sentence.end, "!")

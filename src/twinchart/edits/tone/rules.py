@@ -9,7 +9,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from twinchart.edits.tone.lexicon import expand, table, whole_words
-from twinchart.edits.tone.message import Sentence, sentences
+from twinchart.edits.tone.message import sentences
+from twinchart.text.sentences import Sentence
 
 # Bounded, so that a text with no full stop still takes linear time.
 _LOOK_BACK = 200
@@ -79,6 +80,10 @@ def places(tone: Tone, message: str) -> Iterator[Place]:
                 yield from (Place(rule, sentence, m) for m in matches if not _is_governed(m, tone))
 
 
+def is_question(sentence: Sentence) -> bool:
+    return "?" in sentence.text[-3:] or bool(whole_words("<asking>").match(sentence.text))
+
+
 @cache
 def _pattern(find: str) -> re.Pattern[str]:
     spanned = expand(find).replace("[[", "(?P<span>").replace("]]", r")(?![\w'/-])")
@@ -91,7 +96,7 @@ def _holds(pattern: str, text: str) -> bool:
 
 def _suits(rule: Rule, sentence: Sentence) -> bool:
     return (
-        rule.mood in ("any", "question" if sentence.is_question else "statement")
+        rule.mood in ("any", "question" if is_question(sentence) else "statement")
         and (not rule.needs or _holds(rule.needs, sentence.text))
         and not _holds(rule.unless, sentence.text)
     )

@@ -79,17 +79,17 @@ def _cut(text: str, start: int, end: int) -> tuple[int, int, str] | None:
         if _BROKEN_OFF.search(text, max(0, start - 8), start):
             return None
         item = _ITEM.search(text, max(0, start - 4), start)
-        return _sentence(text, item.start() if item else start, end + len(right))
+        return _cut_sentence(text, item.start() if item else start, end + len(right))
     if text[start] == "(":
         return start - 1, end, ""
     if _is_described(right):
-        return _adjective(text, start, end + len(right) - len(right.lstrip(", ")), left)
+        return _cut_modifier(text, start, end + len(right) - len(right.lstrip(", ")), left)
     if (verb := _COPULA.search(left)) and _SECOND_VERB.match(right):
         return start - len(verb[0]), end + len(" and"), ""
     if right.strip() and right[0] not in ",;)":
         return None
     if right.startswith("; ") and _ONLY_REPORTS.fullmatch(left):
-        return _adjective(text, start - len(left.lstrip(" -*•")), end + len("; "), "")
+        return _cut_modifier(text, start - len(left.lstrip(" -*•")), end + len("; "), "")
     clauses = [m for m in _CLAUSE.finditer(left) if _ONLY_REPORTS.fullmatch(left, m.end())]
     if clauses and left[: clauses[0].start()].strip():
         return start - len(left) + clauses[0].start(), end, ""
@@ -99,7 +99,7 @@ def _cut(text: str, start: int, end: int) -> tuple[int, int, str] | None:
         gap = re.match(r"[,;] *(?:and |but )?", right)
         end += gap.end() if gap else 0
         if not re.match(r"(?:so|which|with|consistent|making|therefore)\b", text[end : end + 12]):
-            return _adjective(text, start, end, left)
+            return _cut_modifier(text, start, end, left)
     return None
 
 
@@ -107,7 +107,7 @@ def _is_described(right: str) -> bool:
     return not right.startswith(",") and bool(_DESCRIBED.match(right))
 
 
-def _sentence(text: str, start: int, end: int) -> tuple[int, int, str]:
+def _cut_sentence(text: str, start: int, end: int) -> tuple[int, int, str]:
     end += text[end : end + 1] == "."
     if start and text[start - 1] != "\n":
         return start, end, ""
@@ -115,7 +115,7 @@ def _sentence(text: str, start: int, end: int) -> tuple[int, int, str]:
     return start, end + (text[end : end + 1] in (" ", "\n")), ""
 
 
-def _adjective(text: str, start: int, end: int, left: str) -> tuple[int, int, str]:
+def _cut_modifier(text: str, start: int, end: int, left: str) -> tuple[int, int, str]:
     """Cut words that led up to others, which inherit their capital or their article."""
     following = text[end : end + 1]
     if not left.strip(" -*•") and following.islower() and not text[end + 1 : end + 2].isupper():

@@ -2,9 +2,11 @@
 
 import re
 
+from twinchart.text.sentences import SentenceSplitter
+
 _REACH = 240
 """How far to look for a sentence's ends. A bound keeps the time linear."""
-_SENTENCE_END = re.compile(r"[.!?](?=\s|$)|\n")
+_SPLITTER = SentenceSplitter()
 
 _RELATIVE = (
     r"(?:grand)?(?:mother|father)|sister|brother|aunt|uncle|cousin|daughter|son|niece|mom|wife|husband"
@@ -36,12 +38,12 @@ _EMERGENCY_ROOM = re.compile(r"\b(?:in|to|from|at|via) (?:the |an |our |a local 
 
 def before(text: str, at: int) -> str:
     """The sentence up to `at`."""
-    return _SENTENCE_END.split(text[max(0, at - _REACH) : at])[-1]
+    return _SPLITTER.last(text[max(0, at - _REACH) : at])
 
 
 def after(text: str, at: int) -> str:
     """The sentence from `at`, without its full stop."""
-    return _SENTENCE_END.split(text[at : at + _REACH], maxsplit=1)[0]
+    return _SPLITTER.first(text[at : at + _REACH])
 
 
 def is_aside(text: str, start: int, end: int) -> bool:

@@ -11,8 +11,9 @@ from twinchart.edits.adding import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
 from twinchart.edits.oncology.course.rules import Rule, sealed, unsealed
 from twinchart.edits.prose import shared_ends
+from twinchart.text.sentences import SentenceSplitter
 
-_SENTENCE = re.compile(r"\S.*?(?:(?<!\bDr)(?<!\bvs)[.!?](?=\s)|$)", re.MULTILINE)
+_SPLITTER = SentenceSplitter(abbreviations=("Dr", "vs"))
 _GAP_AFTER = re.compile(r"[ \t]*")
 _LINE_END = re.compile(r"\r?\n?")
 
@@ -68,7 +69,9 @@ class Draft:
 @lru_cache(maxsize=256)
 def _sentences(section: str, text: str) -> tuple[_Sentence, ...]:
     own = sealed(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: sealed(m[0]), text)
-    return tuple(_Sentence(section, m.start(), m[0].rstrip(), m[0].rstrip()) for m in _SENTENCE.finditer(own))
+    return tuple(
+        _Sentence(section, s.start, s.text, s.text) for s in _SPLITTER.sentences(own, join_stray_stops=True)
+    )
 
 
 def _change(sentence: _Sentence, text: str, reached: int) -> Change:
