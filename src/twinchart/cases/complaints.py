@@ -2,16 +2,14 @@
 
 import re
 from functools import lru_cache
-from importlib.resources import files
 from itertools import pairwise
 
-import yaml
-
 from twinchart.cases.values import fold
+from twinchart.text.word_lists import word_list
 
 OTHER = "other"
 
-_LISTS: dict[str, list[str]] = yaml.safe_load(files(__package__).joinpath("complaints.yaml").read_bytes())
+_LISTS: dict[str, list[str]] = word_list(__package__, "complaints", typed=True)
 _NAMES = list(_LISTS)
 _RANKS = {term: rank for rank, terms in enumerate(_LISTS.values()) for term in terms}
 _LONGEST = max(map(len, _RANKS))

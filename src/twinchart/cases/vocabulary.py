@@ -1,11 +1,9 @@
 """The usual headers, words and ranges, loaded from the YAML file beside this one."""
 
 from dataclasses import dataclass
-from importlib.resources import files
-
-import yaml
 
 from twinchart.cases.headers import header_key
+from twinchart.text.word_lists import word_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +19,7 @@ class Sign:
         return low <= number <= high or (self.or_zero and number == 0)
 
 
-_WORDS = yaml.safe_load(files(__package__).joinpath("vocabulary.yaml").read_bytes())
+_WORDS = word_list(__package__, "vocabulary", typed=True)
 
 
 def _meanings(group: str) -> dict[str, str]:

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import chain
-
-import yaml
 
 from twinchart.cases.stated_age import stated_ages
 from twinchart.core.case import Case
@@ -15,6 +12,7 @@ from twinchart.core.twin import Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.errors import InputError
 from twinchart.plan import Variable
+from twinchart.text.word_lists import word_list
 
 ALREADY_STATED = Skip("the note already states or contradicts it")
 WRONG_AGE = Skip("it does not fit the patient's age")
@@ -46,7 +44,7 @@ def context_edits(own: Sequence[Variable] = ()) -> list[Edit]:
 
 @cache
 def _catalogue() -> tuple[Edit, ...]:
-    catalogue = yaml.safe_load(files(__package__).joinpath("context.yaml").read_bytes())
+    catalogue = word_list(__package__, "context", typed=True)
     topics = {name: _any_of(patterns) for name, patterns in catalogue["topics"].items()}
     return tuple(
         _edit(entry, f"Saying that {entry.says}", [topics[name] for name in entry.topics], entry.from_age)

@@ -4,9 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from twinchart.text.word_lists import word_list
-
-_REFERENCE = re.compile(r"<([a-z_]+)>")
+from twinchart.text.word_lists import any_of, word_list
 
 
 def table(name: str) -> Any:
@@ -15,7 +13,7 @@ def table(name: str) -> Any:
 
 def either(alternatives: list[str]) -> str:
     """One regex for a list of them, in which `<name>` stands for that entry of cues.yaml."""
-    return _REFERENCE.sub(lambda found: either(table("cues")[found[1]]), f"(?:{'|'.join(alternatives)})")
+    return any_of(alternatives, table("cues"))
 
 
 def at_start(alternatives: list[str]) -> re.Pattern[str]:

@@ -4,9 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from twinchart.text.word_lists import word_list
-
-_REFERENCE = re.compile(r"(?<!\?P)<([a-z_]+)>")
+from twinchart.text.word_lists import any_of, word_list
 
 
 def table(name: str) -> Any:
@@ -15,8 +13,7 @@ def table(name: str) -> Any:
 
 def expand(pattern: str) -> str:
     """A regex in which ` | ` parts alternatives, and `<name>` stands for that entry of phrases.yaml."""
-    filled = _REFERENCE.sub(lambda found: expand(table("phrases")[found[1]]), pattern)
-    return f"(?:{filled.replace(' | ', '|')})"
+    return any_of(pattern, table("phrases"))
 
 
 @cache

@@ -1,12 +1,10 @@
 """The catalogue's entries, and the updates that they call for."""
 
-from importlib.resources import files
 from typing import Literal
-
-import yaml
 
 from twinchart.core.twin import Update
 from twinchart.plan.section import Section
+from twinchart.text.word_lists import word_list
 
 Extent = Literal["any", "beyond-ia", "advanced"]
 
@@ -67,6 +65,4 @@ class Catalogue(Section):
     removal: Removal
 
 
-CATALOGUE = Catalogue.model_validate(
-    yaml.safe_load(files(__package__).joinpath("catalogue.yaml").read_bytes())
-)
+CATALOGUE = Catalogue.model_validate(word_list(__package__, "catalogue", typed=True))

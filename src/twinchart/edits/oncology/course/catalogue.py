@@ -1,15 +1,14 @@
 """The catalogue of course.yaml, which explains each key."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Literal
 
-import yaml
 from pydantic import Field
 
 from twinchart.core.twin import Update
 from twinchart.edits.prose import words
 from twinchart.plan.section import Section
+from twinchart.text.word_lists import word_list
 
 Setting = Literal["metastatic", "neoadjuvant", "adjuvant"]
 
@@ -42,7 +41,7 @@ class _Catalogue(Section):
     stands_for: dict[str, tuple[str, ...]]
 
 
-CATALOGUE = _Catalogue.model_validate(yaml.safe_load(files(__package__).joinpath("course.yaml").read_bytes()))
+CATALOGUE = _Catalogue.model_validate(word_list(__package__, "course", typed=True))
 DRUG = words("|".join(sorted([*CATALOGUE.drugs, *CATALOGUE.stands_for], key=len, reverse=True)))
 
 _FACTS = {name: words(pattern) for name, pattern in CATALOGUE.facts.items()}
