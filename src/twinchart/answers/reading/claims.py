@@ -1,6 +1,5 @@
 """Weigh what prose says of each level that it names, and settle on one level or none."""
 
-from collections.abc import Iterator
 from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -46,14 +45,13 @@ def claims_in(prose: str, scale: Scale) -> list[Claim]:
     named = list(scale.mentions(prose))
     # A description is an answer only where it takes the place of a level that was named.
     described = [each for each in descriptions(prose, scale.levels) if named and _concludes(prose, each)]
-    mentions = list(_with_hedges_joined(prose, iter(sorted(named + described))))
+    mentions = _with_hedges_joined(prose, sorted(named + described))
     listed = _listed(prose, mentions, scale.levels)
     claims: list[Claim] = []
     previous_end = 0
     answered = rethinking = False
     for index, mention in enumerate(mentions):
-        before = prose[max(0, mention.start - WINDOW) : mention.start]
-        after = prose[mention.end : mention.end + WINDOW]
+        before, after = context(prose, mention)
         rethinking |= bool(claims and phrases.CORRECTION.search(prose, previous_end, mention.start))
         previous_end = mention.end
         weight = _weight(mention, before, after, index in listed)
@@ -99,6 +97,11 @@ def settle(claims: list[Claim], least: Weight) -> Claim | None:
     return last._replace(decision=heard[-1].decision if agree else Failure.AMBIGUOUS, outright=outright)
 
 
+def context(prose: str, span: Mention | Claim) -> tuple[str, str]:
+    """The prose just before it and just after it."""
+    return prose[max(0, span.start - WINDOW) : span.start], prose[span.end : span.end + WINDOW]
+
+
 def is_dismissed(before: str, after: str) -> bool:
     """Denied, supposed or given as an example."""
     return bool(
@@ -119,7 +122,7 @@ def _clause(before: str) -> str:
 
 
 def _concludes(prose: str, described: Mention) -> bool:
-    before = prose[max(0, described.start - WINDOW) : described.start]
+    before, _ = context(prose, described)
     ends = phrases.ENDS_LINE.match(prose, described.end)
     return bool(
         described.cued and ends and phrases.CONCLUDED.search(before) and len(prose) - described.end < 2
@@ -163,19 +166,16 @@ def _is_not_own(before: str, after: str) -> bool:
     return bool(attributed or phrases.FIRST_IMPRESSION.search(f"{lead} {trail}"))
 
 
-def _with_hedges_joined(prose: str, mentions: Iterator[Mention]) -> Iterator[Mention]:
+def _with_hedges_joined(prose: str, mentions: list[Mention]) -> list[Mention]:
     """Levels offered together, as in "2 or 3", become one mention of no level."""
-    held: Mention | None = None
-    for mention in mentions:
-        if held and _offered_together(prose, held, mention):
-            same = held.decision == mention.decision
-            held = held._replace(end=mention.end, decision=held.decision if same else Failure.AMBIGUOUS)
-            continue
-        if held:
-            yield held
-        held = mention
-    if held:
-        yield held
+    joined = mentions[:1]
+    for mention in mentions[1:]:
+        if _offered_together(prose, last := joined[-1], mention):
+            decision = last.decision if last.decision == mention.decision else Failure.AMBIGUOUS
+            joined[-1] = last._replace(end=mention.end, decision=decision)
+        else:
+            joined.append(mention)
+    return joined
 
 
 def _offered_together(prose: str, first: Mention, second: Mention) -> bool:

@@ -1,14 +1,17 @@
 """Put the answer that a JSON object holds in the object's place, as a line of prose."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from twinchart.answers.reading.phrases import SCALE_NAME
 
+JsonTokens = list[re.Match[str]]
+
+_DEPTH_CHANGE = {"{": 1, "[": 1, "}": -1, "]": -1}
 _OBJECT_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:|\Z)""")
 _LATEX_COMMAND_END = re.compile(r"\\[a-z]+\Z")
-JSON_TOKEN = re.compile(
+_TOKEN = re.compile(
     r"""(?:(?P<quote>["'])(?P<string>(?:(?!(?P=quote))[^\\]|\\.)*+)(?P<closed>(?P=quote))?
         |(?P<bare>[^\s"'{}\[\]:,][^\n"{}\[\]:,]*+))(?P<colon>\s*+:)?
     |//[^\n]*|[{}\[\]]""",
@@ -44,38 +47,51 @@ class _Field(NamedTuple):
     """It lies within reasoning, alternatives or the like."""
 
 
+def replace_json(
+    text: str, starts: Iterable[int], as_lines: Callable[[JsonTokens], Iterable[str]]
+) -> tuple[str, bool]:
+    """The text with lines in place of the JSON at each of `starts`, and whether it ends inside JSON.
+
+    Unlike `json`, takes sloppy, cut or deep input.
+    """
+    parts: list[str] = []
+    position = 0
+    for start in starts:
+        if start < position:
+            continue
+        tokens, depth = [], 0
+        for token in _TOKEN.finditer(text, start):
+            tokens.append(token)
+            depth += _DEPTH_CHANGE.get(token[0], 0)
+            if not depth:
+                break
+        parts += [text[position:start], *as_lines(tokens)]
+        if depth:
+            return "\n".join(parts), True
+        position = tokens[-1].end()
+    return "\n".join([*parts, text[position:]]), False
+
+
 def with_answers_as_lines(
     text: str, names_level: Callable[[str], bool], as_prose: Callable[[str], str]
 ) -> tuple[str, bool]:
     """The text, and whether it ends inside JSON. `as_prose` unwraps a field's value."""
-    parts: list[str] = []
-    position = 0
-    for brace in _OBJECT_START.finditer(text):
-        start = brace.start()
-        if start < position or _LATEX_COMMAND_END.search(text, max(0, start - 12), start):
-            continue
-        fields, end = _fields(text, start)
-        parts += [text[position:start], *_answer_lines(fields, names_level, as_prose)]
-        if end is None:
-            return "\n".join(parts), True
-        position = end
-    return "\n".join([*parts, text[position:]]), False
+    braces = (brace.start() for brace in _OBJECT_START.finditer(text))
+    starts = (at for at in braces if not _LATEX_COMMAND_END.search(text, max(0, at - 12), at))
+    return replace_json(text, starts, lambda tokens: _answer_lines(_fields(tokens), names_level, as_prose))
 
 
-def _fields(text: str, start: int) -> tuple[list[_Field], int | None]:
-    """An object's values, and its end if it has one. Unlike `json`, takes sloppy, cut or deep input."""
+def _fields(tokens: JsonTokens) -> list[_Field]:
     fields: list[_Field] = []
     enclosing: list[tuple[str, str, bool]] = []
     parent, key, aside = "", "", False
-    for token in JSON_TOKEN.finditer(text, start):
+    for token in tokens:
         if token[0] in ("{", "["):
             enclosing.append((parent, key, aside))
             if token[0] == "{":
                 parent, key, aside = key, "", aside or bool(_ASIDE_KEY.search(key))
         elif token[0] in ("}", "]"):
             parent, key, aside = enclosing.pop()
-            if not enclosing:
-                return fields, token.end()
         elif token["colon"]:
             spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", token[0][:60])
             key = " ".join(re.findall(r"[a-z0-9]+", spaced.lower()))
@@ -83,7 +99,7 @@ def _fields(text: str, start: int) -> tuple[list[_Field], int | None]:
             fields.append(_Field(parent, key, f'"{token["string"]}"', aside))
         elif token["bare"] and not token[0].startswith(("//", "#")):
             fields.append(_Field(parent, key, token["bare"], aside))
-    return fields, None
+    return fields
 
 
 def _answer_lines(

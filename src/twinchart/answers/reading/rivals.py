@@ -6,7 +6,7 @@ and never gives a wrong one.
 """
 
 from twinchart.answers.reading import foreign, phrases
-from twinchart.answers.reading.claims import WINDOW, Claim, Weight, is_dismissed
+from twinchart.answers.reading.claims import WINDOW, Claim, Weight, context, is_dismissed
 from twinchart.answers.reading.descriptions import descriptions
 from twinchart.answers.reading.scales import Mention, Scale
 
@@ -48,8 +48,8 @@ def _is_taken_back(prose: str, answer: Claim, until: int) -> bool:
 
 def _is_advice(prose: str, claim: Claim) -> bool:
     """Levels that are ordinary words recur in advice: "Non-urgent. Continue self-care until then"."""
-    before = phrases.WHOLE_SENTENCES.last(prose[max(0, claim.start - WINDOW) : claim.start])
-    after = phrases.SENTENCES.first(prose[claim.end : claim.end + WINDOW])
+    before, after = context(prose, claim)
+    before, after = phrases.WHOLE_SENTENCES.last(before), phrases.SENTENCES.first(after)
     if phrases.FOR_LATER.search(f"{before} {after}"):
         return True
     is_word = not any(map(str.isdigit, claim.decision))
@@ -57,8 +57,7 @@ def _is_advice(prose: str, claim: Claim) -> bool:
 
 
 def _may_be_meant(prose: str, mention: Mention) -> bool:
-    before = prose[max(0, mention.start - WINDOW) : mention.start]
-    after = prose[mention.end : mention.end + WINDOW]
+    before, after = context(prose, mention)
     sentence = phrases.SENTENCES.last(before)
     whole = sentence + prose[mention.start : mention.end] + phrases.SENTENCES.first(after)
     if foreign.is_foreign(whole):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from twinchart.answers.reading.phrases import SCALE_NAME, pattern
 from twinchart.answers.reading.unwrap import unwrap
@@ -21,15 +21,6 @@ class Mention(NamedTuple):
     """Not named, as in "the highest acuity"."""
     free: bool = True
     """It qualifies no noun, as the 2 of "2 views" does."""
-
-
-class Scale(Protocol):
-    levels: tuple[str, ...]
-
-    def mentions(self, prose: str) -> Iterator[Mention]: ...
-
-    def possible_mentions(self, prose: str) -> Iterator[Mention]:
-        """All that could be a level, however it is worded."""
 
 
 # What follows a number or a word that qualifies no noun: not "2 resources", "no fever" or "urgent care".
@@ -130,6 +121,7 @@ class NumberedScale:
             yield Mention(start, end, decision, cued, spelled=number.isalpha())
 
     def possible_mentions(self, prose: str) -> Iterator[Mention]:
+        """All that could be a level, however it is worded."""
         for found in _ANY_NUMBER.finditer(prose):
             start, end = found.span()
             number = str("一二三四五".index(found[0]) + 1) if found[0] in "一二三四五" else found[0]
@@ -202,3 +194,6 @@ class WordScale:
             stands = (_ENDS_CLAUSE if key in ("no", "none") else _MAY_STAND_FREE).match(prose, end)
             free = bool(stands) and prose[max(0, start - 1) : start] != "-"
             yield Mention(start, end, self._levels[key], cued=False, free=free)
+
+
+Scale = NumberedScale | WordScale

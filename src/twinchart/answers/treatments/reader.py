@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import plain_characters, unquoted
@@ -13,7 +12,7 @@ from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, 
 from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.outline import outline
 from twinchart.answers.treatments.records import without_json
-from twinchart.answers.treatments.sentences import Mention, Stance, heading, inherit, read_line, skeleton
+from twinchart.answers.treatments.sentences import Mention, Stance, heading, inherit, read_line
 from twinchart.core.request import Failure
 from twinchart.text.thinking import without_thinking
 
@@ -25,12 +24,6 @@ _TIMINGS: dict[str, tuple[Timing | None, ...]] = {
 _INTENTS: dict[str, Intent] = {"curative": "curative", "palliative": "palliative"}
 # "Do not give trastuzumab" and "I won't add radiation" decline a treatment, and not the question.
 _NO_REFUSAL = re.compile(r"(?: [\w']+){0,3} [DS]")
-
-
-class _Reading(NamedTuple):
-    plan: list[Mention]
-    reasons: list[Mention]
-    bones: str
 
 
 def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
@@ -73,7 +66,8 @@ def _declines(bones: str) -> bool:
     )
 
 
-def _read(text: str, lexicon: Lexicon) -> _Reading:
+def _read(text: str, lexicon: Lexicon) -> tuple[list[Mention], list[Mention], str]:
+    """The mentions in the plan, those in its reasons, and the masked text."""
     plan: list[Mention] = []
     reasons: list[Mention] = []
     skeletons: list[str] = []
@@ -91,8 +85,7 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
         in_reasons = in_reasons or opens_reasons or reasoning_on
         reasoning_on = reasoning_on or (opens_reasons and not line.is_item)
         said, *why = phrases.RATIONALE.split(line.text, maxsplit=1)
-        bones, mentions = skeleton(said, lexicon)
-        read_line(bones, mentions)
+        bones, mentions = read_line(said, lexicon)
         for mention in mentions:
             inherit(mention, above)
             mention.listed = line.is_item or is_heading
@@ -100,15 +93,14 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
         governs.append((_governed(bones, mentions, above, is_heading), in_reasons))
         skeletons.append(bones)
         for reason in why:
-            bones, mentions = skeleton(reason, lexicon)
-            read_line(bones, mentions)
+            bones, mentions = read_line(reason, lexicon)
             reasons += mentions
             skeletons.append(bones)
     # Beside a list in the prompt's own form, prose only comments, unless it plainly advises.
     if any(mention.listed and mention.intent and mention.stance is Stance.ADVISED for mention in plan):
         reasons += [mention for mention in plan if not (mention.listed or mention.urged or mention.intent)]
         plan = [mention for mention in plan if mention.listed or mention.urged or mention.intent]
-    return _Reading(_without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons))
+    return _without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons)
 
 
 def _governed(bones: str, mentions: list[Mention], above: Mention, is_heading: bool) -> Mention:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from twinchart.answers.reading.json_answers import JSON_TOKEN
+from twinchart.answers.reading.json_answers import JsonTokens, replace_json
 
 _DEEPEST = 12
 _JSON_START = re.compile(r"""\{\s*+(?:["']|\w++\s*+:)|\[\s*+(?=["{]|'\w)""")
@@ -25,16 +25,8 @@ _Fields: TypeAlias = list[tuple[str, "str | _Fields"]]
 
 def without_json(text: str) -> tuple[str, bool]:
     """The text, and whether it ends inside JSON."""
-    parts: list[str] = []
-    position = 0
-    for start in _JSON_START.finditer(text):
-        if start.start() >= position:
-            fields, end = _parse(text, start.start())
-            parts += [text[position : start.start()], *_lines(fields, 0)]
-            if end is None:
-                return "\n".join(parts), True
-            position = end
-    return "\n".join([*parts, text[position:]]), False
+    starts = (found.start() for found in _JSON_START.finditer(text))
+    return replace_json(text, starts, lambda tokens: _lines(_parse(tokens), 0))
 
 
 def without_tables(lines: list[str]) -> Iterator[str]:
@@ -52,11 +44,10 @@ def without_tables(lines: list[str]) -> Iterator[str]:
             yield from _lines(list(zip(header, cells, strict=False)), 0)
 
 
-def _parse(text: str, start: int) -> tuple[_Fields, int | None]:
-    """Unlike `json`, takes sloppy, cut or deep input."""
+def _parse(tokens: JsonTokens) -> _Fields:
     root: _Fields = []
     enclosing, key = [root], ""
-    for token in JSON_TOKEN.finditer(text, start):
+    for token in tokens:
         value = token["string"] or token["bare"] or ""
         if token[0] in ("{", "["):
             inner = [] if len(enclosing) < _DEEPEST else enclosing[-1]
@@ -65,15 +56,13 @@ def _parse(text: str, start: int) -> tuple[_Fields, int | None]:
             enclosing.append(inner)
         elif token[0] in ("}", "]"):
             enclosing.pop()
-            if len(enclosing) == 1:
-                return root, token.end()
         elif token["colon"]:
             key = re.sub(r"_|(?<=[a-z])(?=[A-Z][a-z])", " ", value).strip()
             continue
         elif not token[0].startswith("//"):
             enclosing[-1].append((key, value.replace("\\/", "/").strip()))
         key = ""
-    return root, None
+    return root
 
 
 def _lines(fields: _Fields, depth: int) -> Iterator[str]:

@@ -39,7 +39,7 @@ class Mention:
     """It heads what follows, as in "Chemotherapy: ..."."""
 
 
-def skeleton(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
+def _mask(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
     """The text as `phrases` reads it, and a mention for each of its capital letters."""
     found = lexicon.find(text)
     edges = [0, *(edge for one in found for edge in one[:2]), len(text)]
@@ -63,14 +63,15 @@ def skeleton(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
     return bones, mentions
 
 
-def read_line(bones: str, mentions: list[Mention]) -> None:
-    """Fill in the mentions of a skeleton."""
-    remaining = iter(mentions)
+def read_line(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
+    """The masked line, and what it says of each treatment."""
+    bones, mentions = _mask(text, lexicon)
+    remaining, boundary = iter(mentions), phrases.SENTENCES.boundary
     # A stop within brackets ends no sentence.
-    bones = phrases.BRACKETS.sub(lambda aside: phrases.SENTENCES.boundary.sub(", ", aside[0]), bones)
-    for sentence in phrases.SENTENCES.boundary.split(bones):
+    for sentence in boundary.split(phrases.BRACKETS.sub(lambda aside: boundary.sub(", ", aside[0]), bones)):
         _read_with_brackets(sentence, remaining)
     _order_around_surgery([mention for mention in mentions if mention.stance is Stance.ADVISED])
+    return bones, mentions
 
 
 def _first(pattern: re.Pattern[str], *texts: str) -> str:
@@ -172,9 +173,8 @@ def _share(listed: list[Mention], gaps: list[str], lead: Mention, closing: Menti
         if at:
             own = _said_in(gaps[at])
             lead = Mention(timing=own.timing or lead.timing, intent=own.intent or lead.intent)
-        for source in (lead, closings[-1 - at], carried):
-            mention.timing = mention.timing or source.timing
-            mention.intent = mention.intent or source.intent
+        mention.timing = mention.timing or lead.timing or closings[-1 - at].timing or carried.timing
+        mention.intent = mention.intent or lead.intent or closings[-1 - at].intent or carried.intent
         if mention.operation:
             lead = Mention(intent=lead.intent)
 
