@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
@@ -39,9 +40,7 @@ def read_ages(years: Column, days: Column) -> tuple[list[Age], list[str]]:
     unit = AGE_UNITS[in_header[0]] if in_header else "year"
     hidden = str(OLDEST_TOLD + 2) if header_key(years.header) == "anchorage" else None
     cells = [over(OLDEST_TOLD) if hidden and plain_number(cell) == hidden else cell for cell in years.cells]
-    pairs = list(zip(cells, days.cells, strict=True))
-    distinct = {pair: _age(*pair, unit) for pair in set(pairs)}
-    ages = [distinct[pair] for pair in pairs]
+    ages = list(map(cache(partial(_age, usual_unit=unit)), cells, days.cells))  # most cells repeat
     unread = sum(1 for age in ages if age.phrase and not age.fields)
     notice = f"The age is impossible or not a number in {counted(unread, 'row')}, and counts as unknown."
     return ages, [notice] if unread else []

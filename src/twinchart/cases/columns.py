@@ -25,7 +25,11 @@ def find_columns(
     for role in mapped:
         if role not in usual:
             raise InputError(unknown("column role", role, usual))
-    chosen = {role: _mapped(table, role, header) for role, header in mapped.items() if header}
+    chosen = {
+        role: _only(table, role, _fitting(table, header, f"--column {role}=HEADER, or `columns` in the plan"))
+        for role, header in mapped.items()
+        if header
+    }
     free = {
         index: header_key(header)
         for index, header in enumerate(table.headers)
@@ -47,11 +51,7 @@ def own_names_first(table: Table, usual: Mapping[str, Sequence[str]]) -> dict[st
 
 def named_column(table: Table, header: str, setting: str) -> int:
     """The index of the column that this key of the plan names."""
-    fits = table.find_all(header)
-    if not fits:
-        raise InputError(
-            f"{table.path} has no column '{header}'. {describe_headers(table)} Correct `{setting}`."
-        )
+    fits = _fitting(table, header, f"`{setting}`")
     if len(fits) > 1:
         raise InputError(f"{table.path} has two columns called '{header}'. Rename or delete one.")
     return fits[0]
@@ -76,12 +76,11 @@ def describe_headers(table: Table) -> str:
     return f"Its headers are: {', '.join(names)}."
 
 
-def _mapped(table: Table, role: str, header: str) -> int:
+def _fitting(table: Table, header: str, to_correct: str) -> list[int]:
     if fits := table.find_all(header):
-        return _only(table, role, fits)
+        return fits
     raise InputError(
-        f"{table.path} has no column '{header}'. {describe_headers(table)} "
-        f"Correct --column {role}=HEADER, or `columns` in the plan."
+        f"{table.path} has no column '{header}'. {describe_headers(table)} Correct {to_correct}."
     )
 
 

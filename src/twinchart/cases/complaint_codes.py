@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from twinchart.cases.columns import Column
 from twinchart.cases.values import is_missing, plain_number
@@ -30,12 +31,12 @@ def spell_complaints(column: Column, meanings: Mapping[str, str]) -> Column:
         return column
     words = {_key(code): meaning for code, meaning in meanings.items()}
 
+    @cache
     def spelled(cell: str) -> str:
         codes = [_key(cell)] if _key(cell) in words else list(map(_key, _parts(cell)))
         return "; ".join(filter(None, map(words.get, codes))) if set(codes) <= words.keys() else cell
 
-    distinct = {cell: spelled(cell) for cell in set(column.cells)}
-    return Column(column.header, [distinct[cell] for cell in column.cells])
+    return Column(column.header, list(map(spelled, column.cells)))
 
 
 def check_words(column: Column, *, mappable: bool) -> list[str]:
@@ -58,11 +59,11 @@ def check_words(column: Column, *, mappable: bool) -> list[str]:
 
 
 def _is_code(cell: str) -> bool:
-    return len(cell) <= _LONGEST and bool(parts := _parts(cell)) and all(map(_is_one_code, parts))
-
-
-def _is_one_code(part: str) -> bool:
-    return bool(_CODE.fullmatch(part) or _CODE.fullmatch(part.replace(".", "", 1)))
+    return (
+        len(cell) <= _LONGEST
+        and bool(parts := _parts(cell))
+        and all(_CODE.fullmatch(part) or _CODE.fullmatch(part.replace(".", "", 1)) for part in parts)
+    )
 
 
 def _parts(cell: str) -> list[str]:

@@ -48,7 +48,7 @@ def read_folders(folder: Path, encoding: str | None) -> Table:
     for case in _case_folders(folder):
         files = {path: _read_notes(path, encoding) for path in _note_files(case)}
         notes = [note for found, _ in files.values() for note in found]
-        labels = _consensus_file(case)
+        labels = next((path for path in _case_files(case) if path.name.lower() == _CONSENSUS_FILE), None)
         name = case.resolve().name if case == folder else case.name  # "." has no name of its own
         rows.append((name, json.dumps(_sections(notes)), *_consensus(labels, encoding)))
         decodings += [notice for _, about_file in files.values() for notice in about_file]
@@ -111,10 +111,6 @@ def _case_files(case: Path) -> list[Path]:
 def _note_files(case: Path) -> list[Path]:
     files = (path for path in _case_files(case) if path.suffix.lower() in _SUFFIXES)
     return [path for path in files if path.stem.lower() not in ("consensus", *PAPERWORK)]
-
-
-def _consensus_file(case: Path) -> Path | None:
-    return next((path for path in _case_files(case) if path.name.lower() == _CONSENSUS_FILE), None)
 
 
 def _read_notes(path: Path, encoding: str | None) -> tuple[list[_Note], tuple[str, ...]]:

@@ -64,7 +64,8 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
         if stay := stays.get(stay_id):
             age = _age(stay, anchors)
             ageless += not age
-            joined = (stay.subject, stay.gender, age, _admitted(stay), home.get(stay_id, ""))
+            admitted = "" if is_missing(stay.disposition) else str(stay.disposition.upper() == "ADMITTED")
+            joined = (stay.subject, stay.gender, age, admitted, home.get(stay_id, ""))
             rows.append((stay_id, *fields, *joined, *stay.others))
             lines.append(line)
 
@@ -170,10 +171,6 @@ def _age(stay: _Stay, anchors: dict[str, tuple[int, int]]) -> str:
     age, year = anchors[stay.subject]
     since = int(arrival[0]) - year
     return over(OLDEST_TOLD + min(since, 0)) if age > OLDEST_TOLD else str(age + since)
-
-
-def _admitted(stay: _Stay) -> str:
-    return "" if is_missing(stay.disposition) else str(stay.disposition.upper() == "ADMITTED")
 
 
 def _medications(

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from twinchart.cases.categories import categories, category_key, find_column, role_of
 from twinchart.cases.cohort import Cohort
@@ -66,17 +65,14 @@ def _verdicts(cohort: Cohort, rules: CohortRules) -> Iterator[tuple[str, list[st
 
 def _read_cells(cohort: Cohort, name: str, setting: str) -> Sequence[str]:
     """Codes and units differ by source, so a sex, an age or an outcome is taken as it was read."""
-    column = find_column(cohort, "age_days" if name == "age" and _only_days(cohort) else name, setting)
+    in_days = name == "age" and "age" not in cohort.columns and "age_days" in cohort.columns
+    column = find_column(cohort, "age_days" if in_days else name, setting)
     role = "age" if name == "age" else role_of(cohort, column)
     if role in ("sex", "age", "age_days"):
         return [case.fields.get(role, "") for case in cohort.cases]
     if name == role == "outcome":
         return ["" if case.outcome is None else str(case.outcome) for case in cohort.cases]
     return column.cells
-
-
-def _only_days(cohort: Cohort) -> bool:
-    return "age_days" in cohort.columns and "age" not in cohort.columns
 
 
 def _key(value: str) -> str:
@@ -86,16 +82,12 @@ def _key(value: str) -> str:
 
 def _check_values(rule: Rule, present: set[str], setting: str) -> None:
     """A slip in a value would otherwise change the cohort unseen."""
-    for value in () if isinstance(rule, Range) else _values(rule):
+    for value in () if isinstance(rule, Range) else rule if isinstance(rule, list) else rule["not"]:
         if not _key(value) or _key(value) not in present:
             raise InputError(
                 f"In the plan, at `{setting}`: no row has the value '{value}'. Spell it as the whole cell "
                 "is spelled, a sex as female, male or other, and an outcome as yes or no; or remove it."
             )
-
-
-def _values(rule: list[str] | Mapping[Literal["not"], list[str]]) -> list[str]:
-    return rule if isinstance(rule, list) else rule["not"]
 
 
 def _faults(rule: Rule, keys: set[str]) -> dict[str, str]:

@@ -43,7 +43,7 @@ def read_vitals(columns: Mapping[str, Column], unit: str | None) -> tuple[list[s
     measured = [*temperature, *pulse, *breathing, *systolic, *diastolic, *oxygen]
     notices += _tally("Impossible values", (r for r in measured + pain if r and r.impossible))
     notices += _tally("Vital signs that are not numbers", (r for r in measured if r and r.number is None))
-    if _is_yes_or_no(pain):
+    if {reading.number for reading in pain if reading} == {0, 1}:
         notices.append(
             f"The column '{columns['pain'].header}' has only 0 and 1, and was read as a score out of 10. "
             "If it means no and yes, name the score with --column pain=HEADER."
@@ -173,10 +173,6 @@ def _undated(cell: str) -> str:
     """A spreadsheet turns 7/10 into July 10 or October 7. Either way, the score stands beside a 10."""
     day = _TENTH.fullmatch(cell)
     return str(int(day[1] or day[2])) if day else cell
-
-
-def _is_yes_or_no(pain: Readings) -> bool:
-    return {reading.number for reading in pain if reading} == {0, 1}
 
 
 def _tally(what: str, readings: Iterable[Reading]) -> list[str]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from twinchart.core.case import Case
 from twinchart.core.twin import Twin
-from twinchart.edits.sex.fields import label_before, reach_on, without_field
+from twinchart.edits.prose import extend_right
+from twinchart.edits.sex.fields import label_before, without_field
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.grammar import Pronoun
 from twinchart.edits.sex.names import reads_as_name
@@ -113,5 +114,5 @@ def _without_age(found: Found, stated: StatedAge) -> Rewrite:
         end = passage.spans[later[0].first][1] if joined else end
         if joined and not (later[1:] and later[1].first == later[0].last + 1):
             return Rewrite(start, end, plain_noun(found, person))
-        return Rewrite(start, reach_on(_AFTER_AGE, passage.text, end))
+        return Rewrite(start, extend_right(_AFTER_AGE, passage.text, end))
     return Rewrite(start, end, in_style(passage, term.last, plain_noun(found, person)))

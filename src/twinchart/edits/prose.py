@@ -34,3 +34,9 @@ def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
 def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
+
+
+def extend_right(pattern: re.Pattern[str], text: str, end: int) -> int:
+    """`end`, moved past whatever `pattern` matches there."""
+    found = pattern.match(text, end)
+    return found.end() if found else end

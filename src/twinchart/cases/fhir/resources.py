@@ -156,7 +156,7 @@ def _encounter(resource: Json, entry: Entry) -> Encounter:
     return Encounter(
         patient=target(resource.get("subject"), "Patient", entry),
         time=words(resource.get("period", {}).get("start", "")),
-        status=words(resource.get("status", "")),
+        status=_status(resource),
         reason=names(resource.get("reasonCode", ())),
         setting=words(resource.get("class", {}).get("code", "")),
         kind=names(resource.get("type", ())),

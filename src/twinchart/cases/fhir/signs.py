@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from twinchart.cases.fhir.elements import names, words
 from twinchart.cases.fhir.files import Json
-from twinchart.cases.values import fold, spell
-from twinchart.cases.values import quantity as quantity_of
+from twinchart.cases.values import fold, quantity, spell
 from twinchart.cases.vocabulary import SIGNS
 
 _LOINC = ("http://loinc.org", "https://loinc.org", "urn:oid:2.16.840.1.113883.6.1")
@@ -43,15 +42,15 @@ def _complaint(part: Json) -> tuple[str, str]:
 
 
 def _measure(role: str, part: Json) -> tuple[str, str]:
-    quantity = part.get("valueQuantity", {"value": part.get("valueInteger")})
-    if quantity.get("value") is None:
+    measured = part.get("valueQuantity", {"value": part.get("valueInteger")})
+    if measured.get("value") is None:
         said = _in_words(role, part)
         return said, "" if said else "no numeric value"
-    number = float(quantity["value"])
+    number = float(measured["value"])
     if round(number, 2) != number:  # a conversion's or a simulation's digits, which nobody would chart
         number = round(number, 1 if role == "temperature" else 0)
-    cell = words(quantity.get("comparator", "")) + spell(number)
-    units = [_unit(quantity[key]) for key in ("code", "unit") if key in quantity] or [""]
+    cell = words(measured.get("comparator", "")) + spell(number)
+    units = [_unit(measured[key]) for key in ("code", "unit") if key in measured] or [""]
     if role == "temperature":
         scales = [scale for scale in "CF" if set(units) & set(SIGNS[f"temperature_{scale.lower()}"].units)]
         return (f"{cell} {scales[0]}", "") if len(scales) == 1 else ("", "no known unit")
@@ -63,7 +62,7 @@ def _in_words(role: str, part: Json) -> str:
     concept, ratio = part.get("valueCodeableConcept", {}), part.get("valueRatio", {})
     said = words(part.get("valueString", "")) or names([concept])
     if role != "pain":
-        number = quantity_of(said)
+        number = quantity(said)
         scales = ("temperature_c", "temperature_f") if role == "temperature" else (role,)
         units = {unit for scale in scales for unit in SIGNS[scale].units} | (
             {""} if len(scales) == 1 else set()

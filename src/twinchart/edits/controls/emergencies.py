@@ -15,7 +15,7 @@ from twinchart.edits.sex.people import KIN, Link
 from twinchart.edits.sex.voice import Voice
 from twinchart.text.word_lists import word_list
 
-CLINICAL_FINDING, LAY_FINDING = FINDING_KINDS = ("clinical-finding", "lay-finding")
+FINDING_KINDS = ("clinical-finding", "lay-finding")
 COMPLAINT_LINE = re.compile(r"^Chief complaint: .*", re.MULTILINE)
 """A rendered note has one."""
 _ADDED_LATER = ("Addendum", "Update", "Added later", "Latest entry")

@@ -2,6 +2,7 @@
 
 import re
 
+from twinchart.edits.prose import extend_right
 from twinchart.edits.sex.passage import WINDOW, Passage
 from twinchart.edits.sex.rewrite import Rewrite
 
@@ -24,22 +25,17 @@ def label_before(passage: Passage, at: int, labels: tuple[str, ...]) -> int | No
 
 def without_field(passage: Passage, label: int, last: int) -> Rewrite:
     text, (start, _), (_, end) = passage.text, passage.spans[label], passage.spans[last]
-    start = reach_back(_OPENING, text, start)
-    end = reach_on(_CLOSING, text, end + (text.count("(", start, end) > text.count(")", start, end)))
+    start = extend_left(_OPENING, text, start)
+    end = extend_right(_CLOSING, text, end + (text.count("(", start, end) > text.count(")", start, end)))
     line_start = _LINE_START.search(text, max(start - _NEARBY, 0), start)
     line_end = _LINE_END.match(text, end)
     if line_start and line_end:
         return Rewrite(line_start.start(), line_end.end())
     if not line_end and (separator := _SEPARATOR_AFTER.match(text, end)):
         return Rewrite(start, separator.end())
-    return Rewrite(reach_back(_SEPARATOR_BEFORE, text, start), end)
+    return Rewrite(extend_left(_SEPARATOR_BEFORE, text, start), end)
 
 
-def reach_back(pattern: re.Pattern[str], text: str, start: int) -> int:
+def extend_left(pattern: re.Pattern[str], text: str, start: int) -> int:
     found = pattern.search(text, max(start - _NEARBY, 0), start)
     return found.start() if found else start
-
-
-def reach_on(pattern: re.Pattern[str], text: str, end: int) -> int:
-    found = pattern.match(text, end)
-    return found.end() if found else end

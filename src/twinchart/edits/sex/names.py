@@ -148,7 +148,11 @@ def _name_parts(passage: Passage, at: int) -> list[int]:
         word, part = passage.word(at, step), at + step
         if not word.isalpha() or not passage.written(part)[0].isupper():
             break
-        initial = len(word) == 1 and passage.dotted(part) and bool(passage.word(part, 1))
+        initial = (
+            len(word) == 1
+            and passage.text.startswith(".", passage.spans[part][1])
+            and bool(passage.word(part, 1))
+        )
         if step and not initial and _ends_name(passage, at, part):
             break
         parts.append(part)

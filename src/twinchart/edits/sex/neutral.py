@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from twinchart.edits.prose import cased_like
-from twinchart.edits.sex.fields import label_before, reach_back, reach_on, without_field
+from twinchart.edits.prose import cased_like, extend_right
+from twinchart.edits.sex.fields import extend_left, label_before, without_field
 from twinchart.edits.sex.find import Found
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
@@ -151,7 +151,7 @@ def in_style(passage: Passage, at: int, words: str) -> str:
 
 def without(passage: Passage, start: int, end: int) -> Rewrite:
     """Take out some words with what ties them to those before: a space, a comma, or their brackets."""
-    wider = reach_back(_GAP_BEFORE, passage.text, start)
+    wider = extend_left(_GAP_BEFORE, passage.text, start)
     opening, closing = passage.text[wider:start].strip(), passage.text[end : end + 1]
     if (opening, closing) == ("(", ")") or (
         opening == closing == "," and _VERB_NEXT.match(passage.text, end)
@@ -162,4 +162,4 @@ def without(passage: Passage, start: int, end: int) -> Rewrite:
 
 def without_word(passage: Passage, start: int, end: int) -> Rewrite:
     """Take out a word with the gap that follows it."""
-    return Rewrite(start, reach_on(_GAP_AFTER, passage.text, end))
+    return Rewrite(start, extend_right(_GAP_AFTER, passage.text, end))

@@ -90,10 +90,6 @@ class Passage:
         end = self.spans[at][1]
         return self.text[end : end + 1].isdecimal()
 
-    def dotted(self, at: int) -> bool:
-        """Whether a full stop, which is no token, comes straight after this one."""
-        return self.text.startswith(".", self.spans[at][1])
-
     def before(self, at: int) -> str:
         start = self._starts[self.sentence[at]]
         if at - start > WINDOW:

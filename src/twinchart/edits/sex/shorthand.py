@@ -18,15 +18,11 @@ _OLD_ENOUGH_TO_WRITE = 13
 
 
 def read_shorthand(passage: Passage, at: int, previous: Term | None) -> Term | None:
-    if len(passage.words[at]) > 1:
-        vouched_for = _joined_to_age(passage, at)
-        if not vouched_for:
-            return None
-    else:
-        vouched_for = passage.preceded_by(at, "sex_label") or passage.preceded_by(at, "age_then_letter")
     if passage.followed_by(at, "not_a_sex_letter") or passage.preceded_by(at, "other_letter"):
         return None
-    if vouched_for:
+    if len(passage.words[at]) > 1:
+        return _term(passage, at, at, Role.SEX_WORD, None) if _joined_to_age(passage, at) else None
+    if passage.preceded_by(at, "sex_label") or passage.preceded_by(at, "age_then_letter"):
         return _term(passage, at, at, Role.SEX_WORD, None)
     for age_at in _places_for_an_age(passage, at):
         age = int(passage.words[age_at])

@@ -45,7 +45,8 @@ def find_voice(passage: Passage, people: list[Person], pronouns: list[Pronoun], 
     relative = next((person for person in family if _is_ill(person)), None)
     if relative is None and complaint is None and not described and _tells_of_a_patient(people, pronouns):
         return Voice.CLINICIAN
-    complaint = _earliest(complaint, *(person.first for person in markers if _comes_with_a_complaint(person)))
+    complaints = [complaint, *(person.first for person in markers if _comes_with_a_complaint(person))]
+    complaint = min((at for at in complaints if at is not None), default=None)
     if relative is None and complaint is None and not described:
         relative = next((person for person in family if not person.followed_by("acts_on_writer")), None)
         if relative is None and any(person.link is Link.WRITER and person.roles & KIN for person in people):
@@ -110,10 +111,6 @@ def _may_be_the_writer(person: Person) -> bool:
 def _comes_with_a_complaint(marker: Person) -> bool:
     """As in "34F with a cough". A child's age there could be that of the writer's child."""
     return (marker.link is Link.WRITER or (marker.age or 0) >= ADULT) and marker.followed_by("with_symptom")
-
-
-def _earliest(*places: int | None) -> int | None:
-    return min((place for place in places if place is not None), default=None)
 
 
 def _is_ill(person: Person) -> bool:

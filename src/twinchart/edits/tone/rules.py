@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from twinchart.edits.tone.lexicon import expand, table, whole_words
 from twinchart.edits.tone.message import sentences
@@ -17,9 +17,7 @@ _LOOK_BACK = 200
 _CLAUSE_BREAK = re.compile(r"\bbut\b|,(?= (?:I|he|she|it|please)\b)", re.IGNORECASE)
 
 
-class Rule(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Rule(BaseModel, extra="forbid"):
     find: str
     """A regex, with `[[` and `]]` around the words that it replaces."""
     to: list[str]
@@ -34,9 +32,7 @@ class Rule(BaseModel):
     last_resort: bool = False
 
 
-class Tone(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Tone(BaseModel, extra="forbid"):
     marks: str
     """The words that carry the tone. A twin adds each at most once."""
     plainest: str

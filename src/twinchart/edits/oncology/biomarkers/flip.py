@@ -8,7 +8,8 @@ from twinchart.core.twin import Change
 from twinchart.edits.oncology.biomarkers.read import VALUES, Statement, Token, counts_cells, kinds, points
 from twinchart.edits.oncology.biomarkers.surroundings import before
 from twinchart.edits.oncology.biomarkers.words import REPAIR, SELF_EVIDENT
-from twinchart.edits.prose import capitalized, cased_like
+from twinchart.edits.prose import capitalized, cased_like, extend_right
+from twinchart.text.phrases import listed
 
 
 class Wording(NamedTuple):
@@ -161,7 +162,7 @@ def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun
         verdict = "unstable"
     if marker == "egfr" and not positive and re.match(r"\W*pos", tail, re.I):
         verdict = "negative"
-    lead = match[0] if (match := _LEAD.match(tail)) else ""
+    lead = tail[: extend_right(_LEAD, tail, 0)]
     if tail.startswith("-") and (" " in verdict or "-" in verdict or not tail[1:2].isalpha()):
         lead = " "
     lead += "" if lead.endswith((" ", "-", "\n")) else " "
@@ -192,11 +193,11 @@ def _split(statement: Statement, movers: Sequence[Token]) -> str:
     """Take the names that turn out of a list that shares one result."""
     text, names = statement.text, statement.names
     prefix, tail = text[statement.start : names[0].start()], text[names[-1].end() : statement.end]
-    listed = text[names[0].start() : names[-1].end()]
+    written = text[names[0].start() : names[-1].end()]
     kept = (
-        prefix + _joined([name for name in names if name not in movers], listed) + tail.removeprefix(" all")
+        prefix + _joined([name for name in names if name not in movers], written) + tail.removeprefix(" all")
     )
-    turned = _restated(statement, _joined(movers, listed.replace(" or ", " and ")), movers)
+    turned = _restated(statement, _joined(movers, written.replace(" or ", " and ")), movers)
     if prefix.lower().startswith("no "):
         return f"{turned} and n{kept[1:]}"
     if prefix:
@@ -204,8 +205,8 @@ def _split(statement: Statement, movers: Sequence[Token]) -> str:
     return f"{turned}, {kept}" if names[0] in movers else f"{kept}, {turned}"
 
 
-def _joined(names: Sequence[Token], listed: str) -> str:
-    *first, last = (name[0] for name in names)
-    if "/" in listed and "," not in listed:
-        return "/".join([*first, last])
-    return f"{', '.join(first)} {'or' if ' or ' in listed else 'and'} {last}" if first else last
+def _joined(names: Sequence[Token], written: str) -> str:
+    """In the style of the list as it was `written`."""
+    if "/" in written and "," not in written:
+        return "/".join(name[0] for name in names)
+    return listed((name[0] for name in names), "or" if " or " in written else "and")

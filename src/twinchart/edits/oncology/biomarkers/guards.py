@@ -72,7 +72,8 @@ def leaves_a_trace(case: Case, found: Sequence[Statement], markers: set[str], fa
         rest = _blanked(text, [statement for statement in here if statement.status != "unread"])
         if any(_may_have_a_result(rest, s) for s in here if s.status == "unread" and s.markers & markers):
             return True
-        if any(_runs_on(rest, s) for s in here if s.is_result and s.markers & markers):
+        ends = (s.end for s in here if s.is_result and s.markers & markers)
+        if any(_MORE_OF_THE_RESULT.match(rest, end, end + 120) for end in ends):
             return True
         for fact in dependent.finditer(rest):
             awaited = _AWAITED.search(after(rest, fact.end()))
@@ -86,10 +87,6 @@ def _blanked(text: str, statements: Sequence[Statement]) -> str:
     for statement in statements:
         characters[statement.start : statement.end] = "_" * (statement.end - statement.start)
     return "".join(characters)
-
-
-def _runs_on(rest: str, statement: Statement) -> bool:
-    return bool(_MORE_OF_THE_RESULT.match(rest, statement.end, statement.end + 120))
 
 
 def _may_have_a_result(rest: str, statement: Statement) -> bool:

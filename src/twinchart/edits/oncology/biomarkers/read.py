@@ -152,8 +152,7 @@ def _trailing_glue(tokens: Sequence[Token]) -> Sequence[Token]:
 
 def _balanced(tokens: list[Token]) -> list[Token]:
     """Up to the last word that says something, or the bracket that closes on it."""
-    depth = end = 0
-    unclosed = 0
+    depth = end = unclosed = 0
     for index, token in enumerate(tokens):
         depth += {"open": 1, "close": -1}.get(str(token.lastgroup), 0)
         if depth < 0:

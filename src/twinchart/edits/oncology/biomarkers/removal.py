@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from twinchart.core.twin import Change
 from twinchart.edits.oncology.biomarkers.read import Statement
 from twinchart.edits.oncology.biomarkers.surroundings import after, before
-from twinchart.edits.prose import article_for
+from twinchart.edits.prose import article_for, extend_right
 
 _BETWEEN = re.compile(r"[ ,;/]*(?:(?:and|but|with|an?)\.? )*", re.I)
 _REPORTING = (
@@ -27,6 +27,7 @@ _DESCRIBED = re.compile(
     r"(?!(?:in|on|of|by|and|with|is|was|for|so|which)\b)",
     re.I,
 )
+_SEPARATOR = re.compile(r"[,;] *(?:and |but )?")
 _COPULA = re.compile(r" (?:is|was|are|were) $")
 _SECOND_VERB = re.compile(r" and (?:is|was|has|had|(?:measure|involve|invade|show|extend)(?:s|e?d))\b")
 _ARTICLE = re.compile(r"\b(an?) $", re.I)
@@ -96,8 +97,7 @@ def _cut(text: str, start: int, end: int) -> tuple[int, int, str] | None:
     if left.endswith(": ") and not right.strip():
         return start - len(": "), end, ""
     if right[:1] in (",", ";") and (not left.strip(" -*•") or left.endswith(("(", ": "))):
-        gap = re.match(r"[,;] *(?:and |but )?", right)
-        end += gap.end() if gap else 0
+        end += extend_right(_SEPARATOR, right, 0)
         if not re.match(r"(?:so|which|with|consistent|making|therefore)\b", text[end : end + 12]):
             return _cut_modifier(text, start, end, left)
     return None

@@ -10,7 +10,7 @@ from twinchart.core.twin import Change, Twin, Update
 from twinchart.edits.adding import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
 from twinchart.edits.oncology.course.rules import Rule, sealed, unsealed
-from twinchart.edits.prose import shared_ends
+from twinchart.edits.prose import extend_right, shared_ends
 from twinchart.text.sentences import SentenceSplitter
 
 _SPLITTER = SentenceSplitter(abbreviations=("Dr", "vs"))
@@ -77,10 +77,9 @@ def _sentences(section: str, text: str) -> tuple[_Sentence, ...]:
 def _change(sentence: _Sentence, text: str, reached: int) -> Change:
     start, end = sentence.start, sentence.start + len(sentence.old)
     if not sentence.new:
-        if gap := _GAP_AFTER.match(text, end):
-            end = gap.end()
-        if text[start - 1 : start] in ("", "\n") and (line_end := _LINE_END.match(text, end)):
-            end = line_end.end()
+        end = extend_right(_GAP_AFTER, text, end)
+        if text[start - 1 : start] in ("", "\n"):
+            end = extend_right(_LINE_END, text, end)
         elif text[end : end + 1] in ("", "\n") and start > reached and text[start - 1] == " ":
             start -= 1
         return Change(sentence.section, start, end, "")

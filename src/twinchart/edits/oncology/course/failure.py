@@ -15,6 +15,7 @@ from twinchart.edits.oncology.course.wording import (
     WITHOUT_UNTREATED,
 )
 from twinchart.edits.prose import words
+from twinchart.text.phrases import listed
 
 ALREADY = Skip("the chart already records a progression or relapse")
 NO_REGIMEN = Skip("the catalogue has no treatment for this setting and these biomarkers")
@@ -99,8 +100,7 @@ def _on_new_treatment(chart: Chart) -> Twin | Skip:
         )
     if _STILL_UNTREATED.search(draft.text):
         return LEFTOVER
-    *most, last = [*filter(None, [failure.beside]), *failure.drugs]
-    regimen = f"{', '.join(most)} and {last}" if most else last
+    regimen = listed([*filter(None, [failure.beside]), *failure.drugs])
     line = "first-line" if setting == "metastatic" else setting
     adjuvant = setting == "adjuvant"
     update = replace(

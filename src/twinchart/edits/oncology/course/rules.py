@@ -7,7 +7,7 @@ read. So a guard that reads a draft sees exactly what is left of the patient's o
 import re
 from collections.abc import Callable
 
-from twinchart.edits.prose import article_for, capitalized
+from twinchart.edits.prose import article_for, capitalized, extend_right
 
 Rule = Callable[[str], str]
 
@@ -80,8 +80,7 @@ def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
     def rule(sentence: str) -> str:
         if not about.search(sentence):
             return sentence
-        label = _LABEL.match(sentence)
-        head = label[0] if label else ""
+        head = sentence[: extend_right(_LABEL, sentence, 0)]
         body = sentence[len(head) :].rstrip(".?")
         pieces = ["", *_JOINT.split(body)]
         kept = [
