@@ -11,7 +11,6 @@ from anthropic.types.messages import MessageBatch
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
-from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.response import Response, dig
 from twinchart.models.model import RetryableError
 
@@ -26,13 +25,9 @@ _STATUS_OF_ERROR = {
 }
 
 
-class AnthropicBatches(BatchRows):
+class AnthropicBatches(BatchRows[AsyncAnthropic]):
     most_rows = 100_000
     most_bytes = 255_000_000  # of 256 MB, with room for what encloses the rows
-
-    def __init__(self, exchange: Exchange, sdk: AsyncAnthropic) -> None:
-        super().__init__(exchange)
-        self._sdk = sdk
 
     async def submit(self, job: Job) -> str:
         with self._calling():

@@ -1,14 +1,13 @@
 """Anthropic's messages."""
 
 from dataclasses import replace
-from typing import Any
 
 from twinchart.core.request import Reply, Request
 from twinchart.errors import InputError
 from twinchart.models.hosted import anthropic_tools
 from twinchart.models.hosted.faults import unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
-from twinchart.models.hosted.parameters import Parameters, Values
+from twinchart.models.hosted.parameters import Parameters
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
@@ -21,12 +20,13 @@ def of(spec: ModelSpec) -> Format:
         raise InputError(f"Anthropic gives no log-probabilities. Remove `answer: labels` from {spec.title}.")
     parameters = Parameters.of(spec, needed={}, optional={})
 
-    def write(request: Request, values: Values) -> dict[str, Any]:
-        return {"model": spec.target, **anthropic_tools.conversation(request), **values}
-
     return Format(
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], spec.body),
-        write=write,
+        write=lambda request, values: {
+            "model": spec.target,
+            **anthropic_tools.conversation(request),
+            **values,
+        },
         read=_read,
         parameters=parameters,
     )

@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from twinchart.core.request import Request
 from twinchart.errors import TwinchartError
@@ -22,14 +22,16 @@ CLOCK_SLACK_SECONDS = 24 * 3600
 UNANSWERED = RetryableError("the batch ended before this request")
 _KEPT_SECONDS = 29 * 24 * 3600
 _TAG_BYTES = 8
+_SDK = TypeVar("_SDK")
 
 
-class BatchRows(ABC):
+class BatchRows(ABC, Generic[_SDK]):
     most_rows: ClassVar[int]
     most_bytes: ClassVar[int]
 
-    def __init__(self, exchange: Exchange) -> None:
+    def __init__(self, exchange: Exchange, sdk: _SDK) -> None:
         self._exchange = exchange
+        self._sdk = sdk
 
     @abstractmethod
     def _row(self, custom_id: str, body: Any) -> dict[str, Any]: ...
@@ -53,13 +55,8 @@ class BatchRows(ABC):
         return [self._job(part) for part in parts]
 
     async def collect(self, job: Job, id: str) -> Mapping[str, Outcome] | None:
-        with self._calling():
-            try:
-                with unwrapped():
-                    return await self._results(job, id)
-            except StatusError as error:
-                if error.response.status != 404:
-                    raise
+        with self._calling(), unless_gone():
+            return await self._results(job, id)
         if time.time() - job.made_at > _KEPT_SECONDS:
             return dict.fromkeys(job.requests, RetryableError("the batch was no longer kept"))
         raise TwinchartError(
@@ -124,7 +121,7 @@ class BatchRows(ABC):
 
 @contextmanager
 def unless_gone() -> Iterator[None]:
-    """Around a deletion, which a killed run may have made already."""
+    """Pass over a 404: a killed run may have deleted the batch already."""
     try:
         with unwrapped():
             yield

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -93,11 +93,8 @@ def _vendor(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
 def _unlogged() -> Iterator[None]:
     """At DEBUG, these libraries log whole requests."""
     names = [name for name in logging.root.manager.loggerDict if name.partition(".")[0] in _LIBRARIES]
-    levels = {logger: logger.level for logger in map(logging.getLogger, {*_LIBRARIES, *names})}
-    for logger in levels:
-        logger.setLevel(logging.CRITICAL + 1)
-    try:
+    with ExitStack() as restore:
+        for logger in map(logging.getLogger, {*_LIBRARIES, *names}):
+            restore.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL + 1)
         yield
-    finally:
-        for logger, level in levels.items():
-            logger.setLevel(level)

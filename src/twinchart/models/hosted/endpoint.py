@@ -22,7 +22,7 @@ from twinchart.models.hosted.hosts import (
     origin_of,
     read_host,
 )
-from twinchart.models.hosted.variables import VARIABLE, expand, read_variable, values_named_in
+from twinchart.models.hosted.variables import VARIABLE, expand, read_variable
 from twinchart.plan import ModelSpec
 
 _TIMEOUT_SECONDS = 600
@@ -107,8 +107,8 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
     key = _key(spec, key_variable, optional=is_loopback(url) or len(plain) < len(headers))
     if key:
         headers.setdefault(defaults.key_header, defaults.key_prefix + key)
-    secrets = [key, os.environ.get(defaults.key_variable, "").strip()]
-    secrets += [*values_named_in(json.dumps([list(url.query.values()), spec.headers, spec.body]))]
+    named = VARIABLE.findall(json.dumps([list(url.query.values()), spec.headers, spec.body]))
+    secrets = [key, *(os.environ.get(name, "").strip() for name in (defaults.key_variable, *named))]
     return Endpoint(
         title=spec.title,
         url=url.with_query(None),

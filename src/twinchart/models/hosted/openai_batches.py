@@ -10,7 +10,6 @@ from openai.types import Batch
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
-from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.faults import shared_fault
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError
@@ -18,13 +17,9 @@ from twinchart.models.model import RetryableError
 _ENDED = ("completed", "expired", "cancelled", "failed")
 
 
-class OpenAIBatches(BatchRows):
+class OpenAIBatches(BatchRows[AsyncOpenAI]):
     most_rows = 50_000
     most_bytes = 200_000_000
-
-    def __init__(self, exchange: Exchange, sdk: AsyncOpenAI) -> None:
-        super().__init__(exchange)
-        self._sdk = sdk
 
     async def submit(self, job: Job) -> str:
         with self._calling():

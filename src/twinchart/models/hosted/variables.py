@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from typing import Any
 
 from twinchart.errors import InputError
@@ -38,13 +39,14 @@ def expand(name: str, value: str, place: str) -> str:
     return VARIABLE.sub(lambda found: read_variable(found[1], f"the value for `{name}` in {place}"), value)
 
 
-def expand_json(value: Any, name: str = "") -> Any:
+def map_strings(value: Any, change: Callable[[str, str], Any], key: str = "") -> Any:
+    """Parsed JSON, with each string replaced by what `change` makes of its key and itself."""
     if isinstance(value, dict):
-        return {key: expand_json(item, key) for key, item in value.items()}
+        return {name: map_strings(item, change, name) for name, item in value.items()}
     if isinstance(value, list):
-        return [expand_json(item, name) for item in value]
-    return expand(name, value, "the model's `body`") if isinstance(value, str) else value
+        return [map_strings(item, change, key) for item in value]
+    return change(key, value) if isinstance(value, str) else value
 
 
-def values_named_in(text: str) -> list[str]:
-    return [os.environ.get(name, "").strip() for name in VARIABLE.findall(text)]
+def expand_json(body: Any) -> Any:
+    return map_strings(body, lambda key, text: expand(key, text, "the model's `body`"))

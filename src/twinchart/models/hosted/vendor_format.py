@@ -11,7 +11,7 @@ from twinchart.errors import InputError
 from twinchart.models.hosted.faults import unfinished
 from twinchart.models.hosted.format import Format, version_of
 from twinchart.models.hosted.response import Response, count, dig
-from twinchart.models.hosted.variables import expand_json
+from twinchart.models.hosted.variables import expand_json, map_strings
 from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
 
@@ -37,23 +37,15 @@ def of(spec: ModelSpec) -> Format:
     body = expand_json(template)
     return Format(
         identity=(spec.target, template, spec.reply),
-        write=lambda request, values: _fill(body, request),
+        write=lambda request, values: map_strings(body, lambda _, text: _fill(text, request)),
         read=partial(_read, re.findall(r"[^.\[\]]+", (spec.reply or "").removeprefix("$"))),
     )
 
 
-def _fill(value: Any, request: Request) -> Any:
-    """Within the parsed body, so that no note can break out of its string."""
-    if isinstance(value, dict):
-        return {key: _fill(item, request) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_fill(item, request) for item in value]
-    if not isinstance(value, str):
-        return value
-    if value == _MESSAGES:
-        return request.messages
+def _fill(text: str, request: Request) -> Any:
+    """One string of the parsed body, so that no note can break out of it."""
     parts = {"text": request.user, "instructions": request.system, "prompt": request.prompt}
-    return _PLACE.sub(lambda found: parts[found[1]], value)
+    return request.messages if text == _MESSAGES else _PLACE.sub(lambda found: parts[found[1]], text)
 
 
 def _read(path: list[str], request: Request, response: Response) -> Reply:
