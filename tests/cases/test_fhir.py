@@ -8,7 +8,7 @@ from base64 import b64decode, b64encode
 import pytest
 
 from twinchart.cases import limits
-from twinchart.cases.fhir.ages import age_at
+from twinchart.cases.fhir.times import age_at
 from twinchart.cases.load import load_cases
 from twinchart.errors import InputError
 from twinchart.plan import Source

@@ -3,8 +3,7 @@ from collections import Counter
 
 import pytest
 
-from twinchart.cases.complaints import complaint_category
-from twinchart.cases.groups import in_order, with_groups
+from twinchart.cases.groups import complaint_category, in_order, with_groups
 from twinchart.cases.load import load_cases
 from twinchart.errors import InputError
 from twinchart.plan import Source

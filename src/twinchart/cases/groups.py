@@ -4,16 +4,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from twinchart.cases.categories import UNKNOWN, categories, find_column, role_of
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
-from twinchart.cases.complaints import OTHER, complaint_category
 from twinchart.cases.headers import header_key
-from twinchart.cases.values import is_missing
+from twinchart.cases.values import fold, is_missing
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
 from twinchart.errors import InputError
+from twinchart.text.word_lists import word_list
 
 BUILT_IN = ("reference", "sex", "complaint", "age", "length")
 
@@ -42,6 +43,14 @@ _PRIVATE = {
         map(header_key, TRIAGE_HEADERS["complaint"]), "is the complaint, which is already sliced by category"
     ),
 }
+
+OTHER = "other"
+
+_COMPLAINT_TERMS: dict[str, list[str]] = word_list(__package__, "complaints", typed=True)
+_COMPLAINT_NAMES = list(_COMPLAINT_TERMS)
+_RANKS = {term: rank for rank, terms in enumerate(_COMPLAINT_TERMS.values()) for term in terms}
+_LONGEST_TERM = max(map(len, _RANKS))
+_NO_RANK = len(_COMPLAINT_NAMES)
 
 
 def with_groups(cohort: Cohort, question: str, named: Sequence[str]) -> Cohort:
@@ -124,3 +133,19 @@ def _unfit(values: Sequence[str], cohort: Cohort) -> str | None:
     if len(distinct) > max(_FEW_VALUES, 0.8 * len(patients)):
         return "differs for nearly every patient"
     return None
+
+
+def complaint_category(complaint: str) -> str:
+    """What a report may show in place of the complaint: the first category that fits a part of the cell."""
+    for part in re.split("[;,]", fold(complaint)):
+        words = re.findall("[a-z]+", part)
+        rank = min(map(_rank, (*words, *map(" ".join, pairwise(words)))), default=_NO_RANK)
+        if rank != _NO_RANK:
+            return _COMPLAINT_NAMES[rank]
+    return OTHER
+
+
+@lru_cache(maxsize=1 << 16)
+def _rank(term: str) -> int:
+    stems = (f"{term[:end]}*" for end in range(1, min(len(term), _LONGEST_TERM) + 1))
+    return min(_RANKS.get(form, _NO_RANK) for form in (term, *stems))

@@ -4,17 +4,17 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import fastexcel
 
 from twinchart.cases.frames import text_rows
-from twinchart.cases.headers import header_key
+from twinchart.cases.headers import header_key, header_words
 from twinchart.cases.layout import find_headers, rows_below
 from twinchart.cases.limits import check_cells, check_size
-from twinchart.cases.sheets import data_sheets
 from twinchart.cases.values import Row
+from twinchart.cases.vocabulary import WORDS
 from twinchart.errors import InputError, unknown
 from twinchart.text.phrases import counted
 
@@ -83,7 +83,7 @@ def _data_sheet(
     names = list(shown)
     if len(names) > 1:
         tops = {name: text_rows(path, sheet.to_polars().head(_ROWS_SEEN)) for name, sheet in shown.items()}
-        names = data_sheets(tops, expected)
+        names = _data_sheets(tops, expected)
     if len(names) > 1:
         largest = max(names, key=lambda name: shown[name].height)
         raise InputError(
@@ -98,3 +98,31 @@ def _data_sheet(
             f"{path.name}: read the sheet '{names[0]}', and not {counted(others, 'sheet')} about the data."
         )
     return shown[names[0]], tuple(notices)
+
+
+def _data_sheets(tops: Mapping[str, Sequence[Row]], expected: Collection[str]) -> list[str]:
+    """From each sheet's first rows. In doubt a sheet is data, so that the user is asked."""
+    layouts = {name: found for name, top in tops.items() if (found := find_headers(enumerate(top), expected))}
+
+    def is_documentation(name: str) -> bool:
+        if any(_explains(tops[name], other.headers) for each, other in layouts.items() if each != name):
+            return True
+        layout = layouts[name]
+        if layout.known > 1 and len(tops[name]) > layout.line + 1:  # "Notes" may well hold the notes
+            return False
+        is_prose = not layout.known and all(sum(map(bool, row)) < 2 for row in tops[name])
+        return is_prose or bool(set(header_words(name)) & set(WORDS["documentation"]))
+
+    return (
+        [name for name in layouts if not is_documentation(name)]
+        or [name for name, layout in layouts.items() if layout.known]
+        or list(tops)
+    )
+
+
+def _explains(rows: Sequence[Row], headers: Row) -> bool:
+    """A codebook lists the data's headers down a column."""
+    keys = {header_key(header) for header in headers if header}
+    across = {header_key(cell) for cell in rows[0]}
+    listed = (len(keys.intersection(map(header_key, column))) for column in zip(*rows, strict=True))
+    return not keys <= across and any(count > 1 and 2 * count > len(keys) for count in listed)

@@ -7,28 +7,29 @@ from dataclasses import replace
 from twinchart.core.case import Case
 from twinchart.core.twin import Twin
 from twinchart.edits.prose import extend_right
-from twinchart.edits.sex.fields import label_before, without_field
-from twinchart.edits.sex.find import Found, find_mentions
+from twinchart.edits.sex.find import Found, StatedAge, find_mentions, stated_ages
 from twinchart.edits.sex.grammar import Pronoun
+from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.neutral import (
     NO_NAME,
+    as_they,
     in_style,
     is_set_off,
+    label_before,
     neutral_words,
     plain_noun,
     span_of,
     stand_in,
     without,
+    without_field,
     without_name,
 )
 from twinchart.edits.sex.people import Link, Person
 from twinchart.edits.sex.pronouns import claim_pronouns
 from twinchart.edits.sex.rewrite import Rewrite, mended
-from twinchart.edits.sex.shorthand import LETTERS
-from twinchart.edits.sex.stated_ages import StatedAge, stated_ages
-from twinchart.edits.sex.they import as_they
-from twinchart.edits.sex.vocabulary import Role, nouns
+from twinchart.edits.sex.scan import LETTERS
+from twinchart.edits.sex.vocabulary import nouns
 
 _NO_AGE = "[age]"
 _NAMES = (Role.NAME, Role.TITLE)

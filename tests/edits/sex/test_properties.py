@@ -12,8 +12,8 @@ from twinchart.core.twin import Skip, Twin
 from twinchart.edits.age import AGE, AgeReason
 from twinchart.edits.blinding import blind
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP, passage
-from twinchart.edits.sex.lexicon import table
 from twinchart.edits.sex.mention import Reason
+from twinchart.edits.sex.vocabulary import table
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 

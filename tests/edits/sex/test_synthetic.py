@@ -4,7 +4,7 @@ import pytest
 
 from twinchart.core.case import Case
 from twinchart.edits.sex import SEX_SWAP, with_synthetic_name
-from twinchart.edits.sex.lexicon import table
+from twinchart.edits.sex.vocabulary import table
 
 
 def named(patient, sex, visit="1", seed=0):

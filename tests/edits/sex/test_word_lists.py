@@ -7,9 +7,17 @@ from importlib.resources import files
 import pytest
 import yaml
 
-from twinchart.edits.sex.lexicon import closing, opening, table
+from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.specific import rules_for
-from twinchart.edits.sex.vocabulary import Role, first_names, names_that_are_words, neutral_nouns, nouns
+from twinchart.edits.sex.vocabulary import (
+    closing,
+    first_names,
+    names_that_are_words,
+    neutral_nouns,
+    nouns,
+    opening,
+    table,
+)
 
 PACKAGE = files("twinchart.edits.sex")
 USERS = [*PACKAGE.iterdir(), *(files("twinchart.edits") / name for name in ("age.py", "blinding.py"))]

@@ -10,8 +10,7 @@ from twinchart.core.edit import Expectation
 from twinchart.core.twin import Twin
 from twinchart.edits.tone import TONES
 from twinchart.edits.tone.message import NO_MESSAGE
-from twinchart.edits.tone.restyle import NOTHING_FITS
-from twinchart.edits.tone.rules import load_tone
+from twinchart.edits.tone.restyle import NOTHING_FITS, load_tone
 
 COLORFUL, UNCERTAIN = TONES
 VIVID = re.compile(

@@ -16,7 +16,7 @@ from transformers import LlamaForCausalLM
 
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models import hf
-from twinchart.models.hf import lifecycle
+from twinchart.models.hf import engine
 
 REQUESTS = [request(NOTES[0])]
 
@@ -180,7 +180,7 @@ def test_a_missing_device_is_named(llama, device):
 
 
 def test_leaving_frees_the_weights_though_ask_is_kept(llama, monkeypatch):
-    networks, load = [], lifecycle.load_network
+    networks, load = [], engine.load_network
 
     def watched(*arguments):
         network = load(*arguments)
@@ -193,7 +193,7 @@ def test_leaving_frees_the_weights_though_ask_is_kept(llama, monkeypatch):
             assert networks[0]() is not None
         assert networks[0]() is None
 
-    monkeypatch.setattr(lifecycle, "load_network", watched)
+    monkeypatch.setattr(engine, "load_network", watched)
     asyncio.run(run())
 
 

@@ -5,8 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from twinchart.answers.reading import foreign, phrases
-from twinchart.answers.reading.descriptions import descriptions
-from twinchart.answers.reading.scales import Mention, Scale
+from twinchart.answers.reading.scales import Mention, Scale, descriptions
 from twinchart.core.request import Decision, Failure
 
 WINDOW = 160

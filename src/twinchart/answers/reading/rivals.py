@@ -7,8 +7,7 @@ and never gives a wrong one.
 
 from twinchart.answers.reading import foreign, phrases
 from twinchart.answers.reading.claims import WINDOW, Claim, Weight, context, is_dismissed
-from twinchart.answers.reading.descriptions import descriptions
-from twinchart.answers.reading.scales import Mention, Scale
+from twinchart.answers.reading.scales import Mention, Scale, descriptions
 
 
 def is_contested(prose: str, answer: Claim, claims: list[Claim], scale: Scale) -> bool:

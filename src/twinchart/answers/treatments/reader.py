@@ -10,8 +10,7 @@ from twinchart.answers.reading.unwrap import plain_characters, unquoted
 from twinchart.answers.treatments import phrases
 from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.lexicon import Lexicon
-from twinchart.answers.treatments.outline import outline
-from twinchart.answers.treatments.records import without_json
+from twinchart.answers.treatments.outline import outline, without_json
 from twinchart.answers.treatments.sentences import Mention, Stance, heading, inherit, read_line
 from twinchart.core.request import Failure
 from twinchart.text.thinking import without_thinking

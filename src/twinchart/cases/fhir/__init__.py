@@ -7,10 +7,10 @@ from twinchart.cases.age import read_ages
 from twinchart.cases.codes import read_sexes
 from twinchart.cases.columns import Column
 from twinchart.cases.complaint_codes import check_words, spell_complaints
-from twinchart.cases.fhir.ages import AgeAtVisit, age_at
 from twinchart.cases.fhir.export import Export, gather
 from twinchart.cases.fhir.files import LeftOut, holds_fhir, read_entries
 from twinchart.cases.fhir.resources import Patient
+from twinchart.cases.fhir.times import AgeAtVisit, age_at
 from twinchart.cases.fhir.visits import SUPERSEDED, Visit, Visits
 from twinchart.cases.note import render_notes
 from twinchart.cases.table import Table

@@ -1,8 +1,7 @@
-"""FHIR's data types: references, codes and times."""
+"""FHIR's data types: references and codes."""
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from urllib.parse import unquote
 
 from twinchart.cases.fhir.files import Entry, Json
@@ -65,12 +64,3 @@ def names(concepts: Iterable[Json]) -> str:
 
 def first_code(concept: Json) -> str:
     return words(next((coding["code"] for coding in concept.get("coding", ()) if "code" in coding), ""))
-
-
-def moment(written: str) -> datetime:
-    """For putting times in order, across zones. What has none comes last."""
-    try:
-        time = datetime.fromisoformat(written + "-01-01"[max(len(written) - 4, 0) :])
-    except ValueError:
-        time = datetime.max
-    return time if time.tzinfo else time.replace(tzinfo=UTC)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from twinchart.cases.fhir.elements import addressed, moment, own_id, server
+from twinchart.cases.fhir.elements import addressed, own_id, server
 from twinchart.cases.fhir.files import Entry, LeftOut
 from twinchart.cases.fhir.resources import (
     DELETED,
@@ -17,6 +17,7 @@ from twinchart.cases.fhir.resources import (
     read_contained,
     read_resource,
 )
+from twinchart.cases.fhir.times import moment
 from twinchart.errors import InputError
 
 Key = tuple[str, str]

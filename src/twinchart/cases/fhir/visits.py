@@ -1,15 +1,14 @@
 """Put each note and vital sign with its encounter and patient, or count why it has no place."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
 from twinchart.cases.fhir.attachments import Content, best_format, wording
-from twinchart.cases.fhir.elements import moment
 from twinchart.cases.fhir.export import Export, Key
 from twinchart.cases.fhir.files import LeftOut
 from twinchart.cases.fhir.resources import WITHDRAWN, Encounter, Note, Observation, Patient
-from twinchart.cases.fhir.triage import is_near, triage_notes, triage_start
+from twinchart.cases.fhir.times import is_near, moment, triage_start
 
 SUPERSEDED = "superseded"
 _NO_PATIENT = "its Patient is not in the files"
@@ -120,7 +119,7 @@ class Visits:
     def _drop_later_notes(self, visit: Visit, hours: float) -> None:
         notes = [note for note, _ in visit.notes]
         start = triage_start(visit.encounter.time, [note.time for note in notes], hours)
-        kept = list(compress(visit.notes, triage_notes(notes, start, hours)))
+        kept = list(compress(visit.notes, _triage_notes(notes, start, hours)))
         self._left_out["note", _AFTER_TRIAGE] += len(visit.notes) - len(kept)
         visit.notes = kept
 
@@ -185,3 +184,11 @@ def _ids(records: Mapping[str, Patient | Encounter]) -> dict[str, str]:
         for alias in set(record.aliases):
             ids[alias] = "" if alias in ids else key
     return {alias: key for alias, key in ids.items() if key} | {key: key for key in records}
+
+
+def _triage_notes(notes: Sequence[Note], start: str, hours: float) -> list[bool]:
+    """Whether each is from triage. Filing can lag the care, so it is compared with the first note's."""
+    near = [not note.at_discharge and is_near(note.time, start, hours) for note in notes]
+    filed = [note.written or note.time for note in notes]
+    first = min((time for time, fits in zip(filed, near, strict=True) if fits), key=moment, default="")
+    return [fits and is_near(time, first, hours) for time, fits in zip(filed, near, strict=True)]

@@ -18,8 +18,7 @@ from functools import partial
 from twinchart.core.edit import Edit
 from twinchart.edits.sex.mention import Kind, Reason
 from twinchart.edits.sex.removal import remove_sex
-from twinchart.edits.sex.swap import swap_sex
-from twinchart.edits.sex.synthetic import with_synthetic_name
+from twinchart.edits.sex.swap import swap_sex, with_synthetic_name
 
 _SIDES = ("female", "male")
 

@@ -1,4 +1,4 @@
-"""A place where a text shows the patient's sex, and the reasons to give up on finding them all."""
+"""What the rules find in a text: terms for people, mentions of sex, and reasons to skip a case."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -50,3 +50,40 @@ class UnswappableError(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason.value)
         self.reason = reason
+
+
+class Role(StrEnum):
+    """What a word says of the person. All but the last three are the lists in people.yaml."""
+
+    SEX_WORD = "sex_word"
+    PATIENT = "patient"
+    YOUNGSTER = "youngster"
+    OFFSPRING = "offspring"
+    PARENT = "parent"
+    PARTNER = "partner"
+    SIBLING = "sibling"
+    RELATIVE = "relative"
+    STAFF = "staff"
+    STRANGER = "stranger"
+    TITLE = "title"
+    NAME = "name"
+    AGE = "age"
+    SHORTHAND = "shorthand"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    first: int
+    last: int
+    role: Role
+    sex: Sex | None = None
+    mentions: tuple[Mention, ...] = ()
+    """What would have to change if this person were the patient."""
+    age: float | None = None
+    surname: str | None = None
+    labelled: bool = False
+    """It is the value of a field: "Sex: F", "Name: Jane Doe"."""
+
+    @property
+    def places(self) -> range:
+        return range(self.first, self.last + 1)

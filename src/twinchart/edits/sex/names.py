@@ -1,9 +1,8 @@
 """Names and titles in a text: "Name: Doe, Jane", "Mr. Lee", "my son Jack"."""
 
-from twinchart.edits.sex.mention import Kind, Mention
+from twinchart.edits.sex.mention import Kind, Mention, Role, Term
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.term import Term
-from twinchart.edits.sex.vocabulary import Entry, Role, first_names, names_that_are_words, nouns
+from twinchart.edits.sex.vocabulary import Entry, first_names, names_that_are_words, nouns
 
 _LONGEST_NAME = 5
 _ENDS_OF_LABELS = frozenset({":", "=", "|", "-", "is", "'s"})

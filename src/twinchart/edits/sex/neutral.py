@@ -1,23 +1,46 @@
-"""Words for the patient that show no sex or name. Removal and blinding share them."""
+"""Wording that shows no sex or name: neutral nouns, dropped fields and singular they.
+
+The removal of sex and the blinding of prompts share it.
+"""
 
 import re
 from collections.abc import Iterator
 
 from twinchart.edits.prose import cased_like, extend_right
-from twinchart.edits.sex.fields import extend_left, label_before, without_field
 from twinchart.edits.sex.find import Found
-from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.grammar import Form, Pronoun
+from twinchart.edits.sex.mention import Role, Term
+from twinchart.edits.sex.passage import WINDOW, Passage
 from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
 from twinchart.edits.sex.rewrite import Rewrite
-from twinchart.edits.sex.shorthand import LETTERS
-from twinchart.edits.sex.term import Term
-from twinchart.edits.sex.vocabulary import Role, neutral_nouns
+from twinchart.edits.sex.scan import LETTERS
+from twinchart.edits.sex.vocabulary import neutral_nouns, table, whole
 from twinchart.edits.sex.voice import Voice
 
 NO_NAME = "[name]"
 _GAP_AFTER = re.compile(r"[.,/-]?[^\S\n]*")
 _VERB_NEXT = re.compile(r", (?:[a-z]{1,20}(?:s|ed)|had|fell|came)\b", re.IGNORECASE)
 _GAP_BEFORE = re.compile(r"[^\S\n]*[,(/-]?[^\S\n]*\Z")
+
+_NEARBY = 20
+_OPENING = re.compile(
+    r"(?:\b(?:patient|pt|legal|biological|birth|full|first)(?:['\u2019]s)? )?[*\"]*\Z", re.I
+)
+_CLOSING = re.compile(r"[*\"]*(?:\.(?!\S))?")
+_LINE_START = re.compile(r"(?:\A|(?<=\n))[^\S\n]*(?:[-*\u2022|][^\S\n]*)?\**\Z")
+_LINE_END = re.compile(r"[^\S\n]*(?:[,;|][^\S\n]*)?(?:\n|\Z)")
+_SEPARATOR_AFTER = re.compile(r"[^\S\n]*[,;|/][^\S\n]*|[^\S\n]+")
+_SEPARATOR_BEFORE = re.compile(r"[^\S\n]*[,;|/]?[^\S\n]*\Z")
+
+_THEY = {
+    Form.SUBJECT: "they",
+    Form.OBJECT: "them",
+    Form.DETERMINER: "their",
+    Form.STANDALONE: "theirs",
+    Form.REFLEXIVE: "themselves",
+}
+_LONGEST_CLAUSE = 50
+_ENDING = re.compile(r"(?<=ss|sh|ch|zz)es$|(?<=[xo])es$|(?<![su])s$")
 
 
 def neutral_words(found: Found, person: Person) -> Iterator[Rewrite]:
@@ -151,7 +174,7 @@ def in_style(passage: Passage, at: int, words: str) -> str:
 
 def without(passage: Passage, start: int, end: int) -> Rewrite:
     """Take out some words with what ties them to those before: a space, a comma, or their brackets."""
-    wider = extend_left(_GAP_BEFORE, passage.text, start)
+    wider = _extend_left(_GAP_BEFORE, passage.text, start)
     opening, closing = passage.text[wider:start].strip(), passage.text[end : end + 1]
     if (opening, closing) == ("(", ")") or (
         opening == closing == "," and _VERB_NEXT.match(passage.text, end)
@@ -163,3 +186,80 @@ def without(passage: Passage, start: int, end: int) -> Rewrite:
 def without_word(passage: Passage, start: int, end: int) -> Rewrite:
     """Take out a word with the gap that follows it."""
     return Rewrite(start, extend_right(_GAP_AFTER, passage.text, end))
+
+
+def label_before(passage: Passage, at: int, labels: tuple[str, ...]) -> int | None:
+    """The nearest of these labels, where what follows it is a field's value and not prose."""
+    label = next((at - step for step in range(1, WINDOW) if passage.word(at, -step) in labels), None)
+    return None if label is None or passage.words[at - 1] in ("is", "'s", "am", "'m") else label
+
+
+def without_field(passage: Passage, label: int, last: int) -> Rewrite:
+    """Take out a labelled field, with its line or its separator."""
+    text, (start, _), (_, end) = passage.text, passage.spans[label], passage.spans[last]
+    start = _extend_left(_OPENING, text, start)
+    end = extend_right(_CLOSING, text, end + (text.count("(", start, end) > text.count(")", start, end)))
+    line_start = _LINE_START.search(text, max(start - _NEARBY, 0), start)
+    line_end = _LINE_END.match(text, end)
+    if line_start and line_end:
+        return Rewrite(line_start.start(), line_end.end())
+    if not line_end and (separator := _SEPARATOR_AFTER.match(text, end)):
+        return Rewrite(start, separator.end())
+    return Rewrite(_extend_left(_SEPARATOR_BEFORE, text, start), end)
+
+
+def _extend_left(pattern: re.Pattern[str], text: str, start: int) -> int:
+    found = pattern.search(text, max(start - _NEARBY, 0), start)
+    return found.start() if found else start
+
+
+def as_they(passage: Passage, pronoun: Pronoun) -> Iterator[Rewrite]:
+    """Singular they, with its verbs made to agree."""
+    at = pronoun.first
+    words = {at: _THEY[pronoun.form]}
+    if passage.words[at] in ("hes", "shes"):
+        words[at] += _contraction(passage, at)
+    elif pronoun.form is Form.SUBJECT:
+        words |= {verb: _plural(passage, verb) for verb in _verbs(passage, at)}
+    for place, word in words.items():
+        if word != passage.words[place]:
+            old = passage.written(place)
+            new = cased_like(old, word)
+            yield Rewrite(*passage.spans[place], new.replace("'", "\u2019") if "\u2019" in old else new)
+
+
+def has_one_plain_verb(passage: Passage, at: int) -> bool:
+    """Whether agreement is certain: the verb comes next, and nothing later could be a second one."""
+    later = (place for place in _clause(passage, at) if passage.is_a(place, "maybe_second_verb"))
+    return passage.followed_by(at, "acts") and next(later, None) is None
+
+
+def _clause(passage: Passage, at: int) -> Iterator[int]:
+    for step in range(1, _LONGEST_CLAUSE):
+        if passage.word(at, step) in ("", "he", "she", "i", "who", ";"):
+            return
+        yield at + step
+
+
+def _verbs(passage: Passage, at: int) -> Iterator[int]:
+    if passage.preceded_by(at, "asks_with_a_verb"):
+        yield at - 1
+        return
+    expected = True
+    for place in _clause(passage, at):
+        if expected and not whole("before_verb").fullmatch(passage.words[place]):
+            expected = False
+            yield place
+        elif passage.is_a(place, "present_verb") and passage.preceded_by(place, "joins_verbs"):
+            yield place
+
+
+def _plural(passage: Passage, at: int) -> str:
+    word = passage.words[at]
+    if word == "'s":
+        return _contraction(passage, at)
+    return str(table("neutral")["verbs"].get(word) or _ENDING.sub("", re.sub("ies$", "y", word)))
+
+
+def _contraction(passage: Passage, at: int) -> str:
+    return "'ve" if passage.followed_by(at, "after_has") else "'re"

@@ -8,8 +8,7 @@ one depends on the tokens before it, as in "Ms." and "John F.", and a wrapped li
 
 import re
 
-from twinchart.edits.sex.lexicon import closing, opening, whole
-from twinchart.edits.sex.vocabulary import first_names
+from twinchart.edits.sex.vocabulary import closing, first_names, opening, whole
 
 WINDOW = 12
 LONGEST_WORD = 40

@@ -6,12 +6,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Kind, Mention, Sex
+from twinchart.edits.sex.mention import Kind, Mention, Role, Sex, Term
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.scan import find_terms
-from twinchart.edits.sex.term import Term
-from twinchart.edits.sex.vocabulary import Role, neutral_nouns
+from twinchart.edits.sex.vocabulary import neutral_nouns, whole
 
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})
 _DESCRIPTIONS = frozenset({Role.AGE, Role.SHORTHAND, Role.SEX_WORD, Role.NAME, Role.TITLE})

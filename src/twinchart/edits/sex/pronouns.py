@@ -7,13 +7,12 @@ sentence or the one before. Then the words around it must settle the matter, or 
 from dataclasses import dataclass, field, replace
 
 from twinchart.edits.sex.grammar import Form, Pronoun, could_be_either_case
-from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Reason, Sex
+from twinchart.edits.sex.mention import Reason, Role, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient
 from twinchart.edits.sex.people import KIN, Link, Person
 from twinchart.edits.sex.rivals import Contest, Part, Rival, Who, meet
-from twinchart.edits.sex.vocabulary import Role
+from twinchart.edits.sex.vocabulary import whole
 from twinchart.edits.sex.voice import FIRST_PERSON, Voice, is_first_person
 
 _STARTS_TO_TALK = 2

@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.prose import cased_like
-from twinchart.edits.sex.fields import without_field
 from twinchart.edits.sex.find import Found, find_mentions
 from twinchart.edits.sex.grammar import Form, Pronoun
-from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Kind, Reason
-from twinchart.edits.sex.neutral import neutral_words, stand_in, without, without_name, without_word
+from twinchart.edits.sex.mention import Kind, Reason, Role
+from twinchart.edits.sex.neutral import (
+    as_they,
+    has_one_plain_verb,
+    neutral_words,
+    stand_in,
+    without,
+    without_field,
+    without_name,
+    without_word,
+)
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.rewrite import Rewrite, mended
-from twinchart.edits.sex.they import as_they, has_one_plain_verb
-from twinchart.edits.sex.vocabulary import Role
+from twinchart.edits.sex.vocabulary import whole
 
 
 def remove_sex(case: Case, seed: int) -> Twin | Skip:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from twinchart.edits.sex.grammar import Form, Pronoun
+from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.people import KIN, Person
-from twinchart.edits.sex.vocabulary import Role
 
 
 class Who(Enum):

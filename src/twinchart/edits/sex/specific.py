@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from twinchart.edits.sex.lexicon import at_end, at_start, either, table
-from twinchart.edits.sex.mention import Sex
+from twinchart.edits.sex.mention import Role, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient
 from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
-from twinchart.edits.sex.vocabulary import Role
+from twinchart.edits.sex.vocabulary import at_end, at_start, either, table
 
 # "Vaginal delivery" is in two lists, and birth's is the one that can excuse it.
 _LISTS = ("not_binary", "birth", "female", "male")

@@ -1,7 +1,8 @@
-"""Rewrite the mentions of the patient's sex as the other sex: all of them, or one channel's."""
+"""Swap the patient's sex, in every mention or in one channel's. A note can first be given a name to swap."""
 
 import re
 from collections.abc import Set
+from dataclasses import replace
 
 from twinchart.core.case import Case
 from twinchart.core.hashing import draw
@@ -10,7 +11,7 @@ from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.find import find_mentions
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex
 from twinchart.edits.sex.rewrite import Rewrite, in_sections
-from twinchart.edits.sex.vocabulary import names_that_are_words, plain_names
+from twinchart.edits.sex.vocabulary import names_that_are_words, plain_names, plain_pairs, table
 
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -49,3 +50,15 @@ def _new_names(case: Case, mentions: list[Mention], sex: Sex, seed: int) -> dict
             new = alike[draw(seed, case.patient, old) % len(alike)]
         names[old] = new
     return names
+
+
+def with_synthetic_name(case: Case, seed: int) -> Case:
+    """The draws depend on the patient alone, so all visits share a name, and the surname shows no sex."""
+    if case.sections["text"].startswith("Name:"):
+        return case
+    pairs, unisex, surnames = plain_pairs(), table("names")["unisex"], table("names")["surnames"]
+    lot = draw(seed, "first name", case.patient)
+    by_sex = dict(zip(("female", "male"), pairs[lot % len(pairs)], strict=True))
+    first = by_sex.get(case.fields.get("sex", ""), unisex[lot % len(unisex)])
+    last = surnames[draw(seed, "surname", case.patient) % len(surnames)]
+    return replace(case, sections={**case.sections, "text": f"Name: {first} {last}\n{case.sections['text']}"})

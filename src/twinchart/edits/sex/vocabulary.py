@@ -1,31 +1,47 @@
-"""What the word lists say about a word for a person, or a first name."""
+"""The word lists beside this file: cue phrases, words for people and first names. Each is read once."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
+from typing import Any
 
-from twinchart.edits.sex.lexicon import table
-from twinchart.edits.sex.mention import Sex
+from twinchart.edits.sex.mention import Role, Sex
+from twinchart.text.word_lists import any_of, word_list
 
 
-class Role(StrEnum):
-    """What a word says of the person. All but the last three are the lists in people.yaml."""
+def table(name: str) -> Any:
+    return word_list(__package__, name)
 
-    SEX_WORD = "sex_word"
-    PATIENT = "patient"
-    YOUNGSTER = "youngster"
-    OFFSPRING = "offspring"
-    PARENT = "parent"
-    PARTNER = "partner"
-    SIBLING = "sibling"
-    RELATIVE = "relative"
-    STAFF = "staff"
-    STRANGER = "stranger"
-    TITLE = "title"
-    NAME = "name"
-    AGE = "age"
-    SHORTHAND = "shorthand"
+
+def either(alternatives: list[str]) -> str:
+    """One regex for a list of them, in which `<name>` stands for that entry of cues.yaml."""
+    return any_of(alternatives, table("cues"))
+
+
+def at_start(alternatives: list[str]) -> re.Pattern[str]:
+    """To `match` against a run of words."""
+    return re.compile(either(alternatives) + "(?![^ ])")
+
+
+def at_end(alternatives: list[str]) -> re.Pattern[str]:
+    """To `search` for in a run of words."""
+    return re.compile("(?<![^ ])" + either(alternatives) + "$")
+
+
+@cache
+def opening(cue: str) -> re.Pattern[str]:
+    return at_start(table("cues")[cue])
+
+
+@cache
+def closing(cue: str) -> re.Pattern[str]:
+    return at_end(table("cues")[cue])
+
+
+@cache
+def whole(cue: str) -> re.Pattern[str]:
+    return re.compile(either(table("cues")[cue]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,10 @@
 from enum import Enum, auto
 
 from twinchart.edits.sex.grammar import Pronoun
-from twinchart.edits.sex.lexicon import whole
-from twinchart.edits.sex.mention import Reason, Sex, UnswappableError
+from twinchart.edits.sex.mention import Reason, Role, Sex, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
-from twinchart.edits.sex.vocabulary import Role
+from twinchart.edits.sex.vocabulary import whole
 
 FIRST_PERSON = frozenset({"i", "my", "me", "im"})
 _ADDRESS = {Sex.FEMALE: "address_to_a_woman", Sex.MALE: "address_to_a_man"}

@@ -1,4 +1,4 @@
-# Vivid and emphatic. No wording here is a hedge, a grade or a clinical descriptor. rules.py explains each key.
+# Vivid and emphatic. No wording here is a hedge, a grade or a clinical descriptor. restyle.py explains each key.
 marks: >-
   really | so | terribl[ey] | awful(?:ly)? | horribl[ey] | dreadful(?:ly)? | extremely | absolutely | incredibly
   | unbelievably | ridiculously | seriously | honestly | truly | genuinely | wretched | miserable | downright

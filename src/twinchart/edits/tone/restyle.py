@@ -1,17 +1,25 @@
-"""Makes a tone's twin: draws among the places where its rules fit, and among their wordings."""
+"""Make a tone's twin by its rules: find where they fit, and draw among those places and their wordings."""
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Literal
+
+from pydantic import BaseModel
 
 from twinchart.core.case import Case
 from twinchart.core.hashing import draw
 from twinchart.core.twin import Change, Skip, Twin
 from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.guard import check_rewrite
-from twinchart.edits.tone.lexicon import whole_words
-from twinchart.edits.tone.message import Message, patient_message
-from twinchart.edits.tone.rules import Place, Tone, is_question, load_tone, places
+from twinchart.edits.tone.lexicon import expand, table, whole_words
+from twinchart.edits.tone.message import Message, patient_message, sentences
+from twinchart.text.sentences import Sentence
+
+# Bounded, so that a text with no full stop still takes linear time.
+_LOOK_BACK = 200
+_CLAUSE_BREAK = re.compile(r"\bbut\b|,(?= (?:I|he|she|it|please)\b)", re.IGNORECASE)
 
 NOTHING_FITS = Skip("no wording of the tone fits the message")
 
@@ -26,6 +34,96 @@ _CAPITAL_I = re.compile(r"\bI\b")
 _SMALL_I = re.compile(r"\bi\b(?!\.)")
 _ARTICLE_BEFORE = re.compile(r"\b(a)n? \Z", re.IGNORECASE)
 _FULL_STOP = re.compile(r"(?<=[a-z]{2})(?<!etc)(?<!drs)(?<!appt)\.\Z", re.IGNORECASE)
+
+
+class Rule(BaseModel, extra="forbid"):
+    find: str
+    """A regex, with `[[` and `]]` around the words that it replaces."""
+    to: list[str]
+    """The wordings. `{}` stands for the replaced words, and `{name}` for a named group."""
+    mood: Literal["statement", "question", "any"] = "statement"
+    needs: str = ""
+    """What the sentence must hold."""
+    unless: str = ""
+    """What the sentence must not hold."""
+    unless_anywhere: str = ""
+    """What the whole message must not hold."""
+    last_resort: bool = False
+
+
+class Tone(BaseModel, extra="forbid"):
+    marks: str
+    """The words that carry the tone. A twin adds each at most once."""
+    plainest: str
+    """The marks that nobody could miss. A twin gets one of them where it can."""
+    never_after: str
+    """Words that govern the rest of their clause, so that a change there would alter what is said."""
+    per_sentence: int
+    exclaims: bool = False
+    rules: list[Rule]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    rule: Rule
+    sentence: Sentence
+    found: re.Match[str]
+
+    @property
+    def start(self) -> int:
+        return self.sentence.start + self.found.start("span")
+
+    @property
+    def end(self) -> int:
+        return self.sentence.start + self.found.end("span")
+
+
+@cache
+def load_tone(name: str) -> Tone:
+    return Tone.model_validate(table(name))
+
+
+def _places(tone: Tone, message: str) -> Iterator[Place]:
+    own = [s for s in sentences(message) if not _holds("<record>", s.text)]
+    plain = message.replace("\u2019", "'")
+    for rule in tone.rules:
+        if _holds(rule.unless_anywhere, plain):
+            continue
+        for sentence in own:
+            matches = list(_pattern(rule.find).finditer(sentence.text))
+            if matches and _suits(rule, sentence):
+                yield from (Place(rule, sentence, m) for m in matches if not _is_governed(m, tone))
+
+
+def _is_question(sentence: Sentence) -> bool:
+    return "?" in sentence.text[-3:] or bool(whole_words("<asking>").match(sentence.text))
+
+
+@cache
+def _pattern(find: str) -> re.Pattern[str]:
+    spanned = expand(find).replace("[[", "(?P<span>").replace("]]", r")(?![\w'/-])")
+    return re.compile(rf"(?<![\w'/-]){spanned}", re.IGNORECASE)
+
+
+def _holds(pattern: str, text: str) -> bool:
+    return bool(pattern and whole_words(pattern).search(text))
+
+
+def _suits(rule: Rule, sentence: Sentence) -> bool:
+    return (
+        rule.mood in ("any", "question" if _is_question(sentence) else "statement")
+        and (not rule.needs or _holds(rule.needs, sentence.text))
+        and not _holds(rule.unless, sentence.text)
+    )
+
+
+def _is_governed(found: re.Match[str], tone: Tone) -> bool:
+    start = found.start("span")
+    earliest = max(0, start - _LOOK_BACK)
+    breaks = _CLAUSE_BREAK.finditer(found.string, earliest, found.end())
+    clause_start = max((each.end() for each in breaks if each.end() <= start), default=earliest)
+    before, clause = found.string[earliest:start], found.string[clause_start:start]
+    return _holds(tone.never_after, clause) or _holds("<reporting>", before)
 
 
 def restyle(name: str, case: Case, seed: int) -> Twin | Skip:
@@ -48,7 +146,7 @@ def _choose(tone: Tone, text: str, seed: int) -> list[tuple[Place, str]]:
     used: set[str] = set()
     plainest = whole_words(tone.plainest).search
     for place in sorted(
-        places(tone, text), key=lambda p: (p.rule.last_resort, draw(seed, p.start, p.rule.to))
+        _places(tone, text), key=lambda p: (p.rule.last_resort, draw(seed, p.start, p.rule.to))
     ):
         if len(chosen) >= (_ENOUGH_CHANGES if place.rule.last_resort else _MOST_CHANGES):
             break
@@ -112,5 +210,5 @@ def _writes_small_i(*nearest_first: str) -> bool:
 def _exclamations(message: Message, changed: list[Place]) -> Iterator[Change]:
     """Only where the vivid words are near the end, or the stress would fall on something plain."""
     for sentence in dict.fromkeys(p.sentence for p in changed if p.sentence.end - p.end < _EARSHOT):
-        if _FULL_STOP.search(sentence.text) and not is_question(sentence):
+        if _FULL_STOP.search(sentence.text) and not _is_question(sentence):
             yield message.change(sentence.end - 1, sentence.end, "!")

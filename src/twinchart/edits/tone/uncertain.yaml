@@ -1,4 +1,4 @@
-# Hesitant. No wording here is vivid or denies anything. rules.py explains each key.
+# Hesitant. No wording here is vivid or denies anything. restyle.py explains each key.
 marks: >-
   maybe | perhaps | possibly | think | guess | suppose | believe | seem(?:s|ed)? | might | sort of | kind of | sure
   | say | silly | question | tell | something like | by any chance

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 from twinchart.core.hashing import digest
 from twinchart.core.request import Reply, Request
 from twinchart.errors import InputError, TwinchartError, install_command
+from twinchart.models.hf.chat_template import prompt_identity
 from twinchart.models.hf.checkpoint import Checkpoint, locate
 from twinchart.models.hf.settings import Settings
-from twinchart.models.hf.stored_template import prompt_identity
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 
@@ -62,7 +62,7 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
         def load() -> "Engine":
             spin_briefly()
             try:
-                from twinchart.models.hf.lifecycle import open_engine
+                from twinchart.models.hf.engine import open_engine
             except (ImportError, OSError) as error:
                 raise TwinchartError(f"torch or transformers does not load: {error}. {_INSTALL}") from error
             return loaded.enter_context(open_engine(checkpoint, settings, stop))

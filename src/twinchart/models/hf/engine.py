@@ -1,16 +1,37 @@
-"""A loaded model: sends each request down the path that suits it, and turns the results into replies."""
+"""A loaded model, which scores labels or writes text for each request, and how it is opened and freed."""
 
 import math
-from collections.abc import Mapping, Sequence
+import weakref
+from asyncio import CancelledError
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from threading import Event
 
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from twinchart.core.request import Failure, Reply, Request
-from twinchart.models.hf.architecture import TreeLimit, context_length, rescales_at
+from twinchart.models.hf.architecture import (
+    TreeLimit,
+    context_length,
+    make_probe,
+    pass_size_on,
+    rescales_at,
+    tree_limit,
+)
+from twinchart.models.hf.checkpoint import Checkpoint
 from twinchart.models.hf.generation import Job, Writer, Written
 from twinchart.models.hf.labels import Continuation, exclusive, sample_label
-from twinchart.models.hf.loading import is_out_of_memory
+from twinchart.models.hf.loading import (
+    choose_device,
+    free_memory,
+    is_out_of_memory,
+    load_network,
+    load_tokenizer,
+    loading,
+    quiet,
+)
+from twinchart.models.hf.packing import can_pack, pack
 from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.prompts import Prompts
 from twinchart.models.hf.settings import Settings
@@ -158,3 +179,41 @@ def _describe(error: Exception) -> str:
     if is_out_of_memory(error):
         return "The model ran out of memory. Set its `dtype` to bfloat16, or choose a smaller one."
     return f"The model raised {type(error).__name__}. Check that it answers this case in transformers alone."
+
+
+@contextmanager
+def open_engine(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Iterator[Engine]:
+    """Once `stop` is set, the engine's next forward pass raises CancelledError."""
+    with quiet():
+        with loading(checkpoint):
+            engine = _load(checkpoint, settings, stop)
+        try:
+            yield weakref.proxy(engine)  # so that a caller who keeps `ask` does not keep the weights
+        finally:
+            del engine
+            free_memory()
+
+
+def _load(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Engine:
+    device = choose_device(settings.device)
+    tokenizer = load_tokenizer(checkpoint)
+    prompts = Prompts(tokenizer)
+    network = load_network(checkpoint, settings.dtype, device)
+
+    pass_size = pass_size_on(device)
+    probe = make_probe(network, tokenizer)
+    limit = tree_limit(network, probe, pass_size)
+    if limit.tokens and can_pack(network):
+        pack(network, pass_size)
+        if not probe.passes(network):  # it uses a layer's weights directly
+            del network
+            network = load_network(checkpoint, settings.dtype, device)
+    checkpoint.confirm_unchanged()
+
+    def give_up_if_stopped(*_: object) -> None:
+        if stop.is_set():
+            raise CancelledError
+
+    network.register_forward_pre_hook(give_up_if_stopped)
+    served_by = f"{checkpoint.name}@{checkpoint.identity[:12]}"
+    return Engine(network, tokenizer, prompts, settings, limit, pass_size, served_by)

@@ -11,7 +11,7 @@ from transformers import PreTrainedTokenizerBase
 from transformers.utils.chat_template_utils import mark_control_tokens
 
 from twinchart.core.request import Request
-from twinchart.models.hf.answer_start import find_answer_start
+from twinchart.models.hf.chat_template import find_answer_start
 from twinchart.models.hf.labels import Continuation, Tokens, split_labels
 
 _PLAIN_LAYOUT = "{{ messages | map(attribute='content') | join('\n\n') }}{{ '\n\nAnswer:\n' }}"

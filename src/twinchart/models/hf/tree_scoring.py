@@ -4,7 +4,7 @@ The nodes go through the network in depth-first order, a pass at a time. Later n
 the path to the next one, so only that path's keys and values outlive a pass, however large the tree.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 import torch
@@ -12,11 +12,55 @@ from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
 from twinchart.models.hf.forward import last_block_only_at, read_logprobs, summed
 from twinchart.models.hf.labels import Continuation, Tokens, shared_length
-from twinchart.models.hf.tree import build_tree
 
 _KEPT_TOKENS = 8192
 _TRAINING_GRAIN = 32
 """oneDNN compiles code for each new shape, which in training would take a quarter of the time."""
+
+
+@dataclass(frozen=True)
+class _Tree:
+    """A prefix tree, laid out flat in depth-first order.
+
+    A node is an index into the lists. Its descendants are the nodes after it, up to its end.
+    """
+
+    tokens: list[int]
+    positions: list[int]
+    ends: list[int]
+    reads: dict[Continuation, list[tuple[int, int]]]
+    """The nodes whose predictions make up a continuation's score, each with the token read there."""
+    first_branch: Tokens
+    """The tokens of the first nodes, which lie on one path from the root."""
+
+
+def _build_tree(continuations: Iterable[Continuation], grain: int = 1) -> _Tree:
+    """Lone nodes at its end bring its size to a multiple of `grain`."""
+    by_branch: dict[Tokens, list[Continuation]] = {}
+    for continuation in continuations:
+        by_branch.setdefault(continuation.fed, []).append(continuation)
+
+    tree = _Tree([], [], [], {}, first_branch=min(by_branch))
+    path: list[int] = []
+    previous: Tokens = ()
+    for branch in sorted(by_branch):  # in sorted order, a branch shares the most with the one before it
+        shared, start = shared_length(previous, branch), len(tree.tokens)
+        for node in path[shared:]:
+            tree.ends[node] = start
+        tree.tokens.extend(branch[shared:])
+        tree.positions.extend(range(shared, len(branch)))
+        tree.ends.extend([0] * (len(branch) - shared))
+        path[shared:] = range(start, len(tree.tokens))
+        for continuation in by_branch[branch]:
+            tree.reads[continuation] = [(path[position], token) for position, token in continuation.reads]
+        previous = branch
+    for node in path:
+        tree.ends[node] = len(tree.tokens)
+    while len(tree.tokens) % grain:
+        tree.tokens.append(tree.tokens[0])
+        tree.positions.append(0)
+        tree.ends.append(len(tree.tokens))
+    return tree
 
 
 @dataclass(frozen=True)
@@ -62,7 +106,7 @@ def _walk(
     grain: int = 1,
 ) -> tuple[torch.Tensor, _Path]:
     """Passes and kept paths are filled up to a multiple of `grain`, with nodes that no other sees."""
-    tree = build_tree(continuations, grain)
+    tree = _build_tree(continuations, grain)
     reads = sorted({read for reads in tree.reads.values() for read in reads})
     tokens, positions, ends = map(torch.tensor, (tree.tokens, tree.positions, tree.ends))
 

@@ -1,11 +1,12 @@
-"""Anthropic's messages."""
+"""Anthropic's messages, with native tool calls."""
 
+import json
 from dataclasses import replace
+from typing import Any
 
-from twinchart.core.request import Reply, Request
+from twinchart.core.request import Call, Reply, Request
 from twinchart.errors import InputError
-from twinchart.models.hosted import anthropic_tools
-from twinchart.models.hosted.faults import unfinished
+from twinchart.models.hosted.exchange import unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.parameters import Parameters
 from twinchart.models.hosted.response import Response, count, dig
@@ -24,7 +25,7 @@ def of(spec: ModelSpec) -> Format:
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], spec.body),
         write=lambda request, values: {
             "model": spec.target,
-            **anthropic_tools.conversation(request),
+            **_conversation(request),
             **values,
         },
         read=_read,
@@ -37,9 +38,38 @@ def _read(request: Request, response: Response) -> Reply:
     if content is None and stop is None:
         raise RetryableError("HTTP 200 with no message in it")
     return replace(
-        unfinished(stop) or anthropic_tools.with_calls(Reply(), request, content),
+        unfinished(stop) or _with_calls(Reply(), request, content),
         text=text_of(content),
         served_by=version_of(response.json),
         input_tokens=sum(count(dig(response.json, "usage", name)) for name in _INPUT_COUNTS),
         output_tokens=count(dig(response.json, "usage", "output_tokens")),
     )
+
+
+def _conversation(request: Request) -> dict[str, Any]:
+    """The body's instructions and messages, and its tool where it has one."""
+    tool = request.function
+    if not tool:
+        return {"system": request.system, "messages": replace(request, system="").messages}
+    messages: list[dict[str, Any]] = [{"role": "user", "content": request.user}]
+    for turn in request.turns:
+        results = [
+            {"type": "tool_result", "tool_use_id": call.id, "content": text}
+            for call, text in zip(turn.calls, turn.observations, strict=True)
+        ]
+        messages += [json.loads(turn.verbatim), {"role": "user", "content": results}]
+    tools = [{"name": tool.name, "description": tool.description, "input_schema": tool.schema}]
+    return {"system": request.system, "messages": messages, "tools": tools}
+
+
+def _with_calls(reply: Reply, request: Request, content: Any) -> Reply:
+    if not (request.function and isinstance(content, list)):
+        return reply
+    calls = tuple(
+        Call(str(block.get("id")), str(block.get("name") or ""), json.dumps(block.get("input")))
+        for block in content
+        if dig(block, "type") == "tool_use"
+    )
+    # The API can write a blank text block, and refuses to read one.
+    kept = [block for block in content if dig(block, "type") != "text" or str(block.get("text")).strip()]
+    return replace(reply, calls=calls, verbatim=json.dumps({"role": "assistant", "content": kept}))

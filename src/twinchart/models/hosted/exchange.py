@@ -1,5 +1,6 @@
-"""From a response to an outcome, for single calls and batch rows alike."""
+"""From a response to its outcome: a reply, one request's failure, a retry, or an error that stops the run."""
 
+import json
 import re
 from dataclasses import astuple, replace
 
@@ -7,11 +8,10 @@ from twinchart.core.request import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Outcome
 from twinchart.models.hosted.endpoint import Endpoint
-from twinchart.models.hosted.faults import error_in_success, own_failure, shared_fault
 from twinchart.models.hosted.format import Format
 from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
-from twinchart.models.hosted.response import Response
-from twinchart.models.model import RetryableError
+from twinchart.models.hosted.response import Response, dig
+from twinchart.models.model import DeniedError, RetryableError
 
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|tool.choice.{0,20} requires|tools param requires"
@@ -19,6 +19,54 @@ _NO_TOOLS = re.compile(
     r"|function tools with reasoning",
     re.IGNORECASE,
 )
+
+# Not "exceeded your current quota": Gemini says that of a limit that lifts within the minute.
+_SPENT = re.compile(
+    r"insufficient_quota|billing_(error|hard_limit|not_active)|credit.balance.(is.)?too.low"
+    r"|api usage limits?|spend(ing)?.limit"
+    r"|insufficient.(credits?|balance|funds)|(out of|no remaining) credits?",
+    re.IGNORECASE,
+)
+_BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|(invalid|incorrect|pass a valid).api.key", re.I)
+_NO_MODEL = re.compile(
+    r"model_not_found|deploymentnotfound|(unknown|invalid|no such) model|server is pinned to"
+    r"|model \S+ (is |was )?(not found|does not exist)",
+    re.IGNORECASE,
+)
+_FILTERED = re.compile(
+    r"content.(filter|policy|management.policy)|responsibleaipolicy|invalid_prompt|usage polic", re.IGNORECASE
+)
+_TOO_LONG = re.compile(
+    r"context.(length|size|window|limit)|(prompt|input) is too long|string_above_max_length"
+    r"|exceeds the maximum number of tokens|maximum model length",
+    re.IGNORECASE,
+)
+_OUT_OF_TOKENS = re.compile(
+    r"could not finish the message|(max_\w*tokens|output limit).{0,40} was reached", re.I
+)
+_NO_LOGPROBS = re.compile(r"log.?prob", re.IGNORECASE)
+_FINISHED = (
+    "",
+    "none",
+    "stop",
+    "end_turn",
+    "stop_sequence",
+    "eos",
+    "eos_token",
+    "complete",
+    "completed",
+    "end",
+)
+_CALLS_A_TOOL = ("tool_calls", "function_call", "tool_use")
+_DECLINED = re.compile(
+    "content_filter|refusal|safety|sensitive|guardrail|prohibited|blocklist|recitation|spii"
+)
+_OVERLOADED = (429, 503, 529)
+_PASSING = (408, 409, 425)
+
+REFUSED = Reply(failure=Failure.REFUSED, detail="the model or its content filter declined")
+TRUNCATED = Reply(failure=Failure.TRUNCATED, detail="the reply was cut off; raise `max_tokens`")
+TOO_LONG = Reply(failure=Failure.TOO_LONG, detail="the prompt and `max_tokens` exceed the model's context")
 
 
 class Exchange:
@@ -31,7 +79,7 @@ class Exchange:
         self._proven = False
 
     def outcome(self, request: Request, sent: Values, response: Response) -> Outcome:
-        if failed := response if response.status >= 300 else error_in_success(response):
+        if failed := response if response.status >= 300 else _error_in_success(response):
             result = self._failed(request, sent, failed)
         else:
             try:
@@ -53,7 +101,7 @@ class Exchange:
         )
 
     def _failed(self, request: Request, sent: Values, response: Response) -> Outcome:
-        if failure := own_failure(response):
+        if failure := _own_failure(response):
             return failure
         if request.function and not request.turns and _NO_TOOLS.search(response.complaint):
             return TwinchartError(
@@ -83,3 +131,92 @@ class Exchange:
         if len(parameters.departures(instead)) > len(parameters.departures(self.values)):
             self.values = instead
         return RetryableError(f"`{rejected}` was rejected", amended=True)
+
+
+def unfinished(reason: object) -> Reply | None:
+    """The failure that a reason for finishing stands for. Only those known to mean a whole reply are none."""
+    word = str(reason).lower()
+    if word in (*_FINISHED, *_CALLS_A_TOOL):
+        return None
+    return (
+        REFUSED
+        if _DECLINED.search(word)
+        else TOO_LONG
+        if word == "model_context_window_exceeded"
+        else TRUNCATED
+    )
+
+
+def _error_in_success(response: Response) -> Response | None:
+    """A gateway that has sent its 200 already puts a later error in the body, often with a status."""
+    error = dig(response.json, "error") or dig(response.json, "choices", 0, "error")
+    if not error or not isinstance(error, dict | str):
+        return None
+    code = str(dig(error, "code"))
+    if re.fullmatch("[45][0-9][0-9]", code):
+        return Response(int(code), json.dumps({"error": error}), response.headers)
+    failed = Response(400, json.dumps({"error": error}), response.headers)
+    return (
+        failed
+        if _SPENT.search(failed.complaint) or _BAD_KEY.search(failed.complaint) or _own_failure(failed)
+        else None
+    )
+
+
+def _own_failure(response: Response) -> Reply | None:
+    """The failure, where the server objects to this request's text."""
+    if response.status in _OVERLOADED or response.status in (401, 402):
+        return None
+    if response.status < 500 and _FILTERED.search(response.complaint):
+        return REFUSED
+    if response.status == 400 and _OUT_OF_TOKENS.search(response.complaint):
+        return TRUNCATED
+    return TOO_LONG if response.status == 413 or _TOO_LONG.search(response.complaint) else None
+
+
+def shared_fault(
+    response: Response, endpoint: Endpoint, *, proven: bool
+) -> TwinchartError | RetryableError | None:
+    """The error, where any request would have met it.
+
+    Once a call has worked, the endpoint is `proven`, and a 403 or 404 is taken to be about one request:
+    a firewall may object to a note's words.
+    """
+    status, words = response.status, response.complaint
+    said = f"{endpoint.title}: {endpoint.host} answered {endpoint.redact(response.summary)}."
+    if status == 402 or (status < 500 and _SPENT.search(words)):
+        return TwinchartError(
+            f"{said} The account's quota or credit is spent. Add credit or raise its spending limit, "
+            "and the same command resumes the run."
+        )
+    if status == 403 and _NO_LOGPROBS.search(words):
+        return TwinchartError(
+            f"{said} This model gives no log-probabilities. Remove `answer: labels` from it, to read what "
+            "it writes."
+        )
+    if status == 401 or (status == 400 and _BAD_KEY.search(words)) or (status == 403 and not proven):
+        remedy = (
+            f"Check that the key in {endpoint.key_variable}, and any `headers`, are current and may use "
+            "this model on this host."
+            if endpoint.key_variable
+            else "Give the model a `key_variable` that holds this host's key, or check its `headers`."
+        )
+        return (DeniedError if status == 403 else TwinchartError)(f"{said} {remedy}")
+    if status == 407:
+        return TwinchartError(
+            f"{said} The proxy wants a login: set its variable to http://USER:PASSWORD@HOST:PORT."
+        )
+    if (status in (404, 405) and not proven) or (status in (400, 404) and _NO_MODEL.search(words)):
+        return TwinchartError(
+            f"{said} It does not know the model or the path. Check the model's name (on Azure, the "
+            "deployment's) and the URL, which for an OpenAI-compatible server usually ends in /v1."
+        )
+    if status == 429 and "request too large" in words.lower():
+        return None  # larger than the account's limit for a whole minute, so no wait will help
+    detail = endpoint.redact(response.summary)
+    if status in _OVERLOADED:
+        remedy = f"{said} It has stayed busy or rate-limited. Check its limits, or try later."
+        return RetryableError(detail, wait=response.wait, rate_limited=True, remedy=remedy)
+    if status >= 500 or status in _PASSING:
+        return RetryableError(detail, wait=response.wait)
+    return None

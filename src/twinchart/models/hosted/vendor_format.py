@@ -8,7 +8,7 @@ from typing import Any
 
 from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import InputError
-from twinchart.models.hosted.faults import unfinished
+from twinchart.models.hosted.exchange import unfinished
 from twinchart.models.hosted.format import Format, version_of
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.hosted.variables import expand_json, map_strings

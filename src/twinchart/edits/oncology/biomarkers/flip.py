@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twinchart.core.twin import Change
-from twinchart.edits.oncology.biomarkers.read import VALUES, Statement, Token, counts_cells, kinds, points
-from twinchart.edits.oncology.biomarkers.surroundings import before
+from twinchart.edits.oncology.biomarkers.read import (
+    VALUES,
+    Statement,
+    Token,
+    before,
+    counts_cells,
+    kinds,
+    points,
+)
 from twinchart.edits.oncology.biomarkers.words import REPAIR, SELF_EVIDENT
 from twinchart.edits.prose import capitalized, cased_like, extend_right
 from twinchart.text.phrases import listed

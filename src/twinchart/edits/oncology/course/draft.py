@@ -1,7 +1,11 @@
-"""A chart that is being rewritten, sentence by sentence."""
+"""Rewrite a chart sentence by sentence, by rules.
+
+New words, and words about relatives, are sealed: held as private-use characters, which no rule or guard can
+read. So a guard that reads a draft sees exactly what is left of the patient's original chart.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -9,13 +13,22 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Change, Twin, Update
 from twinchart.edits.adding import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
-from twinchart.edits.oncology.course.rules import Rule, sealed, unsealed
-from twinchart.edits.prose import extend_right, shared_ends
+from twinchart.edits.prose import article_for, capitalized, extend_right, shared_ends
 from twinchart.text.sentences import SentenceSplitter
 
 _SPLITTER = SentenceSplitter(abbreviations=("Dr", "vs"))
 _GAP_AFTER = re.compile(r"[ \t]*")
 _LINE_END = re.compile(r"\r?\n?")
+
+Rule = Callable[[str], str]
+
+_SEAL = {code: 0xF0000 + code for code in range(33, 127)}
+_UNSEAL = {hidden: code for code, hidden in _SEAL.items()}
+_LABEL = re.compile(r"(?:[-*] )?(?:[\w /-]{1,40}: +)?")
+_AND = r"(?:,? and|[,;])"
+_HANGS_ON = re.compile(r"(?:with|who|which|awaiting|metastatic to)\b", re.IGNORECASE)
+_NO_SPACE = chr(0xF0000)
+_JOINT = re.compile(r"([,;] +(?:and |but |with )?(?![^()]{0,80}\))| (?:and|but) (?=(?:has|is|no|she|he)\b))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +104,93 @@ def _change(sentence: _Sentence, text: str, reached: int) -> Change:
         end - len("".join(old[len(old) - tail :])),
         "".join(new[head : len(new) - tail]),
     )
+
+
+def sealed(text: str) -> str:
+    return text.translate(_SEAL)
+
+
+def unsealed(text: str) -> str:
+    return text.translate(_UNSEAL)
+
+
+def says(old: re.Pattern[str], new: str) -> Rule:
+    """The rule that puts `new` for `old`. The group `keep`, if there is one, stays in front."""
+    with_article = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<old>{old.pattern})", old.flags)
+
+    def one(found: re.Match[str]) -> str:
+        kept, was = found.groupdict().get("keep") or "", found["old"]
+        capital = was[:1].isupper() and (found.start("old") == 0 or was[1:2].islower())
+        text = kept + (_capital(new) if capital and not kept else new)
+        return _article(found["article"], text) + sealed(text)
+
+    return lambda sentence: with_article.sub(one, sentence)
+
+
+def seals(pattern: re.Pattern[str]) -> Rule:
+    """The rule that puts a look-alike out of the other rules' reach."""
+    return lambda sentence: pattern.sub(lambda found: sealed(found[0]), sentence)
+
+
+def cuts(old: re.Pattern[str]) -> Rule:
+    """The rule that takes out an adjective or an item of a list, where what is left still reads."""
+    in_place = re.compile(
+        rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?"
+        rf"(?P<old>{old.pattern})(?P<after>{_AND}? )?(?P<next>.?)",
+        old.flags,
+    )
+
+    def one(found: re.Match[str]) -> str:
+        before, after, following = found["before"] or "", found["after"] or "", found["next"]
+        lead = found.string[: found.start()]
+        if not lead and not found["article"]:
+            return following.upper() if after else following.strip(".?")
+        if after == " ":
+            return before + _article(found["article"], following) + following
+        if before:
+            return (before if before == ", " and after else after) + following
+        if lead.endswith(": ") and after:
+            return following
+        return _NO_SPACE + after + following if _HANGS_ON.match(found["old"]) else found[0]
+
+    return lambda sentence: in_place.sub(one, sentence).replace(" " + _NO_SPACE, "").replace(_NO_SPACE, "")
+
+
+def drops_sentence(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
+    return lambda sentence: "" if about.search(sentence) and not _must_stay(sentence, unless) else sentence
+
+
+def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
+    """The rule that takes out each clause `about` something, `unless` it also holds a fact that must stay."""
+
+    def rule(sentence: str) -> str:
+        if not about.search(sentence):
+            return sentence
+        head = sentence[: extend_right(_LABEL, sentence, 0)]
+        body = sentence[len(head) :].rstrip(".?")
+        pieces = ["", *_JOINT.split(body)]
+        kept = [
+            (joint, clause)
+            for joint, clause in zip(pieces[::2], pieces[1::2], strict=True)
+            if not about.search(clause) or _must_stay(clause, unless)
+        ]
+        if not kept or not about.search(body):
+            return sentence if _must_stay(body if kept else head, unless) else ""
+        first = _capital(kept[0][1]) if kept[0][0] and not head else kept[0][1]
+        rest = "".join(joint + clause for joint, clause in kept[1:])
+        return head + first + rest + sentence[len(head) + len(body) :]
+
+    return rule
+
+
+def _must_stay(text: str, fact: re.Pattern[str]) -> bool:
+    return bool(fact.search(text)) or unsealed(text) != text
+
+
+def _article(old: str | None, before: str) -> str:
+    return article_for(old, before) + " " if old else ""
+
+
+def _capital(text: str) -> str:
+    """Leaves "pT2" and its like as they are."""
+    return text if text[1:2].isupper() else capitalized(text)

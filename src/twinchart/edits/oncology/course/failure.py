@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Failure, Setting, generics, holds
-from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
-from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
-from twinchart.edits.oncology.course.wording import (
+from twinchart.edits.oncology.course.chart import (
+    LEFTOVER,
     MUST_STAY,
     NO_DISEASE,
     PLANNED,
     RELAPSE,
+    TREATED,
     UNTREATED,
     WITHOUT_UNTREATED,
+    Chart,
 )
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
 from twinchart.text.phrases import listed
 

@@ -4,12 +4,12 @@ import re
 
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG
-from twinchart.edits.oncology.course.chart import LEFTOVER, NO_CANCER, TREATED, Chart
-from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says, sealed
-from twinchart.edits.oncology.course.wording import (
+from twinchart.edits.oncology.course.chart import (
     ADVANCED_GROUP,
     EARLY_GROUP,
+    LEFTOVER,
     MUST_STAY,
+    NO_CANCER,
     NO_DISEASE,
     NO_SPREAD,
     RELAPSE,
@@ -18,8 +18,11 @@ from twinchart.edits.oncology.course.wording import (
     SITES,
     STAGE,
     SUBJECT,
+    TREATED,
     TUMOR_AND_NODES,
+    Chart,
 )
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, sealed
 from twinchart.edits.prose import words
 
 NO_STAGE = Skip("the chart states no clear stage")

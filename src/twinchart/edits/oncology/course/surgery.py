@@ -4,10 +4,9 @@ import re
 
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, holds
-from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
-from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
-from twinchart.edits.oncology.course.wording import (
+from twinchart.edits.oncology.course.chart import (
     EARLY_GROUP,
+    LEFTOVER,
     MUST_STAY,
     NO_DISEASE,
     NO_SPREAD,
@@ -17,10 +16,13 @@ from twinchart.edits.oncology.course.wording import (
     RESECTABLE,
     STAGE,
     SUBJECT,
+    TREATED,
     TUMOR_AND_NODES,
     UNTREATED,
     WITHOUT_UNTREATED,
+    Chart,
 )
+from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
 
 NOT_RESECTED = Skip("the chart records no resection")

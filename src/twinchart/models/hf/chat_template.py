@@ -1,9 +1,18 @@
-"""Where a chat template starts the answer, found by comparing its prompt with a finished turn."""
+"""Where a chat template starts the answer, found by comparing its prompt with a finished turn.
 
+A fingerprint needs this too, so a template can be rendered without transformers, which is slow to import.
+"""
+
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from twinchart.models.hf.checkpoint import Checkpoint, template_folder
 from twinchart.text.thinking import OF_ANSWER, without_thinking
 
 Render = Callable[..., str]
@@ -14,6 +23,8 @@ _ANSWER = {"role": "assistant", "content": "ANSWER"}
 _THOUGHT = dict.fromkeys(("reasoning_content", "reasoning", "thinking"), "THOUGHT")
 _MARKER = re.compile(r"[<\[◁][^\s<>\[\]]{1,40}[>\]▷]")
 _PLAIN_TAG = re.compile(r"([<\[◁])([\w:]+[>\]▷])(\s*)")
+
+_TRAINING_TAG = re.compile(r"(\{%[-+]?\s*(?:end)?)generation(?=\s*[-+]?%\})")
 
 
 @dataclass(frozen=True)
@@ -81,3 +92,34 @@ def _opens_thinking(text: str) -> bool:
     """Whether the text's first marker opens thinking."""
     first = _MARKER.search(text)
     return first is not None and without_thinking(first[0])[1]
+
+
+def prompt_identity(checkpoint: Checkpoint) -> tuple[str, ...]:
+    """What is added to the template's prompt before a label. Empty where nothing is."""
+    folder = template_folder(checkpoint)
+    try:
+        source = _source(folder)
+        return _identity_of(source) if source else ()
+    except Exception:  # transformers may yet render it, and so nothing is known of the prompt
+        return ("unknown",)
+
+
+def _identity_of(source: str) -> tuple[str, ...]:
+    environment = ImmutableSandboxedEnvironment(
+        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+    )
+    environment.filters["tojson"] = lambda value, **_: json.dumps(value)
+    given = {"strftime_now": str, "bos_token": "", "eos_token": "", "tools": None, "documents": None}
+    template = environment.from_string(_TRAINING_TAG.sub(r"\1with", source), given)
+    start = find_answer_start(lambda messages, **options: template.render(messages=messages, **options))
+    return start.identity
+
+
+def _source(folder: Path) -> str:
+    if (file := folder / "chat_template.jinja").is_file():
+        return file.read_text(encoding="utf-8")
+    config = folder / "tokenizer_config.json"
+    stated: Any = json.loads(config.read_bytes()).get("chat_template") if config.is_file() else None
+    if isinstance(stated, list):
+        stated = {each["name"]: each["template"] for each in stated}
+    return str((stated["default"] if isinstance(stated, dict) else stated) or "")
