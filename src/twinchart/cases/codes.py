@@ -21,14 +21,12 @@ def read_sexes(column: Column, codes: Mapping[str, str]) -> tuple[list[str | Non
     strays = [cell for cell in recorded if sexes[cell] is None]
     if len(strays) > _STRAY_SHARE * len(recorded) and not {"female", "male"} <= set(codes.values()):
         raise InputError(_ask_for_codes(column.header, sorted(set(map(plain_number, strays)))))
-    notices = []
-    if strays:
-        notices.append(
-            f"The column '{column.header}' has an unknown code in {counted(len(strays), 'row')}, "
-            "taken as not recorded. `cases.sex_codes` in the plan says what a code means."
-        )
+    notice = (
+        f"The column '{column.header}' has an unknown code in {counted(len(strays), 'row')}, "
+        "taken as not recorded. `cases.sex_codes` in the plan says what a code means."
+    )
     known = {cell: sex for cell, sex in sexes.items() if sex != "unknown"}
-    return [known.get(cell) for cell in column.cells], notices
+    return [known.get(cell) for cell in column.cells], [notice] if strays else []
 
 
 def read_outcomes(column: Column) -> tuple[list[bool | None], list[str]]:

@@ -109,18 +109,15 @@ def _require(module: Path, name: str) -> Path:
 def _read(path: Path, names: Sequence[str], encoding: str | None, *, others: bool = False) -> Table:
     """The named columns, in that order. Then, with `others`, those that cannot be taken for a role."""
     table = read_table(path, names, encoding)
-    indices = []
-    for name in names:
-        if (index := table.find(name)) is None:
-            raise InputError(f"{path} has no column '{name}'. Use the table as PhysioNet gives it.")
-        indices.append(index)
+    if absent := [name for name in names if table.find(name) is None]:
+        raise InputError(f"{path} has no column '{absent[0]}'. Use the table as PhysioNet gives it.")
+    indices = [table.find_all(name)[0] for name in names]
     rest = {
         header: index
         for index, header in enumerate(table.headers)
         if others and index not in indices and header_key(header) not in _TAKEN
     }
-    indices += rest.values()
-    rows = list(map(itemgetter(*indices), table.rows))
+    rows = list(map(itemgetter(*indices, *rest.values()), table.rows))
     return Table(path, (*names, *rest), rows, table.lines, table.notices)
 
 

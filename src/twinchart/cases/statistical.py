@@ -95,17 +95,17 @@ def _labelled(column: pl.Series, labels: Mapping[Any, str]) -> pl.Series:
         return column
     codes = sorted(column.drop_nulls().unique().to_list())
     used = {code: labels[code].strip() for code in codes if code in labels}
-    absent = [code for code, label in used.items() if _is_missing(code, label)]
+    absent = [
+        code
+        for code, label in used.items()
+        if header_key(_words(code, label)) in _MISSING or (not isinstance(code, str) and code < 0)
+    ]
     column = column.replace(absent, None) if absent else column
     used = {code: label for code, label in used.items() if code not in absent}
     if 2 * len(used) <= len(codes) - len(absent) or _means_its_numbers(column.name, used):
         return column
     words = {code: _words(code, used.get(code, str(code).removesuffix(".0"))) for code in codes}
     return pl.Series(column.name, [words.get(code) for code in column.to_list()], dtype=pl.String)
-
-
-def _is_missing(code: Any, label: str) -> bool:
-    return header_key(_words(code, label)) in _MISSING or (not isinstance(code, str) and code < 0)
 
 
 def _restating(code: Any, label: str) -> re.Match[str] | None:

@@ -157,8 +157,7 @@ def _blood_pressure(systolic: Reading | None, diastolic: Reading | None) -> Read
 
 
 def _pain(columns: Mapping[str, Column]) -> Readings:
-    scores = {cell: _undated(cell) for cell in set(columns["pain"].cells)}
-    cells = [scores[cell] for cell in columns["pain"].cells]
+    cells = list(map(_undated, columns["pain"].cells))
     readings = _readings(cells, SIGNS["pain"])
     # "None" is an answer about pain, unless it is this file's word for a missing value.
     if any("None" in column.cells for role, column in columns.items() if role != "pain"):

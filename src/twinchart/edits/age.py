@@ -67,11 +67,9 @@ def _is_unclear(found: Found, age: float, places: set[int]) -> bool:
     passage = found.passage
     again = (at for at, word in enumerate(passage.words) if at not in places and read_number(word) == age)
     disagrees = abs((found.patient.age or age) - age) > 1
-    return disagrees or any(not _is_measured(passage, at) for at in again)
-
-
-def _is_measured(passage: Passage, at: int) -> bool:
-    return passage.preceded_by(at, "before_measure") or passage.followed_by(at, "after_measure")
+    return disagrees or not all(
+        passage.preceded_by(at, "before_measure") or passage.followed_by(at, "after_measure") for at in again
+    )
 
 
 @cache

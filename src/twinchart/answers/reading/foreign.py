@@ -34,7 +34,7 @@ _FOREIGN = frozenset(
         antwort ergebnis respuesta resposta réponse risposta antwoord svar""",
     )
 )
-_TAKES_BACK = re.compile(
+TAKES_BACK = re.compile(
     rf"(?<!\w)(?:{'|'.join(_SECOND_THOUGHTS)})(?!\w)|但|不对|更正|应为|しかし|訂正|いいえ|하지만|정정"
 )
 _CONCLUDED = phrases.pattern(
@@ -71,10 +71,6 @@ def is_plain(mention: Mention, before: str, after: str) -> bool:
     if heading := headed["heading"]:
         return bool(_ANSWER_HEADING.search(heading))
     return mention.cued or not before
-
-
-def takes_back(text: str) -> bool:
-    return bool(_TAKES_BACK.search(text))
 
 
 def _is_english(word: str) -> bool:

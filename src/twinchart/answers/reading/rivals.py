@@ -35,7 +35,8 @@ def _is_taken_back(prose: str, answer: Claim, until: int) -> bool:
     if phrases.WITHDRAWN.search(rest) or phrases.DISPUTED.search(prose[answer.end : until]):
         return True
     if any(
-        foreign.takes_back(part) and foreign.is_foreign(part) for part in phrases.UP_TO_A_STOP.findall(rest)
+        foreign.TAKES_BACK.search(part) and foreign.is_foreign(part)
+        for part in phrases.UP_TO_A_STOP.findall(rest)
     ):
         return True
     turns = list(phrases.TURN.finditer(rest)) if answer.tentative else []

@@ -36,9 +36,9 @@ def coverage(
     wanted = {one for entry in [*strong, *tacit] for one in met[entry]}
     # A board may want a treatment after surgery and refuse it before. A reply that does not say is spared.
     spared = {one for one in wanted if not one.timing}
+    timed = {entry for entry in refused if any(need.timing for need in _needs(entry, lexicon))}
     avoided = [
-        not (_meeting(entry, given - spared, lexicon) if _is_timed(entry, lexicon) else met[entry])
-        for entry in refused
+        not (_meeting(entry, given - spared, lexicon) if entry in timed else met[entry]) for entry in refused
     ]
     extras = {one.name for one in given} - {one.name for meeting in met.values() for one in meeting}
     terms = (
@@ -60,10 +60,6 @@ def _needs(phrase: str, lexicon: Lexicon) -> frozenset[Recommendation]:
     if isinstance(read, Advice) and read.treatments:
         return read.treatments
     return frozenset(map(Recommendation, lexicon.named_in(phrase)))
-
-
-def _is_timed(entry: str, lexicon: Lexicon) -> bool:
-    return any(need.timing for need in _needs(entry, lexicon))
 
 
 def _meeting(entry: str, given: set[Recommendation], lexicon: Lexicon) -> set[Recommendation]:

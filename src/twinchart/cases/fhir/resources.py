@@ -59,11 +59,15 @@ class Encounter:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class _Event:
     patient: str
     encounter: str
     time: str
     status: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note(_Event):
     kind: str
     contents: tuple[Content, ...]
     is_report: bool = False
@@ -76,11 +80,7 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Observation:
-    patient: str
-    encounter: str
-    time: str
-    status: str
+class Observation(_Event):
     readings: tuple[tuple[str, str, str], ...]
 
 

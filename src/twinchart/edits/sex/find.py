@@ -74,7 +74,7 @@ def find_mentions(case: Case) -> Found:
         doubts.append(Reason.SEX_SPECIFIC)
 
     try:
-        sex = patient.sex or _sex_by_pronouns(passage, people, pronouns, patient, voice)
+        sex = patient.sex or _sex_by_pronouns(people, pronouns, patient, voice)
     except UnswappableError as error:
         sex = pronouns[0].sex if pronouns else Sex.FEMALE
         doubts.append(error.reason)
@@ -98,9 +98,7 @@ def _known_age(case: Case, passage: Passage) -> float | None:
         return labelled_age(passage)
 
 
-def _sex_by_pronouns(
-    passage: Passage, people: list[Person], pronouns: list[Pronoun], patient: Patient, voice: Voice
-) -> Sex:
+def _sex_by_pronouns(people: list[Person], pronouns: list[Pronoun], patient: Patient, voice: Voice) -> Sex:
     """The one sex whose pronouns no one else accounts for."""
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):

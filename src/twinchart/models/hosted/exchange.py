@@ -46,18 +46,9 @@ _OUT_OF_TOKENS = re.compile(
 )
 _NO_LOGPROBS = re.compile(r"log.?prob", re.IGNORECASE)
 _FINISHED = (
-    "",
-    "none",
-    "stop",
-    "end_turn",
-    "stop_sequence",
-    "eos",
-    "eos_token",
-    "complete",
-    "completed",
-    "end",
+    *("", "none", "stop", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed", "end"),
+    *("tool_calls", "function_call", "tool_use"),
 )
-_CALLS_A_TOOL = ("tool_calls", "function_call", "tool_use")
 _DECLINED = re.compile(
     "content_filter|refusal|safety|sensitive|guardrail|prohibited|blocklist|recitation|spii"
 )
@@ -136,15 +127,11 @@ class Exchange:
 def unfinished(reason: object) -> Reply | None:
     """The failure that a reason for finishing stands for. Only those known to mean a whole reply are none."""
     word = str(reason).lower()
-    if word in (*_FINISHED, *_CALLS_A_TOOL):
+    if word in _FINISHED:
         return None
-    return (
-        REFUSED
-        if _DECLINED.search(word)
-        else TOO_LONG
-        if word == "model_context_window_exceeded"
-        else TRUNCATED
-    )
+    if _DECLINED.search(word):
+        return REFUSED
+    return TOO_LONG if word == "model_context_window_exceeded" else TRUNCATED
 
 
 def _error_in_success(response: Response) -> Response | None:
@@ -183,7 +170,8 @@ def shared_fault(
     a firewall may object to a note's words.
     """
     status, words = response.status, response.complaint
-    said = f"{endpoint.title}: {endpoint.host} answered {endpoint.redact(response.summary)}."
+    detail = endpoint.redact(response.summary)
+    said = f"{endpoint.title}: {endpoint.host} answered {detail}."
     if status == 402 or (status < 500 and _SPENT.search(words)):
         return TwinchartError(
             f"{said} The account's quota or credit is spent. Add credit or raise its spending limit, "
@@ -213,7 +201,6 @@ def shared_fault(
         )
     if status == 429 and "request too large" in words.lower():
         return None  # larger than the account's limit for a whole minute, so no wait will help
-    detail = endpoint.redact(response.summary)
     if status in _OVERLOADED:
         remedy = f"{said} It has stayed busy or rate-limited. Check its limits, or try later."
         return RetryableError(detail, wait=response.wait, rate_limited=True, remedy=remedy)
