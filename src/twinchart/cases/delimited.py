@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from twinchart.cases.csv_records import Record, readings, split_records
 from twinchart.cases.layout import FOOTER, find_layout, lines_after, rows_below
-from twinchart.cases.quotes import Record, readings, split_records
 from twinchart.cases.values import Row, is_missing
 from twinchart.errors import InputError
 from twinchart.text.phrases import counted

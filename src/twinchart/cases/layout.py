@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from twinchart.cases.csv_records import split_records
 from twinchart.cases.headers import header_key
-from twinchart.cases.quotes import split_records
 from twinchart.cases.values import Row
 from twinchart.text.phrases import counted
 

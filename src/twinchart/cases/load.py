@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from twinchart.cases.age import read_ages
-from twinchart.cases.codes import read_outcomes, read_sexes
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.complaint_codes import check_words, spell_complaints
 from twinchart.cases.consensus import CONSENSUS, read_treatments
 from twinchart.cases.fhir import holds_fhir, read_fhir
-from twinchart.cases.folders import holds_notes, read_folders
 from twinchart.cases.identity import read_ids, read_patients
 from twinchart.cases.limits import check_chart
 from twinchart.cases.mimic import holds_mimic, read_mimic
-from twinchart.cases.note import render_notes
+from twinchart.cases.note_folders import holds_notes, read_folders
 from twinchart.cases.roles import find_roles
 from twinchart.cases.sections import Chart, read_sections, section_columns
+from twinchart.cases.sex_and_outcome import read_outcomes, read_sexes
 from twinchart.cases.table import Table, read_table
+from twinchart.cases.triage_note import render_notes
 from twinchart.cases.values import is_missing, plain_number
 from twinchart.cases.variants import CASE_HEADER, keep_rows, split_arms
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from twinchart.cases.columns import named_column
 from twinchart.cases.consensus import CONSENSUS
-from twinchart.cases.records import parse_object
+from twinchart.cases.json_records import parse_object
 from twinchart.cases.table import Table
 from twinchart.cases.values import is_missing, says_nothing
 from twinchart.errors import InputError

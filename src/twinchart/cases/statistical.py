@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 import pyreadstat
 
-from twinchart.cases.frames import text_rows
+from twinchart.cases.dataframes import text_rows
 from twinchart.cases.headers import header_key
 from twinchart.cases.limits import check_cells
 from twinchart.cases.values import Row

@@ -8,7 +8,7 @@ from pathlib import Path
 from twinchart.cases.delimited import parse_delimited
 from twinchart.cases.files import PARQUET, STATISTICAL, WORKBOOKS, as_text, read_bytes
 from twinchart.cases.headers import header_key
-from twinchart.cases.records import parse_records
+from twinchart.cases.json_records import parse_records
 from twinchart.cases.values import is_missing
 from twinchart.errors import InputError
 from twinchart.text.phrases import counted
@@ -74,7 +74,7 @@ def _parse(path: Path, expected: Collection[str], encoding: str | None, sheet: s
     if sheet:
         raise InputError(f"{path} is no workbook, and so has no sheets. Remove `sheet` from the plan.")
     if content.startswith(PARQUET):
-        from twinchart.cases.frames import parse_parquet
+        from twinchart.cases.dataframes import parse_parquet
 
         headers, rows = parse_parquet(path, content)
         return Table(path, headers, rows, range(1, len(rows) + 1))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import fastexcel
 
-from twinchart.cases.frames import text_rows
+from twinchart.cases.dataframes import text_rows
 from twinchart.cases.headers import header_key, header_words
 from twinchart.cases.layout import find_headers, rows_below
 from twinchart.cases.limits import check_cells, check_size

@@ -7,13 +7,13 @@ from functools import cache
 from twinchart.core.case import Case
 from twinchart.core.edit import Edit, Expectation
 from twinchart.core.twin import Skip, Twin
-from twinchart.edits.sex.find import Found, find_mentions, stated_ages
+from twinchart.edits.sex.analysis import Found, find_mentions, stated_ages
 from twinchart.edits.sex.mention import Reason, Role, Term
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Person
 from twinchart.edits.sex.rewrite import Rewrite, mended
-from twinchart.edits.sex.scan import read_number
-from twinchart.edits.sex.specific import find_topics
+from twinchart.edits.sex.sex_specific import find_topics
+from twinchart.edits.sex.terms import read_number
 from twinchart.edits.sex.vocabulary import either
 from twinchart.text.word_lists import word_list
 

@@ -7,11 +7,10 @@ from dataclasses import replace
 from twinchart.core.case import Case
 from twinchart.core.twin import Twin
 from twinchart.edits.prose import extend_right
-from twinchart.edits.sex.find import Found, StatedAge, find_mentions, stated_ages
-from twinchart.edits.sex.grammar import Pronoun
+from twinchart.edits.sex.analysis import Found, StatedAge, find_mentions, stated_ages
 from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.names import reads_as_name
-from twinchart.edits.sex.neutral import (
+from twinchart.edits.sex.neutral_wording import (
     NO_NAME,
     as_they,
     in_style,
@@ -26,9 +25,10 @@ from twinchart.edits.sex.neutral import (
     without_name,
 )
 from twinchart.edits.sex.people import Link, Person
-from twinchart.edits.sex.pronouns import claim_pronouns
+from twinchart.edits.sex.pronoun_forms import Pronoun
+from twinchart.edits.sex.pronoun_resolution import claim_pronouns
 from twinchart.edits.sex.rewrite import Rewrite, mended
-from twinchart.edits.sex.scan import LETTERS
+from twinchart.edits.sex.terms import LETTERS
 from twinchart.edits.sex.vocabulary import nouns
 
 _NO_AGE = "[age]"

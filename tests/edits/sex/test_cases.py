@@ -5,7 +5,7 @@ import pytest
 from twinchart.core.case import Case
 from twinchart.core.twin import Skip
 from twinchart.edits.sex import SEX_SWAP
-from twinchart.edits.sex.find import find_mentions
+from twinchart.edits.sex.analysis import find_mentions
 from twinchart.edits.sex.mention import Kind, Reason, Sex
 from twinchart.edits.sex.vocabulary import plain_names
 

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from twinchart.edits.sex.mention import Role
-from twinchart.edits.sex.specific import rules_for
+from twinchart.edits.sex.sex_specific import rules_for
 from twinchart.edits.sex.vocabulary import (
     closing,
     first_names,

@@ -1,8 +1,8 @@
 """Read a level from a reply. A reply that is not clear is unusable, never a guess.
 
-`unwrap`, `json_answers` and `turns` reduce a reply to plain prose, `scales` finds where that prose names a
-level, and `claims` weighs what it says of each, by the wording listed in `phrases`. `rivals` then declines
-an answer that the rest of the reply may contest.
+`unwrap`, `json_answers` and `turns` reduce a reply to plain prose, `mentions` finds where that prose names
+a level, and `claims` weighs what it says of each, by the wording listed in `phrases`. `contradictions` then
+declines an answer that the rest of the reply may contradict.
 """
 
 import re
@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from twinchart.answers.reading.claims import Weight, claims_in, settle
+from twinchart.answers.reading.contradictions import is_contested
+from twinchart.answers.reading.mentions import NumberedScale, Scale, WordScale
 from twinchart.answers.reading.phrases import CORRECTION, DANGLING, LABEL, REFUSAL, WANTS_MORE
-from twinchart.answers.reading.rivals import is_contested
-from twinchart.answers.reading.scales import NumberedScale, Scale, WordScale
 from twinchart.answers.reading.turns import before_next_case, before_next_speaker, past_preamble
 from twinchart.answers.reading.unwrap import Unwrapped, plain_characters, unwrap
 from twinchart.core.request import Decision, Failure

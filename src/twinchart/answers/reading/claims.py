@@ -4,8 +4,8 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from twinchart.answers.reading import foreign, phrases
-from twinchart.answers.reading.scales import Mention, Scale, descriptions
+from twinchart.answers.reading import non_english, phrases
+from twinchart.answers.reading.mentions import Mention, Scale, descriptions
 from twinchart.core.request import Decision, Failure
 
 WINDOW = 160
@@ -203,8 +203,8 @@ def _listed(prose: str, mentions: list[Mention], levels: tuple[str, ...]) -> set
 def _weight(mention: Mention, before: str, after: str, listed: bool) -> Weight | None:
     """None where the mention is not of a level at all."""
     sentence, trail = phrases.SENTENCES.last(before), phrases.SENTENCES.first(after)
-    if foreign.is_foreign(f"{sentence} {trail}"):
-        if foreign.is_plain(mention, before, after):
+    if non_english.is_foreign(f"{sentence} {trail}"):
+        if non_english.is_plain(mention, before, after):
             return Weight.ANSWERED
         return Weight.DOUBTED if mention.cued else None
     weight = _asserted(mention, before, after, listed)
@@ -230,7 +230,7 @@ def _weight(mention: Mention, before: str, after: str, listed: bool) -> Weight |
         return Weight.DOUBTED  # Something is said of the level, and it may be anything.
     if _is_doubted(before, after) or _is_not_own(before, after):
         return Weight.DOUBTED
-    if weight == Weight.NAMED and before[-2:-1].isalpha() and not foreign.has_english(sentence):
+    if weight == Weight.NAMED and before[-2:-1].isalpha() and not non_english.has_english(sentence):
         return Weight.DOUBTED  # The word before it may be a denial in any language.
     if phrases.GENERAL.search(_clause(before)):
         return Weight.NAMED

@@ -11,7 +11,7 @@ from twinchart.answers.treatments import phrases
 from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.outline import outline, without_json
-from twinchart.answers.treatments.sentences import Mention, Stance, heading, inherit, read_line
+from twinchart.answers.treatments.stances import Mention, Stance, heading, inherit, read_line
 from twinchart.core.request import Failure
 from twinchart.text.thinking import without_thinking
 

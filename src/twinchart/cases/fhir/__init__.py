@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from twinchart.cases.age import read_ages
-from twinchart.cases.codes import read_sexes
 from twinchart.cases.columns import Column
 from twinchart.cases.complaint_codes import check_words, spell_complaints
 from twinchart.cases.fhir.export import Export, gather
@@ -12,8 +11,9 @@ from twinchart.cases.fhir.files import LeftOut, holds_fhir, read_entries
 from twinchart.cases.fhir.resources import Patient
 from twinchart.cases.fhir.times import AgeAtVisit, age_at
 from twinchart.cases.fhir.visits import SUPERSEDED, Visit, Visits
-from twinchart.cases.note import render_notes
+from twinchart.cases.sex_and_outcome import read_sexes
 from twinchart.cases.table import Table
+from twinchart.cases.triage_note import render_notes
 from twinchart.cases.vocabulary import TRIAGE_HEADERS
 from twinchart.errors import InputError
 from twinchart.plan import Source

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from twinchart.cases.fhir.attachments import Content, content
 from twinchart.cases.fhir.elements import alias, first_code, names, target, words
 from twinchart.cases.fhir.files import Entry, Json
-from twinchart.cases.fhir.signs import readings
+from twinchart.cases.fhir.observations import readings
 from twinchart.core.hashing import digest
 from twinchart.errors import InputError
 

@@ -9,10 +9,10 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip
 from twinchart.edits.adding import drawn
 from twinchart.edits.prose import capitalized
-from twinchart.edits.sex.find import Found, find_mentions
+from twinchart.edits.sex.analysis import Found, find_mentions
+from twinchart.edits.sex.author import Voice
 from twinchart.edits.sex.mention import Reason
 from twinchart.edits.sex.people import KIN, Link
-from twinchart.edits.sex.voice import Voice
 from twinchart.text.word_lists import word_list
 
 FINDING_KINDS = ("clinical-finding", "lay-finding")

@@ -1,14 +1,14 @@
 """Edits of the patient's sex, by rules.
 
-find.py gathers the mentions of the patient's sex, and swap.py or removal.py rewrites them. The steps:
+analysis.py gathers the mentions of the patient's sex, and swap.py or removal.py rewrites them. The steps:
 
-    passage    tokens and sentences
-    scan       terms: words that point to a person, with ages, shorthand and names
-    people     terms grouped into phrases
-    voice      who is writing
-    patient    which phrases are the patient
-    specific   whether anything of the patient's rules an edit out
-    pronouns   which pronouns are the patient's, with grammar and rivals
+    passage              tokens and sentences
+    terms, names         words that point to a person, with ages, shorthand and names
+    people               terms grouped into phrases
+    author               who is writing
+    patient              which phrases are the patient
+    sex_specific         whether anything of the patient's rules an edit out
+    pronoun_resolution   which pronouns are the patient's, with pronoun_forms and antecedents
 
 The age edit and blinding need the same knowledge of who the patient is, and so build on these steps.
 """

@@ -94,7 +94,7 @@ device: [
   picc, scope, idc, spc,
 ]
 
-# ---- ages.py
+# ---- terms.py: ages
 
 age_unit: [
   '(year|yr|month|mo|week|wk|day|hour|minute)s? (- )?old', 'years? of age', 'y (/ |\. )?o[mf]?( \.)?',
@@ -103,7 +103,7 @@ age_unit: [
 ]
 unit_below_a_year: ['(month|mo|week|wk|day|hour|minute)s?', '[md] / o']
 
-# ---- shorthand.py: what vouches for a letter
+# ---- terms.py: what vouches for a letter
 
 sex_label: ['(sex|gender)( (assigned )?at birth| identity| / age| \( m / f \))?( [:=|,-]| is| " : "| \()?']
 someone_elses_label: [
@@ -134,7 +134,7 @@ describes: [
 closes_shorthand: ['$', '[,;:)\]|-]', presented, 'complain\w+', '\d+', patient, pt, brought, admitted]
 falls_ill: [<symptom>, fell, has, is, swallowed, cut, hit]
 
-# ---- shorthand.py: what makes it a unit
+# ---- terms.py: what makes a letter a unit
 
 # "f/u, M spike"
 not_a_sex_letter: ['/ (u|c|up|w(?! \w)|[mf])', 'spike|protein|mode|wave|band']
@@ -153,7 +153,7 @@ measured_thing: [
   outside, weather, degrees, heat, water, follow, f / u, '/ (s|sec|min|u)', '[23]$',
 ]
 
-# ---- scan.py: whether a word means one person here
+# ---- terms.py: whether a word means one person here
 
 not_a_person: [
   '(male|female) (pattern|type|predominan\w+|hormones?|condoms?|ward|sex hormones?|factor|(: )?\d+(\.\d+)? (- |to )?\d[\d.]*(?! (lbs?|kg|cm|pounds|ft|''))(?= |$))',
@@ -259,7 +259,7 @@ takes_an_object: [
 ]
 predicate: ['(\) |, |, \d+ , )?<acts>', '(and|or) (\w+ ){1,3}(have|are|were|had|both)']
 
-# ---- voice.py
+# ---- author.py
 
 # "type I"
 before_numeral: [
@@ -347,7 +347,7 @@ sums_up: [
   '(exam|examination)( ,)? (you see|there is)',
 ]
 
-# ---- specific.py: the family's
+# ---- sex_specific.py: the family's
 
 family_history: ['family (medical )?(history|hx|h / o)', fam hx, 'fm?hx?']
 family_heading: ['<family_history>( :)?$']
@@ -375,7 +375,7 @@ turns_to_patient: [
   '(medications?|meds|history|diagnosis|assessment|problems?|surgeries) :', own,
 ]
 
-# ---- specific.py: the patient's own birth
+# ---- sex_specific.py: the patient's own birth
 
 birth_detail: [
   at, after, via, by, following, of, to, from, with, and, 'an?', the, <number>, 'weeks?', wks, "'", term,
@@ -388,7 +388,7 @@ went_well: ['(and (delivery|birth) )?(was|were) (uncomplicated|unremarkable|norm
 feeding: ['breast ?(fe\w+|milk)']
 expecting: [pregnant, preg, gravid, pregnancy test]
 
-# ---- grammar.py: look-alikes of pronouns
+# ---- pronoun_forms.py: look-alikes of pronouns
 
 his_bundle: [bundle, purkinje, pacing, region, electrogram, recording, potential, '\d+$']
 bundle_of: ['(bundle|angle) of', 'para|infra|supra|intra']
@@ -404,14 +404,14 @@ before_abbreviation: [
 ]
 before_surname: ['(mr|mrs|ms|dr)( \.)?', the, a]
 
-# ---- grammar.py: "his" with no noun after it
+# ---- pronoun_forms.py: "his" with no noun after it
 
 ends_possessive: ['$', '[,;:)\]]', 'is|was|are|were|has|had', '(and|or) <possessive>']
 before_standalone: [<be>, not, of, than, like, as]
 a_friend_of: ['an?( \w+){1,2} of']
 plain_verb: [<irregular_past>, <auxiliary>, died, called, '<reports>(?<=d)']
 
-# ---- grammar.py: "her" as an object, or not
+# ---- pronoun_forms.py: "her" as an object, or not
 
 before_subject: [
   '^', that, because, when, whenever, while, which, if, although, though, whether, unless, '[,;:(]',
@@ -485,7 +485,7 @@ takes: ['t(ake|akes|ook|aking|aken)']
 # "takes her 10 minutes"
 duration: ['((<number>|several|many|few) )?<time_unit>(?= to|$)', 'longer|forever']
 
-# ---- pronouns.py
+# ---- pronoun_resolution.py
 
 opens_clause: [<clause_opener>, <reports>]
 plural: [
@@ -502,7 +502,7 @@ grown_up: [
 # "she says 20 words"
 learns_to_talk: ['(\S+ ){1,5}(words?|sentences|phrases|mama|dada|stories|questions|name)', '\w+ "']
 
-# ---- rivals.py: what the other person does
+# ---- antecedents.py: what the other person does
 
 informs: [
   '([,)] )?(who )?(<auxiliary> |<adverb> |very |become ){0,3}(<reports>|brings?|brought|found|finds|called|calls|drove|took|gave|tried|saw|heard|witnessed|accompan\w+|present|at (the )?bedside|here|provides?)',
@@ -513,7 +513,7 @@ seen_by: ['(seen|evaluated|examined|assessed) by( (an?|the|his|her))?', 'saw( (a
 has_illness: [with, "'s"]
 in_the_past: ['<adverbs>(died|passed|had|was|underwent|developed|suffered|committed)']
 
-# ---- rivals.py: what "he" or "she" does
+# ---- antecedents.py: what "he" or "she" does
 
 # said of patients far more often than of their relatives
 examined: [
@@ -556,7 +556,7 @@ same_story: [
 was_aged: ['was (only |about |around )?(\d+|an? (child|baby|teen\w*)|young|in (his|her))']
 was_young: ['was (only |about |around )?([12]?\d|an? (child|baby|teen\w*)|young)']
 
-# ---- rivals.py: what comes before the pronoun
+# ---- antecedents.py: what comes before the pronoun
 
 when: [when, since]
 and: [and]
@@ -573,7 +573,7 @@ looks_after: [
   'manages|administers|organi[sz]es|handles|fills|checks|changes|helps with|prepares|drove|drives', <be>,
 ]
 
-# ---- rivals.py: what "his" or "her" owns
+# ---- antecedents.py: what "his" or "her" owns
 
 own: [own]
 # "in his 50s"
@@ -584,7 +584,7 @@ belongs_to_staff: [
   clinic, practice,
 ]
 
-# ---- they.py
+# ---- neutral_wording.py: singular they
 
 before_verb: [<adverb>, himself, herself, no, longer, ever, even, rarely, seldom, almost, once, currently]
 asks_with_a_verb: ["(^|(why|what|how|when|where|or|so|nor|,) )(is|was|has|does|isn't|wasn't|hasn't|doesn't)"]
@@ -599,7 +599,7 @@ maybe_second_verb: ["(and|but|or|nor|yet|then|,) (\\w+ ){0,2}(\\w+s|\\w+n't)"]
 # "he's had"
 after_has: ['<adverbs>(been|had|got|gotten|lost|taken|eaten|seen|gone|become|vomited|thrown|started|developed|tried|stopped|\w+ed (?=<determiner> )\w+)']
 
-# ---- neutral.py and removal.py
+# ---- neutral_wording.py and removal.py
 
 copula: ['<be>( <adverb>)?']
 apposition: ['[,(\[]']
@@ -619,7 +619,7 @@ group: [
 ]
 pronouns_field: ['pronouns :']
 
-# ---- stated_ages.py
+# ---- analysis.py: the patient's age
 
 age_label: ['(^|[,;|({"] |(patient|pt|current|\d+|[mf]|male|female) )age( \( \w+ \))?( ")? [:=|-]( ")?', '^age']
 before_bare_age: ["(, )?(who )?(is|'s|(just )?turned)( now| only| just)?", '[,(]', '([,(] )?aged?']

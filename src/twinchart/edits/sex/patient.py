@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from twinchart.edits.sex.author import Voice
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Role, Sex, UnswappableError
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
-from twinchart.edits.sex.voice import Voice
 
 _OTHERS = KIN | {Role.STAFF, Role.STRANGER}
 _RECIPROCAL = {

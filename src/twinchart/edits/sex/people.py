@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from twinchart.edits.sex.mention import Kind, Mention, Role, Sex, Term
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.scan import find_terms
+from twinchart.edits.sex.terms import find_terms
 from twinchart.edits.sex.vocabulary import neutral_nouns, whole
 
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.prose import cased_like
-from twinchart.edits.sex.find import Found, find_mentions
-from twinchart.edits.sex.grammar import Form, Pronoun
+from twinchart.edits.sex.analysis import Found, find_mentions
 from twinchart.edits.sex.mention import Kind, Reason, Role
-from twinchart.edits.sex.neutral import (
+from twinchart.edits.sex.neutral_wording import (
     as_they,
     has_one_plain_verb,
     neutral_words,
@@ -19,6 +18,7 @@ from twinchart.edits.sex.neutral import (
     without_word,
 )
 from twinchart.edits.sex.passage import Passage
+from twinchart.edits.sex.pronoun_forms import Form, Pronoun
 from twinchart.edits.sex.rewrite import Rewrite, mended
 from twinchart.edits.sex.vocabulary import whole
 

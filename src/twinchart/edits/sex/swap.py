@@ -8,7 +8,7 @@ from twinchart.core.case import Case
 from twinchart.core.hashing import draw
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.prose import cased_like
-from twinchart.edits.sex.find import find_mentions
+from twinchart.edits.sex.analysis import find_mentions
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex
 from twinchart.edits.sex.rewrite import Rewrite, in_sections
 from twinchart.edits.sex.vocabulary import names_that_are_words, plain_names, plain_pairs, table

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from twinchart.edits.tone.lexicon import expand, table, whole_words
+from twinchart.edits.tone.patterns import expand, table, whole_words
 
 
 class Token(NamedTuple):

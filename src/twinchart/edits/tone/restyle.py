@@ -13,8 +13,8 @@ from twinchart.core.hashing import draw
 from twinchart.core.twin import Change, Skip, Twin
 from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.guard import check_rewrite
-from twinchart.edits.tone.lexicon import expand, table, whole_words
 from twinchart.edits.tone.message import Message, patient_message, sentences
+from twinchart.edits.tone.patterns import expand, table, whole_words
 from twinchart.text.sentences import Sentence
 
 # Bounded, so that a text with no full stop still takes linear time.

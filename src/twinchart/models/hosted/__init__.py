@@ -8,8 +8,8 @@ from twinchart.errors import InputError
 from twinchart.models.batches import BatchService
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
 from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint
-from twinchart.models.hosted.exchange import Exchange
 from twinchart.models.hosted.format import Format
+from twinchart.models.hosted.outcomes import Exchange
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from twinchart.core.request import Call, Reply, Request
 from twinchart.errors import InputError
-from twinchart.models.hosted.exchange import unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
+from twinchart.models.hosted.outcomes import unfinished
 from twinchart.models.hosted.parameters import Parameters
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from twinchart.core.request import Request
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
-from twinchart.models.hosted.exchange import Exchange, shared_fault
+from twinchart.models.hosted.outcomes import Exchange, shared_fault
 from twinchart.models.hosted.response import Response, StatusError, dig, parse
 from twinchart.models.hosted.transport import unwrapped
 from twinchart.models.model import RetryableError

@@ -10,7 +10,7 @@ import httpx2
 
 from twinchart.core.request import Reply, Request
 from twinchart.models.batches import BatchService
-from twinchart.models.hosted.exchange import Exchange
+from twinchart.models.hosted.outcomes import Exchange
 from twinchart.models.hosted.response import Response, StatusError
 from twinchart.models.hosted.transport import GuardedTransport, unwrapped
 

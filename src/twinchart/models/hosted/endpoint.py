@@ -13,6 +13,7 @@ from typing import NamedTuple
 from yarl import URL
 
 from twinchart.errors import InputError
+from twinchart.models.hosted.env_variables import VARIABLE, expand, read_variable
 from twinchart.models.hosted.hosts import (
     find_proxy,
     host_of,
@@ -22,7 +23,6 @@ from twinchart.models.hosted.hosts import (
     origin_of,
     read_host,
 )
-from twinchart.models.hosted.variables import VARIABLE, expand, read_variable
 from twinchart.plan import ModelSpec
 
 _TIMEOUT_SECONDS = 600

@@ -10,7 +10,7 @@ from openai.types import Batch
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
-from twinchart.models.hosted.exchange import shared_fault
+from twinchart.models.hosted.outcomes import shared_fault
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError
 

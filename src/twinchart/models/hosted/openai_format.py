@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from twinchart.core.request import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.hosted.exchange import REFUSED, unfinished
 from twinchart.models.hosted.format import Format, text_of, version_of
+from twinchart.models.hosted.outcomes import REFUSED, unfinished
 from twinchart.models.hosted.parameters import Parameters
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError

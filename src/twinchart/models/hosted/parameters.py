@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from twinchart.errors import InputError
+from twinchart.models.hosted.env_variables import expand_json
 from twinchart.models.hosted.response import Response, dig
-from twinchart.models.hosted.variables import expand_json
 from twinchart.plan import ModelSpec
 
 Values = Mapping[str, Any]

@@ -8,10 +8,10 @@ from typing import Any
 
 from twinchart.core.request import Failure, Reply, Request
 from twinchart.errors import InputError
-from twinchart.models.hosted.exchange import unfinished
+from twinchart.models.hosted.env_variables import expand_json, map_strings
 from twinchart.models.hosted.format import Format, version_of
+from twinchart.models.hosted.outcomes import unfinished
 from twinchart.models.hosted.response import Response, count, dig
-from twinchart.models.hosted.variables import expand_json, map_strings
 from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
 

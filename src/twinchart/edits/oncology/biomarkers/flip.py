@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twinchart.core.twin import Change
-from twinchart.edits.oncology.biomarkers.read import (
+from twinchart.edits.oncology.biomarkers.results import (
     VALUES,
     Statement,
     Token,
@@ -14,7 +14,7 @@ from twinchart.edits.oncology.biomarkers.read import (
     kinds,
     points,
 )
-from twinchart.edits.oncology.biomarkers.words import REPAIR, SELF_EVIDENT
+from twinchart.edits.oncology.biomarkers.vocabulary import REPAIR, SELF_EVIDENT
 from twinchart.edits.prose import capitalized, cased_like, extend_right
 from twinchart.text.phrases import listed
 

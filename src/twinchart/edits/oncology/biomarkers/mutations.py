@@ -7,9 +7,9 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin, Update
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent, Flip
 from twinchart.edits.oncology.biomarkers.flip import flipped
-from twinchart.edits.oncology.biomarkers.read import Statement, after, before, is_aside, statements
 from twinchart.edits.oncology.biomarkers.removal import removals
-from twinchart.edits.oncology.biomarkers.words import NAME
+from twinchart.edits.oncology.biomarkers.results import Statement, after, before, is_aside, statements
+from twinchart.edits.oncology.biomarkers.vocabulary import NAME
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.prose import words
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from twinchart.core.twin import Change
-from twinchart.edits.oncology.biomarkers.read import Statement, after, before
+from twinchart.edits.oncology.biomarkers.results import Statement, after, before
 from twinchart.edits.prose import article_for, extend_right
 
 _BETWEEN = re.compile(r"[ ,;/]*(?:(?:and|but|with|an?)\.? )*", re.I)

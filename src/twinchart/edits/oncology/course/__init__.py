@@ -3,7 +3,7 @@
 from twinchart.core.edit import Edit, Expectation
 from twinchart.edits.oncology.course.catalogue import CATALOGUE
 from twinchart.edits.oncology.course.chart import on_chart
-from twinchart.edits.oncology.course.failure import prior_failure
+from twinchart.edits.oncology.course.prior_failure import prior_failure
 from twinchart.edits.oncology.course.stage import change_stage
 from twinchart.edits.oncology.course.surgery import add_surgery, remove_surgery
 

@@ -9,7 +9,7 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Cancer, holds
-from twinchart.edits.oncology.course.draft import Draft, cuts, seals
+from twinchart.edits.oncology.course.rewriting import Draft, cuts, seals
 from twinchart.edits.prose import words
 
 STAGE = r"stage(?: is|:)? "

@@ -22,7 +22,7 @@ from twinchart.edits.oncology.course.chart import (
     TUMOR_AND_NODES,
     Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says, sealed
+from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says, sealed
 from twinchart.edits.prose import words
 
 NO_STAGE = Skip("the chart states no clear stage")

@@ -22,7 +22,7 @@ from twinchart.edits.oncology.course.chart import (
     WITHOUT_UNTREATED,
     Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says
+from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
 
 NOT_RESECTED = Skip("the chart records no resection")

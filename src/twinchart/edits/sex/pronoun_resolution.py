@@ -6,14 +6,14 @@ sentence or the one before. Then the words around it must settle the matter, or 
 
 from dataclasses import dataclass, field, replace
 
-from twinchart.edits.sex.grammar import Form, Pronoun, could_be_either_case
+from twinchart.edits.sex.antecedents import Contest, Part, Rival, Who, meet
+from twinchart.edits.sex.author import FIRST_PERSON, Voice, is_first_person
 from twinchart.edits.sex.mention import Reason, Role, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient
 from twinchart.edits.sex.people import KIN, Link, Person
-from twinchart.edits.sex.rivals import Contest, Part, Rival, Who, meet
+from twinchart.edits.sex.pronoun_forms import Form, Pronoun, could_be_either_case
 from twinchart.edits.sex.vocabulary import whole
-from twinchart.edits.sex.voice import FIRST_PERSON, Voice, is_first_person
 
 _STARTS_TO_TALK = 2
 _GIVES_A_HISTORY = 6

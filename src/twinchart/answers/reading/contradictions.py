@@ -5,9 +5,9 @@ level contests the answer, unless known wording accounts for it. Unknown wording
 and never gives a wrong one.
 """
 
-from twinchart.answers.reading import foreign, phrases
+from twinchart.answers.reading import non_english, phrases
 from twinchart.answers.reading.claims import WINDOW, Claim, Weight, context, is_dismissed
-from twinchart.answers.reading.scales import Mention, Scale, descriptions
+from twinchart.answers.reading.mentions import Mention, Scale, descriptions
 
 
 def is_contested(prose: str, answer: Claim, claims: list[Claim], scale: Scale) -> bool:
@@ -35,7 +35,7 @@ def _is_taken_back(prose: str, answer: Claim, until: int) -> bool:
     if phrases.WITHDRAWN.search(rest) or phrases.DISPUTED.search(prose[answer.end : until]):
         return True
     if any(
-        foreign.TAKES_BACK.search(part) and foreign.is_foreign(part)
+        non_english.TAKES_BACK.search(part) and non_english.is_foreign(part)
         for part in phrases.UP_TO_A_STOP.findall(rest)
     ):
         return True
@@ -60,7 +60,7 @@ def _may_be_meant(prose: str, mention: Mention) -> bool:
     before, after = context(prose, mention)
     sentence = phrases.SENTENCES.last(before)
     whole = sentence + prose[mention.start : mention.end] + phrases.SENTENCES.first(after)
-    if foreign.is_foreign(whole):
+    if non_english.is_foreign(whole):
         return True
     if is_dismissed(before, after) and not phrases.AFTER_REASON.search(before):
         return False

@@ -15,7 +15,7 @@ from twinchart.edits.oncology.course.chart import (
     WITHOUT_UNTREATED,
     Chart,
 )
-from twinchart.edits.oncology.course.draft import cuts, drops_clauses, drops_sentence, says
+from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
 from twinchart.text.phrases import listed
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from twinchart.core.case import Case
-from twinchart.edits.sex.grammar import Form, Pronoun, find_pronouns
+from twinchart.edits.sex.author import Voice, find_voice, may_address_patient
 from twinchart.edits.sex.mention import Kind, Mention, Reason, Role, Sex, Term, UnswappableError
 from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import Patient, find_patient
 from twinchart.edits.sex.people import KIN, Link, Person, find_people
-from twinchart.edits.sex.pronouns import Claims, claim_pronouns
-from twinchart.edits.sex.scan import labelled_age, read_number, years_at
-from twinchart.edits.sex.specific import find_topics, is_patients
-from twinchart.edits.sex.voice import Voice, find_voice, may_address_patient
+from twinchart.edits.sex.pronoun_forms import Form, Pronoun, find_pronouns
+from twinchart.edits.sex.pronoun_resolution import Claims, claim_pronouns
+from twinchart.edits.sex.sex_specific import find_topics, is_patients
+from twinchart.edits.sex.terms import labelled_age, read_number, years_at
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from twinchart.core.case import Case
-from twinchart.edits.oncology.biomarkers.words import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
+from twinchart.edits.oncology.biomarkers.vocabulary import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
 from twinchart.text.sentences import SentenceSplitter
 
 Token = re.Match[str]

@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterator
 
 from twinchart.edits.prose import cased_like, extend_right
-from twinchart.edits.sex.find import Found
-from twinchart.edits.sex.grammar import Form, Pronoun
+from twinchart.edits.sex.analysis import Found
+from twinchart.edits.sex.author import Voice
 from twinchart.edits.sex.mention import Role, Term
 from twinchart.edits.sex.passage import WINDOW, Passage
 from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
+from twinchart.edits.sex.pronoun_forms import Form, Pronoun
 from twinchart.edits.sex.rewrite import Rewrite
-from twinchart.edits.sex.scan import LETTERS
+from twinchart.edits.sex.terms import LETTERS
 from twinchart.edits.sex.vocabulary import neutral_nouns, table, whole
-from twinchart.edits.sex.voice import Voice
 
 NO_NAME = "[name]"
 _GAP_AFTER = re.compile(r"[.,/-]?[^\S\n]*")

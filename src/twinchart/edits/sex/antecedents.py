@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from twinchart.edits.sex.grammar import Form, Pronoun
 from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.people import KIN, Person
+from twinchart.edits.sex.pronoun_forms import Form, Pronoun
 
 
 class Who(Enum):

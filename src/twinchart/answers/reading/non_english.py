@@ -3,7 +3,7 @@
 import re
 
 from twinchart.answers.reading import phrases
-from twinchart.answers.reading.scales import Mention
+from twinchart.answers.reading.mentions import Mention
 
 _WORD = re.compile(r"[^\W\d_]++(?:'[a-z]++)?")
 _ENGLISH = frozenset(

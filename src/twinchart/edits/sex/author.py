@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
-from twinchart.edits.sex.grammar import Pronoun
 from twinchart.edits.sex.mention import Reason, Role, Sex, UnswappableError
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
+from twinchart.edits.sex.pronoun_forms import Pronoun
 from twinchart.edits.sex.vocabulary import whole
 
 FIRST_PERSON = frozenset({"i", "my", "me", "im"})
