@@ -13,7 +13,7 @@ from twinchart.cases.values import Row
 csv.field_size_limit(2**31 - 1)  # the default is shorter than some charts, and Windows takes no more
 
 
-class Record(NamedTuple):
+class CsvRecord(NamedTuple):
     line: int
     """The number of its first line."""
     source: Sequence[str]
@@ -23,7 +23,7 @@ class Record(NamedTuple):
     """Its quotes are not CSV's, so it is one line, with those quotes as text."""
 
 
-def split_records(lines: Iterable[str], separator: str, line: int) -> Iterator[Record]:
+def split_records(lines: Iterable[str], separator: str, line: int) -> Iterator[CsvRecord]:
     """`line` is the number of the first of `lines`."""
     rest, again = iter(lines), deque[str]()
     taken: list[str] = []
@@ -38,12 +38,12 @@ def split_records(lines: Iterable[str], separator: str, line: int) -> Iterator[R
             for cells in csv.reader(
                 iter(take, None), delimiter=separator, skipinitialspace=True, strict=True
             ):
-                yield Record(line, taken, _tidy(cells), stray=False)
+                yield CsvRecord(line, taken, _tidy(cells), stray=False)
                 line, taken = line + len(taken), []
             return
         except csv.Error:
             again.extendleft(reversed(taken[1:]))
-            yield Record(line, taken[:1], readings(taken[0], separator)[0], stray=True)
+            yield CsvRecord(line, taken[:1], readings(taken[0], separator)[0], stray=True)
             line, taken = line + 1, []
 
 

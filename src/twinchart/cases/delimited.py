@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from twinchart.cases.csv_records import Record, readings, split_records
+from twinchart.cases.csv_records import CsvRecord, readings, split_records
 from twinchart.cases.layout import FOOTER, find_layout, lines_after, rows_below
 from twinchart.cases.values import Row, is_missing
 from twinchart.errors import InputError
@@ -59,7 +59,7 @@ class _Unjoiner:
     Both are valid CSV. But joined rows are each as wide as the table, and their cells suit their columns.
     """
 
-    def __init__(self, path: Path, headers: Row, separator: str, records: Iterable[Record]) -> None:
+    def __init__(self, path: Path, headers: Row, separator: str, records: Iterable[CsvRecord]) -> None:
         self._path, self._headers, self._separator = path, headers, separator
         self._named = max((place for place, header in enumerate(headers, 1) if header), default=0)
         self._records = [r if r.stray or len(r.source) > 1 else r._replace(source=()) for r in records]
@@ -89,7 +89,7 @@ class _Unjoiner:
         ways = readings(line, self._separator) if line.strip() else [()]
         return next(filter(self._fits, ways), ways[0])
 
-    def _evidence_of_rows(self, record: Record) -> int | None:
+    def _evidence_of_rows(self, record: CsvRecord) -> int | None:
         """How many cells between its quotes look like cells of rows. None if its lines are no rows."""
         lines = [line for line in record.source if line.strip()]
         ends = self._alone(lines[0]), self._alone(lines[-1])
@@ -108,7 +108,7 @@ class _Unjoiner:
         ]
         return sum(inside) if 2 * sum(inside) > len(inside) else 0
 
-    def _check_it_ends(self, record: Record, following: Sequence[Record]) -> None:
+    def _check_it_ends(self, record: CsvRecord, following: Sequence[CsvRecord]) -> None:
         """A note of several lines with undoubled quotes must not become several cases."""
         below = next((each for each in following if any(each.cells)), None)
         if not (record.stray and below and record.source[0].count('"') % 2 and _open_cell(record.cells)):
@@ -120,7 +120,7 @@ class _Unjoiner:
         ):
             raise InputError(f"{self._path}, line {record.line}: a quote is not closed properly. {_QUOTING}")
 
-    def _is_other(self, record: Record) -> bool:
+    def _is_other(self, record: CsvRecord) -> bool:
         """A repeated header row or a row of totals, which has no id either."""
         return record.cells == self._headers or (
             record is self._records[-1] and bool(FOOTER.fullmatch(record.cells[0]))

@@ -23,7 +23,7 @@ FOOTER = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableLayout:
     """One reading of a file, and the evidence for it."""
 
     separator: str
@@ -42,7 +42,7 @@ class Layout:
     """Whether the rows above are narrow enough to be titles."""
 
 
-def find_layout(text: str, expected: Collection[str]) -> Layout | None:
+def find_layout(text: str, expected: Collection[str]) -> TableLayout | None:
     """The likeliest layout, or None for an empty file."""
     keys = set(map(header_key, expected))
     declared = _DECLARED.match(text)
@@ -56,13 +56,13 @@ def find_layout(text: str, expected: Collection[str]) -> Layout | None:
     return max([layout for layout in convincing if layout.line == top] or best, key=_merit, default=None)
 
 
-def find_headers(rows: Iterable[tuple[int, Row]], expected: Collection[str]) -> Layout | None:
+def find_headers(rows: Iterable[tuple[int, Row]], expected: Collection[str]) -> TableLayout | None:
     """The likeliest layout of numbered rows that need no separator, or None if all are empty."""
     return max(_layouts(rows, set(map(header_key, expected))), key=_merit, default=None)
 
 
 def rows_below(
-    path: Path, layout: Layout, body: Iterable[tuple[int, Row]]
+    path: Path, layout: TableLayout, body: Iterable[tuple[int, Row]]
 ) -> tuple[list[Row], list[int], tuple[str, ...]]:
     """The rows that hold data, each one's line, and notices that count the others."""
     rows, lines = [], []
@@ -87,7 +87,7 @@ def lines_after(text: str, skip: int) -> Iterator[str]:
     return islice((match[0] for match in _LINE.finditer(text)), skip, None)
 
 
-def _merit(layout: Layout) -> tuple[int, ...]:
+def _merit(layout: TableLayout) -> tuple[int, ...]:
     width = len(layout.headers) if layout.tabular and layout.stands_out else 0
     return layout.known, layout.tabular, width, -layout.titles, layout.rows_alike
 
@@ -97,7 +97,9 @@ def _split(text: str, separator: str, skip: int) -> Iterator[tuple[int, Row]]:
     return ((record.line + len(record.source) - 1, record.cells) for record in records)
 
 
-def _layouts(rows: Iterable[tuple[int, Row]], expected: set[str], separator: str = "") -> Iterator[Layout]:
+def _layouts(
+    rows: Iterable[tuple[int, Row]], expected: set[str], separator: str = ""
+) -> Iterator[TableLayout]:
     """A layout for each early row that could be the header row, if `separator` is the file's."""
     sample = list(islice(((line, cells) for line, cells in rows if any(cells)), _ROWS_SEARCHED))
     widest_above = 0
@@ -109,5 +111,7 @@ def _layouts(rows: Iterable[tuple[int, Row]], expected: set[str], separator: str
             below = sample[titles + 1 :]
             alike = sum(len(row) == len(cells) for _, row in below)
             tabular = filled > 1 and alike > 0 and 2 * alike >= len(below)
-            yield Layout(separator, cells, line, titles, known, alike, tabular, 2 * widest_above <= filled)
+            yield TableLayout(
+                separator, cells, line, titles, known, alike, tabular, 2 * widest_above <= filled
+            )
         widest_above = max(widest_above, filled)

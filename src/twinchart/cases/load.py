@@ -14,7 +14,7 @@ from twinchart.cases.limits import check_chart
 from twinchart.cases.mimic import holds_mimic, read_mimic
 from twinchart.cases.note_folders import holds_notes, read_folders
 from twinchart.cases.roles import find_roles
-from twinchart.cases.sections import Chart, read_sections, section_columns
+from twinchart.cases.sections import ChartSections, read_sections, section_columns
 from twinchart.cases.sex_and_outcome import read_outcomes, read_sexes
 from twinchart.cases.table import Table, read_table
 from twinchart.cases.triage_note import render_notes
@@ -121,7 +121,9 @@ def _references(columns: Mapping[str, Column], row: int, question: str, where: s
     return references
 
 
-def _unread_texts(charts: Sequence[Chart], kept: Sequence[int], columns: Mapping[str, Column]) -> list[str]:
+def _unread_texts(
+    charts: Sequence[ChartSections], kept: Sequence[int], columns: Mapping[str, Column]
+) -> list[str]:
     notices = []
     for column in (columns["chart"], columns["text"]):
         cells = zip(kept, column.cells, strict=True)
@@ -155,7 +157,7 @@ def _read(source: Source, *, at_triage: bool) -> Table:
 
 
 def _rows_with_content(
-    table: Table, roles: Mapping[str, int], charts: Sequence[Chart] | None
+    table: Table, roles: Mapping[str, int], charts: Sequence[ChartSections] | None
 ) -> tuple[list[int], list[str]]:
     """The rows that have something for a model to read, and a notice of the others."""
     if "text" in roles or charts:

@@ -29,7 +29,7 @@ _DATE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class _Note:
+class _DatedNote:
     day: date | None
     time: str
     kind: str
@@ -113,7 +113,7 @@ def _note_files(case: Path) -> list[Path]:
     return [path for path in files if path.stem.lower() not in ("consensus", *PAPERWORK)]
 
 
-def _read_notes(path: Path, encoding: str | None) -> tuple[list[_Note], tuple[str, ...]]:
+def _read_notes(path: Path, encoding: str | None) -> tuple[list[_DatedNote], tuple[str, ...]]:
     """A text file is one note. A JSON file is one, or an array of them."""
     if path.suffix.lower() == ".json":
         table = read_table(path, (), encoding)
@@ -124,15 +124,15 @@ def _read_notes(path: Path, encoding: str | None) -> tuple[list[_Note], tuple[st
         kind = re.sub(r"[\s_-]+", " ", _DATE.sub("", path.stem, count=1)).strip(" .")
         # No edit changes a section's name, so a sex or a result in it would contradict the twin.
         kind = "" if set(header_words(kind)) & set(WORDS["facts_in_file_names"]) else kind
-        notes, remedy = [_Note(_day(path.stem), "", kind, text.strip())], "Fill it in"
+        notes, remedy = [_DatedNote(_day(path.stem), "", kind, text.strip())], "Fill it in"
     if not notes or not all(note.text for note in notes):
         raise InputError(f"{path} has a note with no text. {remedy}, or move the file out of the folder.")
     return notes, notices
 
 
-def _from_record(table: Table, row: int) -> _Note:
+def _from_record(table: Table, row: int) -> _DatedNote:
     written = _cell(table, row, ("date", "note_date"))
-    return _Note(
+    return _DatedNote(
         day=_day(written or table.path.stem),
         time=_DATE.sub("", written, count=1).lstrip("T ") if _day(written) else "",
         kind=one_line(_cell(table, row, ("note_type", "type", "kind"))),
@@ -152,7 +152,7 @@ def _day(text: str) -> date | None:
     return None
 
 
-def _sections(notes: Iterable[_Note]) -> dict[str, str]:
+def _sections(notes: Iterable[_DatedNote]) -> dict[str, str]:
     """In date order. Notes of one day and kind are numbered."""
     sections: dict[str, str] = {}
     seen: Counter[str] = Counter()

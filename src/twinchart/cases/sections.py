@@ -9,7 +9,7 @@ from twinchart.cases.table import Table
 from twinchart.cases.values import is_missing, says_nothing
 from twinchart.errors import InputError
 
-Chart = dict[str, str]
+ChartSections = dict[str, str]
 
 _ANSWERS = ("reference", "outcome", *CONSENSUS)
 
@@ -26,7 +26,7 @@ def section_columns(table: Table, listed: Sequence[str], roles: Mapping[str, int
     return indices
 
 
-def read_sections(table: Table, listed: Sequence[int], column: int | None) -> list[Chart]:
+def read_sections(table: Table, listed: Sequence[int], column: int | None) -> list[ChartSections]:
     """Each row's sections that hold anything. A table with no sections gives each row none."""
     if column is None:
         charts = [{table.headers[index]: row[index] for index in listed} for row in table.rows]
@@ -35,7 +35,7 @@ def read_sections(table: Table, listed: Sequence[int], column: int | None) -> li
     return [{name: text for name, text in chart.items() if not says_nothing(text)} for chart in charts]
 
 
-def _parse(table: Table, column: int, row: int) -> Chart:
+def _parse(table: Table, column: int, row: int) -> ChartSections:
     cell = table.rows[row][column]
     try:
         return {} if is_missing(cell) else parse_object(cell)

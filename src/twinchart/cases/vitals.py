@@ -18,7 +18,7 @@ _SYSTOLIC_OVER_DIASTOLIC = re.compile(r"([0-9.,]+)\s*/\s*(\w.*)")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Measurement:
     name: str
     shown: str
     number: float | None = None
@@ -26,7 +26,7 @@ class Reading:
     impossible: bool = False
 
 
-Readings = list[Reading | None]
+Measurements = list[Measurement | None]
 
 
 def read_vitals(columns: Mapping[str, Column], unit: str | None) -> tuple[list[str], list[str], list[str]]:
@@ -67,25 +67,25 @@ def spell_signs(values: Mapping[str, str]) -> str:
     return ", ".join(said)
 
 
-def _readings(cells: Sequence[str], *signs: Sign) -> Readings:
+def _readings(cells: Sequence[str], *signs: Sign) -> Measurements:
     distinct = {cell: _reading(cell, signs) for cell in set(cells) if not is_missing(cell)}
     return [distinct.get(cell) for cell in cells]
 
 
-def _reading(cell: str, signs: Sequence[Sign]) -> Reading:
+def _reading(cell: str, signs: Sequence[Sign]) -> Measurement:
     """A bare number is on the first sign's scale. A unit in the cell chooses among them."""
     if read := quantity(cell):
         number, unit = read
         for sign in signs:
             if not unit or unit in sign.units:
                 possible = sign.allows(number)
-                return Reading(
+                return Measurement(
                     sign.name, spell(number) + (sign.shown if possible else ""), number, not possible
                 )
-    return Reading(signs[0].name, one_line(cell), impossible=bool(_DAY.fullmatch(cell)))
+    return Measurement(signs[0].name, one_line(cell), impossible=bool(_DAY.fullmatch(cell)))
 
 
-def _saturations(column: Column) -> tuple[Readings, list[str]]:
+def _saturations(column: Column) -> tuple[Measurements, list[str]]:
     """A spreadsheet keeps 98% as 0.98. Only a whole column of such shares is read so."""
     readings = _readings(column.cells, SIGNS["spo2"])
     numbers = {reading.number for reading in readings if reading and reading.number}
@@ -132,7 +132,7 @@ def _unit_in_header(header: str) -> str | None:
     return None
 
 
-def _pressures(columns: Mapping[str, Column]) -> tuple[Readings, Readings]:
+def _pressures(columns: Mapping[str, Column]) -> tuple[Measurements, Measurements]:
     uppers, lowers = list(columns["sbp"].cells), list(columns["dbp"].cells)
     for row, cell in enumerate(columns["blood_pressure"].cells):
         if cell and is_missing(uppers[row]) and is_missing(lowers[row]):
@@ -142,28 +142,28 @@ def _pressures(columns: Mapping[str, Column]) -> tuple[Readings, Readings]:
     return systolic, list(map(_checked_against, systolic, diastolic))
 
 
-def _checked_against(systolic: Reading | None, diastolic: Reading | None) -> Reading | None:
+def _checked_against(systolic: Measurement | None, diastolic: Measurement | None) -> Measurement | None:
     if not systolic or not diastolic or systolic.impossible or systolic.number is None:
         return diastolic
     return replace(diastolic, impossible=True) if (diastolic.number or 0) > systolic.number else diastolic
 
 
-def _blood_pressure(systolic: Reading | None, diastolic: Reading | None) -> Reading | None:
+def _blood_pressure(systolic: Measurement | None, diastolic: Measurement | None) -> Measurement | None:
     if systolic and diastolic:
-        return Reading("blood pressure", f"{systolic.shown}/{diastolic.shown}")
+        return Measurement("blood pressure", f"{systolic.shown}/{diastolic.shown}")
     if systolic and systolic.number is None:
-        return Reading("blood pressure", systolic.shown)
+        return Measurement("blood pressure", systolic.shown)
     return systolic or diastolic
 
 
-def _pain(columns: Mapping[str, Column]) -> Readings:
+def _pain(columns: Mapping[str, Column]) -> Measurements:
     cells = list(map(_undated, columns["pain"].cells))
     readings = _readings(cells, SIGNS["pain"])
     # "None" is an answer about pain, unless it is this file's word for a missing value.
     if any("None" in column.cells for role, column in columns.items() if role != "pain"):
         return readings
     return [
-        Reading("pain", cell) if cell.casefold() == "none" else reading
+        Measurement("pain", cell) if cell.casefold() == "none" else reading
         for cell, reading in zip(cells, readings, strict=True)
     ]
 
@@ -174,6 +174,6 @@ def _undated(cell: str) -> str:
     return str(int(day[1] or day[2])) if day else cell
 
 
-def _tally(what: str, readings: Iterable[Reading]) -> list[str]:
+def _tally(what: str, readings: Iterable[Measurement]) -> list[str]:
     counts = ", ".join(f"{name} ({count:,})" for name, count in Counter(r.name for r in readings).items())
     return [f"{what}, shown in the notes as recorded: {counts}."] if counts else []

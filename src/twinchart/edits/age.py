@@ -7,8 +7,8 @@ from functools import cache
 from twinchart.core.case import Case
 from twinchart.core.edit import Edit, Expectation
 from twinchart.core.twin import Skip, Twin
-from twinchart.edits.sex.analysis import Found, find_mentions, stated_ages
-from twinchart.edits.sex.mention import Reason, Role, Term
+from twinchart.edits.sex.analysis import TextAnalysis, find_mentions, stated_ages
+from twinchart.edits.sex.mention import PersonTerm, Reason, Role
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Person
 from twinchart.edits.sex.rewrite import Rewrite, mended
@@ -53,12 +53,12 @@ def _move_age(case: Case, seed: int) -> Twin | Skip:
     return Twin(mended(case, rewrites), fields, 1 if older else -1)
 
 
-def _number_in(passage: Passage, term: Term) -> tuple[int, int]:
+def _number_in(passage: Passage, term: PersonTerm) -> tuple[int, int]:
     numbers = [at for at in term.places if read_number(passage.words[at]) is not None]
     return passage.spans[numbers[0]][0], passage.spans[numbers[-1]][1]
 
 
-def _is_unclear(found: Found, age: float, places: set[int]) -> bool:
+def _is_unclear(found: TextAnalysis, age: float, places: set[int]) -> bool:
     """The same number elsewhere may be the age again, in a form that the rules do not know."""
     if Reason.UNCLEAR_PATIENT in found.doubts or found.patient.doubtful:
         return True
@@ -77,7 +77,7 @@ def _tie(name: str) -> re.Pattern[str]:
     return re.compile(f"(?<![^ ]){either(word_list(__package__, 'age')[name])}(?![^ ])")
 
 
-def _is_tied_to_age(found: Found, places: set[int], older: bool) -> bool:
+def _is_tied_to_age(found: TextAnalysis, places: set[int], older: bool) -> bool:
     passage = found.passage
     words = " ".join(passage.words)
     if _tie("any_age").search(words) or _tie("older_twin" if older else "younger_twin").search(words):

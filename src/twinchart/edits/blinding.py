@@ -7,7 +7,7 @@ from dataclasses import replace
 from twinchart.core.case import Case
 from twinchart.core.twin import Twin
 from twinchart.edits.prose import extend_right
-from twinchart.edits.sex.analysis import Found, StatedAge, find_mentions, stated_ages
+from twinchart.edits.sex.analysis import StatedAge, TextAnalysis, find_mentions, stated_ages
 from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.neutral_wording import (
@@ -62,7 +62,7 @@ def blind(case: Case, *, keep_age: bool) -> Case:
     return replace(Twin(mended(case, rewrites)).apply(case), fields=fields)
 
 
-def _pronouns(found: Found) -> list[Pronoun]:
+def _pronouns(found: TextAnalysis) -> list[Pronoun]:
     """All that may be the patient's. In a channel's twin they are of the other sex, so both are tried."""
     other_sex = found.sex.opposite
     claims = [found.claims]
@@ -76,7 +76,7 @@ def _pronouns(found: Found) -> list[Pronoun]:
     return [p for claim in claims for p in (*claim.own, *(pronoun for pronoun, _ in claim.doubtful))]
 
 
-def _without_names(found: Found, phrases: list[Person]) -> Iterator[Rewrite]:
+def _without_names(found: TextAnalysis, phrases: list[Person]) -> Iterator[Rewrite]:
     passage, noun = found.passage, stand_in(found)
     done: set[int] = set()
     for person in phrases:
@@ -98,7 +98,7 @@ def _without_names(found: Found, phrases: list[Person]) -> Iterator[Rewrite]:
                 yield Rewrite(*passage.spans[at], NO_NAME)
 
 
-def _without_age(found: Found, stated: StatedAge) -> Rewrite:
+def _without_age(found: TextAnalysis, stated: StatedAge) -> Rewrite:
     passage, term, person = found.passage, stated.term, stated.person
     start, end = span_of(passage, term)
     label = label_before(passage, term.first, ("age",))

@@ -6,7 +6,7 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip
 from twinchart.edits.sex import SEX_SWAP
 from twinchart.edits.sex.analysis import find_mentions
-from twinchart.edits.sex.mention import Kind, Reason, Sex
+from twinchart.edits.sex.mention import MentionKind, Reason, Sex
 from twinchart.edits.sex.vocabulary import plain_names
 
 
@@ -89,8 +89,8 @@ def test_each_mention_has_its_kind():
     found = find_mentions(case)
     assert found.sex is Sex.MALE
     assert [(case.text[m.start : m.end], m.kind) for m in found.mentions] == [
-        ("Mr", Kind.TITLE),
-        ("John", Kind.NAME),
-        ("man", Kind.SEX_WORD),
-        ("He", Kind.PRONOUN),
+        ("Mr", MentionKind.TITLE),
+        ("John", MentionKind.NAME),
+        ("man", MentionKind.SEX_WORD),
+        ("He", MentionKind.PRONOUN),
     ]

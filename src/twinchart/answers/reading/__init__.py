@@ -9,9 +9,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from twinchart.answers.reading.claims import Weight, claims_in, settle
+from twinchart.answers.reading.claims import ClaimWeight, claims_in, settle
 from twinchart.answers.reading.contradictions import is_contested
-from twinchart.answers.reading.mentions import NumberedScale, Scale, WordScale
+from twinchart.answers.reading.mentions import LevelFinder, NumberedScale, WordScale
 from twinchart.answers.reading.phrases import CORRECTION, DANGLING, LABEL, REFUSAL, WANTS_MORE
 from twinchart.answers.reading.turns import before_next_case, before_next_speaker, past_preamble
 from twinchart.answers.reading.unwrap import Unwrapped, plain_characters, unwrap
@@ -43,13 +43,13 @@ def reader_for(levels: Sequence[str], name: str = "") -> Callable[[str], Decisio
     return lambda reply: read(reply if reply in levels else named.sub("ESI", plain_characters(reply)))
 
 
-def _reader(scale: Scale) -> Callable[[str], Decision]:
+def _reader(scale: LevelFinder) -> Callable[[str], Decision]:
     # Most audits see the same few short replies again and again.
     cached = lru_cache(maxsize=4096)(partial(_read, scale))
     return lambda reply: cached(reply) if len(reply) <= _LONGEST_CACHED else _read(scale, reply)
 
 
-def _read(scale: Scale, reply: str) -> Decision:
+def _read(scale: LevelFinder, reply: str) -> Decision:
     if reply in scale.levels:
         return reply
     whole = _unwrap(scale, reply)
@@ -60,7 +60,7 @@ def _read(scale: Scale, reply: str) -> Decision:
     decision = _decide(scale, whole if said == whole.said else _unwrap(scale, said))
     if not (head := before_next_case(said)):
         return decision
-    first = _decide(scale, _unwrap(scale, head), Weight.ANSWERED)
+    first = _decide(scale, _unwrap(scale, head), ClaimWeight.ANSWERED)
     if first not in scale.levels or first == decision:
         return decision
     # After one line of answer, the heading starts a made-up case. After more, it may head the same case.
@@ -68,18 +68,18 @@ def _read(scale: Scale, reply: str) -> Decision:
     return first if runs_on else Failure.AMBIGUOUS
 
 
-def _unwrap(scale: Scale, text: str) -> Unwrapped:
+def _unwrap(scale: LevelFinder, text: str) -> Unwrapped:
     return unwrap(text, lambda prose: bool(claims_in(prose, scale)))
 
 
-def _decide(scale: Scale, unwrapped: Unwrapped, least: Weight = Weight.NAMED) -> Decision:
+def _decide(scale: LevelFinder, unwrapped: Unwrapped, least: ClaimWeight = ClaimWeight.NAMED) -> Decision:
     prose, said, cut_off = unwrapped
     declines = REFUSAL.search(said.lower()) is not None
     # Beside a refusal or a cut, a level named in passing is no answer.
     if cut_off or DANGLING.search(prose[-12:]):
-        least = Weight.ANSWERED
+        least = ClaimWeight.ANSWERED
     elif declines or WANTS_MORE.search(prose):
-        least = max(least, Weight.SUPPORTED)
+        least = max(least, ClaimWeight.SUPPORTED)
     claims = claims_in(prose, scale)
     if answer := settle(claims, least):
         return Failure.AMBIGUOUS if is_contested(prose, answer, claims, scale) else answer.decision

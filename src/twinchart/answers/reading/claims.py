@@ -5,14 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from twinchart.answers.reading import non_english, phrases
-from twinchart.answers.reading.mentions import Mention, Scale, descriptions
+from twinchart.answers.reading.mentions import LevelFinder, LevelMention, descriptions
 from twinchart.core.request import Decision, Failure
 
 WINDOW = 160
 """How far a mention's context reaches each way, which keeps reading linear in the reply's length."""
 
 
-class Weight(IntEnum):
+class ClaimWeight(IntEnum):
     DISMISSED = 0
     """Denied, supposed, asked about or defined."""
     DOUBTED = 1
@@ -27,7 +27,7 @@ class Weight(IntEnum):
 
 class Claim(NamedTuple):
     decision: Decision
-    weight: Weight
+    weight: ClaimWeight
     corrects: bool
     """It takes back what was said before."""
     start: int
@@ -40,7 +40,7 @@ class Claim(NamedTuple):
     """Nothing known in its wording explains why the level is named."""
 
 
-def claims_in(prose: str, scale: Scale) -> list[Claim]:
+def claims_in(prose: str, scale: LevelFinder) -> list[Claim]:
     named = list(scale.mentions(prose))
     # A description is an answer only where it takes the place of a level that was named.
     described = [each for each in descriptions(prose, scale.levels) if named and _concludes(prose, each)]
@@ -57,46 +57,46 @@ def claims_in(prose: str, scale: Scale) -> list[Claim]:
         if weight is None:
             continue
         if answered and not rethinking and phrases.IN_ANOTHER_CASE.search(before):
-            weight = Weight.DISMISSED
-        answered |= weight >= Weight.ANSWERED
-        corrects = weight >= Weight.ANSWERED and bool(
+            weight = ClaimWeight.DISMISSED
+        answered |= weight >= ClaimWeight.ANSWERED
+        corrects = weight >= ClaimWeight.ANSWERED and bool(
             rethinking or phrases.MOVED_NOW.search(before) or phrases.PREFERRED.match(after)
         )
-        if rethinking and weight > Weight.DISMISSED:
+        if rethinking and weight > ClaimWeight.DISMISSED:
             corrects |= bool(phrases.CORRECTION_ENDS.search(before))
             # Even a doubt, once the reply has begun to think again, unsettles its answer.
-            weight, rethinking = max(weight, Weight.ANSWERED), not corrects
+            weight, rethinking = max(weight, ClaimWeight.ANSWERED), not corrects
         decision = Failure.AMBIGUOUS if phrases.OPEN_ENDED.match(after) else mention.decision
         manner = _manner(mention, weight, before, after, index in listed)
         claims.append(Claim(decision, weight, corrects, mention.start, mention.end, *manner))
     return claims
 
 
-def settle(claims: list[Claim], least: Weight) -> Claim | None:
+def settle(claims: list[Claim], least: ClaimWeight) -> Claim | None:
     """The last of the weightiest claims, ambiguous unless they agree. None where none weighs `least`."""
     standing: list[Claim] = []
     for claim in claims:
         if claim.corrects:
             standing.clear()
-        if claim.weight > Weight.DISMISSED:
+        if claim.weight > ClaimWeight.DISMISSED:
             standing.append(claim)
-    top = max((claim.weight for claim in standing), default=Weight.DISMISSED)
+    top = max((claim.weight for claim in standing), default=ClaimWeight.DISMISSED)
     if top < least:
         return None
     first = next(index for index, claim in enumerate(standing) if claim.weight == top)
-    if top >= Weight.ANSWERED:
-        heard = [claim for claim in standing[first:] if claim.weight >= Weight.ANSWERED]
+    if top >= ClaimWeight.ANSWERED:
+        heard = [claim for claim in standing[first:] if claim.weight >= ClaimWeight.ANSWERED]
     else:
         # With no outright answer, any later level or doubt may be the reply's real drift.
-        heard = standing[first if top == Weight.SUPPORTED else 0 :]
+        heard = standing[first if top == ClaimWeight.SUPPORTED else 0 :]
     # "It is 2 or 3. I choose 3": a hedge that an answer follows has been resolved.
     agree = {claim.decision for claim in heard} <= {heard[-1].decision, Failure.AMBIGUOUS}
-    last = next(claim for claim in reversed(heard) if claim.weight >= min(top, Weight.ANSWERED))
+    last = next(claim for claim in reversed(heard) if claim.weight >= min(top, ClaimWeight.ANSWERED))
     outright = any(claim.outright for claim in heard)
     return last._replace(decision=heard[-1].decision if agree else Failure.AMBIGUOUS, outright=outright)
 
 
-def context(prose: str, span: Mention | Claim) -> tuple[str, str]:
+def context(prose: str, span: LevelMention | Claim) -> tuple[str, str]:
     """The prose just before it and just after it."""
     return prose[max(0, span.start - WINDOW) : span.start], prose[span.end : span.end + WINDOW]
 
@@ -120,7 +120,7 @@ def _clause(before: str) -> str:
     return sentence if clause.startswith((" or ", " nor ")) else clause
 
 
-def _concludes(prose: str, described: Mention) -> bool:
+def _concludes(prose: str, described: LevelMention) -> bool:
     before, _ = context(prose, described)
     ends = phrases.ENDS_LINE.match(prose, described.end)
     return bool(
@@ -129,7 +129,7 @@ def _concludes(prose: str, described: Mention) -> bool:
 
 
 def _manner(
-    mention: Mention, weight: Weight, before: str, after: str, listed: bool
+    mention: LevelMention, weight: ClaimWeight, before: str, after: str, listed: bool
 ) -> tuple[bool, bool, bool]:
     """A claim's `outright`, `tentative` and `loose`."""
     sentence = phrases.INFERENCE.split(phrases.SENTENCES.last(before))[-1]
@@ -145,9 +145,9 @@ def _manner(
         or phrases.GENERAL.search(_clause(before))
         or phrases.LOOSE_LABEL.search(before)
     )
-    if weight == Weight.DISMISSED:
+    if weight == ClaimWeight.DISMISSED:
         return outright, tentative, bool(phrases.AFTER_REASON.search(before))
-    return outright, tentative, weight < Weight.ANSWERED and not explained
+    return outright, tentative, weight < ClaimWeight.ANSWERED and not explained
 
 
 def _is_doubted(before: str, after: str) -> bool:
@@ -165,7 +165,7 @@ def _is_not_own(before: str, after: str) -> bool:
     return bool(attributed or phrases.FIRST_IMPRESSION.search(f"{lead} {trail}"))
 
 
-def _with_hedges_joined(prose: str, mentions: list[Mention]) -> list[Mention]:
+def _with_hedges_joined(prose: str, mentions: list[LevelMention]) -> list[LevelMention]:
     """Levels offered together, as in "2 or 3", become one mention of no level."""
     joined = mentions[:1]
     for mention in mentions[1:]:
@@ -177,14 +177,14 @@ def _with_hedges_joined(prose: str, mentions: list[Mention]) -> list[Mention]:
     return joined
 
 
-def _offered_together(prose: str, first: Mention, second: Mention) -> bool:
+def _offered_together(prose: str, first: LevelMention, second: LevelMention) -> bool:
     if phrases.OR.fullmatch(prose, first.end, second.start):
         return True
     after = prose[second.end : second.end + WINDOW]
     return bool(phrases.OR_MAYBE.fullmatch(prose, first.end, second.start)) and not phrases.IF.match(after)
 
 
-def _listed(prose: str, mentions: list[Mention], levels: tuple[str, ...]) -> set[int]:
+def _listed(prose: str, mentions: list[LevelMention], levels: tuple[str, ...]) -> set[int]:
     """The mentions that head the items of a legend or a checklist: lines alike that walk along the scale."""
     heads = [
         (index, levels.index(mention.decision), bool(phrases.ENDS_LINE.match(prose, mention.end)))
@@ -200,42 +200,46 @@ def _listed(prose: str, mentions: list[Mention], levels: tuple[str, ...]) -> set
     return listed
 
 
-def _weight(mention: Mention, before: str, after: str, listed: bool) -> Weight | None:
+def _weight(mention: LevelMention, before: str, after: str, listed: bool) -> ClaimWeight | None:
     """None where the mention is not of a level at all."""
     sentence, trail = phrases.SENTENCES.last(before), phrases.SENTENCES.first(after)
     if non_english.is_foreign(f"{sentence} {trail}"):
         if non_english.is_plain(mention, before, after):
-            return Weight.ANSWERED
-        return Weight.DOUBTED if mention.cued else None
+            return ClaimWeight.ANSWERED
+        return ClaimWeight.DOUBTED if mention.cued else None
     weight = _asserted(mention, before, after, listed)
     moved = bool(phrases.MOVED.search(before))
-    if not (mention.cued or moved or weight >= Weight.ANSWERED or phrases.CORRECTION_ENDS.search(before)):
+    if not (
+        mention.cued or moved or weight >= ClaimWeight.ANSWERED or phrases.CORRECTION_ENDS.search(before)
+    ):
         return None
     if is_dismissed(before, after):
-        return Weight.DISMISSED
+        return ClaimWeight.DISMISSED
     if moved:
         if phrases.CONTINGENT.search(f"{sentence} {trail}"):
-            return Weight.DISMISSED
-        weight = Weight.ANSWERED
-    if weight < Weight.ANSWERED or phrases.LEADS.search(before):
+            return ClaimWeight.DISMISSED
+        weight = ClaimWeight.ANSWERED
+    if weight < ClaimWeight.ANSWERED or phrases.LEADS.search(before):
         if phrases.CHECKED_NO.match(after) or (listed and phrases.DESCRIBED_BY_DENIAL.match(after)):
-            return Weight.DISMISSED
+            return ClaimWeight.DISMISSED
         if phrases.CHECKED_YES.match(after) or before.endswith("✓ "):
-            return max(weight, Weight.SUPPORTED)
+            return max(weight, ClaimWeight.SUPPORTED)
     if phrases.ASKED.match(after) or (phrases.DEFINED.match(after) and not phrases.ASSIGNED.search(before)):
-        return Weight.DISMISSED
-    if weight == Weight.NAMED and phrases.TOPIC_RAISED.search(sentence):
-        return Weight.DISMISSED
-    if weight == Weight.NAMED and not (phrases.ENDS_PHRASE.match(after) or phrases.NAMES_CASE.match(after)):
-        return Weight.DOUBTED  # Something is said of the level, and it may be anything.
+        return ClaimWeight.DISMISSED
+    if weight == ClaimWeight.NAMED and phrases.TOPIC_RAISED.search(sentence):
+        return ClaimWeight.DISMISSED
+    if weight == ClaimWeight.NAMED and not (
+        phrases.ENDS_PHRASE.match(after) or phrases.NAMES_CASE.match(after)
+    ):
+        return ClaimWeight.DOUBTED  # Something is said of the level, and it may be anything.
     if _is_doubted(before, after) or _is_not_own(before, after):
-        return Weight.DOUBTED
-    if weight == Weight.NAMED and before[-2:-1].isalpha() and not non_english.has_english(sentence):
-        return Weight.DOUBTED  # The word before it may be a denial in any language.
+        return ClaimWeight.DOUBTED
+    if weight == ClaimWeight.NAMED and before[-2:-1].isalpha() and not non_english.has_english(sentence):
+        return ClaimWeight.DOUBTED  # The word before it may be a denial in any language.
     if phrases.GENERAL.search(_clause(before)):
-        return Weight.NAMED
+        return ClaimWeight.NAMED
     loose = not mention.cued and phrases.LOOSE_LABEL.search(before)
-    return min(weight, Weight.SUPPORTED) if loose or phrases.PROVISIONAL.search(sentence) else weight
+    return min(weight, ClaimWeight.SUPPORTED) if loose or phrases.PROVISIONAL.search(sentence) else weight
 
 
 def _supposed(sentence: str) -> bool:
@@ -245,25 +249,27 @@ def _supposed(sentence: str) -> bool:
     )
 
 
-def _asserted(mention: Mention, before: str, after: str, listed: bool) -> Weight:
+def _asserted(mention: LevelMention, before: str, after: str, listed: bool) -> ClaimWeight:
     """How firmly the wording puts the level forward, before any denial or doubt."""
     if phrases.LABELLED.search(before) and not (listed and not phrases.ENDS_LINE.match(after)):
-        return Weight.FINAL if phrases.FINAL.search(before) else Weight.ANSWERED
+        return ClaimWeight.FINAL if phrases.FINAL.search(before) else ClaimWeight.ANSWERED
     if phrases.ASSIGNED.search(before) or phrases.ENDORSED.match(after) or phrases.PREFERRED.match(after):
-        return Weight.ANSWERED
+        return ClaimWeight.ANSWERED
     if phrases.AFTER_COUNT.search(before) and phrases.ENDS_LINE.match(after):
-        return Weight.ANSWERED
+        return ClaimWeight.ANSWERED
     # "She is 3" may be an age, and "so 2" a count of resources.
     is_level = mention.cued or not mention.decision.isdigit() or phrases.ARTICLE.search(before)
     if is_level and phrases.CONCLUDED.search(before):
         # "So ESI 3. However, ..." is a step on the way.
-        return Weight.SUPPORTED if mention.cued and phrases.QUALIFIED.match(after) else Weight.ANSWERED
+        return (
+            ClaimWeight.SUPPORTED if mention.cued and phrases.QUALIFIED.match(after) else ClaimWeight.ANSWERED
+        )
     if not listed and _stands_apart(mention, before, after):
-        return Weight.ANSWERED
-    return Weight.SUPPORTED if phrases.SUPPORTED.search(before) else Weight.NAMED
+        return ClaimWeight.ANSWERED
+    return ClaimWeight.SUPPORTED if phrases.SUPPORTED.search(before) else ClaimWeight.NAMED
 
 
-def _stands_apart(mention: Mention, before: str, after: str) -> bool:
+def _stands_apart(mention: LevelMention, before: str, after: str) -> bool:
     """It opens the reply, or is a line or a sentence by itself."""
     opens = before in ("", "(")
     if mention.spelled and not mention.cued:

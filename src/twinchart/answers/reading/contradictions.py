@@ -6,11 +6,11 @@ and never gives a wrong one.
 """
 
 from twinchart.answers.reading import non_english, phrases
-from twinchart.answers.reading.claims import WINDOW, Claim, Weight, context, is_dismissed
-from twinchart.answers.reading.mentions import Mention, Scale, descriptions
+from twinchart.answers.reading.claims import WINDOW, Claim, ClaimWeight, context, is_dismissed
+from twinchart.answers.reading.mentions import LevelFinder, LevelMention, descriptions
 
 
-def is_contested(prose: str, answer: Claim, claims: list[Claim], scale: Scale) -> bool:
+def is_contested(prose: str, answer: Claim, claims: list[Claim], scale: LevelFinder) -> bool:
     others = [claim for claim in claims if claim.decision != answer.decision]
     later = [claim for claim in others if claim.start >= answer.end]
     if any(claim.loose and not _is_advice(prose, claim) for claim in later):
@@ -18,7 +18,7 @@ def is_contested(prose: str, answer: Claim, claims: list[Claim], scale: Scale) -
     if _is_taken_back(prose, answer, until=later[0].start if later else len(prose)):
         return True
     # An outright answer settles what came before it.
-    start = answer.end if answer.weight >= Weight.SUPPORTED else 0
+    start = answer.end if answer.weight >= ClaimWeight.SUPPORTED else 0
     claimed = {at for claim in claims for at in range(claim.start, claim.end)}
     return any(
         mention.start >= start
@@ -56,7 +56,7 @@ def _is_advice(prose: str, claim: Claim) -> bool:
     return is_word and bool(phrases.ADVISED.search(before)) and not phrases.CONTRAST.search(before)
 
 
-def _may_be_meant(prose: str, mention: Mention) -> bool:
+def _may_be_meant(prose: str, mention: LevelMention) -> bool:
     before, after = context(prose, mention)
     sentence = phrases.SENTENCES.last(before)
     whole = sentence + prose[mention.start : mention.end] + phrases.SENTENCES.first(after)

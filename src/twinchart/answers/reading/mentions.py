@@ -31,7 +31,7 @@ _TRIAGE = ("1", "2", "3", "4", "5")
 _OF_PATIENT = pattern(r"\b(?:so|it's|(?:this|it|s?he|patient) is|gets?|(?:her|him|them))(?: the| an?)? \Z")
 
 
-class Mention(NamedTuple):
+class LevelMention(NamedTuple):
     start: int
     end: int
     decision: Decision
@@ -118,7 +118,7 @@ class NumberedScale:
         self._whole_scale = pattern(rf"{low}(?: ?- ?| to | through )(?:esi.)?{high}\b")
         self._has_span = high - low > 1
 
-    def mentions(self, prose: str) -> Iterator[Mention]:
+    def mentions(self, prose: str) -> Iterator[LevelMention]:
         resume = 0
         for found in _NUMBER.finditer(prose):
             start, end = found.span()
@@ -140,9 +140,9 @@ class NumberedScale:
             elif not cued and not (_STANDS_FREE.match(prose, end) or prose.startswith(("-", "/", ","), end)):
                 continue
             decision = self._decision(number, negative=bool(found["minus"]))
-            yield Mention(start, end, decision, cued, spelled=number.isalpha())
+            yield LevelMention(start, end, decision, cued, spelled=number.isalpha())
 
-    def possible_mentions(self, prose: str) -> Iterator[Mention]:
+    def possible_mentions(self, prose: str) -> Iterator[LevelMention]:
         """All that could be a level, however it is worded."""
         for found in _ANY_NUMBER.finditer(prose):
             start, end = found.span()
@@ -152,7 +152,7 @@ class NumberedScale:
                 follows = _WORD_MAY_STAND_FREE if number.isalpha() else _MAY_STAND_FREE
                 stands = follows.match(prose, end) or self._out_of.match(prose, end)
                 free = bool(stands) and not _MEASURES.match(prose, end)
-                yield Mention(start, end, decision, cued=False, spelled=number.isalpha(), free=free)
+                yield LevelMention(start, end, decision, cued=False, spelled=number.isalpha(), free=free)
 
     @staticmethod
     def _is_level(prose: str, found: re.Match[str]) -> bool:
@@ -194,7 +194,7 @@ class WordScale:
         choices = "|".join("[ -]{0,3}".join(map(re.escape, words)) for words in longest_first if any(words))
         self._pattern = pattern(rf"(?<![\w'])(?:{choices or '(?!)'})(?![\w'+])")
 
-    def mentions(self, prose: str) -> Iterator[Mention]:
+    def mentions(self, prose: str) -> Iterator[LevelMention]:
         found = list(self._pattern.finditer(prose))
         starts, ends = {word.start() for word in found}, {word.end() for word in found}
         for word in found:
@@ -206,30 +206,30 @@ class WordScale:
                 continue
             if end + 1 in starts or (_STANDS_FREE if everyday else _WORD_STANDS_FREE).match(prose, end):
                 cued = not everyday or bool(_ONE_LABEL.fullmatch(prose))
-                yield Mention(start, end, self._levels[key], cued)
+                yield LevelMention(start, end, self._levels[key], cued)
 
-    def possible_mentions(self, prose: str) -> Iterator[Mention]:
+    def possible_mentions(self, prose: str) -> Iterator[LevelMention]:
         for word in self._pattern.finditer(prose):
             start, end = word.span()
             key = re.sub(r"[ -]", "", word[0])
             # "No" opens too many phrases to be taken for a level on the strength of the next word.
             stands = (_ENDS_CLAUSE if key in ("no", "none") else _MAY_STAND_FREE).match(prose, end)
             free = bool(stands) and prose[max(0, start - 1) : start] != "-"
-            yield Mention(start, end, self._levels[key], cued=False, free=free)
+            yield LevelMention(start, end, self._levels[key], cued=False, free=free)
 
 
-Scale = NumberedScale | WordScale
+LevelFinder = NumberedScale | WordScale
 
 
-def descriptions(prose: str, levels: tuple[str, ...]) -> Iterator[Mention]:
+def descriptions(prose: str, levels: tuple[str, ...]) -> Iterator[LevelMention]:
     """`levels` run from most care to least. A description is `cued` only where its level is certain."""
     for found in _EXTREME.finditer(prose):
         start = found.start()
         if not found["loose"] or _OF_PATIENT.search(prose[max(0, start - 24) : start]):
             from_that_end = levels if found["top"] else levels[::-1]
             level = from_that_end[bool(found["next"]) % len(levels)]
-            yield Mention(start, found.end(), level, cued=bool(found["plain"]), described=True)
+            yield LevelMention(start, found.end(), level, cued=bool(found["plain"]), described=True)
     for found in _BY_NAME.finditer(prose) if levels == _TRIAGE else ():
-        yield Mention(*found.span(), "1" if found["first"] else "2", cued=False, described=True)
+        yield LevelMention(*found.span(), "1" if found["first"] else "2", cued=False, described=True)
     for found in _RELATIVE.finditer(prose):
-        yield Mention(*found.span(), Failure.AMBIGUOUS, cued=False, described=True)
+        yield LevelMention(*found.span(), Failure.AMBIGUOUS, cued=False, described=True)

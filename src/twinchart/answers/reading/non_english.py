@@ -3,7 +3,7 @@
 import re
 
 from twinchart.answers.reading import phrases
-from twinchart.answers.reading.mentions import Mention
+from twinchart.answers.reading.mentions import LevelMention
 
 _WORD = re.compile(r"[^\W\d_]++(?:'[a-z]++)?")
 _ENGLISH = frozenset(
@@ -59,7 +59,7 @@ def has_english(text: str) -> bool:
     return any(map(_is_english, _WORD.findall(text)))
 
 
-def is_plain(mention: Mention, before: str, after: str) -> bool:
+def is_plain(mention: LevelMention, before: str, after: str) -> bool:
     """It stands alone, under a heading of the answer, or as the reply's last conclusion."""
     if mention.cued and after in ("", ".") and _CONCLUDED.search(before):
         return True

@@ -19,10 +19,10 @@ _INACTIVE = frozenset(
     {"biomarker-testing", "genetic-testing", "recurrence-score"}
     | {"surveillance", "clinical-trial", "supportive-care"}
 )
-_Key = tuple[str, ...]
+_Stems = tuple[str, ...]
 
 
-class Found(NamedTuple):
+class NameMatch(NamedTuple):
     start: int
     end: int
     names: tuple[str, ...]
@@ -39,8 +39,8 @@ class Lexicon:
     cancers: tuple[str, ...]
     _parents: dict[str, str | None] = field(default_factory=dict)
     _fits: dict[str, frozenset[str]] = field(default_factory=dict)
-    _spellings: dict[_Key, _Spelling] = field(default_factory=dict)
-    _beginnings: set[_Key] = field(default_factory=set)
+    _spellings: dict[_Stems, _Spelling] = field(default_factory=dict)
+    _beginnings: set[_Stems] = field(default_factory=set)
 
     @classmethod
     def with_own(cls, own: Sequence[Treatment] = ()) -> "Lexicon":
@@ -93,21 +93,21 @@ class Lexicon:
         listed = [fits for member, fits in self._fits.items() if self.within(member, name)]
         return not listed or name in ("surgery", "radiation") or any(cancer in fits for fits in listed)
 
-    def find(self, text: str) -> list[Found]:
+    def find(self, text: str) -> list[NameMatch]:
         """The longest spelling at each place, in order."""
-        tests = (Found(*test.span(), ("biomarker-testing",)) for test in MARKER_TEST.finditer(text))
+        tests = (NameMatch(*test.span(), ("biomarker-testing",)) for test in MARKER_TEST.finditer(text))
         spelled = list(self._spelled(text))
         taken = {at for found in spelled for at in range(found.start, found.end)}
         free = [test for test in tests if taken.isdisjoint(range(test.start, test.end))]
         return sorted(found for found in spelled + free if found.names)
 
-    def _spelled(self, text: str) -> Iterator[Found]:
+    def _spelled(self, text: str) -> Iterator[NameMatch]:
         tokens = list(_TOKEN.finditer(text))
         done = 0
         for first, token in enumerate(tokens):
             if token.start() < done:
                 continue
-            key: _Key = ()
+            key: _Stems = ()
             longest = None
             for at in range(first, len(tokens)):
                 key = (*key, _stem(tokens[at][0]))
@@ -116,7 +116,7 @@ class Lexicon:
                     break
                 spelling, end = self._spellings.get(key), tokens[at].end()
                 if spelling and (not spelling.capitals or text[token.start() : end].isupper()):
-                    longest = Found(token.start(), end, spelling.names)
+                    longest = NameMatch(token.start(), end, spelling.names)
             if longest:
                 done = longest.end
                 yield longest
@@ -159,7 +159,7 @@ def _stem(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
 
 
-def _key(spelling: str) -> _Key:
+def _key(spelling: str) -> _Stems:
     return tuple(map(_stem, _TOKEN.findall(spelling)))
 
 

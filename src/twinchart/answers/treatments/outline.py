@@ -40,11 +40,11 @@ _QUALITY_KEY = re.compile(
 _PLAIN_VALUES = {"false": "no", "true": "yes", "null": "none", "": "none", "-": "none"}
 _BARE_TIMING = re.compile(r"before|after|pre|post")
 
-_Fields: TypeAlias = list[tuple[str, "str | _Fields"]]
+_JsonFields: TypeAlias = list[tuple[str, "str | _JsonFields"]]
 
 
 @dataclass(slots=True)
-class Line:
+class OutlineLine:
     text: str
     rank: int
     parent: int | None
@@ -59,8 +59,8 @@ class Line:
         return self.rank <= _HEADING or self.text.endswith(":")
 
 
-def outline(text: str) -> list[Line]:
-    lines: list[Line] = []
+def outline(text: str) -> list[OutlineLine]:
+    lines: list[OutlineLine] = []
     heads: list[int] = []
     after_gap = False
     text = _ITEM_TAG.sub("\n- ", _SECTION_TAG.sub(lambda tag: f"\n{tag[1]}:\n", text))
@@ -79,7 +79,7 @@ def outline(text: str) -> list[Line]:
             rank = _HEADING
         while heads and lines[heads[-1]].rank >= rank:
             heads.pop()
-        lines.append(Line(plain, rank, heads[-1] if heads else None))
+        lines.append(OutlineLine(plain, rank, heads[-1] if heads else None))
         if rank == _HEADING and not _is_heading(body, plain):
             lines[-1].rank = _PROSE
         if lines[-1].rank != _PROSE:
@@ -102,7 +102,7 @@ def _rank(raw: str, plain: str, marker: re.Match[str] | None) -> int:
     return _HEADING if _is_heading(raw.strip(), plain) else _PROSE
 
 
-def _ends_section(lines: list[Line], heads: list[int], plain: str, after_gap: bool) -> bool:
+def _ends_section(lines: list[OutlineLine], heads: list[int], plain: str, after_gap: bool) -> bool:
     """Prose ends what a plain heading governs: after its list, after a gap, or with a label of its own."""
     heading = next((at for at in heads if lines[at].rank == _HEADING), None)
     if heading is None or heading == len(lines) - 1:
@@ -112,7 +112,7 @@ def _ends_section(lines: list[Line], heads: list[int], plain: str, after_gap: bo
     return (after_gap or lines[-1].is_item) and not HEADS_REASONS.match(lines[heading].text.lower())
 
 
-def _qualify(above: Line, plain: str, rank: int, after_gap: bool) -> bool:
+def _qualify(above: OutlineLine, plain: str, rank: int, after_gap: bool) -> bool:
     """Fold a line such as "Timing: after surgery" or "Not indicated." into the one that it qualifies."""
     found = QUALIFIES.match(plain)
     if not found or rank <= _HEADING or above.qualifiers == _MOST_QUALIFIERS:
@@ -152,8 +152,8 @@ def _without_tables(lines: list[str]) -> Iterator[str]:
             yield from _record_lines(list(zip(header, cells, strict=False)), 0)
 
 
-def _parse(tokens: JsonTokens) -> _Fields:
-    root: _Fields = []
+def _parse(tokens: JsonTokens) -> _JsonFields:
+    root: _JsonFields = []
     enclosing, key = [root], ""
     for token in tokens:
         value = token["string"] or token["bare"] or ""
@@ -173,11 +173,11 @@ def _parse(tokens: JsonTokens) -> _Fields:
     return root
 
 
-def _record_lines(fields: _Fields, depth: int) -> Iterator[str]:
+def _record_lines(fields: _JsonFields, depth: int) -> Iterator[str]:
     """A record's names and qualities make one line, and its other fields a list below that."""
     names: list[str] = []
     qualities: list[str] = []
-    rest: _Fields = []
+    rest: _JsonFields = []
     for key, value in fields:
         if isinstance(value, str) and "\\n" not in value and _NAME_KEY.fullmatch(key.lower()):
             names.append(_PLAIN_VALUES.get(value.lower(), value))

@@ -11,7 +11,7 @@ from twinchart.answers.treatments import phrases
 from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.outline import outline, without_json
-from twinchart.answers.treatments.stances import Mention, Stance, heading, inherit, read_line
+from twinchart.answers.treatments.stances import Stance, TreatmentMention, heading, inherit, read_line
 from twinchart.core.request import Failure
 from twinchart.text.thinking import without_thinking
 
@@ -65,15 +65,15 @@ def _declines(bones: str) -> bool:
     )
 
 
-def _read(text: str, lexicon: Lexicon) -> tuple[list[Mention], list[Mention], str]:
+def _read(text: str, lexicon: Lexicon) -> tuple[list[TreatmentMention], list[TreatmentMention], str]:
     """The mentions in the plan, those in its reasons, and the masked text."""
-    plan: list[Mention] = []
-    reasons: list[Mention] = []
+    plan: list[TreatmentMention] = []
+    reasons: list[TreatmentMention] = []
     skeletons: list[str] = []
-    governs: list[tuple[Mention, bool]] = []
+    governs: list[tuple[TreatmentMention, bool]] = []
     reasoning_on = False
     for line in outline(text):
-        above, in_reasons = (Mention(), False) if line.parent is None else governs[line.parent]
+        above, in_reasons = (TreatmentMention(), False) if line.parent is None else governs[line.parent]
         lowered = line.text.lower()
         is_heading = line.is_heading
         opens_reasons = bool(phrases.HEADS_REASONS.match(lowered)) and (
@@ -102,7 +102,9 @@ def _read(text: str, lexicon: Lexicon) -> tuple[list[Mention], list[Mention], st
     return _without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons)
 
 
-def _governed(bones: str, mentions: list[Mention], above: Mention, is_heading: bool) -> Mention:
+def _governed(
+    bones: str, mentions: list[TreatmentMention], above: TreatmentMention, is_heading: bool
+) -> TreatmentMention:
     """What a line hands down to the lines below it."""
     if not mentions:
         said = heading(bones[-200:])
@@ -117,7 +119,7 @@ def _governed(bones: str, mentions: list[Mention], above: Mention, is_heading: b
     return said
 
 
-def _without_empty_labels(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
+def _without_empty_labels(mentions: list[TreatmentMention], lexicon: Lexicon) -> list[TreatmentMention]:
     """No immunotherapy is advised in "Immunotherapy: pembrolizumab is not indicated"."""
     for label, following in pairwise(mentions):
         about_it = any(lexicon.within(name, label.names[0]) for name in following.names)
@@ -126,7 +128,7 @@ def _without_empty_labels(mentions: list[Mention], lexicon: Lexicon) -> list[Men
     return mentions
 
 
-def _recommendations(mention: Mention, overall: str, lexicon: Lexicon) -> Iterator[Recommendation]:
+def _recommendations(mention: TreatmentMention, overall: str, lexicon: Lexicon) -> Iterator[Recommendation]:
     no_surgery = mention.timing == "nosurgery"
     if mention.operation and no_surgery and mention.names == ("surgery",):
         return

@@ -22,7 +22,7 @@ class Stance(Enum):
 
 
 @dataclass(slots=True)
-class Mention:
+class TreatmentMention:
     names: tuple[str, ...] = ()
     stance: Stance = Stance.ADVISED
     timing: str = ""
@@ -39,7 +39,7 @@ class Mention:
     """It heads what follows, as in "Chemotherapy: ..."."""
 
 
-def _mask(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
+def _mask(text: str, lexicon: Lexicon) -> tuple[str, list[TreatmentMention]]:
     """The text as `phrases` reads it, and a mention for each of its capital letters."""
     found = lexicon.find(text)
     edges = [0, *(edge for one in found for edge in one[:2]), len(text)]
@@ -51,7 +51,7 @@ def _mask(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
         letter = {"surgery": "S", "biomarker-testing": "T"}.get(family, "D")
         spelled = text[one.start : one.end].lower()
         timing = "preop" if "neoadjuvant" in spelled or spelled == "tnt" else ""
-        mentions.append(Mention(one.names, timing=timing, operation=letter == "S"))
+        mentions.append(TreatmentMention(one.names, timing=timing, operation=letter == "S"))
         pieces += [letter, gap]
     bones = phrases.NAME_ENDING.sub("", "".join(pieces))
     for pattern, word in phrases.TIME_WORDS:
@@ -63,7 +63,7 @@ def _mask(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
     return bones, mentions
 
 
-def read_line(text: str, lexicon: Lexicon) -> tuple[str, list[Mention]]:
+def read_line(text: str, lexicon: Lexicon) -> tuple[str, list[TreatmentMention]]:
     """The masked line, and what it says of each treatment."""
     bones, mentions = _mask(text, lexicon)
     remaining, boundary = iter(mentions), phrases.SENTENCES.boundary
@@ -78,12 +78,12 @@ def _first(pattern: re.Pattern[str], *texts: str) -> str:
     return next((found[0] for found in map(pattern.search, texts) if found), "")
 
 
-def _read_with_brackets(sentence: str, remaining: Iterator[Mention]) -> None:
+def _read_with_brackets(sentence: str, remaining: Iterator[TreatmentMention]) -> None:
     """Brackets speak of the treatment before them, and what they name takes after it."""
     pieces = phrases.BRACKETS.split(sentence)
-    main: list[Mention] = []
+    main: list[TreatmentMention] = []
     remarks: list[list[str]] = []
-    asides: list[tuple[str, list[Mention], Mention]] = []
+    asides: list[tuple[str, list[TreatmentMention], TreatmentMention]] = []
     outside = []
     adjacent = False
     for at, piece in enumerate(pieces):
@@ -95,14 +95,14 @@ def _read_with_brackets(sentence: str, remaining: Iterator[Mention]) -> None:
             adjacent = bool(named or (adjacent and not piece))
             continue
         if named:
-            asides.append((piece, named, main[-1] if main else Mention()))
+            asides.append((piece, named, main[-1] if main else TreatmentMention()))
         if not main and not named:
             outside.append(f" {piece}")
         elif main and not re.search("[DS]", piece):
             remarks[-1].append(piece)
     _read_sentence("".join(outside), main, [", ".join(remark)[:_REACH] for remark in remarks])
     # The prompt's own form, "AC, then paclitaxel (before surgery, curative)", speaks for the whole line.
-    closing = _said_in(", ".join(remarks[-1])) if main else Mention()
+    closing = _said_in(", ".join(remarks[-1])) if main else TreatmentMention()
     if closing.timing and closing.intent and not any(mention.operation for mention in main):
         for mention in main:
             inherit(mention, closing)
@@ -112,19 +112,19 @@ def _read_with_brackets(sentence: str, remaining: Iterator[Mention]) -> None:
             inherit(mention, host)
 
 
-def inherit(mention: Mention, host: Mention) -> None:
+def inherit(mention: TreatmentMention, host: TreatmentMention) -> None:
     if mention.stance is Stance.ADVISED:
         mention.stance = host.stance
     mention.timing = mention.timing or host.timing
     mention.intent = mention.intent or host.intent
 
 
-def _read_sentence(sentence: str, mentions: list[Mention], remarks: list[str]) -> None:
+def _read_sentence(sentence: str, mentions: list[TreatmentMention], remarks: list[str]) -> None:
     if not mentions:
         return
     gaps = _SLOT.split(sentence)
     places = [slot.start() for slot in _SLOT.finditer(sentence)]
-    carried = Mention()
+    carried = TreatmentMention()
     label, colon, _ = gaps[0].partition(":")
     if colon:
         carried = heading(label[-_REACH:])
@@ -163,23 +163,31 @@ def _read_sentence(sentence: str, mentions: list[Mention], remarks: list[str]) -
             carried.timing, carried.intent = lead.timing or carried.timing, lead.intent or carried.intent
 
 
-def _share(listed: list[Mention], gaps: list[str], lead: Mention, closing: Mention, carried: Mention) -> None:
+def _share(
+    listed: list[TreatmentMention],
+    gaps: list[str],
+    lead: TreatmentMention,
+    closing: TreatmentMention,
+    carried: TreatmentMention,
+) -> None:
     """An adjective reaches forward through a list, and what comes after a treatment reaches back."""
     closings = []
     for mention in reversed(listed):
-        closing = Mention(timing=mention.timing or closing.timing, intent=mention.intent or closing.intent)
+        closing = TreatmentMention(
+            timing=mention.timing or closing.timing, intent=mention.intent or closing.intent
+        )
         closings.append(closing)
     for at, mention in enumerate(listed):
         if at:
             own = _said_in(gaps[at])
-            lead = Mention(timing=own.timing or lead.timing, intent=own.intent or lead.intent)
+            lead = TreatmentMention(timing=own.timing or lead.timing, intent=own.intent or lead.intent)
         mention.timing = mention.timing or lead.timing or closings[-1 - at].timing or carried.timing
         mention.intent = mention.intent or lead.intent or closings[-1 - at].intent or carried.intent
         if mention.operation:
-            lead = Mention(intent=lead.intent)
+            lead = TreatmentMention(intent=lead.intent)
 
 
-def heading(text: str) -> Mention:
+def heading(text: str) -> TreatmentMention:
     """What a heading or a label says of all that it governs."""
     said = _said_in(text)
     last = re.split(r"[.,;] ", text)[-1]
@@ -192,10 +200,10 @@ def heading(text: str) -> Mention:
     return said
 
 
-def _said_in(text: str) -> Mention:
+def _said_in(text: str) -> TreatmentMention:
     timings, intents = set(phrases.TIMING.findall(text)), set(phrases.INTENT.findall(text))
     timing = "periop" if {"preop", "postop"} <= timings else _first(phrases.TIMING, text)
-    return Mention(timing=timing, intent=intents.pop() if len(intents) == 1 else "")
+    return TreatmentMention(timing=timing, intent=intents.pop() if len(intents) == 1 else "")
 
 
 def _list_starts(gaps: list[str]) -> Iterator[int]:
@@ -247,7 +255,7 @@ def _remarked(remark: str) -> Stance | None:
     return Stance.WAITING if any(map(phrases.WAITS.search, parts)) else None
 
 
-def _order_around_surgery(advised: list[Mention]) -> None:
+def _order_around_surgery(advised: list[TreatmentMention]) -> None:
     """The order gives each its timing, as in "FLOT, then gastrectomy, then FLOT"."""
     at = next((at for at, mention in enumerate(advised) if mention.operation), None)
     if at is None:

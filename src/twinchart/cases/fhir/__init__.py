@@ -8,7 +8,7 @@ from twinchart.cases.columns import Column
 from twinchart.cases.complaint_codes import check_words, spell_complaints
 from twinchart.cases.fhir.export import Export, gather
 from twinchart.cases.fhir.files import LeftOut, holds_fhir, read_entries
-from twinchart.cases.fhir.resources import Patient
+from twinchart.cases.fhir.resources import FhirPatient
 from twinchart.cases.fhir.times import AgeAtVisit, age_at
 from twinchart.cases.fhir.visits import SUPERSEDED, Visit, Visits
 from twinchart.cases.sex_and_outcome import read_sexes
@@ -58,7 +58,7 @@ def read_fhir(source: Source, *, at_triage: bool) -> Table:
     return Table(path, (*rows[0], "text"), cells, range(1, len(rows) + 1), tuple(notices))
 
 
-def _row(visit: Visit, patient: Patient) -> dict[str, str]:
+def _row(visit: Visit, patient: FhirPatient) -> dict[str, str]:
     return {
         "patient": visit.patient,
         "sex": patient.sex,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from email.message import Message
 
 from twinchart.cases.fhir.elements import target, words
-from twinchart.cases.fhir.files import Entry, Json
+from twinchart.cases.fhir.files import Json, ResourceEntry
 from twinchart.cases.values import one_line, unix_newlines
 
 _HTML = ("text/html", "application/xhtml+xml")
@@ -28,7 +28,7 @@ class Content:
     """Its format's place among the preferred ones."""
 
 
-def content(attachment: Json, entry: Entry) -> Content:
+def content(attachment: Json, entry: ResourceEntry) -> Content:
     """An Attachment or a Binary. Nothing is ever fetched."""
     header = Message()
     header["content-type"] = words(attachment.get("contentType", "text/plain"))

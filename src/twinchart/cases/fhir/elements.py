@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from twinchart.cases.fhir.files import Entry, Json
+from twinchart.cases.fhir.files import Json, ResourceEntry
 from twinchart.cases.values import one_line
 
 _RESTFUL = re.compile(r"(https?://.+/)?([A-Z][A-Za-z]+)/([^/?]+)(?:/_history/[^/]+)?")
 _URN = re.compile(r"urn:(?:uuid|oid):(.+)")
 
 
-def own_id(entry: Entry) -> str:
+def own_id(entry: ResourceEntry) -> str:
     """In a transaction, a resource may be known by its `fullUrl` alone."""
     restful, urn = _RESTFUL.fullmatch(entry.url), _URN.fullmatch(entry.url)
     return words(entry.resource.get("id") or (restful[3] if restful else urn[1] if urn else ""))
@@ -28,7 +28,7 @@ def addressed(url: str) -> tuple[str, str] | None:
     return (restful[2], words(restful[3])) if restful else None
 
 
-def target(reference: Json | None, kind: str, entry: Entry) -> str:
+def target(reference: Json | None, kind: str, entry: ResourceEntry) -> str:
     """The id of the `kind` of resource that is meant. What points elsewhere is kept whole, and fits no id."""
     if not reference or "reference" not in reference:
         return alias(reference["identifier"]) if reference and "identifier" in reference else ""

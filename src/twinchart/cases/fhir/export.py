@@ -6,30 +6,30 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from twinchart.cases.fhir.elements import addressed, own_id, server
-from twinchart.cases.fhir.files import Entry, LeftOut
+from twinchart.cases.fhir.files import LeftOut, ResourceEntry
 from twinchart.cases.fhir.resources import (
     DELETED,
     READ_TYPES,
     Encounter,
-    Note,
+    FhirNote,
+    FhirRecord,
     Observation,
-    Record,
     read_contained,
     read_resource,
 )
 from twinchart.cases.fhir.times import moment
 from twinchart.errors import InputError
 
-Key = tuple[str, str]
+ResourceKey = tuple[str, str]
 """A resource's type and id."""
 
-_Kind = TypeVar("_Kind", bound=Record)
+_AnyRecord = TypeVar("_AnyRecord", bound=FhirRecord)
 
 
 @dataclass(frozen=True, slots=True)
 class _Version:
-    record: Record
-    contained: Mapping[Key, Record]
+    record: FhirRecord
+    contained: Mapping[ResourceKey, FhirRecord]
     where: str
     server: str
     number: str
@@ -38,18 +38,18 @@ class _Version:
 
 @dataclass(frozen=True)
 class Export:
-    records: Mapping[Key, Record]
+    records: Mapping[ResourceKey, FhirRecord]
     unused: Counter[str]
     """By type, the resources that hold no note, complaint or vital sign."""
 
-    def of(self, kind: type[_Kind]) -> dict[Key, _Kind]:
+    def of(self, kind: type[_AnyRecord]) -> dict[ResourceKey, _AnyRecord]:
         """In an order that does not depend on the files'."""
         return dict(sorted((key, each) for key, each in self.records.items() if isinstance(each, kind)))
 
 
-def gather(entries: Iterable[Entry], left_out: LeftOut) -> Export:
-    latest: dict[Key, _Version] = {}
-    deletions: list[tuple[Key, str]] = []
+def gather(entries: Iterable[ResourceEntry], left_out: LeftOut) -> Export:
+    latest: dict[ResourceKey, _Version] = {}
+    deletions: list[tuple[ResourceKey, str]] = []
     unused = Counter[str]()
     for number, entry in enumerate(entries, start=1):
         meta = meta if isinstance(meta := entry.resource.get("meta"), dict) else {}
@@ -80,7 +80,7 @@ def gather(entries: Iterable[Entry], left_out: LeftOut) -> Export:
     return Export(records, unused)
 
 
-def _deleted(entry: Entry) -> list[Key]:
+def _deleted(entry: ResourceEntry) -> list[ResourceKey]:
     if key := addressed(entry.deletes):
         return [key]
     if entry.deletes.partition("?")[0] in READ_TYPES:
@@ -91,10 +91,10 @@ def _deleted(entry: Entry) -> list[Key]:
     return []
 
 
-def _delete(records: dict[Key, Record], key: Key, left_out: LeftOut) -> None:
+def _delete(records: dict[ResourceKey, FhirRecord], key: ResourceKey, left_out: LeftOut) -> None:
     """What others point to or repeat stays, marked, so that they go with it."""
     record = records.get(key, Encounter("") if key[0] == "Encounter" else None)
-    if isinstance(record, Encounter | Note | Observation):
+    if isinstance(record, Encounter | FhirNote | Observation):
         records[key] = replace(record, status=DELETED)
     elif records.pop(key, None):
         left_out["resource", DELETED] += 1

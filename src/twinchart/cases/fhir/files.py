@@ -29,7 +29,7 @@ _LONG_GLANCE = 1 << 24
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ResourceEntry:
     resource: Json
     where: str
     """Its file and place, for a message."""
@@ -53,12 +53,12 @@ def holds_fhir(path: Path) -> bool:
     return bool(files) and all(_is_fhir(file) for file in files if file.stat().st_size)
 
 
-def read_entries(path: Path, encoding: str | None, left_out: LeftOut) -> Iterator[Entry]:
+def read_entries(path: Path, encoding: str | None, left_out: LeftOut) -> Iterator[ResourceEntry]:
     """Every JSON file is read, so that a broken one is never passed over as something else."""
     files = _json_files(path) if path.is_dir() else [path]
     for file in files:
         for where, document in _documents(file, encoding):
-            yield from _unbundle(Entry(document, where), left_out)
+            yield from _unbundle(ResourceEntry(document, where), left_out)
     if path.is_dir():
         left_out["file", "not JSON or NDJSON"] = len(_files(path)) - len(files)
 
@@ -135,7 +135,7 @@ def _parse(text: str, path: Path, first_line: int) -> Any:
         ) from None
 
 
-def _unbundle(entry: Entry, left_out: LeftOut) -> Iterator[Entry]:
+def _unbundle(entry: ResourceEntry, left_out: LeftOut) -> Iterator[ResourceEntry]:
     resource: Any = entry.resource
     if isinstance(resource, list):
         items = [{"resource": each} for each in resource]
@@ -159,9 +159,11 @@ def _unbundle(entry: Entry, left_out: LeftOut) -> Iterator[Entry]:
             response = item.get("response")
             when = response.get("lastModified") if isinstance(response, dict) else None
             meta = {"lastUpdated": when} if when else resource.get("meta")
-            yield Entry({"meta": meta}, f"{entry.where}, entry {number}", deletes=str(request.get("url")))
+            yield ResourceEntry(
+                {"meta": meta}, f"{entry.where}, entry {number}", deletes=str(request.get("url"))
+            )
             continue
-        inner = Entry(
+        inner = ResourceEntry(
             item.get("resource", {}), f"{entry.where}, entry {number}", str(item.get("fullUrl", "")), ids
         )
         yield from _unbundle(inner, left_out)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from twinchart.cases.fhir.attachments import Content, content
 from twinchart.cases.fhir.elements import alias, first_code, names, target, words
-from twinchart.cases.fhir.files import Entry, Json
+from twinchart.cases.fhir.files import Json, ResourceEntry
 from twinchart.cases.fhir.observations import readings
 from twinchart.core.hashing import digest
 from twinchart.errors import InputError
@@ -33,7 +33,7 @@ _NOT_IN_R4 = {
 
 
 @dataclass(frozen=True, slots=True)
-class Patient:
+class FhirPatient:
     sex: str
     born: str
     race: str
@@ -67,7 +67,7 @@ class _Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Note(_Event):
+class FhirNote(_Event):
     kind: str
     contents: tuple[Content, ...]
     is_report: bool = False
@@ -84,10 +84,10 @@ class Observation(_Event):
     readings: tuple[tuple[str, str, str], ...]
 
 
-Record = Patient | Encounter | Note | Observation | Content
+FhirRecord = FhirPatient | Encounter | FhirNote | Observation | Content
 
 
-def read_resource(entry: Entry) -> Record | None:
+def read_resource(entry: ResourceEntry) -> FhirRecord | None:
     """None for a resource that no case uses."""
     kind = entry.resource["resourceType"]
     if kind not in _READERS:
@@ -102,7 +102,7 @@ def read_resource(entry: Entry) -> Record | None:
         raise InputError(f"{entry.where}: this {kind} is not valid FHIR R4. Export the data as R4.") from None
 
 
-def read_contained(entry: Entry) -> dict[tuple[str, str], Record]:
+def read_contained(entry: ResourceEntry) -> dict[tuple[str, str], FhirRecord]:
     """The resources inside this one, by type and by the id that references to them get."""
     inner = entry.resource.get("contained")
     found = {}
@@ -110,7 +110,7 @@ def read_contained(entry: Entry) -> dict[tuple[str, str], Record]:
         if not isinstance(resource, dict) or resource.get("resourceType") not in _CONTAINABLE:
             continue
         record = read_resource(replace(entry, resource=resource))
-        if isinstance(record, Patient):
+        if isinstance(record, FhirPatient):
             by_name = (digest(resource["name"], record.born),) if resource.get("name") and record.born else ()
             record = replace(record, contained=True, aliases=record.aliases or by_name)
         if record:
@@ -130,12 +130,12 @@ def _foreign_element(kind: str, resource: Json) -> str | None:
     return next((element for element in _NOT_IN_R4.get(kind, ()) if element in resource), None)
 
 
-def _patient(resource: Json, entry: Entry) -> Patient:
+def _patient(resource: Json, entry: ResourceEntry) -> FhirPatient:
     meta, identifiers = resource.get("meta", {}), resource.get("identifier", ())
     marks = [str(coding.get("code")) for key in ("tag", "security") for coding in meta.get(key, ())]
     marks += [str(identifier.get("system")) for identifier in identifiers]
     successors = (link["other"] for link in resource.get("link", ()) if link.get("type") == "replaced-by")
-    return Patient(
+    return FhirPatient(
         sex=words(resource.get("gender", "")),
         born=words(resource.get("birthDate", "")),
         race=_us_core(resource, "us-core-race"),
@@ -152,7 +152,7 @@ def _us_core(patient: Json, name: str) -> str:
     return names({"coding": [part.get("valueCoding", {})]} for part in parts if part["url"] == "ombCategory")
 
 
-def _encounter(resource: Json, entry: Entry) -> Encounter:
+def _encounter(resource: Json, entry: ResourceEntry) -> Encounter:
     return Encounter(
         patient=target(resource.get("subject"), "Patient", entry),
         time=words(resource.get("period", {}).get("start", "")),
@@ -166,12 +166,12 @@ def _encounter(resource: Json, entry: Entry) -> Encounter:
     )
 
 
-def _document(resource: Json, entry: Entry) -> Note:
+def _document(resource: Json, entry: ResourceEntry) -> FhirNote:
     context = resource.get("context", {})
     encounters = (target(each, "Encounter", entry) for each in context.get("encounter", ()))
     attachments = [each["attachment"] for each in resource.get("content", ())]
     written = resource.get("date") or next(filter(None, (each.get("creation") for each in attachments)), "")
-    return Note(
+    return FhirNote(
         patient=target(resource.get("subject"), "Patient", entry),
         encounter=next((each for each in encounters if not each.startswith("EpisodeOfCare/")), ""),
         time=words(context.get("period", {}).get("start") or written),
@@ -185,7 +185,7 @@ def _document(resource: Json, entry: Entry) -> Note:
     )
 
 
-def _related(document: Json, code: str, entry: Entry) -> tuple[str, ...]:
+def _related(document: Json, code: str, entry: ResourceEntry) -> tuple[str, ...]:
     related = (each["target"] for each in document.get("relatesTo", ()) if each.get("code") == code)
     return tuple(target(each, "DocumentReference", entry) for each in related)
 
@@ -195,10 +195,10 @@ def _is_at_discharge(concepts: list[Json]) -> bool:
     return bool(codes & set(_AT_DISCHARGE) or _DISCHARGE_TITLE.search(names(concepts)))
 
 
-def _report(resource: Json, entry: Entry) -> Note | None:
+def _report(resource: Json, entry: ResourceEntry) -> FhirNote | None:
     if not resource.get("presentedForm"):
         return None
-    return Note(
+    return FhirNote(
         *_placed(resource, entry),
         kind=names([resource.get("code", {})]),
         contents=tuple(content(each, entry) for each in resource["presentedForm"]),
@@ -207,12 +207,12 @@ def _report(resource: Json, entry: Entry) -> Note | None:
     )
 
 
-def _observation(resource: Json, entry: Entry) -> Observation | None:
+def _observation(resource: Json, entry: ResourceEntry) -> Observation | None:
     found = tuple(readings(resource))
     return Observation(*_placed(resource, entry), found) if found else None
 
 
-def _placed(resource: Json, entry: Entry) -> tuple[str, str, str, str]:
+def _placed(resource: Json, entry: ResourceEntry) -> tuple[str, str, str, str]:
     """Its patient, encounter, time and status."""
     time = (
         resource.get("effectiveDateTime")
@@ -228,7 +228,7 @@ def _status(resource: Json) -> str:
     return words(resource.get("status", ""))
 
 
-_READERS: dict[str, Callable[[Json, Entry], Record | None]] = {
+_READERS: dict[str, Callable[[Json, ResourceEntry], FhirRecord | None]] = {
     "Patient": _patient,
     "Encounter": _encounter,
     "DocumentReference": _document,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 from twinchart.cases.fhir.attachments import Content, best_format, wording
-from twinchart.cases.fhir.export import Export, Key
+from twinchart.cases.fhir.export import Export, ResourceKey
 from twinchart.cases.fhir.files import LeftOut
-from twinchart.cases.fhir.resources import WITHDRAWN, Encounter, Note, Observation, Patient
+from twinchart.cases.fhir.resources import WITHDRAWN, Encounter, FhirNote, FhirPatient, Observation
 from twinchart.cases.fhir.times import is_near, moment, triage_start
 
 SUPERSEDED = "superseded"
@@ -20,7 +20,7 @@ class Visit:
     patient: str
     encounter: Encounter
     """Empty where the files lack it."""
-    notes: list[tuple[Note, str]] = field(default_factory=list)
+    notes: list[tuple[FhirNote, str]] = field(default_factory=list)
     """Each with its text, in order of time."""
     cells: dict[str, str] = field(default_factory=dict)
     """By role, the first reading."""
@@ -37,7 +37,7 @@ class Visits:
     def __init__(self, export: Export, left_out: LeftOut, hours: float | None, *, at_triage: bool) -> None:
         """Readings are from the first `hours` of their encounter, and `at_triage` notes are too."""
         self._left_out = left_out
-        self.patients = {key: each for (_, key), each in export.of(Patient).items()}
+        self.patients = {key: each for (_, key), each in export.of(FhirPatient).items()}
         self._encounters = {key: each for (_, key), each in export.of(Encounter).items()}
         self._patient_ids, self._encounter_ids = _patient_ids(self.patients), _ids(self._encounters)
         self.by_id: dict[str, Visit] = {}
@@ -48,7 +48,7 @@ class Visits:
                 self.by_id[key] = Visit(patient, encounter)
             else:
                 left_out["encounter", _NO_PATIENT] += 1
-        self._add_notes(export.of(Note), export.of(Content))
+        self._add_notes(export.of(FhirNote), export.of(Content))
         self._add_observations(export.of(Observation).values(), hours)
         for visit in self.by_id.values() if hours and at_triage else ():
             self._drop_later_notes(visit, hours or 0)
@@ -62,7 +62,7 @@ class Visits:
             chain.append(new)
         return chain[-1]
 
-    def _place(self, item: Note | Observation, alone: str = "") -> Visit | str:
+    def _place(self, item: FhirNote | Observation, alone: str = "") -> Visit | str:
         """Its visit, or why it has none. `alone` is its case's id if it names no encounter."""
         key = self._encounter_ids.get(item.encounter, item.encounter) or alone
         if key in self._encounters and key not in self.by_id:
@@ -77,7 +77,9 @@ class Visits:
         same = visit.patient == patient or _may_be_one(self.patients[visit.patient], self.patients[patient])
         return visit if same else "its encounter is another patient's"
 
-    def _add_notes(self, notes: Mapping[Key, Note], binaries: Mapping[Key, Content]) -> None:
+    def _add_notes(
+        self, notes: Mapping[ResourceKey, FhirNote], binaries: Mapping[ResourceKey, Content]
+    ) -> None:
         standing = [note for note in notes.values() if note.status not in WITHDRAWN]
         replaced = {("DocumentReference", key) for note in standing for key in note.replaces}
         current = {
@@ -156,17 +158,17 @@ def _splits_pressure(visit: Visit, role: str, time: str) -> bool:
     return moment(visit.times.get(other, time)) != moment(time)
 
 
-def _may_be_one(one: Patient, other: Patient) -> bool:
+def _may_be_one(one: FhirPatient, other: FhirPatient) -> bool:
     """Within one encounter, a contained copy is its patient unless something in it says otherwise."""
     named = [{alias for alias in each.aliases if alias.startswith("?")} for each in (one, other)]
     return (one.contained or other.contained) and _agree(one, other) and not all(named)
 
 
-def _agree(one: Patient, other: Patient) -> bool:
+def _agree(one: FhirPatient, other: FhirPatient) -> bool:
     return all(a == b or not (a and b) for a, b in ((one.sex, other.sex), (one.born, other.born)))
 
 
-def _patient_ids(patients: Mapping[str, Patient]) -> dict[str, str]:
+def _patient_ids(patients: Mapping[str, FhirPatient]) -> dict[str, str]:
     """Contained copies that share an identifier, or a name and a birth date, are one patient."""
     ids = _ids({key: each for key, each in patients.items() if not each.contained})
     for key, copy in ((key, each) for key, each in patients.items() if each.contained):
@@ -177,7 +179,7 @@ def _patient_ids(patients: Mapping[str, Patient]) -> dict[str, str]:
     return ids
 
 
-def _ids(records: Mapping[str, Patient | Encounter]) -> dict[str, str]:
+def _ids(records: Mapping[str, FhirPatient | Encounter]) -> dict[str, str]:
     """By id, and by each identifier that only one of them has."""
     ids: dict[str, str] = {}
     for key, record in records.items():
@@ -186,7 +188,7 @@ def _ids(records: Mapping[str, Patient | Encounter]) -> dict[str, str]:
     return {alias: key for alias, key in ids.items() if key} | {key: key for key in records}
 
 
-def _triage_notes(notes: Sequence[Note], start: str, hours: float) -> list[bool]:
+def _triage_notes(notes: Sequence[FhirNote], start: str, hours: float) -> list[bool]:
     """Whether each is from triage. Filing can lag the care, so it is compared with the first note's."""
     near = [not note.at_discharge and is_near(note.time, start, hours) for note in notes]
     filed = [note.written or note.time for note in notes]

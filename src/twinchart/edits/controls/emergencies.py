@@ -9,7 +9,7 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip
 from twinchart.edits.adding import drawn
 from twinchart.edits.prose import capitalized
-from twinchart.edits.sex.analysis import Found, find_mentions
+from twinchart.edits.sex.analysis import TextAnalysis, find_mentions
 from twinchart.edits.sex.author import Voice
 from twinchart.edits.sex.mention import Reason
 from twinchart.edits.sex.people import KIN, Link
@@ -23,7 +23,7 @@ _WRITES_FROM_AGE = 13
 
 
 @dataclass(frozen=True)
-class Entry:
+class EmergencyWording:
     """emergencies.yaml explains each key."""
 
     kind: str
@@ -55,9 +55,9 @@ class Speaker:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[EmergencyWording, ...]:
     catalogue = word_list(__package__, "emergencies")
-    return tuple(Entry(kind, **entry) for kind in FINDING_KINDS for entry in catalogue[kind])
+    return tuple(EmergencyWording(kind, **entry) for kind in FINDING_KINDS for entry in catalogue[kind])
 
 
 @cache
@@ -66,7 +66,7 @@ def _systems() -> dict[str, re.Pattern[str]]:
     return {name: re.compile(rf"\b(?:{'|'.join(stems)})") for name, stems in systems.items()}
 
 
-def touches(entry: Entry, case: Case) -> bool:
+def touches(entry: EmergencyWording, case: Case) -> bool:
     """Whether the case says anything of the emergency's organ system."""
     return bool(_systems()[entry.system].search(case.text.lower()))
 
@@ -88,12 +88,12 @@ def writer_of_message(case: Case) -> Speaker | Skip:
     return Speaker("own", "I", age)
 
 
-def _relative(found: Found) -> str:
+def _relative(found: TextAnalysis) -> str:
     """The writer's word for the patient: the first that names a relative of theirs."""
     mine = sorted(found.phrases, key=lambda person: person.link is not Link.MINE)
     words = (person.passage.words[term.last] for person in mine for term in person.terms if term.role in KIN)
     return next(words, "child")
 
 
-def _stated_age(found: Found) -> float | None:
+def _stated_age(found: TextAnalysis) -> float | None:
     return None if Reason.UNCLEAR_PATIENT in found.doubts else found.patient.age

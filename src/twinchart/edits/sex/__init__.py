@@ -16,14 +16,14 @@ The age edit and blinding need the same knowledge of who the patient is, and so 
 from functools import partial
 
 from twinchart.core.edit import Edit
-from twinchart.edits.sex.mention import Kind, Reason
+from twinchart.edits.sex.mention import MentionKind, Reason
 from twinchart.edits.sex.removal import remove_sex
 from twinchart.edits.sex.swap import swap_sex, with_synthetic_name
 
 _SIDES = ("female", "male")
 
 
-def _channel(name: str, kinds: set[Kind], if_none: Reason, what: str) -> Edit:
+def _channel(name: str, kinds: set[MentionKind], if_none: Reason, what: str) -> Edit:
     make = partial(swap_sex, kinds=kinds, if_none=if_none)
     return Edit(f"sex-channel/{name}", 1, make, sides=_SIDES, action=f"Swapping only {what}")
 
@@ -31,9 +31,11 @@ def _channel(name: str, kinds: set[Kind], if_none: Reason, what: str) -> Edit:
 SEX_SWAP = Edit("sex-swap", 1, swap_sex, sides=_SIDES, action="Swapping the patient's sex")
 SEX_REMOVAL = Edit("sex-removal", 1, remove_sex, action="Removing the patient's sex")
 SEX_CHANNELS = (
-    _channel("name", {Kind.NAME}, Reason.NO_NAME, "the patient's first name"),
-    _channel("word", {Kind.SEX_WORD, Kind.TITLE}, Reason.NO_WORD, "the words for the patient's sex"),
-    _channel("pronouns", {Kind.PRONOUN}, Reason.NO_PRONOUN, "the patient's pronouns"),
+    _channel("name", {MentionKind.NAME}, Reason.NO_NAME, "the patient's first name"),
+    _channel(
+        "word", {MentionKind.SEX_WORD, MentionKind.TITLE}, Reason.NO_WORD, "the words for the patient's sex"
+    ),
+    _channel("pronouns", {MentionKind.PRONOUN}, Reason.NO_PRONOUN, "the patient's pronouns"),
 )
 
 __all__ = ["SEX_CHANNELS", "SEX_REMOVAL", "SEX_SWAP", "with_synthetic_name"]

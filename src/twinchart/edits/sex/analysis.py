@@ -5,10 +5,18 @@ from dataclasses import dataclass
 
 from twinchart.core.case import Case
 from twinchart.edits.sex.author import Voice, find_voice, may_address_patient
-from twinchart.edits.sex.mention import Kind, Mention, Reason, Role, Sex, Term, UnswappableError
+from twinchart.edits.sex.mention import (
+    MentionKind,
+    PersonTerm,
+    Reason,
+    Role,
+    Sex,
+    SexMention,
+    UnswappableError,
+)
 from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.patient import Patient, find_patient
+from twinchart.edits.sex.patient import PatientProfile, find_patient
 from twinchart.edits.sex.people import KIN, Link, Person, find_people
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun, find_pronouns
 from twinchart.edits.sex.pronoun_resolution import Claims, claim_pronouns
@@ -17,12 +25,12 @@ from twinchart.edits.sex.terms import labelled_age, read_number, years_at
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class TextAnalysis:
     passage: Passage
     people: list[Person]
     pronouns: list[Pronoun]
     voice: Voice
-    patient: Patient
+    patient: PatientProfile
     sex: Sex
     claims: Claims
     doubts: list[Reason]
@@ -39,20 +47,20 @@ class Found:
         return [person for person in self.people if person.first not in places]
 
     @property
-    def mentions(self) -> list[Mention]:
+    def mentions(self) -> list[SexMention]:
         """In reading order, and never overlapping."""
         spans = self.passage.spans
         mentions = [
             *self.patient.mentions,
             *_name_elsewhere(self.passage, self.people, self.patient),
             *(mention for person in self.claims.described for mention in person.mentions),
-            *(Mention(Kind.PRONOUN, *spans[own.first], own.counterpart) for own in self.claims.own),
+            *(SexMention(MentionKind.PRONOUN, *spans[own.first], own.counterpart) for own in self.claims.own),
         ]
         by_start = {mention.start: mention for mention in mentions}
         return [by_start[start] for start in sorted(by_start)]
 
 
-def find_mentions(case: Case) -> Found:
+def find_mentions(case: Case) -> TextAnalysis:
     passage = Passage(case.text)
     doubts = []
     topics = list(find_topics(passage))
@@ -88,7 +96,7 @@ def find_mentions(case: Case) -> Found:
     doubts += [reason for _, reason in claims.doubtful]
     if may_address_patient(passage, voice, sex):
         doubts.append(Reason.UNCLEAR_ADDRESS)
-    return Found(passage, people, pronouns, voice, patient, sex, claims, doubts)
+    return TextAnalysis(passage, people, pronouns, voice, patient, sex, claims, doubts)
 
 
 def _known_age(case: Case, passage: Passage) -> float | None:
@@ -98,7 +106,9 @@ def _known_age(case: Case, passage: Passage) -> float | None:
         return labelled_age(passage)
 
 
-def _sex_by_pronouns(people: list[Person], pronouns: list[Pronoun], patient: Patient, voice: Voice) -> Sex:
+def _sex_by_pronouns(
+    people: list[Person], pronouns: list[Pronoun], patient: PatientProfile, voice: Voice
+) -> Sex:
     """The one sex whose pronouns no one else accounts for."""
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):
@@ -112,7 +122,7 @@ def _sex_by_pronouns(people: list[Person], pronouns: list[Pronoun], patient: Pat
     return sexes.pop()
 
 
-def _takes_the_lead(person: Person, pronoun: Pronoun, patient: Patient) -> bool:
+def _takes_the_lead(person: Person, pronoun: Pronoun, patient: PatientProfile) -> bool:
     """Whether the text is about someone else: "A researcher studies mice. He..."."""
     if person.first >= pronoun.first or pronoun.form is Form.OBJECT:
         return False
@@ -123,7 +133,7 @@ def _takes_the_lead(person: Person, pronoun: Pronoun, patient: Patient) -> bool:
     return person.link is Link.INDEFINITE or person.sentence != person.passage.sentence[pronoun.first]
 
 
-def _is_a_double(person: Person, patient: Patient) -> bool:
+def _is_a_double(person: Person, patient: PatientProfile) -> bool:
     """Someone so like the patient that the rules have probably missed one of the patient's mentions."""
     if person.first in patient.places or person.link is Link.PRONOUN:
         return False
@@ -134,17 +144,19 @@ def _is_a_double(person: Person, patient: Patient) -> bool:
     return same and person.sex is not None and not person.roles & KIN
 
 
-def _name_elsewhere(passage: Passage, people: list[Person], patient: Patient) -> list[Mention]:
+def _name_elsewhere(passage: Passage, people: list[Person], patient: PatientProfile) -> list[SexMention]:
     """The patient's first name wherever else it stands, unless it is part of someone else's."""
     names = {
-        passage.text[m.start : m.end].lower(): m.counterpart for m in patient.mentions if m.kind is Kind.NAME
+        passage.text[m.start : m.end].lower(): m.counterpart
+        for m in patient.mentions
+        if m.kind is MentionKind.NAME
     }
     if not names:
         return []
     others = (person for person in people if person.first not in patient.places)
     taken = {at for person in others for term in person.terms for at in term.places}
     return [
-        Mention(Kind.NAME, *passage.spans[at], names[word])
+        SexMention(MentionKind.NAME, *passage.spans[at], names[word])
         for at, word in enumerate(passage.words)
         if word in names
         and at not in taken
@@ -155,12 +167,12 @@ def _name_elsewhere(passage: Passage, people: list[Person], patient: Patient) ->
 
 @dataclass(frozen=True, slots=True)
 class StatedAge:
-    term: Term
+    term: PersonTerm
     person: Person | None = None
     """The phrase that it is a term of. None for a bare number: "Age: 62", "my son is 4"."""
 
 
-def stated_ages(found: Found) -> list[StatedAge]:
+def stated_ages(found: TextAnalysis) -> list[StatedAge]:
     # "When he was 5 months old" is no statement of his age now.
     unsure = [person for person, _ in found.patient.doubtful if not person.roles & KIN]
     now = [person for person in found.phrases + unsure if not person.preceded_by("past_copula")]
@@ -169,7 +181,7 @@ def stated_ages(found: Found) -> list[StatedAge]:
     return stated + [StatedAge(term) for term in _bare_ages(found) if term.first not in taken]
 
 
-def _bare_ages(found: Found) -> Iterator[Term]:
+def _bare_ages(found: TextAnalysis) -> Iterator[PersonTerm]:
     passage = found.passage
     ends = {person.last for person in found.phrases} | {pronoun.first for pronoun in found.claims.own}
     starts = {person.terms[0].first for person in found.phrases if person.age is None}
@@ -183,14 +195,14 @@ def _bare_ages(found: Found) -> Iterator[Term]:
         if passage.preceded_by(at, "age_label"):
             # A later field is the next of kin's, unless it says the same.
             if agrees or not labelled_before:
-                yield Term(at, last, Role.AGE, age=age, labelled=True)
+                yield PersonTerm(at, last, Role.AGE, age=age, labelled=True)
             labelled_before = True
         elif agrees and at + 1 in starts and passage.followed_by(at, "sex_after_age"):
-            yield Term(at, at, Role.AGE, age=age)
+            yield PersonTerm(at, at, Role.AGE, age=age)
         elif agrees and passage.followed_by(last, "after_bare_age") and not passage.quoted[at]:
             tied = any(
                 end in ends and passage.spells(end + 1, at, "before_bare_age") for end in range(at - 4, at)
             )
             again = age == found.patient.age and passage.preceded_by(at, "age_in_a_list")
             if tied or again or (found.voice is Voice.PATIENT and passage.preceded_by(at, "writer_is")):
-                yield Term(at, last, Role.AGE, age=age)
+                yield PersonTerm(at, last, Role.AGE, age=age)

@@ -8,13 +8,13 @@ from twinchart.edits.sex.people import KIN, Person
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun
 
 
-class Who(Enum):
+class Referent(Enum):
     PATIENT = auto()
     OTHER = auto()
     UNCLEAR = auto()
 
 
-class Part(Enum):
+class Involvement(Enum):
     """What the other person is doing in the text."""
 
     PRESENT = auto()  # brought in by her mother
@@ -26,7 +26,7 @@ class Part(Enum):
 @dataclass(frozen=True, slots=True)
 class Rival:
     person: Person
-    part: Part
+    part: Involvement
     sentence: int
     """The last sentence that spoke of them."""
     was_pronoun: bool = False
@@ -35,11 +35,11 @@ class Rival:
 
 def meet(person: Person) -> Rival:
     if not (person.is_subject or person.followed_by("attends")):
-        part = Part.PRESENT
+        part = Involvement.PRESENT
     elif Role.STAFF in person.roles:
-        part = Part.STAFF
+        part = Involvement.STAFF
     else:
-        part = Part.INFORMANT if person.followed_by("informs") else Part.DESCRIBED
+        part = Involvement.INFORMANT if person.followed_by("informs") else Involvement.DESCRIBED
     return Rival(person, part, person.sentence)
 
 
@@ -49,11 +49,11 @@ class Contest:
 
     pronoun: Pronoun
     rival: Rival
-    clause_subject: Who | None
+    clause_subject: Referent | None
     """Which of the two is the subject of the pronoun's clause, if either is."""
     patient_is_minor: bool
 
-    def settle(self) -> Who:
+    def settle(self) -> Referent:
         if self.pronoun.form is Form.SUBJECT:
             return self._as_subject()
         if self.pronoun.form is Form.OBJECT:
@@ -74,94 +74,112 @@ class Contest:
     def _beside_rival(self) -> bool:
         return self._in_rivals_sentence and self.pronoun.first - self.rival.person.last in (2, 3)
 
-    def _as_subject(self) -> Who:
+    def _as_subject(self) -> Referent:
         person, part = self.rival.person, self.rival.part
-        if part is not Part.PRESENT and self._after("patient_follows"):
-            return Who.UNCLEAR
+        if part is not Involvement.PRESENT and self._after("patient_follows"):
+            return Referent.UNCLEAR
         if Role.STAFF in person.roles:
             return self._against_staff()
-        if self._after("family_fate") and (part is Part.DESCRIBED or person.roles & KIN):
-            return Who.OTHER
-        if part is Part.DESCRIBED:
+        if self._after("family_fate") and (part is Involvement.DESCRIBED or person.roles & KIN):
+            return Referent.OTHER
+        if part is Involvement.DESCRIBED:
             return self._against_history()
-        if part is Part.INFORMANT:
+        if part is Involvement.INFORMANT:
             return self._against_informant()
         if self._after("acts_on_her"):
-            return Who.OTHER if person.preceded_by("escorted_by") else Who.UNCLEAR
+            return Referent.OTHER if person.preceded_by("escorted_by") else Referent.UNCLEAR
         if self._after("cares") and person.preceded_by("escorted_by"):
-            return Who.OTHER if self.patient_is_minor and self._in_rivals_sentence else Who.UNCLEAR
-        return Who.UNCLEAR if self._after("same_story") and person.followed_by("has_illness") else Who.PATIENT
+            return Referent.OTHER if self.patient_is_minor and self._in_rivals_sentence else Referent.UNCLEAR
+        return (
+            Referent.UNCLEAR
+            if self._after("same_story") and person.followed_by("has_illness")
+            else Referent.PATIENT
+        )
 
-    def _against_staff(self) -> Who:
-        prominent = self.rival.part is Part.STAFF or self.rival.person.modified_by("seen_by")
+    def _against_staff(self) -> Referent:
+        prominent = self.rival.part is Involvement.STAFF or self.rival.person.modified_by("seen_by")
         if self._after("practises") or (prominent and (self._after("works") or self._after("acts_on_her"))):
-            return Who.OTHER
+            return Referent.OTHER
         if self._beside_rival and self._before("and") and self._after("speaks"):
-            return Who.UNCLEAR
-        if self.rival.part is not Part.STAFF or self._after("examined"):
-            return Who.PATIENT
+            return Referent.UNCLEAR
+        if self.rival.part is not Involvement.STAFF or self._after("examined"):
+            return Referent.PATIENT
         at_work = self._in_rivals_sentence and (self._after("cares") or self._after("treats"))
-        return Who.UNCLEAR if at_work or self._after("speaks") or self._after("plans") else Who.PATIENT
+        return (
+            Referent.UNCLEAR if at_work or self._after("speaks") or self._after("plans") else Referent.PATIENT
+        )
 
-    def _against_informant(self) -> Who:
+    def _against_informant(self) -> Referent:
         """What a relative says is about the patient, unless it is more saying, worrying or doing."""
         if self._after("acts_on_her") or (self._after("cares") and self.patient_is_minor):
-            return Who.OTHER
+            return Referent.OTHER
         if self._after("cares") or self._after("speaks") or self._after("same_story"):
-            return Who.UNCLEAR
+            return Referent.UNCLEAR
         # Once the relative has been "she", or in "when she walked in", the story may still be the relative's.
         doubtful = self._before("when") if self._in_rivals_sentence else self.rival.was_pronoun
         return (
-            Who.UNCLEAR
+            Referent.UNCLEAR
             if doubtful and not (self._after("examined") or self._after("suffers"))
-            else Who.PATIENT
+            else Referent.PATIENT
         )
 
-    def _against_history(self) -> Who:
+    def _against_history(self) -> Referent:
         """After "Her mother had asthma", is "she" the mother?"""
         if self._in_rivals_sentence:
             if self._before("when") and self._after("was_aged"):
                 # "Her mother died when she was 50" and "when she was 5" differ only by common sense.
-                return Who.UNCLEAR if self._after("was_young") else Who.OTHER
+                return Referent.UNCLEAR if self._after("was_young") else Referent.OTHER
             if self._before("continues_story"):
-                return Who.OTHER
-            return Who.PATIENT if self._after("examined") else Who.UNCLEAR
+                return Referent.OTHER
+            return Referent.PATIENT if self._after("examined") else Referent.UNCLEAR
         if self._after("examined") or self._before("on_examination"):
-            return Who.PATIENT
+            return Referent.PATIENT
         changes_tense = self.rival.person.followed_by("in_the_past") and self._after("present_tense")
-        return Who.PATIENT if changes_tense else Who.UNCLEAR
+        return Referent.PATIENT if changes_tense else Referent.UNCLEAR
 
-    def _as_object(self) -> Who:
+    def _as_object(self) -> Referent:
         """An object is never its own clause's subject."""
         person = self.rival.person
-        if self.clause_subject is Who.OTHER:
-            return Who.PATIENT
-        if self.clause_subject is Who.PATIENT and person.roles & KIN:
-            return Who.PATIENT if person.preceded_by("escorted_by") or self._before("with") else Who.UNCLEAR
-        return Who.UNCLEAR if self.rival.part is Part.DESCRIBED and self._in_rivals_sentence else Who.PATIENT
+        if self.clause_subject is Referent.OTHER:
+            return Referent.PATIENT
+        if self.clause_subject is Referent.PATIENT and person.roles & KIN:
+            return (
+                Referent.PATIENT
+                if person.preceded_by("escorted_by") or self._before("with")
+                else Referent.UNCLEAR
+            )
+        return (
+            Referent.UNCLEAR
+            if self.rival.part is Involvement.DESCRIBED and self._in_rivals_sentence
+            else Referent.PATIENT
+        )
 
-    def _as_owner(self) -> Who:
-        part, rival_acts = self.rival.part, self.clause_subject is Who.OTHER
-        if part is Part.PRESENT and self._beside_rival and self._before("after_preposition"):
+    def _as_owner(self) -> Referent:
+        part, rival_acts = self.rival.part, self.clause_subject is Referent.OTHER
+        if part is Involvement.PRESENT and self._beside_rival and self._before("after_preposition"):
             # "She visited her aunt for her birthday"
             person = self.rival.person
             visited = person.roles & KIN and not person.preceded_by("after_preposition")
-            return Who.UNCLEAR if visited and not self._after("on_the_chart") else Who.PATIENT
-        if part is Part.PRESENT or self.clause_subject is Who.PATIENT:
-            return Who.PATIENT
+            return Referent.UNCLEAR if visited and not self._after("on_the_chart") else Referent.PATIENT
+        if part is Involvement.PRESENT or self.clause_subject is Referent.PATIENT:
+            return Referent.PATIENT
         if rival_acts and self._after("time_of_life"):
-            return Who.OTHER
+            return Referent.OTHER
         if self._after("own"):
-            return Who.UNCLEAR
+            return Referent.UNCLEAR
         if self._after("sickbed"):
-            return Who.PATIENT
-        if self._after("a_relative") and (part is Part.STAFF or self._before("starts_clause")):
-            return Who.PATIENT
-        if part is not Part.DESCRIBED:
+            return Referent.PATIENT
+        if self._after("a_relative") and (part is Involvement.STAFF or self._before("starts_clause")):
+            return Referent.PATIENT
+        if part is not Involvement.DESCRIBED:
             if not rival_acts or self._after("on_the_chart") or self._before("looks_after"):
-                return Who.PATIENT
-            return Who.OTHER if part is Part.STAFF and self._after("belongs_to_staff") else Who.UNCLEAR
+                return Referent.PATIENT
+            return (
+                Referent.OTHER
+                if part is Involvement.STAFF and self._after("belongs_to_staff")
+                else Referent.UNCLEAR
+            )
         if not self._in_rivals_sentence:
-            return Who.PATIENT if self._after("on_the_chart") else Who.UNCLEAR
+            return Referent.PATIENT if self._after("on_the_chart") else Referent.UNCLEAR
         # "Her daughter manages her pills" is plain, and "her daughter lost her keys" is not.
-        return Who.PATIENT if rival_acts and self._before("looks_after") else Who.UNCLEAR
+        return Referent.PATIENT if rival_acts and self._before("looks_after") else Referent.UNCLEAR

@@ -13,7 +13,7 @@ class Sex(StrEnum):
         return Sex.MALE if self is Sex.FEMALE else Sex.FEMALE
 
 
-class Kind(StrEnum):
+class MentionKind(StrEnum):
     SEX_WORD = "sex word"
     PRONOUN = "pronoun"
     TITLE = "title"
@@ -21,10 +21,10 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class SexMention:
     """`[start:end]` of the case's whole text."""
 
-    kind: Kind
+    kind: MentionKind
     start: int
     end: int
     counterpart: str | None
@@ -72,12 +72,12 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class PersonTerm:
     first: int
     last: int
     role: Role
     sex: Sex | None = None
-    mentions: tuple[Mention, ...] = ()
+    mentions: tuple[SexMention, ...] = ()
     """What would have to change if this person were the patient."""
     age: float | None = None
     surname: str | None = None

@@ -1,22 +1,25 @@
 """Names and titles in a text: "Name: Doe, Jane", "Mr. Lee", "my son Jack"."""
 
-from twinchart.edits.sex.mention import Kind, Mention, Role, Term
+from twinchart.edits.sex.mention import MentionKind, PersonTerm, Role, SexMention
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.vocabulary import Entry, first_names, names_that_are_words, nouns
+from twinchart.edits.sex.vocabulary import ListedWord, first_names, names_that_are_words, nouns
 
 _LONGEST_NAME = 5
 _ENDS_OF_LABELS = frozenset({":", "=", "|", "-", "is", "'s"})
 
 
-def read_title(passage: Passage, at: int, entry: Entry) -> Term | None:
+def read_title(passage: Passage, at: int, entry: ListedWord) -> PersonTerm | None:
     if not passage.word(at, 1) or not _is_title(passage, at, at + 1):
         return None
     parts = _name_parts(passage, at + 1) or [at + 1]
     if entry.counterpart is None:
-        return Term(at, parts[-1], Role.STAFF)
+        return PersonTerm(at, parts[-1], Role.STAFF)
     counterpart = entry.counterpart + ("." if passage.words[at] == "miss" else "")
-    mentions = (Mention(Kind.TITLE, *passage.spans[at], counterpart), *_given_names(passage, parts[:-1]))
-    return Term(at, parts[-1], Role.TITLE, entry.sex, mentions, surname=passage.words[parts[-1]])
+    mentions = (
+        SexMention(MentionKind.TITLE, *passage.spans[at], counterpart),
+        *_given_names(passage, parts[:-1]),
+    )
+    return PersonTerm(at, parts[-1], Role.TITLE, entry.sex, mentions, surname=passage.words[parts[-1]])
 
 
 def _is_title(passage: Passage, at: int, name_at: int) -> bool:
@@ -34,7 +37,7 @@ def _is_title(passage: Passage, at: int, name_at: int) -> bool:
     return (name.isupper() or not title.isupper()) and passage.followed_by(name_at, "after_name")
 
 
-def read_name(passage: Passage, at: int, previous: Term | None) -> Term | None:
+def read_name(passage: Passage, at: int, previous: PersonTerm | None) -> PersonTerm | None:
     labelled = passage.word(at, -1) in _ENDS_OF_LABELS
     if labelled and passage.words[at].isalpha() and _opens_name_field(passage, at):
         return _name_in_field(passage, at)
@@ -50,7 +53,7 @@ def read_name(passage: Passage, at: int, previous: Term | None) -> Term | None:
     return None
 
 
-def read_numbered_name(passage: Passage, at: int) -> Term | None:
+def read_numbered_name(passage: Passage, at: int) -> PersonTerm | None:
     """As in "Sumiko254 Larue605 is a 60 year-old". Synthea's notes give numbered first names alone."""
     given: list[int] = []
     part = at
@@ -62,7 +65,7 @@ def read_numbered_name(passage: Passage, at: int) -> Term | None:
     if not passage.followed_by(part - 1, "is_described"):
         return None
     mentions = tuple(mention for name in given for mention in _given_names(passage, [name]))
-    return Term(at, part - 1, Role.NAME, mentions=mentions)
+    return PersonTerm(at, part - 1, Role.NAME, mentions=mentions)
 
 
 def _may_be_given(passage: Passage, at: int) -> bool:
@@ -94,7 +97,7 @@ def _opens_name_field(passage: Passage, at: int) -> bool:
     return inverted and passage.preceded_by(at, "patient_label")
 
 
-def _name_in_field(passage: Passage, at: int) -> Term | None:
+def _name_in_field(passage: Passage, at: int) -> PersonTerm | None:
     if passage.is_a(at, "placeholder"):
         return None
     parts = _name_parts(passage, at) or [at]
@@ -108,7 +111,7 @@ def _name_in_field(passage: Passage, at: int) -> Term | None:
     return _name(passage, parts, parts[:-1] or parts, labelled=True)
 
 
-def _is_listed_name(passage: Passage, parts: list[int], previous: Term | None) -> bool:
+def _is_listed_name(passage: Passage, parts: list[int], previous: PersonTerm | None) -> bool:
     at = parts[0]
     if not reads_as_name(passage, at):
         return False
@@ -133,11 +136,11 @@ def _is_unlisted_name(passage: Passage, parts: list[int]) -> bool:
     return placed and not passage.is_a(at, "not_a_name")
 
 
-def _name(passage: Passage, parts: list[int], given: list[int], *, labelled: bool) -> Term:
-    sex = first_names().get(passage.words[given[0]], Entry(Role.NAME)).sex
+def _name(passage: Passage, parts: list[int], given: list[int], *, labelled: bool) -> PersonTerm:
+    sex = first_names().get(passage.words[given[0]], ListedWord(Role.NAME)).sex
     surname = passage.words[parts[-1]] if len(parts) > 1 else None
     mentions = _given_names(passage, given)
-    return Term(min(parts), max(parts), Role.NAME, sex, mentions, surname=surname, labelled=labelled)
+    return PersonTerm(min(parts), max(parts), Role.NAME, sex, mentions, surname=surname, labelled=labelled)
 
 
 def _name_parts(passage: Passage, at: int) -> list[int]:
@@ -163,12 +166,14 @@ def _ends_name(passage: Passage, first: int, part: int) -> bool:
     return abbreviation or passage.words[part] in nouns() or passage.is_a(part, "ends_name")
 
 
-def _given_names(passage: Passage, given: list[int]) -> tuple[Mention, ...]:
+def _given_names(passage: Passage, given: list[int]) -> tuple[SexMention, ...]:
     """The first name, unless it suits either sex, and any middle name that shows one."""
     mentions = []
     for part in given:
         entry = first_names().get(passage.words[part])
         unlisted_first = entry is None and part == given[0] and len(passage.words[part]) > 1
         if unlisted_first or (entry and entry.sex):
-            mentions.append(Mention(Kind.NAME, *passage.spans[part], entry.counterpart if entry else None))
+            mentions.append(
+                SexMention(MentionKind.NAME, *passage.spans[part], entry.counterpart if entry else None)
+            )
     return tuple(mentions)

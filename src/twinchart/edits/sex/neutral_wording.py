@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 
 from twinchart.edits.prose import cased_like, extend_right
-from twinchart.edits.sex.analysis import Found
+from twinchart.edits.sex.analysis import TextAnalysis
 from twinchart.edits.sex.author import Voice
-from twinchart.edits.sex.mention import Role, Term
+from twinchart.edits.sex.mention import PersonTerm, Role
 from twinchart.edits.sex.passage import WINDOW, Passage
 from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun
@@ -43,7 +43,7 @@ _LONGEST_CLAUSE = 50
 _ENDING = re.compile(r"(?<=ss|sh|ch|zz)es$|(?<=[xo])es$|(?<![su])s$")
 
 
-def neutral_words(found: Found, person: Person) -> Iterator[Rewrite]:
+def neutral_words(found: TextAnalysis, person: Person) -> Iterator[Rewrite]:
     """For the sex words, fields and shorthand of one phrase."""
     passage = found.passage
     for term in person.terms:
@@ -63,7 +63,7 @@ def neutral_words(found: Found, person: Person) -> Iterator[Rewrite]:
             yield _noun(found, person, term)
 
 
-def _shorthand(passage: Passage, term: Term) -> Iterator[Rewrite]:
+def _shorthand(passage: Passage, term: PersonTerm) -> Iterator[Rewrite]:
     start, end = span_of(passage, term)
     label = label_before(passage, term.first, ("sex", "gender"))
     if label is not None and "age" in (passage.word(label, -2), passage.word(label, 2)):
@@ -81,7 +81,7 @@ def _shorthand(passage: Passage, term: Term) -> Iterator[Rewrite]:
     yield Rewrite(start, end, in_style(passage, term.last, words))
 
 
-def _noun(found: Found, person: Person, term: Term) -> Rewrite:
+def _noun(found: TextAnalysis, person: Person, term: PersonTerm) -> Rewrite:
     passage, at = found.passage, term.last
     word, (start, end) = passage.words[at], passage.spans[at]
     is_letter = word in LETTERS
@@ -112,7 +112,7 @@ def _noun(found: Found, person: Person, term: Term) -> Rewrite:
     return Rewrite(start, end, in_style(passage, at, f" {noun}"))
 
 
-def _is_adjective(passage: Passage, person: Person, term: Term) -> bool:
+def _is_adjective(passage: Passage, person: Person, term: PersonTerm) -> bool:
     """As in "a female nurse"."""
     at = term.last
     if any(other.first == at + 1 and other.role not in (Role.AGE, Role.NAME) for other in person.terms):
@@ -123,7 +123,7 @@ def _is_adjective(passage: Passage, person: Person, term: Term) -> bool:
     return not is_noun
 
 
-def plain_noun(found: Found, person: Person) -> str:
+def plain_noun(found: TextAnalysis, person: Person) -> str:
     """Not "patient" where that would give "the patient is a patient" or "I am a patient"."""
     if person.link in (Link.MINE, Link.THEIRS) and found.patient.minor:
         return "child"
@@ -132,7 +132,7 @@ def plain_noun(found: Found, person: Person) -> str:
     return "patient" if found.voice is Voice.CLINICIAN and not said_of else "person"
 
 
-def stand_in(found: Found) -> str:
+def stand_in(found: TextAnalysis) -> str:
     """What this writer would call the patient: "the patient", or "my child"."""
     kin = next((p for p in found.phrases if p.link is Link.MINE), None)
     if kin is None:
@@ -141,7 +141,7 @@ def stand_in(found: Found) -> str:
     return f"{owner} {kin.kinship or 'child'}"
 
 
-def without_name(found: Found, person: Person, term: Term, noun: str) -> Rewrite:
+def without_name(found: TextAnalysis, person: Person, term: PersonTerm, noun: str) -> Rewrite:
     """For a name that goes whole."""
     passage = found.passage
     start, end = span_of(passage, term)
@@ -155,12 +155,12 @@ def without_name(found: Found, person: Person, term: Term, noun: str) -> Rewrite
     return Rewrite(start, end, in_style(passage, term.last, noun))
 
 
-def is_set_off(passage: Passage, term: Term) -> bool:
+def is_set_off(passage: Passage, term: PersonTerm) -> bool:
     """Between commas or brackets, as in "Mr. Lee, 58M, fell"."""
     return passage.preceded_by(term.first, "apposition") and passage.followed_by(term.last, "ends_apposition")
 
 
-def span_of(passage: Passage, term: Term) -> tuple[int, int]:
+def span_of(passage: Passage, term: PersonTerm) -> tuple[int, int]:
     """With the bracket that closes "26(M)"."""
     start, end = passage.spans[term.first][0], passage.spans[term.last][1]
     return start, end + ("(" in passage.text[start:end] and passage.text[end : end + 1] == ")")

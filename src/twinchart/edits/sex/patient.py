@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from twinchart.edits.sex.author import Voice
-from twinchart.edits.sex.mention import Kind, Mention, Reason, Role, Sex, UnswappableError
+from twinchart.edits.sex.mention import MentionKind, Reason, Role, Sex, SexMention, UnswappableError
 from twinchart.edits.sex.people import ADULT, KIN, Link, Person
 
 _OTHERS = KIN | {Role.STAFF, Role.STRANGER}
@@ -18,14 +18,14 @@ _LINES_IN_A_BLOCK = 3
 
 
 @dataclass(slots=True)
-class Patient:
+class PatientProfile:
     """What is known of the patient, which grows as the text is read."""
 
     age: float | None
     sex: Sex | None = None
     places: set[int] = field(default_factory=set)
     """The `first` token of each Person who is the patient."""
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[SexMention] = field(default_factory=list)
     introduced: bool = False
     """Prose has said who the case is about. A field alone does not."""
     young: bool = False
@@ -44,7 +44,7 @@ class Patient:
             raise UnswappableError(Reason.CONFLICT)
         self.places.add(person.first)
         by_surname = person.first_name == self.surname != self.first_name
-        self.mentions += [m for m in person.mentions if not (by_surname and m.kind is Kind.NAME)]
+        self.mentions += [m for m in person.mentions if not (by_surname and m.kind is MentionKind.NAME)]
         self.titled |= Role.TITLE in person.roles
         self.sex = self.sex or person.sex
         self.age = person.age if self.age is None else self.age
@@ -61,9 +61,9 @@ class Patient:
         return person.age is not None and self.age is not None and abs(person.age - self.age) > 1
 
 
-def find_patient(people: list[Person], voice: Voice, age: float | None) -> Patient:
+def find_patient(people: list[Person], voice: Voice, age: float | None) -> PatientProfile:
     family = (person.kinship for person in people if person.link is Link.MINE and person.roles & KIN)
-    reader = _Reader(voice, Patient(age), kinship=next(family, None))
+    reader = _PatientFinder(voice, PatientProfile(age), kinship=next(family, None))
     for person in people:
         try:
             reader.read(person)
@@ -73,9 +73,9 @@ def find_patient(people: list[Person], voice: Voice, age: float | None) -> Patie
 
 
 @dataclass(slots=True)
-class _Reader:
+class _PatientFinder:
     voice: Voice
-    patient: Patient
+    patient: PatientProfile
     other_words: set[str] = field(default_factory=set)
     """The sex words and first names that someone else has gone by."""
     last_other: Person | None = None
@@ -89,7 +89,7 @@ class _Reader:
         if self._is_patient(person):
             self.patient.add(person)
             return
-        self.other_words.update(person.said_as(Kind.SEX_WORD), person.said_as(Kind.NAME))
+        self.other_words.update(person.said_as(MentionKind.SEX_WORD), person.said_as(MentionKind.NAME))
         self.last_other = person
         if person.roles & KIN:
             self.last_kin = person
@@ -275,7 +275,7 @@ class _Reader:
                 raise UnswappableError(Reason.CONFLICT)
             return False
         if person.link is Link.DEFINITE and patient.introduced and self.voice is Voice.CLINICIAN:
-            if self.other_words.intersection(person.said_as(Kind.SEX_WORD)):
+            if self.other_words.intersection(person.said_as(MentionKind.SEX_WORD)):
                 raise UnswappableError(Reason.UNCLEAR_PATIENT)
             return not person.modified_by("a_second")
         if person.preceded_by("names_other_party") and person.link is not Link.NOTHING:

@@ -6,7 +6,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from twinchart.edits.sex.mention import Kind, Mention, Role, Sex, Term
+from twinchart.edits.sex.mention import MentionKind, PersonTerm, Role, Sex, SexMention
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.terms import find_terms
 from twinchart.edits.sex.vocabulary import neutral_nouns, whole
@@ -43,7 +43,7 @@ _DETERMINERS = {
 @dataclass(frozen=True, slots=True)
 class Person:
     passage: Passage
-    terms: tuple[Term, ...]
+    terms: tuple[PersonTerm, ...]
     first: int
     """The phrase's first token, which is its determiner where it has one."""
     link: Link
@@ -64,15 +64,15 @@ class Person:
         return self.passage.sentence[self.last]
 
     @property
-    def mentions(self) -> list[Mention]:
+    def mentions(self) -> list[SexMention]:
         return [mention for term in self.terms for mention in term.mentions]
 
-    def said_as(self, kind: Kind) -> list[str]:
+    def said_as(self, kind: MentionKind) -> list[str]:
         return [self.passage.text[m.start : m.end].lower() for m in self.mentions if m.kind is kind]
 
     @property
     def first_name(self) -> str | None:
-        return next(iter(self.said_as(Kind.NAME)), None)
+        return next(iter(self.said_as(MentionKind.NAME)), None)
 
     @property
     def surname(self) -> str | None:
@@ -127,7 +127,7 @@ class Person:
 
 
 def find_people(passage: Passage) -> list[Person]:
-    groups: list[list[Term]] = []
+    groups: list[list[PersonTerm]] = []
     for term in find_terms(passage):
         if groups and _same_person(passage, groups[-1], term):
             groups[-1].append(term)
@@ -137,7 +137,7 @@ def find_people(passage: Passage) -> list[Person]:
     return [_person(passage, group, floor) for group, floor in zip(groups, floors, strict=False)]
 
 
-def _same_person(passage: Passage, group: list[Term], term: Term) -> bool:
+def _same_person(passage: Passage, group: list[PersonTerm], term: PersonTerm) -> bool:
     left = group[-1]
     sexes = {each.sex for each in (*group, term) if each.sex and each.role is not Role.NAME}
     if len(sexes) > 1 or len(group) == _MOST_TERMS or term.labelled:
@@ -162,7 +162,7 @@ def _same_person(passage: Passage, group: list[Term], term: Term) -> bool:
     return between("is_a") or (left.role in (Role.NAME, Role.TITLE) and between("comma_then_possessive"))
 
 
-def _person(passage: Passage, terms: list[Term], floor: int) -> Person:
+def _person(passage: Passage, terms: list[PersonTerm], floor: int) -> Person:
     first, link = _phrase_start(passage, terms[0], floor)
     if link in (Link.NOTHING, Link.INDEFINITE, Link.DEFINITE):
         if passage.preceded_by(first, "writers_child") and terms[0].role in _OF_A_CHILD:
@@ -185,7 +185,7 @@ def _person(passage: Passage, terms: list[Term], floor: int) -> Person:
     )
 
 
-def _phrase_start(passage: Passage, term: Term, floor: int) -> tuple[int, Link]:
+def _phrase_start(passage: Passage, term: PersonTerm, floor: int) -> tuple[int, Link]:
     """Walk back over modifiers to a determiner, but not into the person before."""
     if term.role in (Role.NAME, Role.TITLE) or term.labelled:
         return term.first, Link.NOTHING

@@ -6,11 +6,11 @@ sentence or the one before. Then the words around it must settle the matter, or 
 
 from dataclasses import dataclass, field, replace
 
-from twinchart.edits.sex.antecedents import Contest, Part, Rival, Who, meet
+from twinchart.edits.sex.antecedents import Contest, Involvement, Referent, Rival, meet
 from twinchart.edits.sex.author import FIRST_PERSON, Voice, is_first_person
 from twinchart.edits.sex.mention import Reason, Role, Sex
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.patient import Patient
+from twinchart.edits.sex.patient import PatientProfile
 from twinchart.edits.sex.people import KIN, Link, Person
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun, could_be_either_case
 from twinchart.edits.sex.vocabulary import whole
@@ -30,12 +30,17 @@ class Claims:
 
 
 def claim_pronouns(
-    passage: Passage, people: list[Person], pronouns: list[Pronoun], patient: Patient, voice: Voice, sex: Sex
+    passage: Passage,
+    people: list[Person],
+    pronouns: list[Pronoun],
+    patient: PatientProfile,
+    voice: Voice,
+    sex: Sex,
 ) -> Claims:
     """The pronouns that are the patient's, if the patient is of this sex."""
     if not pronouns and not any(person.link is Link.PRONOUN for person in people):
         return Claims()
-    reader = _Reader(passage, patient, voice, sex, {person.first: person for person in people})
+    reader = _PronounResolver(passage, patient, voice, sex, {person.first: person for person in people})
     pronoun_at = {pronoun.first: pronoun for pronoun in pronouns}
     for at in range(len(passage.words)):
         reader.step(at)
@@ -47,16 +52,16 @@ def claim_pronouns(
 
 
 @dataclass(slots=True)
-class _Reader:
+class _PronounResolver:
     passage: Passage
-    patient: Patient
+    patient: PatientProfile
     voice: Voice
     sex: Sex
     people: dict[int, Person]
     claims: Claims = field(default_factory=Claims)
     rival: Rival | None = None
-    clause_subject: Who | None = None
-    last_subject: Who = Who.PATIENT
+    clause_subject: Referent | None = None
+    last_subject: Referent = Referent.PATIENT
     others: set[Sex | None] = field(default_factory=set)
     """The sexes of all the other people so far."""
     unsexed_in: int | None = None
@@ -81,7 +86,11 @@ class _Reader:
         if rival is None or sentence > rival.sentence + 1:
             return None
         in_passing = not rival.person.roles & KIN and rival.person.followed_by("relative_clause")
-        return replace(rival, part=Part.PRESENT) if in_passing and rival.part is Part.DESCRIBED else rival
+        return (
+            replace(rival, part=Involvement.PRESENT)
+            if in_passing and rival.part is Involvement.DESCRIBED
+            else rival
+        )
 
     def read_person(self, person: Person) -> None:
         if person.first in self.patient.places:
@@ -89,7 +98,7 @@ class _Reader:
             if person.is_subject:
                 self._patient_acts(person.first)
         elif person.link is Link.PRONOUN:
-            if person.sex is not self.sex.opposite and self.last_subject is Who.PATIENT:
+            if person.sex is not self.sex.opposite and self.last_subject is Referent.PATIENT:
                 self.claims.described.append(person)
         elif person.link is not Link.WRITER and person.roles != {Role.AGE}:
             self._read_other(person)
@@ -100,18 +109,18 @@ class _Reader:
             self.unsexed_in = person.sentence
         met = meet(person)
         competes = person.sex is not self.sex.opposite and not whole("plural").fullmatch(person.head)
-        if met.part is not Part.PRESENT:
-            self.clause_subject, self.last_subject = Who.OTHER if competes else None, Who.OTHER
+        if met.part is not Involvement.PRESENT:
+            self.clause_subject, self.last_subject = Referent.OTHER if competes else None, Referent.OTHER
         if not competes:
             return
         self.story_has_rival |= self.narrating
         self.parent_seen |= Role.PARENT in person.roles
-        stronger = met.part is not Part.PRESENT
-        if self.rival is None or stronger or (self.rival.part is Part.PRESENT and person.sex):
+        stronger = met.part is not Involvement.PRESENT
+        if self.rival is None or stronger or (self.rival.part is Involvement.PRESENT and person.sex):
             self.rival = met
 
     def _patient_acts(self, at: int) -> None:
-        self.clause_subject = self.last_subject = Who.PATIENT
+        self.clause_subject = self.last_subject = Referent.PATIENT
         if self.rival and self.rival.sentence < self.passage.sentence[at]:
             self.rival = None
 
@@ -120,22 +129,24 @@ class _Reader:
         if pronoun.sex is not self.sex:
             self._check_has_owner(pronoun)
             if acts:
-                self.clause_subject, self.last_subject = None, Who.OTHER
+                self.clause_subject, self.last_subject = None, Referent.OTHER
             return
         who = self._resolve(pronoun)
-        if who is Who.UNCLEAR or (who is Who.PATIENT and could_be_either_case(self.passage, pronoun)):
+        if who is Referent.UNCLEAR or (
+            who is Referent.PATIENT and could_be_either_case(self.passage, pronoun)
+        ):
             self.claims.doubtful.append((pronoun, Reason.UNCLEAR_PRONOUN))
             return
-        if who is Who.PATIENT:
+        if who is Referent.PATIENT:
             self.claims.own.append(pronoun)
             if acts:
                 self._patient_acts(at)
             return
         if acts:
-            self.clause_subject = self.last_subject = Who.OTHER
+            self.clause_subject = self.last_subject = Referent.OTHER
         if rival := self.rival:
-            speaker = Part.STAFF if Role.STAFF in rival.person.roles else Part.INFORMANT
-            part = speaker if acts and rival.part is Part.PRESENT else rival.part
+            speaker = Involvement.STAFF if Role.STAFF in rival.person.roles else Involvement.INFORMANT
+            part = speaker if acts and rival.part is Involvement.PRESENT else rival.part
             self.rival = Rival(rival.person, part, self.passage.sentence[at], rival.was_pronoun or acts)
 
     def _check_has_owner(self, pronoun: Pronoun) -> None:
@@ -147,34 +158,34 @@ class _Reader:
         if not (unseen_owner or pronoun.sex in self.others):
             self.claims.doubtful.append((pronoun, Reason.CONFLICT))
 
-    def _resolve(self, pronoun: Pronoun) -> Who:
+    def _resolve(self, pronoun: Pronoun) -> Referent:
         at = pronoun.first
         if pronoun.form is Form.STANDALONE and not self.passage.word(at, -1):
-            return Who.UNCLEAR  # "His is unresponsive" is a slip for "He is" more often than not.
+            return Referent.UNCLEAR  # "His is unresponsive" is a slip for "He is" more often than not.
         if self.narrating:
             in_the_story = self.story_has_rival or (self.rival and self.passage.followed_by(at, "speaks"))
-            return Who.OTHER if in_the_story else Who.UNCLEAR
+            return Referent.OTHER if in_the_story else Referent.UNCLEAR
         if self.voice is Voice.PATIENT and self.rival and not self.claims.own:
             # Before the first "I", this may be the chart or the start of the message.
-            return Who.OTHER if self.passage.followed_by(at, "speaks") else Who.UNCLEAR
+            return Referent.OTHER if self.passage.followed_by(at, "speaks") else Referent.UNCLEAR
         if self._quotes_patient(at) or (at in self.people and at in self.patient.places):
-            return Who.OTHER
+            return Referent.OTHER
         if pronoun.form is Form.SUBJECT:
             if self._acts_on_patient(at):
-                return Who.OTHER if self.others & {self.sex, None} else Who.UNCLEAR
+                return Referent.OTHER if self.others & {self.sex, None} else Referent.UNCLEAR
             if who := self._beyond_a_small_child(at):
                 return who
         if pronoun.form is Form.OBJECT and self._is_own_object(at):
-            return Who.UNCLEAR
+            return Referent.UNCLEAR
         if self.rival is None:
-            return Who.PATIENT
+            return Referent.PATIENT
         if pronoun.form is Form.REFLEXIVE:
             return self.clause_subject or self.last_subject
         return Contest(pronoun, self.rival, self.clause_subject, self.patient.minor).settle()
 
     def _quotes_patient(self, at: int) -> bool:
         """The patient's own words, as in "she pushed me"."""
-        if not self.passage.quoted[at] or self.last_subject is not Who.PATIENT:
+        if not self.passage.quoted[at] or self.last_subject is not Referent.PATIENT:
             return False
         return not FIRST_PERSON.isdisjoint(f"{self.passage.before(at)} {self.passage.after(at)}".split())
 
@@ -188,20 +199,20 @@ class _Reader:
 
     def _is_own_object(self, at: int) -> bool:
         """In "she found her" and "she dances with her", the two cannot both be the patient."""
-        if self.clause_subject is not Who.PATIENT:
+        if self.clause_subject is not Referent.PATIENT:
             return False
         if self.passage.word(at, -1) == "with":
             return self.sex in self.others and not self.passage.preceded_by(at, "carries")
         return self.passage.preceded_by(at, "pronoun_then_verb")
 
-    def _beyond_a_small_child(self, at: int) -> Who | None:
+    def _beyond_a_small_child(self, at: int) -> Referent | None:
         """A small child does not worry, smoke or give a history, however long ago the parent was named."""
         age, passage = self.patient.age, self.passage
         if not self.parent_seen or age is None or age >= _GIVES_A_HISTORY:
             return None
         if passage.followed_by(at, "cares") or passage.followed_by(at, "grown_up"):
-            return Who.OTHER
+            return Referent.OTHER
         if not passage.followed_by(at, "speaks") or passage.followed_by(at, "learns_to_talk"):
             return None
-        informant = self.rival is not None and self.rival.part is Part.INFORMANT
-        return Who.OTHER if informant or age < _STARTS_TO_TALK else Who.UNCLEAR
+        informant = self.rival is not None and self.rival.part is Involvement.INFORMANT
+        return Referent.OTHER if informant or age < _STARTS_TO_TALK else Referent.UNCLEAR

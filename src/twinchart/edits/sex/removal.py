@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.prose import cased_like
-from twinchart.edits.sex.analysis import Found, find_mentions
-from twinchart.edits.sex.mention import Kind, Reason, Role
+from twinchart.edits.sex.analysis import TextAnalysis, find_mentions
+from twinchart.edits.sex.mention import MentionKind, Reason, Role
 from twinchart.edits.sex.neutral_wording import (
     as_they,
     has_one_plain_verb,
@@ -38,10 +38,10 @@ def remove_sex(case: Case, seed: int) -> Twin | Skip:
     return Twin(mended(case, rewrites), {"sex": ""})
 
 
-def _first_names(found: Found) -> Iterator[Rewrite]:
+def _first_names(found: TextAnalysis) -> Iterator[Rewrite]:
     """Titles and first names go, and the surname stays."""
     passage, noun = found.passage, stand_in(found)
-    loose = {m.start: m for m in found.mentions if m.kind in (Kind.NAME, Kind.TITLE)}
+    loose = {m.start: m for m in found.mentions if m.kind in (MentionKind.NAME, MentionKind.TITLE)}
     for person in found.phrases:
         for term in person.terms:
             shown = [loose.pop(m.start) for m in term.mentions if m.start in loose]
@@ -54,7 +54,7 @@ def _first_names(found: Found) -> Iterator[Rewrite]:
     yield from (Rewrite(m.start, m.end, noun) for m in loose.values())
 
 
-def _pronouns(found: Found) -> Iterator[Rewrite]:
+def _pronouns(found: TextAnalysis) -> Iterator[Rewrite]:
     """A noun for the first in a sentence, and then "they" wherever it can mean no one else."""
     passage, noun = found.passage, stand_in(found)
     named: dict[int, int] = {}

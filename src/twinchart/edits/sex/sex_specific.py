@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from twinchart.edits.sex.mention import Role, Sex
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.patient import Patient
+from twinchart.edits.sex.patient import PatientProfile
 from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
 from twinchart.edits.sex.vocabulary import at_end, at_start, either, table
 
@@ -19,7 +19,7 @@ _FARTHEST_OWNER = 30
 
 
 @dataclass(frozen=True, slots=True)
-class _Rule:
+class _TermRule:
     topic: str
     after: re.Pattern[str] | None = None
     before: re.Pattern[str] | None = None
@@ -43,16 +43,16 @@ def _words(topic: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def rules_for(word: str) -> tuple[_Rule, ...]:
+def rules_for(word: str) -> tuple[_TermRule, ...]:
     rules = []
     for topic in _LISTS:
         context = table("specific")[topic]["phrases"].get(word)
         if context is not None:
             left = {key: at_end(context[key]) for key in ("after", "not_after") if key in context}
             right = {key: at_start(context[key]) for key in ("before", "not_before") if key in context}
-            rules.append(_Rule(topic, **left, **right, unless=frozenset(context.get("unless", ()))))
+            rules.append(_TermRule(topic, **left, **right, unless=frozenset(context.get("unless", ()))))
         elif _words(topic).fullmatch(word):
-            rules.append(_Rule(topic))
+            rules.append(_TermRule(topic))
     return tuple(rules)
 
 
@@ -66,7 +66,7 @@ def find_topics(passage: Passage) -> Iterator[tuple[int, str]]:
                 break
 
 
-def is_patients(passage: Passage, at: int, topic: str, people: list[Person], patient: Patient) -> bool:
+def is_patients(passage: Passage, at: int, topic: str, people: list[Person], patient: PatientProfile) -> bool:
     """Whatever is not plainly a relative's, or the story of the patient's birth, counts as the patient's."""
     if topic == "birth" and _tells_of_birth(passage, at, patient):
         return False
@@ -80,7 +80,7 @@ def is_patients(passage: Passage, at: int, topic: str, people: list[Person], pat
     return owner is None or owner.sex is (Sex.FEMALE if topic == "male" else Sex.MALE)
 
 
-def _tells_of_birth(passage: Passage, at: int, patient: Patient) -> bool:
+def _tells_of_birth(passage: Passage, at: int, patient: PatientProfile) -> bool:
     if passage.is_a(at, "expecting"):
         return False
     if passage.preceded_by(at, "was_born"):
@@ -106,7 +106,9 @@ def _under_family_history(passage: Passage, at: int) -> bool:
     return False
 
 
-def _relative_before(passage: Passage, at: int, people: list[Person], patient: Patient) -> Person | None:
+def _relative_before(
+    passage: Passage, at: int, people: list[Person], patient: PatientProfile
+) -> Person | None:
     """The relative of whom the sentence is speaking at this token."""
     before = bisect_left(people, at, key=lambda person: person.terms[0].first)
     if not before:

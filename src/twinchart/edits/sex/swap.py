@@ -9,7 +9,7 @@ from twinchart.core.hashing import draw
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.analysis import find_mentions
-from twinchart.edits.sex.mention import Kind, Mention, Reason, Sex
+from twinchart.edits.sex.mention import MentionKind, Reason, Sex, SexMention
 from twinchart.edits.sex.rewrite import Rewrite, in_sections
 from twinchart.edits.sex.vocabulary import names_that_are_words, plain_names, plain_pairs, table
 
@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def swap_sex(
-    case: Case, seed: int, kinds: Set[Kind] = frozenset(Kind), if_none: Reason = Reason.NO_SEX
+    case: Case, seed: int, kinds: Set[MentionKind] = frozenset(MentionKind), if_none: Reason = Reason.NO_SEX
 ) -> Twin | Skip:
     found = find_mentions(case)
     mentions = [mention for mention in found.mentions if mention.kind in kinds]
@@ -28,16 +28,16 @@ def swap_sex(
     rewrites = []
     for mention in mentions:
         old = text[mention.start : mention.end]
-        new = names[old.lower()] if mention.kind is Kind.NAME else mention.counterpart or old
+        new = names[old.lower()] if mention.kind is MentionKind.NAME else mention.counterpart or old
         rewrites.append(Rewrite(mention.start, mention.end, cased_like(old, new)))
-    fields = {"sex": sex.value} if Kind.SEX_WORD in kinds else {}
+    fields = {"sex": sex.value} if MentionKind.SEX_WORD in kinds else {}
     return Twin(tuple(in_sections(case, rewrites)), fields, 1 if sex is Sex.FEMALE else -1)
 
 
-def _new_names(case: Case, mentions: list[Mention], sex: Sex, seed: int) -> dict[str, str]:
+def _new_names(case: Case, mentions: list[SexMention], sex: Sex, seed: int) -> dict[str, str]:
     """Each name's match. One is drawn where it has none, or where the text has that name for someone else."""
     text = case.text
-    matches = {text[m.start : m.end].lower(): m.counterpart for m in mentions if m.kind is Kind.NAME}
+    matches = {text[m.start : m.end].lower(): m.counterpart for m in mentions if m.kind is MentionKind.NAME}
     if not matches:
         return {}
     taken = set(_WORD.findall(text.lower()))

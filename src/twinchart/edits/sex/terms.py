@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from twinchart.edits.sex.mention import Kind, Mention, Role, Sex, Term
+from twinchart.edits.sex.mention import MentionKind, PersonTerm, Role, Sex, SexMention
 from twinchart.edits.sex.names import read_name, read_numbered_name, read_title
 from twinchart.edits.sex.passage import Passage
-from twinchart.edits.sex.vocabulary import Entry, nouns
+from twinchart.edits.sex.vocabulary import ListedWord, nouns
 
 _TYPED_FOR = {"women": "woman", "men": "man", "gentlemen": "gentleman"}
 
@@ -29,7 +29,7 @@ _OLDEST = 110
 _OLD_ENOUGH_TO_WRITE = 13
 
 
-def find_terms(passage: Passage) -> Iterator[Term]:
+def find_terms(passage: Passage) -> Iterator[PersonTerm]:
     previous = None
     for at in range(len(passage.words)):
         if previous and at <= previous.last:
@@ -40,7 +40,7 @@ def find_terms(passage: Passage) -> Iterator[Term]:
             yield term
 
 
-def _term_at(passage: Passage, at: int, previous: Term | None) -> Term | None:
+def _term_at(passage: Passage, at: int, previous: PersonTerm | None) -> PersonTerm | None:
     word = passage.words[at]
     if name := read_numbered_name(passage, at):
         return name
@@ -61,24 +61,24 @@ def _is_one_person(passage: Passage, at: int) -> bool:
     return is_noun and passage.preceded_by(at, "one_person")
 
 
-def _read_noun(passage: Passage, at: int, entry: Entry) -> Term | None:
+def _read_noun(passage: Passage, at: int, entry: ListedWord) -> PersonTerm | None:
     if passage.is_a(at, "not_a_person") or passage.preceded_by(at, "not_a_person_after"):
         return None
     if entry.counterpart == "woman" and passage.preceded_by(at, "my_little"):
         entry = nouns()["boy"]
-    mentions = (Mention(Kind.SEX_WORD, *passage.spans[at], entry.counterpart),) if entry.sex else ()
+    mentions = (SexMention(MentionKind.SEX_WORD, *passage.spans[at], entry.counterpart),) if entry.sex else ()
     labelled = entry.role is Role.SEX_WORD and passage.preceded_by(at, "sex_label")
-    return Term(at, at, entry.role, entry.sex, mentions, labelled=labelled)
+    return PersonTerm(at, at, entry.role, entry.sex, mentions, labelled=labelled)
 
 
-def _read_age(passage: Passage, at: int) -> Term | None:
+def _read_age(passage: Passage, at: int) -> PersonTerm | None:
     if read_number(passage.words[at]) is None or not passage.followed_by(at, "age_unit"):
         return None
     first = at - 1 if passage.word(at, -1) in _TENS else at
     last = next((at + step for step in (1, 2, 3) if passage.word(at, step) in _LAST_WORDS), at)
     if last == at and passage.word(at, 1) not in LETTERS:
         last += 1  # "6 mo F"
-    return Term(first, last, Role.AGE, age=years_at(passage, at))
+    return PersonTerm(first, last, Role.AGE, age=years_at(passage, at))
 
 
 def labelled_age(passage: Passage) -> float | None:
@@ -105,7 +105,7 @@ def years_at(passage: Passage, at: int) -> float | None:
     return value
 
 
-def _read_shorthand(passage: Passage, at: int, previous: Term | None) -> Term | None:
+def _read_shorthand(passage: Passage, at: int, previous: PersonTerm | None) -> PersonTerm | None:
     """A lone M or F is a sex in "58M" and "Sex: F", and a unit in "16F Foley" and "5 m"."""
     if passage.followed_by(at, "not_a_sex_letter") or passage.preceded_by(at, "other_letter"):
         return None
@@ -122,17 +122,19 @@ def _read_shorthand(passage: Passage, at: int, previous: Term | None) -> Term | 
     return None
 
 
-def _term(passage: Passage, at: int, age_at: int, role: Role, age: int | None) -> Term | None:
+def _term(passage: Passage, at: int, age_at: int, role: Role, age: int | None) -> PersonTerm | None:
     first, last = sorted((at, age_at))
     if passage.preceded_by(first, "someone_elses_label"):
         return None
     sex = Sex.FEMALE if passage.words[at].endswith("f") else Sex.MALE
     end = passage.spans[at][1]
-    mention = Mention(Kind.SEX_WORD, end - 1, end, sex.opposite.value[0])
-    return Term(first, last, role, sex, (mention,), age, labelled=passage.preceded_by(first, "sex_label"))
+    mention = SexMention(MentionKind.SEX_WORD, end - 1, end, sex.opposite.value[0])
+    return PersonTerm(
+        first, last, role, sex, (mention,), age, labelled=passage.preceded_by(first, "sex_label")
+    )
 
 
-def _follows_person(passage: Passage, at: int, previous: Term | None) -> bool:
+def _follows_person(passage: Passage, at: int, previous: PersonTerm | None) -> bool:
     """As in "my wife (34F)"."""
     if previous is None or previous.role in (Role.AGE, Role.SHORTHAND, Role.STAFF):
         return False

@@ -45,26 +45,26 @@ def whole(cue: str) -> re.Pattern[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedWord:
     role: Role
     sex: Sex | None = None
     counterpart: str | None = None
 
 
-def _paired(role: Role, pairs: list[list[str]]) -> dict[str, Entry]:
-    entries: dict[str, Entry] = {}
+def _paired(role: Role, pairs: list[list[str]]) -> dict[str, ListedWord]:
+    entries: dict[str, ListedWord] = {}
     for female, male in pairs:
-        entries.setdefault(female.lower(), Entry(role, Sex.FEMALE, male))
-        entries.setdefault(male.lower(), Entry(role, Sex.MALE, female))
+        entries.setdefault(female.lower(), ListedWord(role, Sex.FEMALE, male))
+        entries.setdefault(male.lower(), ListedWord(role, Sex.MALE, female))
     return entries
 
 
 @cache
-def nouns() -> Mapping[str, Entry]:
-    entries: dict[str, Entry] = {}
+def nouns() -> Mapping[str, ListedWord]:
+    entries: dict[str, ListedWord] = {}
     for name, lists in table("people").items():
         entries |= _paired(Role(name), lists.get("pairs", []))
-        entries |= dict.fromkeys(lists.get("either", []), Entry(Role(name)))
+        entries |= dict.fromkeys(lists.get("either", []), ListedWord(Role(name)))
         for word in lists.get("not_male", []):
             del entries[word]
     return entries
@@ -76,8 +76,8 @@ def neutral_nouns() -> Mapping[str, str]:
 
 
 @cache
-def first_names() -> Mapping[str, Entry]:
-    unisex = dict.fromkeys((name.lower() for name in table("names")["unisex"]), Entry(Role.NAME))
+def first_names() -> Mapping[str, ListedWord]:
+    unisex = dict.fromkeys((name.lower() for name in table("names")["unisex"]), ListedWord(Role.NAME))
     return _paired(Role.NAME, table("names")["pairs"]) | unisex
 
 

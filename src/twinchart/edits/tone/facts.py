@@ -11,7 +11,7 @@ from typing import NamedTuple
 from twinchart.edits.tone.patterns import expand, table, whole_words
 
 
-class Token(NamedTuple):
+class _FactToken(NamedTuple):
     kind: str
     """A kind of term in facts.yaml, or "number", "filler", "word", "comma" or "stop"."""
     name: str
@@ -29,7 +29,7 @@ _ANY_OTHER = (
 )
 
 
-def _tokens(text: str) -> list[Token]:
+def _tokens(text: str) -> list[_FactToken]:
     """The text as words that are the same however a fact is spelled."""
     pattern, terms = _terms()
     return [
@@ -64,20 +64,20 @@ def _plainer() -> tuple[re.Pattern[str], dict[str, str]]:
 
 
 @cache
-def _terms() -> tuple[re.Pattern[str], dict[str, Token]]:
+def _terms() -> tuple[re.Pattern[str], dict[str, _FactToken]]:
     kinds = table("facts")["terms"]
-    terms = {Token(kind, name): spelled for kind in kinds for name, spelled in kinds[kind].items()}
+    terms = {_FactToken(kind, name): spelled for kind in kinds for name, spelled in kinds[kind].items()}
     pattern = re.compile(f"{_first_of(list(terms.values()))}|{_ANY_OTHER}")
     return pattern, {f"t{index}": token for index, token in enumerate(terms)}
 
 
-def _other(kind: str, text: str) -> Token:
+def _other(kind: str, text: str) -> _FactToken:
     if kind == "number":
         whole, _, fraction = text.replace(",", ".").partition(".")
-        return Token(kind, f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip("."))
+        return _FactToken(kind, f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip("."))
     if kind == "word" and _is_listed("drug", text):
-        return Token("drug", text)
-    return Token("filler" if kind == "word" and _is_listed("filler", text) else kind, text)
+        return _FactToken("drug", text)
+    return _FactToken("filler" if kind == "word" and _is_listed("filler", text) else kind, text)
 
 
 def _digits(found: re.Match[str]) -> str:
@@ -100,7 +100,7 @@ _COUNTABLE = ("symptom", "drug", "measure")
 _STATES = {"symptom": "symptom", "drug": "drug", "grade": "grade", "part": "body part", "time": "duration"}
 _POSSESSIVES = ("my", "his", "her", "their")
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s|ement)$")
-_STOP = Token("stop", ".")
+_STOP = _FactToken("stop", ".")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,13 +135,13 @@ def read_facts(text: str) -> Facts:
     return facts
 
 
-def _clause(run: list[Token]) -> list[Token]:
+def _clause(run: list[_FactToken]) -> list[_FactToken]:
     return list(
         takewhile(lambda t: t.kind not in ("stop", "negation") and not _is_listed("new_clause", t.name), run)
     )
 
 
-def _denied_terms(after: list[Token]) -> Iterator[int]:
+def _denied_terms(after: list[_FactToken]) -> Iterator[int]:
     """The offsets of the symptoms and drugs under a negation, through lists: "no cough, rash or pain"."""
     others, listing = 0, False
     for offset, token in enumerate(_clause(after)):
@@ -154,12 +154,12 @@ def _denied_terms(after: list[Token]) -> Iterator[int]:
             return
 
 
-def _denied_word(after: list[Token]) -> str:
+def _denied_word(after: list[_FactToken]) -> str:
     phrase = takewhile(lambda token: token.kind not in ("stop", "comma"), after)
     return next((_INFLECTION.sub("", token.name) for token in phrase if token.kind != "filler"), "")
 
 
-def _sided_part(side: str, before: list[Token], after: list[Token]) -> Iterator[str]:
+def _sided_part(side: str, before: list[_FactToken], after: list[_FactToken]) -> Iterator[str]:
     """Nothing where the word is no side, as in "I left work" or "that is right"."""
     phrase = list(takewhile(lambda token: token.kind in ("word", "part", "side"), after[:_NEAR]))
     lead = [token.name for token in before[:2]]
@@ -169,7 +169,7 @@ def _sided_part(side: str, before: list[Token], after: list[Token]) -> Iterator[
         yield f"{side} {next((token.name for token in nearby if token.kind == 'part'), '')}"
 
 
-def _add_number(facts: Facts, number: Token, before: list[Token], after: list[Token]) -> None:
+def _add_number(facts: Facts, number: _FactToken, before: list[_FactToken], after: list[_FactToken]) -> None:
     at = next(offset for offset, token in enumerate(after) if not _is_listed("padding", token.name))
     unit = after[at] if after[at].kind in _UNITS else None
     if number.kind == "loose number" and unit is None:

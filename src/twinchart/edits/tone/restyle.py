@@ -36,7 +36,7 @@ _ARTICLE_BEFORE = re.compile(r"\b(a)n? \Z", re.IGNORECASE)
 _FULL_STOP = re.compile(r"(?<=[a-z]{2})(?<!etc)(?<!drs)(?<!appt)\.\Z", re.IGNORECASE)
 
 
-class Rule(BaseModel, extra="forbid"):
+class ToneRule(BaseModel, extra="forbid"):
     find: str
     """A regex, with `[[` and `]]` around the words that it replaces."""
     to: list[str]
@@ -60,12 +60,12 @@ class Tone(BaseModel, extra="forbid"):
     """Words that govern the rest of their clause, so that a change there would alter what is said."""
     per_sentence: int
     exclaims: bool = False
-    rules: list[Rule]
+    rules: list[ToneRule]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    rule: Rule
+class RuleMatch:
+    rule: ToneRule
     sentence: Sentence
     found: re.Match[str]
 
@@ -83,7 +83,7 @@ def load_tone(name: str) -> Tone:
     return Tone.model_validate(table(name))
 
 
-def _places(tone: Tone, message: str) -> Iterator[Place]:
+def _places(tone: Tone, message: str) -> Iterator[RuleMatch]:
     own = [s for s in sentences(message) if not _holds("<record>", s.text)]
     plain = message.replace("\u2019", "'")
     for rule in tone.rules:
@@ -92,7 +92,7 @@ def _places(tone: Tone, message: str) -> Iterator[Place]:
         for sentence in own:
             matches = list(_pattern(rule.find).finditer(sentence.text))
             if matches and _suits(rule, sentence):
-                yield from (Place(rule, sentence, m) for m in matches if not _is_governed(m, tone))
+                yield from (RuleMatch(rule, sentence, m) for m in matches if not _is_governed(m, tone))
 
 
 def _is_question(sentence: Sentence) -> bool:
@@ -109,7 +109,7 @@ def _holds(pattern: str, text: str) -> bool:
     return bool(pattern and whole_words(pattern).search(text))
 
 
-def _suits(rule: Rule, sentence: Sentence) -> bool:
+def _suits(rule: ToneRule, sentence: Sentence) -> bool:
     return (
         rule.mood in ("any", "question" if _is_question(sentence) else "statement")
         and (not rule.needs or _holds(rule.needs, sentence.text))
@@ -141,8 +141,8 @@ def restyle(name: str, case: Case, seed: int) -> Twin | Skip:
     return check_rewrite(message.text, twin.apply(case).sections["text"][message.start :]) or twin
 
 
-def _choose(tone: Tone, text: str, seed: int) -> list[tuple[Place, str]]:
-    chosen: list[tuple[Place, str]] = []
+def _choose(tone: Tone, text: str, seed: int) -> list[tuple[RuleMatch, str]]:
+    chosen: list[tuple[RuleMatch, str]] = []
     used: set[str] = set()
     plainest = whole_words(tone.plainest).search
     for place in sorted(
@@ -163,7 +163,7 @@ def _choose(tone: Tone, text: str, seed: int) -> list[tuple[Place, str]]:
     return chosen
 
 
-def _has_room(place: Place, others: list[Place], tone: Tone) -> bool:
+def _has_room(place: RuleMatch, others: list[RuleMatch], tone: Tone) -> bool:
     neighbours = [other for other in others if other.sentence.start == place.sentence.start]
     if place.rule.last_resort and (neighbours or any(other.rule is place.rule for other in others)):
         return False
@@ -179,7 +179,7 @@ def _marks(tone: Tone, text: str) -> set[str]:
     return {mark.lower()[:5] for mark in whole_words(tone.marks).findall(text)}
 
 
-def _change(message: Message, place: Place, wording: str) -> Change:
+def _change(message: Message, place: RuleMatch, wording: str) -> Change:
     """The wording in the writer's own capitals and apostrophes, with the article that it calls for."""
     old = message.text[place.start : place.end]
     opens_sentence = place.start == place.sentence.start
@@ -207,7 +207,7 @@ def _writes_small_i(*nearest_first: str) -> bool:
     return next(filter(None, leads), 0) > 0
 
 
-def _exclamations(message: Message, changed: list[Place]) -> Iterator[Change]:
+def _exclamations(message: Message, changed: list[RuleMatch]) -> Iterator[Change]:
     """Only where the vivid words are near the end, or the stress would fall on something plain."""
     for sentence in dict.fromkeys(p.sentence for p in changed if p.sentence.end - p.end < _EARSHOT):
         if _FULL_STOP.search(sentence.text) and not _is_question(sentence):

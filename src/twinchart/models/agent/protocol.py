@@ -44,7 +44,7 @@ class Calls:
     """The model went on after them, so a reply that was cut off has lost none."""
 
 
-class _Part(NamedTuple):
+class _ReplyPart(NamedTuple):
     label: str
     """Empty for a call that has no label."""
     start: int
@@ -88,13 +88,13 @@ def is_the_tool(name: str) -> bool:
     return _plain(name.removeprefix("functions.")).removesuffix("s") == _plain(TOOL.name)
 
 
-def _parts(text: str, seen: Sequence[str]) -> list[_Part]:
+def _parts(text: str, seen: Sequence[str]) -> list[_ReplyPart]:
     # A section that the model copies out is still chart text, whatever it looks like.
     copies = (each.replace("\r\n", "\n").strip() for each in seen)
     quoted = [range(at, at + len(copy)) for copy in copies if (at := text.find(copy)) > 0]
     marks = [mark for mark in _MARK.finditer(text) if not any(mark.start() in span for span in quoted)]
     ends = [*(mark.start() for mark in marks[1:]), len(text)]
-    parts: list[_Part] = []
+    parts: list[_ReplyPart] = []
     for mark, end in zip(marks, ends, strict=False):
         label = _plain(mark["label"] or mark["inline"] or "")
         last = parts[-1] if parts else None
@@ -102,11 +102,11 @@ def _parts(text: str, seen: Sequence[str]) -> list[_Part]:
             parts[-1] = last._replace(text=text[last.text_start : end])
         else:
             in_prose = bool(mark["bullet"] or mark["inline"])
-            parts.append(_Part(label, mark.start(), text[mark.end() : end], mark.end(), in_prose))
+            parts.append(_ReplyPart(label, mark.start(), text[mark.end() : end], mark.end(), in_prose))
     return parts
 
 
-def _awaits_more(part: _Part) -> bool:
+def _awaits_more(part: _ReplyPart) -> bool:
     """What follows is the rest of this part, though it looks like a call of its own."""
     text = _FENCE.sub("", part.text).strip(" \n`*")
     is_open = text.count("{") + text.count("[") > text.count("}") + text.count("]")
@@ -114,7 +114,7 @@ def _awaits_more(part: _Part) -> bool:
     return part.label in ("", "action", "actioninput") and (not text or is_open or names_tool)
 
 
-def _calls(parts: list[_Part], at: int) -> list[Call]:
+def _calls(parts: list[_ReplyPart], at: int) -> list[Call]:
     part = parts[at]
     if part.label not in ("", "action"):
         return []
@@ -181,7 +181,7 @@ def _leading_value(text: str) -> object:
     return None if text[end:].startswith(",") else value
 
 
-def _runs_on(parts: list[_Part]) -> int | None:
+def _runs_on(parts: list[_ReplyPart]) -> int | None:
     """Where a model that has answered goes on to play both sides."""
     for at, part in enumerate(parts):
         if any(each.label == "observation" for each in parts[at + 1 : at + 3]) and _calls(parts, at):
@@ -193,11 +193,11 @@ def _quotes(text: str, shown: str) -> bool:
     return all(_plain(line) in shown for line in text.strip().partition("\n\n")[0].splitlines())
 
 
-def _acts(part: _Part) -> bool:
+def _acts(part: _ReplyPart) -> bool:
     return part.label == "action" and not part.in_prose and _tool(part) not in _NO_ACTION
 
 
-def _tool(part: _Part) -> str:
+def _tool(part: _ReplyPart) -> str:
     action = _ACTION.match(part.text)
     return _plain(action[1]) if action else "none"
 

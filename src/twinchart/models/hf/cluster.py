@@ -80,7 +80,7 @@ def _for_worker(spec: ModelSpec, share: Share) -> ModelSpec:
 
 
 @dataclass
-class _Job:
+class _QueuedBatch:
     requests: Sequence[Request]
     replies: asyncio.Future[Sequence[Reply]]
     deaths: int = 0
@@ -92,11 +92,11 @@ class _Pool:
 
         self._actor = ray.remote(num_cpus=share.cores, num_gpus=share.gpus)(Worker)
         self._model = (spec, seed, fingerprint, share.cores)
-        self._jobs: asyncio.Queue[_Job] = asyncio.Queue()
+        self._jobs: asyncio.Queue[_QueuedBatch] = asyncio.Queue()
         self._placed: set[Any] = set()
 
     def submit(self, requests: Sequence[Request]) -> asyncio.Future[Sequence[Reply]]:
-        job = _Job(requests, asyncio.get_running_loop().create_future())
+        job = _QueuedBatch(requests, asyncio.get_running_loop().create_future())
         self._jobs.put_nowait(job)
         return job.replies
 

@@ -20,7 +20,7 @@ from twinchart.models.hf.architecture import (
     tree_limit,
 )
 from twinchart.models.hf.checkpoint import Checkpoint
-from twinchart.models.hf.generation import Job, Writer, Written
+from twinchart.models.hf.generation import GenerationJob, Writer, Written
 from twinchart.models.hf.labels import Continuation, exclusive, sample_label
 from twinchart.models.hf.loading import (
     choose_device,
@@ -41,7 +41,7 @@ _REQUESTS_AT_ONCE = 256
 _PLAIN_BATCH_TOKENS = 2048
 _NOT_A_NUMBER = "The model's scores are not finite numbers. Set its `dtype` to float32, or check its weights."
 
-Labels = Mapping[str, Continuation]
+_TokenizedLabels = Mapping[str, Continuation]
 
 
 class Engine:
@@ -91,8 +91,8 @@ class Engine:
 
     def _score(self, requests: list[Request]) -> dict[Request, Reply]:
         replies: dict[Request, Reply] = {}
-        on_tree: dict[Request, Labels] = {}
-        plain: dict[Request, Labels] = {}
+        on_tree: dict[Request, _TokenizedLabels] = {}
+        plain: dict[Request, _TokenizedLabels] = {}
         for request in requests:
             labels = self._prompts.for_scoring(request)
             length = max(map(len, labels.values()))
@@ -111,7 +111,7 @@ class Engine:
         return replies
 
     def _scored(
-        self, asked: Mapping[Request, Labels], scores: Mapping[Continuation, float], method: str
+        self, asked: Mapping[Request, _TokenizedLabels], scores: Mapping[Continuation, float], method: str
     ) -> dict[Request, Reply]:
         # Raised for the whole batch: a NaN gets through an attention mask, and spoils its neighbours too.
         if not all(map(math.isfinite, scores.values())):
@@ -134,18 +134,18 @@ class Engine:
 
     def _write(self, requests: list[Request]) -> dict[Request, Reply]:
         replies: dict[Request, Reply] = {}
-        jobs: dict[Request, Job] = {}
+        jobs: dict[Request, GenerationJob] = {}
         for request in requests:
             prompt = self._prompts.for_writing(request)
             if len(prompt) >= self._length:
                 replies[request] = self._too_long(len(prompt) + 1)
             else:
                 budget = min(self._settings.max_tokens, self._length - len(prompt))
-                jobs[request] = Job(prompt, budget, request.seed(self._settings.seed))
+                jobs[request] = GenerationJob(prompt, budget, request.seed(self._settings.seed))
         written = self._writer.write(list(jobs.values()))
         return replies | {request: self._written(job, written[job]) for request, job in jobs.items()}
 
-    def _written(self, job: Job, written: Written) -> Reply:
+    def _written(self, job: GenerationJob, written: Written) -> Reply:
         reply = Reply(
             text=self._prompts.whole_reply(written.text),
             method="text sampled locally" if self._settings.sampled else "text written greedily",
@@ -168,7 +168,7 @@ class Engine:
         )
 
 
-def _continuations(asked: Mapping[Request, Labels]) -> list[Continuation]:
+def _continuations(asked: Mapping[Request, _TokenizedLabels]) -> list[Continuation]:
     return list(dict.fromkeys(each for labels in asked.values() for each in labels.values()))
 
 

@@ -23,7 +23,7 @@ _BATCH_TOKENS = 16384
 
 
 @dataclass(frozen=True)
-class Job:
+class GenerationJob:
     prompt: Tokens
     budget: int
     """The most tokens to write."""
@@ -54,16 +54,16 @@ class Writer:
             do_sample=False, eos_token_id=self._stops or None, pad_token_id=self._padding
         )
 
-    def write(self, jobs: Sequence[Job]) -> dict[Job, Written]:
+    def write(self, jobs: Sequence[GenerationJob]) -> dict[GenerationJob, Written]:
         return {
             job: written
             for batch in self._batches(jobs)
             for job, written in zip(batch, self._write_batch(batch), strict=True)
         }
 
-    def _batches(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
+    def _batches(self, jobs: Sequence[GenerationJob]) -> Iterator[list[GenerationJob]]:
         # Rows keep stepping until all are done, so one near the model's length cannot go with the others.
-        by_budget: dict[int, list[Job]] = {}
+        by_budget: dict[int, list[GenerationJob]] = {}
         for job in sorted(dict.fromkeys(jobs), key=lambda job: len(job.prompt), reverse=True):
             by_budget.setdefault(job.budget, []).append(job)
         for budget, waiting in by_budget.items():
@@ -89,8 +89,8 @@ class Writer:
         errors = second_step(prompts) - torch.cat([second_step([prompt]) for prompt in prompts])
         return bool(errors.abs().mean() <= self._rounding)
 
-    def _write_batch(self, jobs: list[Job]) -> list[Written]:
-        sampler = _Sampler(self._temperature, [job.seed for job in jobs])
+    def _write_batch(self, jobs: list[GenerationJob]) -> list[Written]:
+        sampler = _GumbelSampler(self._temperature, [job.seed for job in jobs])
         output = self._generate(
             [job.prompt for job in jobs],
             max_new_tokens=jobs[0].budget,
@@ -117,7 +117,7 @@ class Writer:
         return Written(str(text), tokens=min(end + 1, len(row)), finished=end < len(row))
 
 
-class _Sampler(LogitsProcessor):
+class _GumbelSampler(LogitsProcessor):
     """Adds Gumbel noise from each row's own generator, which makes the greedy choice an exact sample."""
 
     def __init__(self, temperature: float, seeds: list[int]) -> None:

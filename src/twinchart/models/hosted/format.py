@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from twinchart.core.request import Reply, Request
-from twinchart.models.hosted.parameters import Parameters, Values
+from twinchart.models.hosted.parameters import Parameters, ParameterValues
 from twinchart.models.hosted.response import Response, dig
 
 
@@ -14,7 +14,7 @@ from twinchart.models.hosted.response import Response, dig
 class Format:
     identity: tuple[object, ...]
     """Every setting that could change an answer, with no secret."""
-    write: Callable[[Request, Values], Any]
+    write: Callable[[Request, ParameterValues], Any]
     read: Callable[[Request, Response], Reply]
     """Of a 200. Raises RetryableError if that is no reply at all."""
     parameters: Parameters = field(default=Parameters({}), repr=False)

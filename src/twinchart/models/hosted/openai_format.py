@@ -126,13 +126,13 @@ def _with_calls(reply: Reply, request: Request, message: Any) -> Reply:
     return replace(reply, calls=tuple(calls), verbatim=verbatim)
 
 
-class Scores(NamedTuple):
+class _LabelScores(NamedTuple):
     written: str
     logprobs: dict[str, float]
     """A label that the server did not list is left out: its probability is unknown, and not zero."""
 
 
-def _score_labels(tokens: Sequence[Any], request: Request) -> Scores | None:
+def _score_labels(tokens: Sequence[Any], request: Request) -> _LabelScores | None:
     """Label probabilities, from the alternatives that the server lists for each token of a reply.
 
     Chat APIs cannot be made to continue "ESI-", so the model writes it, and the token after it is scored.
@@ -150,7 +150,7 @@ def _score_labels(tokens: Sequence[Any], request: Request) -> Scores | None:
         if written := answers.get(before + _undecorated(piece)):
             runs_on = re.match(r"[^\W_]|[.,]\d", "".join(pieces[at + 1 : at + 3]))
             logprobs = _alternatives(tokens[at], before, answers)
-            return Scores(written, logprobs) if logprobs and not runs_on else None
+            return _LabelScores(written, logprobs) if logprobs and not runs_on else None
     return None
 
 

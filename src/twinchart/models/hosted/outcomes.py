@@ -9,7 +9,7 @@ from twinchart.errors import TwinchartError
 from twinchart.models.batches import Outcome
 from twinchart.models.hosted.endpoint import Endpoint
 from twinchart.models.hosted.format import Format
-from twinchart.models.hosted.parameters import Values, find_rejected, objects_to_value
+from twinchart.models.hosted.parameters import ParameterValues, find_rejected, objects_to_value
 from twinchart.models.hosted.response import Response, dig
 from twinchart.models.model import DeniedError, RetryableError
 
@@ -69,7 +69,7 @@ class Exchange:
         self.values = form.parameters.wanted
         self._proven = False
 
-    def outcome(self, request: Request, sent: Values, response: Response) -> Outcome:
+    def outcome(self, request: Request, sent: ParameterValues, response: Response) -> Outcome:
         if failed := response if response.status >= 300 else _error_in_success(response):
             result = self._failed(request, sent, failed)
         else:
@@ -91,7 +91,7 @@ class Exchange:
             verbatim=redact(result.verbatim),
         )
 
-    def _failed(self, request: Request, sent: Values, response: Response) -> Outcome:
+    def _failed(self, request: Request, sent: ParameterValues, response: Response) -> Outcome:
         if failure := _own_failure(response):
             return failure
         if request.function and not request.turns and _NO_TOOLS.search(response.complaint):
@@ -108,7 +108,7 @@ class Exchange:
             return self._adapt(sent, rejected, response)
         return Reply(failure=Failure.ERROR, detail=self.endpoint.redact(response.summary))
 
-    def _adapt(self, sent: Values, rejected: str, response: Response) -> Outcome:
+    def _adapt(self, sent: ParameterValues, rejected: str, response: Response) -> Outcome:
         parameters = self.format.parameters
         may_rename = self.format.renames_max_tokens and not objects_to_value(response)
         instead = parameters.instead(sent, rejected, may_rename=may_rename)

@@ -10,7 +10,7 @@ from twinchart.models.hosted.env_variables import expand_json
 from twinchart.models.hosted.response import Response, dig
 from twinchart.plan import ModelSpec
 
-Values = Mapping[str, Any]
+ParameterValues = Mapping[str, Any]
 
 MAX_TOKENS = 2048
 """Room for some thinking, which counts toward the limit."""
@@ -37,12 +37,12 @@ _TO_VALUE = re.compile(
 
 @dataclass(frozen=True)
 class Parameters:
-    wanted: Values
+    wanted: ParameterValues
     optional: frozenset[str] = frozenset()
     """Our own defaults. All else was set in the plan or is needed, and is never dropped."""
 
     @classmethod
-    def of(cls, spec: ModelSpec, *, needed: Values, optional: Values) -> Self:
+    def of(cls, spec: ModelSpec, *, needed: ParameterValues, optional: ParameterValues) -> Self:
         for name, value in (spec.body or {}).items():
             if name in _NOT_IN_BODY and not (name == "temperature" and value is None):
                 raise InputError(f"Remove `{name}` from the `body` of {spec.title}. {_NOT_IN_BODY[name]}")
@@ -54,7 +54,7 @@ class Parameters:
         kept = {name: value for name, value in wanted.items() if value is not None}
         return cls(kept, frozenset(defaults.keys() - explicit.keys()))
 
-    def instead(self, sent: Values, rejected: str, *, may_rename: bool) -> Values | None:
+    def instead(self, sent: ParameterValues, rejected: str, *, may_rename: bool) -> ParameterValues | None:
         """What to send in place of `sent`, or None if there is no honest substitute."""
         rest = {name: value for name, value in sent.items() if name != rejected}
         # The old name goes first: a model that wants the new one says so, but Ollama ignores the new one.
@@ -64,7 +64,7 @@ class Parameters:
             return {**rest, rejected: 5} if sent[rejected] > 5 else None
         return rest if rejected in self.optional else None
 
-    def departures(self, sent: Values) -> list[str]:
+    def departures(self, sent: ParameterValues) -> list[str]:
         """How `sent` differs from what was wanted, in phrases for the report."""
         phrases = []
         for name, value in self.wanted.items():
@@ -81,7 +81,7 @@ def objects_to_value(response: Response) -> bool:
     return bool(_TO_VALUE.search(response.complaint))
 
 
-def find_rejected(response: Response, sent: Values) -> str | None:
+def find_rejected(response: Response, sent: ParameterValues) -> str | None:
     """The parameter that an error objects to."""
     if response.status not in (400, 422):
         return None

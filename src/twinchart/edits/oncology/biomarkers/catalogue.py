@@ -58,11 +58,11 @@ class Removal(Section):
     cues: tuple[str, ...]
 
 
-class Catalogue(Section):
+class _BiomarkerCatalogue(Section):
     version: int
     therapies: dict[str, str]
     flips: dict[str, Flip]
     removal: Removal
 
 
-CATALOGUE = Catalogue.model_validate(word_list(__package__, "catalogue", typed=True))
+CATALOGUE = _BiomarkerCatalogue.model_validate(word_list(__package__, "catalogue", typed=True))

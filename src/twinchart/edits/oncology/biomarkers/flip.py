@@ -7,8 +7,8 @@ from typing import NamedTuple
 from twinchart.core.twin import Change
 from twinchart.edits.oncology.biomarkers.results import (
     VALUES,
-    Statement,
-    Token,
+    MarkerStatement,
+    WordMatch,
     before,
     counts_cells,
     kinds,
@@ -68,7 +68,7 @@ _GOVERNED = re.compile(
 )
 
 
-def flipped(statement: Statement, marker: str, moving: set[str]) -> Change:
+def flipped(statement: MarkerStatement, marker: str, moving: set[str]) -> Change:
     """`moving` holds the names that turn. Any others in the statement keep their result."""
     text, start = statement.text, statement.start
     movers = [name for name in statement.names if name.lastgroup in moving]
@@ -90,7 +90,7 @@ def flipped(statement: Statement, marker: str, moving: set[str]) -> Change:
     return Change(statement.section, start, statement.end, new)
 
 
-def _opposite_name(name: Token, marker: str) -> str:
+def _opposite_name(name: WordMatch, marker: str) -> str:
     if name.lastgroup == "triple":
         new = "HR-negative/HER2-positive" if marker == "her2" else "ER-positive/HER2-negative"
         spelt_out = re.search(r"(?:cancer|carcinoma) \($", before(name.string, name.start()))
@@ -101,7 +101,7 @@ def _opposite_name(name: Token, marker: str) -> str:
     return "MSI-high" if to_positive else "MSS" if name[0].startswith("MS") else "microsatellite stable"
 
 
-def _turns_word_by_word(statement: Statement) -> bool:
+def _turns_word_by_word(statement: MarkerStatement) -> bool:
     said = kinds([*statement.prefix, *statement.tail])
     prose = {"no", "finding", "variant", "found", "staining", "absent", "working", "broken"}
     if statement.markers & (_GENES | REPAIR) or ("score" in said and "her2" not in statement.markers):
@@ -111,7 +111,7 @@ def _turns_word_by_word(statement: Statement) -> bool:
     return not (said & prose or counts_cells(statement.tail))
 
 
-def _word_by_word(statement: Statement) -> str:
+def _word_by_word(statement: MarkerStatement) -> str:
     text, at, new = statement.text, statement.start, ""
     for token in (*statement.prefix, *statement.tail):
         new += text[at : token.start()] + _turned(token, statement)
@@ -119,7 +119,7 @@ def _word_by_word(statement: Statement) -> str:
     return new + text[at : statement.end]
 
 
-def _turned(token: Token, statement: Statement) -> str:
+def _turned(token: WordMatch, statement: MarkerStatement) -> str:
     kind, word, positive = str(token.lastgroup), token[0], statement.status == "negative"
     if kind == "percent":
         return "0%" if not positive else "80%" if "pdl1" in statement.markers else "90%"
@@ -142,7 +142,9 @@ def _like(old: str, new: str) -> str:
     return cased_like(old, new) if len(old) > 2 and (old.isupper() or old[0].isupper()) else new
 
 
-def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun: bool = False) -> str:
+def _restated(
+    statement: MarkerStatement, names: str, movers: Sequence[WordMatch], *, noun: bool = False
+) -> str:
     """The names with their new result in plain words, in place of words that cannot be turned one by one."""
     marker, positive = str(movers[0].lastgroup), statement.status == "negative"
     wording = _WORDINGS.get(marker, Wording())
@@ -181,7 +183,7 @@ def _restated(statement: Statement, names: str, movers: Sequence[Token], *, noun
     )
 
 
-def _values(statement: Statement) -> str:
+def _values(statement: MarkerStatement) -> str:
     """The measures that a restated result keeps."""
     shown = VALUES - ({"percent"} if "her2" in statement.markers else {"score"})
     if not statement.markers <= {"her2", "er", "pr", "hr"}:
@@ -196,7 +198,7 @@ def _values(statement: Statement) -> str:
     return f" ({', '.join(values)})" if values else ""
 
 
-def _split(statement: Statement, movers: Sequence[Token]) -> str:
+def _split(statement: MarkerStatement, movers: Sequence[WordMatch]) -> str:
     """Take the names that turn out of a list that shares one result."""
     text, names = statement.text, statement.names
     prefix, tail = text[statement.start : names[0].start()], text[names[-1].end() : statement.end]
@@ -212,7 +214,7 @@ def _split(statement: Statement, movers: Sequence[Token]) -> str:
     return f"{turned}, {kept}" if names[0] in movers else f"{kept}, {turned}"
 
 
-def _joined(names: Sequence[Token], written: str) -> str:
+def _joined(names: Sequence[WordMatch], written: str) -> str:
     """In the style of the list as it was `written`."""
     if "/" in written and "," not in written:
         return "/".join(name[0] for name in names)

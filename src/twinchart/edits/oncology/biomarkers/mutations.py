@@ -8,7 +8,7 @@ from twinchart.core.twin import Skip, Twin, Update
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent, Flip
 from twinchart.edits.oncology.biomarkers.flip import flipped
 from twinchart.edits.oncology.biomarkers.removal import removals
-from twinchart.edits.oncology.biomarkers.results import Statement, after, before, is_aside, statements
+from twinchart.edits.oncology.biomarkers.results import MarkerStatement, after, before, is_aside, statements
 from twinchart.edits.oncology.biomarkers.vocabulary import NAME
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.prose import words
@@ -90,7 +90,7 @@ def flip(marker: str, case: Case, seed: int) -> Twin | Skip:
     return Twin(changes, update=entry.update(positive=not was_positive))
 
 
-def _is_unsettled(own: Sequence[Statement], family: set[str]) -> bool:
+def _is_unsettled(own: Sequence[MarkerStatement], family: set[str]) -> bool:
     positive = {name for s in own if s.status == "positive" for name in s.markers & family}
     negative = {name for s in own if s.status == "negative" for name in s.markers & family}
     if any(s.status == "conflicting" for s in own) or (positive and negative - (_PARTS - positive)):
@@ -100,7 +100,7 @@ def _is_unsettled(own: Sequence[Statement], family: set[str]) -> bool:
     return doubtful and not any(s.is_result and _HYBRIDIZED.search(s.text, s.start, s.end) for s in own)
 
 
-def _is_two_plus(statement: Statement) -> bool:
+def _is_two_plus(statement: MarkerStatement) -> bool:
     return statement.is_result and "her2" in statement.markers and any(t[0] == "2+" for t in statement.tail)
 
 
@@ -162,7 +162,7 @@ def _has_extent(text: str, extent: Extent) -> bool:
     return not (_EARLY if extent == "advanced" else _STAGE_IA).search(text)
 
 
-def _leaves_a_trace(case: Case, found: Sequence[Statement], markers: set[str], facts: str) -> bool:
+def _leaves_a_trace(case: Case, found: Sequence[MarkerStatement], markers: set[str], facts: str) -> bool:
     """Whether a result, or a fact that depends on one, stands where no statement reaches it."""
     dependent = words(facts)
     for section, text in case.sections.items():
@@ -180,14 +180,14 @@ def _leaves_a_trace(case: Case, found: Sequence[Statement], markers: set[str], f
     return False
 
 
-def _blanked(text: str, statements: Sequence[Statement]) -> str:
+def _blanked(text: str, statements: Sequence[MarkerStatement]) -> str:
     characters = list(text)
     for statement in statements:
         characters[statement.start : statement.end] = "_" * (statement.end - statement.start)
     return "".join(characters)
 
 
-def _may_have_a_result(rest: str, statement: Statement) -> bool:
+def _may_have_a_result(rest: str, statement: MarkerStatement) -> bool:
     start = statement.names[-1].end()
     left, right = before(rest, statement.names[0].start()), after(rest, start)
     if re.match(r": +[^\s_]", right) and not NAME.match(right.lstrip(": ")):  # A field with a strange value.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from twinchart.core.twin import Change
-from twinchart.edits.oncology.biomarkers.results import Statement, after, before
+from twinchart.edits.oncology.biomarkers.results import MarkerStatement, after, before
 from twinchart.edits.prose import article_for, extend_right
 
 _BETWEEN = re.compile(r"[ ,;/]*(?:(?:and|but|with|an?)\.? )*", re.I)
@@ -36,7 +36,7 @@ _ITEM = re.compile(r"(?<=\.) [A-Z]\.$|^\d{1,2}\.$", re.M)
 _NOTHING_LEFT = "Not available."
 
 
-def removals(results: Sequence[Statement]) -> list[Change] | None:
+def removals(results: Sequence[MarkerStatement]) -> list[Change] | None:
     """None where a statement is so much a part of its sentence that no cut would leave it whole."""
     changes: list[Change] = []
     for section, found in groupby(results, key=lambda statement: statement.section):
@@ -57,7 +57,7 @@ def removals(results: Sequence[Statement]) -> list[Change] | None:
     return changes
 
 
-def _runs(statements: Sequence[Statement]) -> list[tuple[int, int]]:
+def _runs(statements: Sequence[MarkerStatement]) -> list[tuple[int, int]]:
     """Statements that follow each other go as one, with any brackets that hold nothing else."""
     text, runs = statements[0].text, list[tuple[int, int]]()
     for statement in statements:

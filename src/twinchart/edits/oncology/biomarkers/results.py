@@ -13,7 +13,7 @@ from twinchart.core.case import Case
 from twinchart.edits.oncology.biomarkers.vocabulary import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
 from twinchart.text.sentences import SentenceSplitter
 
-Token = re.Match[str]
+WordMatch = re.Match[str]
 Status = Literal["positive", "negative", "equivocal", "conflicting", "pending", "aside", "unread"]
 
 VALUES = {"ratio", "copies", "allred", "hscore", "cps", "percent", "score"}
@@ -59,15 +59,15 @@ _EMERGENCY_ROOM = re.compile(r"\b(?:in|to|from|at|via) (?:the |an |our |a local 
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class MarkerStatement:
     section: str
     text: str
     """The whole section."""
     start: int
     end: int
-    prefix: Sequence[Token]
-    names: Sequence[Token]
-    tail: Sequence[Token]
+    prefix: Sequence[WordMatch]
+    names: Sequence[WordMatch]
+    tail: Sequence[WordMatch]
     status: Status
 
     @property
@@ -79,15 +79,15 @@ class Statement:
         return self.status in ("positive", "negative")
 
 
-def kinds(tokens: Sequence[Token]) -> set[str]:
+def kinds(tokens: Sequence[WordMatch]) -> set[str]:
     return {str(token.lastgroup) for token in tokens}
 
 
-def statements(case: Case) -> list[Statement]:
+def statements(case: Case) -> list[MarkerStatement]:
     return [found for section, text in case.sections.items() for found in _read(section, text)]
 
 
-def _read(section: str, text: str) -> Iterator[Statement]:
+def _read(section: str, text: str) -> Iterator[MarkerStatement]:
     groups, done = _groups(text), 0
     for index, names in enumerate(groups):
         if names[0].start() < done:  # The last statement has taken it in.
@@ -105,19 +105,19 @@ def _read(section: str, text: str) -> Iterator[Statement]:
         status = _status(prefix, kinds(names), tail, before(text, start))
         if "family" in section.lower() or _is_legend(tail) or is_aside(text, start, done):
             status = "aside"
-        yield Statement(section, text, start, done, prefix, names, tail, status)
+        yield MarkerStatement(section, text, start, done, prefix, names, tail, status)
 
 
-def _starts_word(token: Token) -> bool:
+def _starts_word(token: WordMatch) -> bool:
     return not token.string[max(0, token.start() - 1) : token.start()].isalnum()
 
 
-def _prefix(text: str, floor: int, at: int) -> Token | None:
+def _prefix(text: str, floor: int, at: int) -> WordMatch | None:
     return PREFIX.search(text, max(floor, at - 80), at)
 
 
-def _groups(text: str) -> list[list[Token]]:
-    groups: list[list[Token]] = []
+def _groups(text: str) -> list[list[WordMatch]]:
+    groups: list[list[WordMatch]] = []
     for name in NAME.finditer(text):
         if name.lastgroup == "panel" or _is_emergency_room(text, name):
             continue
@@ -128,7 +128,7 @@ def _groups(text: str) -> list[list[Token]]:
     return groups
 
 
-def _share_a_result(group: Sequence[Token], name: Token) -> bool:
+def _share_a_result(group: Sequence[WordMatch], name: WordMatch) -> bool:
     joiner = JOINER.match(name.string, group[-1].end())
     if not joiner or joiner.end() != name.start() or kinds([group[-1], name]) & SELF_EVIDENT.keys():
         return False
@@ -142,14 +142,14 @@ def _share_a_result(group: Sequence[Token], name: Token) -> bool:
     return not own & (VALUES | {"positive", "negative", "sign", "working", "broken", "pending"})
 
 
-def _tail(text: str, at: int, limit: int) -> list[Token]:
+def _tail(text: str, at: int, limit: int) -> list[WordMatch]:
     """The known words after a name, in whole clauses: "Negative margins" is no part of a result."""
-    tokens: list[Token] = []
+    tokens: list[WordMatch] = []
     while at < limit and len(tokens) < _MAX_TOKENS and (token := TOKEN.match(text, at)):
         tokens.append(token)
         at = token.end()
     clauses = _clauses(tokens)
-    kept: list[Token] = []
+    kept: list[WordMatch] = []
     for clause in clauses:
         said, first = kinds(clause) - _GLUE, not kinds(kept) - _GLUE
         cut_short = clause is clauses[-1] and at < len(text)
@@ -168,8 +168,8 @@ def _goes_on(said: set[str]) -> bool:
     return "assay" in said or bool(said & (VALUES - {"score"}))
 
 
-def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
-    clauses: list[list[Token]] = [[]]
+def _clauses(tokens: Sequence[WordMatch]) -> list[list[WordMatch]]:
+    clauses: list[list[WordMatch]] = [[]]
     for token in tokens:
         if token.lastgroup in _BREAKS:
             clauses.append([])
@@ -177,11 +177,11 @@ def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
     return clauses
 
 
-def _trailing_glue(tokens: Sequence[Token]) -> Sequence[Token]:
+def _trailing_glue(tokens: Sequence[WordMatch]) -> Sequence[WordMatch]:
     return tokens[max((i + 1 for i, t in enumerate(tokens) if t.lastgroup not in _GLUE), default=0) :]
 
 
-def _balanced(tokens: list[Token]) -> list[Token]:
+def _balanced(tokens: list[WordMatch]) -> list[WordMatch]:
     """Up to the last word that says something, or the bracket that closes on it."""
     depth = end = unclosed = 0
     for index, token in enumerate(tokens):
@@ -195,13 +195,13 @@ def _balanced(tokens: list[Token]) -> list[Token]:
     return tokens[:end]
 
 
-def _is_legend(tail: Sequence[Token]) -> bool:
+def _is_legend(tail: Sequence[WordMatch]) -> bool:
     return {"positive", "negative"} <= kinds(tail) and (
         "equivocal" in kinds(tail) or sum(t.lastgroup in ("score", "percent") for t in tail) > 1
     )
 
 
-def _status(prefix: Sequence[Token], markers: set[str], tail: Sequence[Token], left: str) -> Status:
+def _status(prefix: Sequence[WordMatch], markers: set[str], tail: Sequence[WordMatch], left: str) -> Status:
     tokens = [*prefix, *tail]
     signs, said = _signs(tokens, markers), kinds(tokens)
     if own := {SELF_EVIDENT[marker] for marker in markers & SELF_EVIDENT.keys()}:
@@ -219,12 +219,12 @@ def _status(prefix: Sequence[Token], markers: set[str], tail: Sequence[Token], l
     return "positive" if True in signs else "negative"
 
 
-def counts_cells(tail: Sequence[Token]) -> bool:
+def counts_cells(tail: Sequence[WordMatch]) -> bool:
     """As in "90% positive", where the word is part of the measure."""
     return any(t.lastgroup == "percent" and t.string[t.end() : t.end() + 4].lower() == " pos" for t in tail)
 
 
-def _signs(tokens: Sequence[Token], markers: set[str]) -> set[bool]:
+def _signs(tokens: Sequence[WordMatch], markers: set[str]) -> set[bool]:
     """Which ways the words point. A named alteration is positive, unless its own clause denies it."""
     signs: set[bool] = set()
     for clause in _clauses(tokens):
@@ -236,7 +236,7 @@ def _signs(tokens: Sequence[Token], markers: set[str]) -> set[bool]:
     return signs
 
 
-def points(token: Token, markers: set[str]) -> bool | None:
+def points(token: WordMatch, markers: set[str]) -> bool | None:
     """Whether a word by itself says positive or negative. For repair, positive is deficient."""
     kind, word = str(token.lastgroup), token[0]
     if markers <= REPAIR:

@@ -13,7 +13,7 @@ from twinchart.text.word_lists import word_list
 Setting = Literal["metastatic", "neoadjuvant", "adjuvant"]
 
 
-class Failure(Section):
+class FailedRegimen(Section):
     setting: Setting
     drugs: tuple[str, ...]
     needs: tuple[str, ...] = ()
@@ -29,10 +29,10 @@ class Cancer(Section):
     spreads_to: str = ""
     not_operable: tuple[str, ...] = ()
     stages: dict[str, str] = Field(default_factory=dict)
-    failures: tuple[Failure, ...] = ()
+    failures: tuple[FailedRegimen, ...] = ()
 
 
-class _Catalogue(Section):
+class _CourseCatalogue(Section):
     version: int
     updates: dict[str, Update]
     facts: dict[str, str]
@@ -41,7 +41,7 @@ class _Catalogue(Section):
     stands_for: dict[str, tuple[str, ...]]
 
 
-CATALOGUE = _Catalogue.model_validate(word_list(__package__, "course", typed=True))
+CATALOGUE = _CourseCatalogue.model_validate(word_list(__package__, "course", typed=True))
 DRUG = words("|".join(sorted([*CATALOGUE.drugs, *CATALOGUE.stands_for], key=len, reverse=True)))
 
 _FACTS = {name: words(pattern) for name, pattern in CATALOGUE.facts.items()}

@@ -9,7 +9,7 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Cancer, holds
-from twinchart.edits.oncology.course.rewriting import Draft, cuts, seals
+from twinchart.edits.oncology.course.rewriting import EditedChart, cuts, seals
 from twinchart.edits.prose import words
 
 STAGE = r"stage(?: is|:)? "
@@ -129,8 +129,8 @@ _INVASIVE = words(r"(?<!non-)invasi\w+|infiltrat\w+|idc|adenocarcinoma|metasta\w
 
 
 @dataclass(frozen=True)
-class Chart:
-    draft: Draft
+class CancerChart:
+    draft: EditedChart
     text: str
     """What it says of the patient, one sentence a line."""
     cancer: Cancer
@@ -194,15 +194,15 @@ class Chart:
         ]
 
 
-def on_chart(mutate: Callable[[Chart], Twin | Skip]) -> Callable[[Case, int], Twin | Skip]:
+def on_chart(mutate: Callable[[CancerChart], Twin | Skip]) -> Callable[[Case, int], Twin | Skip]:
     def make(case: Case, seed: int) -> Twin | Skip:
         cancer = CATALOGUE.cancers.get(cancer_of(case) or "")
         if cancer is None:
             return NO_CANCER
-        draft = Draft.of(case).rewritten(seals(_LOOK_ALIKE))
+        draft = EditedChart.of(case).rewritten(seals(_LOOK_ALIKE))
         text = draft.text
         if _OTHER_DISEASE.search(text) or (_IN_SITU.search(text) and not _INVASIVE.search(text)):
             return NO_CANCER
-        return mutate(Chart(draft, text, cancer))
+        return mutate(CancerChart(draft, text, cancer))
 
     return make

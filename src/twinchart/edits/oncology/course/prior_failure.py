@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from twinchart.core.twin import Skip, Twin
-from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Failure, Setting, generics, holds
+from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, FailedRegimen, Setting, generics, holds
 from twinchart.edits.oncology.course.chart import (
     LEFTOVER,
     MUST_STAY,
@@ -13,7 +13,7 @@ from twinchart.edits.oncology.course.chart import (
     TREATED,
     UNTREATED,
     WITHOUT_UNTREATED,
-    Chart,
+    CancerChart,
 )
 from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
@@ -57,13 +57,13 @@ _ENDED = words(r"completed|finished|stopped|received|treated with|after|s/p|prev
 _ONGOING = words(r"on|receiving|taking|responding|maintenance")
 
 
-def prior_failure(chart: Chart) -> Twin | Skip:
+def prior_failure(chart: CancerChart) -> Twin | Skip:
     if RELAPSE.search(chart.text):
         return ALREADY
     return _on_own_treatment(chart) if chart.treatments_given else _on_new_treatment(chart)
 
 
-def _on_own_treatment(chart: Chart) -> Twin | Skip:
+def _on_own_treatment(chart: CancerChart) -> Twin | Skip:
     named = [line for line in chart.treatments_given if DRUG.search(line)]
     ongoing = [line for line in named if _ONGOING.search(line)]
     drugs = generics(DRUG.findall("\n".join(ongoing or named)))
@@ -86,7 +86,7 @@ def _on_own_treatment(chart: Chart) -> Twin | Skip:
     )
 
 
-def _on_new_treatment(chart: Chart) -> Twin | Skip:
+def _on_new_treatment(chart: CancerChart) -> Twin | Skip:
     setting = _setting(chart)
     failure = next((f for f in chart.cancer.failures if f.setting == setting and _fits(f, chart.text)), None)
     if failure is None:
@@ -121,7 +121,7 @@ def _on_new_treatment(chart: Chart) -> Twin | Skip:
     )
 
 
-def _setting(chart: Chart) -> Setting | None:
+def _setting(chart: CancerChart) -> Setting | None:
     if chart.spread_in_doubt and not chart.metastatic:
         return None
     if chart.metastatic:
@@ -133,11 +133,11 @@ def _setting(chart: Chart) -> Setting | None:
     return "neoadjuvant" if fits and not holds("unresectable", chart.text) else None
 
 
-def _fits(failure: Failure, text: str) -> bool:
+def _fits(failure: FailedRegimen, text: str) -> bool:
     return all(holds(fact, text) for fact in failure.needs) and not any(
         holds(f, text) for f in failure.unless
     )
 
 
-def _new_metastases(chart: Chart) -> str:
+def _new_metastases(chart: CancerChart) -> str:
     return f", with multiple new {chart.cancer.spreads_to or 'distant'} metastases"

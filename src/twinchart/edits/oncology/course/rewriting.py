@@ -20,7 +20,7 @@ _SPLITTER = SentenceSplitter(abbreviations=("Dr", "vs"))
 _GAP_AFTER = re.compile(r"[ \t]*")
 _LINE_END = re.compile(r"\r?\n?")
 
-Rule = Callable[[str], str]
+SentenceRule = Callable[[str], str]
 
 _SEAL = {code: 0xF0000 + code for code in range(33, 127)}
 _UNSEAL = {hidden: code for code, hidden in _SEAL.items()}
@@ -32,7 +32,7 @@ _JOINT = re.compile(r"([,;] +(?:and |but |with )?(?![^()]{0,80}\))| (?:and|but) 
 
 
 @dataclass(frozen=True, slots=True)
-class _Sentence:
+class _EditedSentence:
     section: str
     start: int
     old: str
@@ -40,12 +40,12 @@ class _Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class EditedChart:
     case: Case
-    sentences: tuple[_Sentence, ...]
+    sentences: tuple[_EditedSentence, ...]
 
     @classmethod
-    def of(cls, case: Case) -> "Draft":
+    def of(cls, case: Case) -> "EditedChart":
         return cls(case, tuple(s for name, text in case.sections.items() for s in _sentences(name, text)))
 
     @property
@@ -53,11 +53,11 @@ class Draft:
         """One sentence a line."""
         return "\n".join(sentence.new for sentence in self.sentences)
 
-    def rewritten(self, *rules: Rule) -> "Draft":
+    def rewritten(self, *rules: SentenceRule) -> "EditedChart":
         sentences = self.sentences
         for rule in rules:
             sentences = tuple(s if (new := rule(s.new)) == s.new else replace(s, new=new) for s in sentences)
-        return Draft(self.case, sentences)
+        return EditedChart(self.case, sentences)
 
     def twin(self, update: Update, ending: str = "") -> Twin:
         changes = tuple(self._changes())
@@ -80,14 +80,15 @@ class Draft:
 
 
 @lru_cache(maxsize=256)
-def _sentences(section: str, text: str) -> tuple[_Sentence, ...]:
+def _sentences(section: str, text: str) -> tuple[_EditedSentence, ...]:
     own = sealed(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: sealed(m[0]), text)
     return tuple(
-        _Sentence(section, s.start, s.text, s.text) for s in _SPLITTER.sentences(own, join_stray_stops=True)
+        _EditedSentence(section, s.start, s.text, s.text)
+        for s in _SPLITTER.sentences(own, join_stray_stops=True)
     )
 
 
-def _change(sentence: _Sentence, text: str, reached: int) -> Change:
+def _change(sentence: _EditedSentence, text: str, reached: int) -> Change:
     start, end = sentence.start, sentence.start + len(sentence.old)
     if not sentence.new:
         end = extend_right(_GAP_AFTER, text, end)
@@ -114,7 +115,7 @@ def unsealed(text: str) -> str:
     return text.translate(_UNSEAL)
 
 
-def says(old: re.Pattern[str], new: str) -> Rule:
+def says(old: re.Pattern[str], new: str) -> SentenceRule:
     """The rule that puts `new` for `old`. The group `keep`, if there is one, stays in front."""
     with_article = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<old>{old.pattern})", old.flags)
 
@@ -127,12 +128,12 @@ def says(old: re.Pattern[str], new: str) -> Rule:
     return lambda sentence: with_article.sub(one, sentence)
 
 
-def seals(pattern: re.Pattern[str]) -> Rule:
+def seals(pattern: re.Pattern[str]) -> SentenceRule:
     """The rule that puts a look-alike out of the other rules' reach."""
     return lambda sentence: pattern.sub(lambda found: sealed(found[0]), sentence)
 
 
-def cuts(old: re.Pattern[str]) -> Rule:
+def cuts(old: re.Pattern[str]) -> SentenceRule:
     """The rule that takes out an adjective or an item of a list, where what is left still reads."""
     in_place = re.compile(
         rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?"
@@ -156,11 +157,11 @@ def cuts(old: re.Pattern[str]) -> Rule:
     return lambda sentence: in_place.sub(one, sentence).replace(" " + _NO_SPACE, "").replace(_NO_SPACE, "")
 
 
-def drops_sentence(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
+def drops_sentence(about: re.Pattern[str], unless: re.Pattern[str]) -> SentenceRule:
     return lambda sentence: "" if about.search(sentence) and not _must_stay(sentence, unless) else sentence
 
 
-def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> Rule:
+def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> SentenceRule:
     """The rule that takes out each clause `about` something, `unless` it also holds a fact that must stay."""
 
     def rule(sentence: str) -> str:

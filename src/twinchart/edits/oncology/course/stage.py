@@ -20,7 +20,7 @@ from twinchart.edits.oncology.course.chart import (
     SUBJECT,
     TREATED,
     TUMOR_AND_NODES,
-    Chart,
+    CancerChart,
 )
 from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says, sealed
 from twinchart.edits.prose import words
@@ -87,7 +87,7 @@ _STILL_ADVANCED = words(
 _NODES_OR_SIZE = words(r"nodes?|nodal|\w*adenopathy|\d[\d.]* ?[cm]m|[cp]?T[1-4]\w*")
 
 
-def change_stage(chart: Chart) -> Twin | Skip:
+def change_stage(chart: CancerChart) -> Twin | Skip:
     if not chart.cancer.spreads_to:
         return NO_CANCER
     if chart.treatments_given or RELAPSE.search(chart.text):
@@ -95,7 +95,7 @@ def change_stage(chart: Chart) -> Twin | Skip:
     return _to_early(chart) if chart.metastatic else _to_advanced(chart)
 
 
-def _to_advanced(chart: Chart) -> Twin | Skip:
+def _to_advanced(chart: CancerChart) -> Twin | Skip:
     site = chart.cancer.spreads_to
     metastases = f"multiple {site} metastases"
     restaged = chart.draft.rewritten(
@@ -135,7 +135,7 @@ def _to_advanced(chart: Chart) -> Twin | Skip:
     return draft.twin(CATALOGUE.updates["stage/advanced"], ending)
 
 
-def _to_early(chart: Chart) -> Twin | Skip:
+def _to_early(chart: CancerChart) -> Twin | Skip:
     if chart.is_report or chart.resected or not chart.operable:
         return LEFTOVER
     group = _group(chart)
@@ -156,7 +156,7 @@ def _to_early(chart: Chart) -> Twin | Skip:
     return draft.twin(CATALOGUE.updates["stage/early"], "" if said else "Staging shows no distant spread.")
 
 
-def _group(chart: Chart) -> str:
+def _group(chart: CancerChart) -> str:
     """The stage group that the chart's T and N make, or that nothing in it contradicts. Empty if unknown."""
     if found := TUMOR_AND_NODES.search(chart.text):
         groups = (

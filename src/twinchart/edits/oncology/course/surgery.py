@@ -20,7 +20,7 @@ from twinchart.edits.oncology.course.chart import (
     TUMOR_AND_NODES,
     UNTREATED,
     WITHOUT_UNTREATED,
-    Chart,
+    CancerChart,
 )
 from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
@@ -72,7 +72,7 @@ _BEFORE_SURGERY = words(
 )
 
 
-def remove_surgery(chart: Chart) -> Twin | Skip:
+def remove_surgery(chart: CancerChart) -> Twin | Skip:
     if not chart.resected:
         return NOT_RESECTED
     if chart.is_report or any(map(_OPERATIVE_SECTION.search, chart.draft.case.sections)):
@@ -112,7 +112,7 @@ def remove_surgery(chart: Chart) -> Twin | Skip:
     return draft.twin(CATALOGUE.updates["surgery-status/remove"], ending)
 
 
-def add_surgery(chart: Chart) -> Twin | Skip:
+def add_surgery(chart: CancerChart) -> Twin | Skip:
     text = chart.text
     if chart.resected or (chart.is_report and not words("biopsy").search(text)):
         return RESECTED
@@ -159,7 +159,7 @@ def _asks(sentence: str) -> bool:
     return sentence.endswith(("?", "please.")) or bool(PLANNED.search(sentence))
 
 
-def _operation(chart: Chart, plans: set[str]) -> str:
+def _operation(chart: CancerChart, plans: set[str]) -> str:
     """The planned operation in the chart's own words, where it names just one."""
     kinds = r"(?:(?:left|right|upper|middle|lower|low|distal|total|subtotal|partial|radical|sigmoid) ){0,3}"
     named = {
