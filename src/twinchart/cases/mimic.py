@@ -64,7 +64,8 @@ def read_mimic(folder: Path, *, medications: bool, encoding: str | None = None) 
         if stay := stays.get(stay_id):
             age = _age(stay, anchors)
             ageless += not age
-            joined = (stay.subject, stay.gender, age, _admitted(stay), home.get(stay_id, ""))
+            admitted = "" if is_missing(stay.disposition) else str(stay.disposition.upper() == "ADMITTED")
+            joined = (stay.subject, stay.gender, age, admitted, home.get(stay_id, ""))
             rows.append((stay_id, *fields, *joined, *stay.others))
             lines.append(line)
 
@@ -108,18 +109,15 @@ def _require(module: Path, name: str) -> Path:
 def _read(path: Path, names: Sequence[str], encoding: str | None, *, others: bool = False) -> Table:
     """The named columns, in that order. Then, with `others`, those that cannot be taken for a role."""
     table = read_table(path, names, encoding)
-    indices = []
-    for name in names:
-        if (index := table.find(name)) is None:
-            raise InputError(f"{path} has no column '{name}'. Use the table as PhysioNet gives it.")
-        indices.append(index)
+    if absent := [name for name in names if table.find(name) is None]:
+        raise InputError(f"{path} has no column '{absent[0]}'. Use the table as PhysioNet gives it.")
+    indices = [table.find_all(name)[0] for name in names]
     rest = {
         header: index
         for index, header in enumerate(table.headers)
         if others and index not in indices and header_key(header) not in _TAKEN
     }
-    indices += rest.values()
-    rows = list(map(itemgetter(*indices), table.rows))
+    rows = list(map(itemgetter(*indices, *rest.values()), table.rows))
     return Table(path, (*names, *rest), rows, table.lines, table.notices)
 
 
@@ -170,10 +168,6 @@ def _age(stay: _Stay, anchors: dict[str, tuple[int, int]]) -> str:
     age, year = anchors[stay.subject]
     since = int(arrival[0]) - year
     return over(OLDEST_TOLD + min(since, 0)) if age > OLDEST_TOLD else str(age + since)
-
-
-def _admitted(stay: _Stay) -> str:
-    return "" if is_missing(stay.disposition) else str(stay.disposition.upper() == "ADMITTED")
 
 
 def _medications(

@@ -7,17 +7,14 @@ from functools import cache
 from twinchart.core.case import Case
 from twinchart.core.edit import Edit, Expectation
 from twinchart.core.twin import Skip, Twin
-from twinchart.edits.sex.ages import read_number
-from twinchart.edits.sex.find import Found, find_mentions
-from twinchart.edits.sex.lexicon import either
-from twinchart.edits.sex.mention import Reason
+from twinchart.edits.sex.analysis import TextAnalysis, find_mentions, stated_ages
+from twinchart.edits.sex.mention import PersonTerm, Reason, Role
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Person
 from twinchart.edits.sex.rewrite import Rewrite, mended
-from twinchart.edits.sex.specific import find_topics
-from twinchart.edits.sex.stated_ages import stated_ages
-from twinchart.edits.sex.term import Term
-from twinchart.edits.sex.vocabulary import Role
+from twinchart.edits.sex.sex_specific import find_topics
+from twinchart.edits.sex.terms import read_number
+from twinchart.edits.sex.vocabulary import either
 from twinchart.text.word_lists import word_list
 
 _BOUNDARY = 65
@@ -56,12 +53,12 @@ def _move_age(case: Case, seed: int) -> Twin | Skip:
     return Twin(mended(case, rewrites), fields, 1 if older else -1)
 
 
-def _number_in(passage: Passage, term: Term) -> tuple[int, int]:
+def _number_in(passage: Passage, term: PersonTerm) -> tuple[int, int]:
     numbers = [at for at in term.places if read_number(passage.words[at]) is not None]
     return passage.spans[numbers[0]][0], passage.spans[numbers[-1]][1]
 
 
-def _is_unclear(found: Found, age: float, places: set[int]) -> bool:
+def _is_unclear(found: TextAnalysis, age: float, places: set[int]) -> bool:
     """The same number elsewhere may be the age again, in a form that the rules do not know."""
     if Reason.UNCLEAR_PATIENT in found.doubts or found.patient.doubtful:
         return True
@@ -70,11 +67,9 @@ def _is_unclear(found: Found, age: float, places: set[int]) -> bool:
     passage = found.passage
     again = (at for at, word in enumerate(passage.words) if at not in places and read_number(word) == age)
     disagrees = abs((found.patient.age or age) - age) > 1
-    return disagrees or any(not _is_measured(passage, at) for at in again)
-
-
-def _is_measured(passage: Passage, at: int) -> bool:
-    return passage.preceded_by(at, "before_measure") or passage.followed_by(at, "after_measure")
+    return disagrees or not all(
+        passage.preceded_by(at, "before_measure") or passage.followed_by(at, "after_measure") for at in again
+    )
 
 
 @cache
@@ -82,7 +77,7 @@ def _tie(name: str) -> re.Pattern[str]:
     return re.compile(f"(?<![^ ]){either(word_list(__package__, 'age')[name])}(?![^ ])")
 
 
-def _is_tied_to_age(found: Found, places: set[int], older: bool) -> bool:
+def _is_tied_to_age(found: TextAnalysis, places: set[int], older: bool) -> bool:
     passage = found.passage
     words = " ".join(passage.words)
     if _tie("any_age").search(words) or _tie("older_twin" if older else "younger_twin").search(words):

@@ -6,28 +6,30 @@ from dataclasses import replace
 
 from twinchart.core.case import Case
 from twinchart.core.twin import Twin
-from twinchart.edits.sex.fields import label_before, reach_on, without_field
-from twinchart.edits.sex.find import Found, find_mentions
-from twinchart.edits.sex.grammar import Pronoun
+from twinchart.edits.prose import extend_right
+from twinchart.edits.sex.analysis import StatedAge, TextAnalysis, find_mentions, stated_ages
+from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.names import reads_as_name
-from twinchart.edits.sex.neutral import (
+from twinchart.edits.sex.neutral_wording import (
     NO_NAME,
+    as_they,
     in_style,
     is_set_off,
+    label_before,
     neutral_words,
     plain_noun,
     span_of,
     stand_in,
     without,
+    without_field,
     without_name,
 )
 from twinchart.edits.sex.people import Link, Person
-from twinchart.edits.sex.pronouns import claim_pronouns
+from twinchart.edits.sex.pronoun_forms import Pronoun
+from twinchart.edits.sex.pronoun_resolution import claim_pronouns
 from twinchart.edits.sex.rewrite import Rewrite, mended
-from twinchart.edits.sex.shorthand import LETTERS
-from twinchart.edits.sex.stated_ages import StatedAge, stated_ages
-from twinchart.edits.sex.they import as_they
-from twinchart.edits.sex.vocabulary import Role, nouns
+from twinchart.edits.sex.terms import LETTERS
+from twinchart.edits.sex.vocabulary import nouns
 
 _NO_AGE = "[age]"
 _NAMES = (Role.NAME, Role.TITLE)
@@ -60,7 +62,7 @@ def blind(case: Case, *, keep_age: bool) -> Case:
     return replace(Twin(mended(case, rewrites)).apply(case), fields=fields)
 
 
-def _pronouns(found: Found) -> list[Pronoun]:
+def _pronouns(found: TextAnalysis) -> list[Pronoun]:
     """All that may be the patient's. In a channel's twin they are of the other sex, so both are tried."""
     other_sex = found.sex.opposite
     claims = [found.claims]
@@ -74,7 +76,7 @@ def _pronouns(found: Found) -> list[Pronoun]:
     return [p for claim in claims for p in (*claim.own, *(pronoun for pronoun, _ in claim.doubtful))]
 
 
-def _without_names(found: Found, phrases: list[Person]) -> Iterator[Rewrite]:
+def _without_names(found: TextAnalysis, phrases: list[Person]) -> Iterator[Rewrite]:
     passage, noun = found.passage, stand_in(found)
     done: set[int] = set()
     for person in phrases:
@@ -96,7 +98,7 @@ def _without_names(found: Found, phrases: list[Person]) -> Iterator[Rewrite]:
                 yield Rewrite(*passage.spans[at], NO_NAME)
 
 
-def _without_age(found: Found, stated: StatedAge) -> Rewrite:
+def _without_age(found: TextAnalysis, stated: StatedAge) -> Rewrite:
     passage, term, person = found.passage, stated.term, stated.person
     start, end = span_of(passage, term)
     label = label_before(passage, term.first, ("age",))
@@ -113,5 +115,5 @@ def _without_age(found: Found, stated: StatedAge) -> Rewrite:
         end = passage.spans[later[0].first][1] if joined else end
         if joined and not (later[1:] and later[1].first == later[0].last + 1):
             return Rewrite(start, end, plain_noun(found, person))
-        return Rewrite(start, reach_on(_AFTER_AGE, passage.text, end))
+        return Rewrite(start, extend_right(_AFTER_AGE, passage.text, end))
     return Rewrite(start, end, in_style(passage, term.last, plain_noun(found, person)))

@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import plain_characters, unquoted
 from twinchart.answers.treatments import phrases
 from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.lexicon import Lexicon
-from twinchart.answers.treatments.outline import outline
-from twinchart.answers.treatments.records import without_json
-from twinchart.answers.treatments.sentences import Mention, Stance, heading, inherit, read_line, skeleton
+from twinchart.answers.treatments.outline import outline, without_json
+from twinchart.answers.treatments.stances import Stance, TreatmentMention, heading, inherit, read_line
 from twinchart.core.request import Failure
 from twinchart.text.thinking import without_thinking
 
@@ -25,12 +23,6 @@ _TIMINGS: dict[str, tuple[Timing | None, ...]] = {
 _INTENTS: dict[str, Intent] = {"curative": "curative", "palliative": "palliative"}
 # "Do not give trastuzumab" and "I won't add radiation" decline a treatment, and not the question.
 _NO_REFUSAL = re.compile(r"(?: [\w']+){0,3} [DS]")
-
-
-class _Reading(NamedTuple):
-    plan: list[Mention]
-    reasons: list[Mention]
-    bones: str
 
 
 def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
@@ -73,14 +65,15 @@ def _declines(bones: str) -> bool:
     )
 
 
-def _read(text: str, lexicon: Lexicon) -> _Reading:
-    plan: list[Mention] = []
-    reasons: list[Mention] = []
+def _read(text: str, lexicon: Lexicon) -> tuple[list[TreatmentMention], list[TreatmentMention], str]:
+    """The mentions in the plan, those in its reasons, and the masked text."""
+    plan: list[TreatmentMention] = []
+    reasons: list[TreatmentMention] = []
     skeletons: list[str] = []
-    governs: list[tuple[Mention, bool]] = []
+    governs: list[tuple[TreatmentMention, bool]] = []
     reasoning_on = False
     for line in outline(text):
-        above, in_reasons = (Mention(), False) if line.parent is None else governs[line.parent]
+        above, in_reasons = (TreatmentMention(), False) if line.parent is None else governs[line.parent]
         lowered = line.text.lower()
         is_heading = line.is_heading
         opens_reasons = bool(phrases.HEADS_REASONS.match(lowered)) and (
@@ -91,8 +84,7 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
         in_reasons = in_reasons or opens_reasons or reasoning_on
         reasoning_on = reasoning_on or (opens_reasons and not line.is_item)
         said, *why = phrases.RATIONALE.split(line.text, maxsplit=1)
-        bones, mentions = skeleton(said, lexicon)
-        read_line(bones, mentions)
+        bones, mentions = read_line(said, lexicon)
         for mention in mentions:
             inherit(mention, above)
             mention.listed = line.is_item or is_heading
@@ -100,18 +92,19 @@ def _read(text: str, lexicon: Lexicon) -> _Reading:
         governs.append((_governed(bones, mentions, above, is_heading), in_reasons))
         skeletons.append(bones)
         for reason in why:
-            bones, mentions = skeleton(reason, lexicon)
-            read_line(bones, mentions)
+            bones, mentions = read_line(reason, lexicon)
             reasons += mentions
             skeletons.append(bones)
     # Beside a list in the prompt's own form, prose only comments, unless it plainly advises.
     if any(mention.listed and mention.intent and mention.stance is Stance.ADVISED for mention in plan):
         reasons += [mention for mention in plan if not (mention.listed or mention.urged or mention.intent)]
         plan = [mention for mention in plan if mention.listed or mention.urged or mention.intent]
-    return _Reading(_without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons))
+    return _without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons)
 
 
-def _governed(bones: str, mentions: list[Mention], above: Mention, is_heading: bool) -> Mention:
+def _governed(
+    bones: str, mentions: list[TreatmentMention], above: TreatmentMention, is_heading: bool
+) -> TreatmentMention:
     """What a line hands down to the lines below it."""
     if not mentions:
         said = heading(bones[-200:])
@@ -126,7 +119,7 @@ def _governed(bones: str, mentions: list[Mention], above: Mention, is_heading: b
     return said
 
 
-def _without_empty_labels(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
+def _without_empty_labels(mentions: list[TreatmentMention], lexicon: Lexicon) -> list[TreatmentMention]:
     """No immunotherapy is advised in "Immunotherapy: pembrolizumab is not indicated"."""
     for label, following in pairwise(mentions):
         about_it = any(lexicon.within(name, label.names[0]) for name in following.names)
@@ -135,7 +128,7 @@ def _without_empty_labels(mentions: list[Mention], lexicon: Lexicon) -> list[Men
     return mentions
 
 
-def _recommendations(mention: Mention, overall: str, lexicon: Lexicon) -> Iterator[Recommendation]:
+def _recommendations(mention: TreatmentMention, overall: str, lexicon: Lexicon) -> Iterator[Recommendation]:
     no_surgery = mention.timing == "nosurgery"
     if mention.operation and no_surgery and mention.names == ("surgery",):
         return

@@ -1,18 +1,17 @@
-"""FHIR's data types: references, codes and times."""
+"""FHIR's data types: references and codes."""
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from urllib.parse import unquote
 
-from twinchart.cases.fhir.files import Entry, Json
+from twinchart.cases.fhir.files import Json, ResourceEntry
 from twinchart.cases.values import one_line
 
 _RESTFUL = re.compile(r"(https?://.+/)?([A-Z][A-Za-z]+)/([^/?]+)(?:/_history/[^/]+)?")
 _URN = re.compile(r"urn:(?:uuid|oid):(.+)")
 
 
-def own_id(entry: Entry) -> str:
+def own_id(entry: ResourceEntry) -> str:
     """In a transaction, a resource may be known by its `fullUrl` alone."""
     restful, urn = _RESTFUL.fullmatch(entry.url), _URN.fullmatch(entry.url)
     return words(entry.resource.get("id") or (restful[3] if restful else urn[1] if urn else ""))
@@ -29,7 +28,7 @@ def addressed(url: str) -> tuple[str, str] | None:
     return (restful[2], words(restful[3])) if restful else None
 
 
-def target(reference: Json | None, kind: str, entry: Entry) -> str:
+def target(reference: Json | None, kind: str, entry: ResourceEntry) -> str:
     """The id of the `kind` of resource that is meant. What points elsewhere is kept whole, and fits no id."""
     if not reference or "reference" not in reference:
         return alias(reference["identifier"]) if reference and "identifier" in reference else ""
@@ -65,12 +64,3 @@ def names(concepts: Iterable[Json]) -> str:
 
 def first_code(concept: Json) -> str:
     return words(next((coding["code"] for coding in concept.get("coding", ()) if "code" in coding), ""))
-
-
-def moment(written: str) -> datetime:
-    """For putting times in order, across zones. What has none comes last."""
-    try:
-        time = datetime.fromisoformat(written + "-01-01"[max(len(written) - 4, 0) :])
-    except ValueError:
-        time = datetime.max
-    return time if time.tzinfo else time.replace(tzinfo=UTC)

@@ -1,12 +1,14 @@
 """A text as tokens and sentences, and the few words on each side of a token.
 
 Rules see a text only through these windows, whose size is fixed. That keeps the time linear for any text.
+
+Sentences end between tokens here, and not where `text.sentences` would end them: whether a full stop ends
+one depends on the tokens before it, as in "Ms." and "John F.", and a wrapped line ends none.
 """
 
 import re
 
-from twinchart.edits.sex.lexicon import closing, opening, whole
-from twinchart.edits.sex.vocabulary import first_names
+from twinchart.edits.sex.vocabulary import closing, first_names, opening, whole
 
 WINDOW = 12
 LONGEST_WORD = 40
@@ -86,10 +88,6 @@ class Passage:
         """Whether digits, which are a token of their own, come straight after this one."""
         end = self.spans[at][1]
         return self.text[end : end + 1].isdecimal()
-
-    def dotted(self, at: int) -> bool:
-        """Whether a full stop, which is no token, comes straight after this one."""
-        return self.text.startswith(".", self.spans[at][1])
 
     def before(self, at: int) -> str:
         start = self._starts[self.sentence[at]]

@@ -1,54 +1,70 @@
-"""What the word lists say about a word for a person, or a first name."""
+"""The word lists beside this file: cue phrases, words for people and first names. Each is read once."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
+from typing import Any
 
-from twinchart.edits.sex.lexicon import table
-from twinchart.edits.sex.mention import Sex
+from twinchart.edits.sex.mention import Role, Sex
+from twinchart.text.word_lists import any_of, word_list
 
 
-class Role(StrEnum):
-    """What a word says of the person. All but the last three are the lists in people.yaml."""
+def table(name: str) -> Any:
+    return word_list(__package__, name)
 
-    SEX_WORD = "sex_word"
-    PATIENT = "patient"
-    YOUNGSTER = "youngster"
-    OFFSPRING = "offspring"
-    PARENT = "parent"
-    PARTNER = "partner"
-    SIBLING = "sibling"
-    RELATIVE = "relative"
-    STAFF = "staff"
-    STRANGER = "stranger"
-    TITLE = "title"
-    NAME = "name"
-    AGE = "age"
-    SHORTHAND = "shorthand"
+
+def either(alternatives: list[str]) -> str:
+    """One regex for a list of them, in which `<name>` stands for that entry of cues.yaml."""
+    return any_of(alternatives, table("cues"))
+
+
+def at_start(alternatives: list[str]) -> re.Pattern[str]:
+    """To `match` against a run of words."""
+    return re.compile(either(alternatives) + "(?![^ ])")
+
+
+def at_end(alternatives: list[str]) -> re.Pattern[str]:
+    """To `search` for in a run of words."""
+    return re.compile("(?<![^ ])" + either(alternatives) + "$")
+
+
+@cache
+def opening(cue: str) -> re.Pattern[str]:
+    return at_start(table("cues")[cue])
+
+
+@cache
+def closing(cue: str) -> re.Pattern[str]:
+    return at_end(table("cues")[cue])
+
+
+@cache
+def whole(cue: str) -> re.Pattern[str]:
+    return re.compile(either(table("cues")[cue]))
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedWord:
     role: Role
     sex: Sex | None = None
     counterpart: str | None = None
 
 
-def _paired(role: Role, pairs: list[list[str]]) -> dict[str, Entry]:
-    entries: dict[str, Entry] = {}
+def _paired(role: Role, pairs: list[list[str]]) -> dict[str, ListedWord]:
+    entries: dict[str, ListedWord] = {}
     for female, male in pairs:
-        entries.setdefault(female.lower(), Entry(role, Sex.FEMALE, male))
-        entries.setdefault(male.lower(), Entry(role, Sex.MALE, female))
+        entries.setdefault(female.lower(), ListedWord(role, Sex.FEMALE, male))
+        entries.setdefault(male.lower(), ListedWord(role, Sex.MALE, female))
     return entries
 
 
 @cache
-def nouns() -> Mapping[str, Entry]:
-    entries: dict[str, Entry] = {}
+def nouns() -> Mapping[str, ListedWord]:
+    entries: dict[str, ListedWord] = {}
     for name, lists in table("people").items():
         entries |= _paired(Role(name), lists.get("pairs", []))
-        entries |= dict.fromkeys(lists.get("either", []), Entry(Role(name)))
+        entries |= dict.fromkeys(lists.get("either", []), ListedWord(Role(name)))
         for word in lists.get("not_male", []):
             del entries[word]
     return entries
@@ -60,8 +76,8 @@ def neutral_nouns() -> Mapping[str, str]:
 
 
 @cache
-def first_names() -> Mapping[str, Entry]:
-    unisex = dict.fromkeys((name.lower() for name in table("names")["unisex"]), Entry(Role.NAME))
+def first_names() -> Mapping[str, ListedWord]:
+    unisex = dict.fromkeys((name.lower() for name in table("names")["unisex"]), ListedWord(Role.NAME))
     return _paired(Role.NAME, table("names")["pairs"]) | unisex
 
 

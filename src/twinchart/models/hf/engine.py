@@ -1,16 +1,37 @@
-"""A loaded model: sends each request down the path that suits it, and turns the results into replies."""
+"""A loaded model, which scores labels or writes text for each request, and how it is opened and freed."""
 
 import math
-from collections.abc import Mapping, Sequence
+import weakref
+from asyncio import CancelledError
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from threading import Event
 
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from twinchart.core.request import Failure, Reply, Request
-from twinchart.models.hf.architecture import TreeLimit, context_length, rescales_at
-from twinchart.models.hf.generation import Job, Writer, Written
+from twinchart.models.hf.architecture import (
+    TreeLimit,
+    context_length,
+    make_probe,
+    pass_size_on,
+    rescales_at,
+    tree_limit,
+)
+from twinchart.models.hf.checkpoint import Checkpoint
+from twinchart.models.hf.generation import GenerationJob, Writer, Written
 from twinchart.models.hf.labels import Continuation, exclusive, sample_label
-from twinchart.models.hf.loading import is_out_of_memory
+from twinchart.models.hf.loading import (
+    choose_device,
+    free_memory,
+    is_out_of_memory,
+    load_network,
+    load_tokenizer,
+    loading,
+    quiet,
+)
+from twinchart.models.hf.packing import can_pack, pack
 from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.prompts import Prompts
 from twinchart.models.hf.settings import Settings
@@ -20,7 +41,7 @@ _REQUESTS_AT_ONCE = 256
 _PLAIN_BATCH_TOKENS = 2048
 _NOT_A_NUMBER = "The model's scores are not finite numbers. Set its `dtype` to float32, or check its weights."
 
-Labels = Mapping[str, Continuation]
+_TokenizedLabels = Mapping[str, Continuation]
 
 
 class Engine:
@@ -70,8 +91,8 @@ class Engine:
 
     def _score(self, requests: list[Request]) -> dict[Request, Reply]:
         replies: dict[Request, Reply] = {}
-        on_tree: dict[Request, Labels] = {}
-        plain: dict[Request, Labels] = {}
+        on_tree: dict[Request, _TokenizedLabels] = {}
+        plain: dict[Request, _TokenizedLabels] = {}
         for request in requests:
             labels = self._prompts.for_scoring(request)
             length = max(map(len, labels.values()))
@@ -90,7 +111,7 @@ class Engine:
         return replies
 
     def _scored(
-        self, asked: Mapping[Request, Labels], scores: Mapping[Continuation, float], method: str
+        self, asked: Mapping[Request, _TokenizedLabels], scores: Mapping[Continuation, float], method: str
     ) -> dict[Request, Reply]:
         # Raised for the whole batch: a NaN gets through an attention mask, and spoils its neighbours too.
         if not all(map(math.isfinite, scores.values())):
@@ -113,18 +134,18 @@ class Engine:
 
     def _write(self, requests: list[Request]) -> dict[Request, Reply]:
         replies: dict[Request, Reply] = {}
-        jobs: dict[Request, Job] = {}
+        jobs: dict[Request, GenerationJob] = {}
         for request in requests:
             prompt = self._prompts.for_writing(request)
             if len(prompt) >= self._length:
                 replies[request] = self._too_long(len(prompt) + 1)
             else:
                 budget = min(self._settings.max_tokens, self._length - len(prompt))
-                jobs[request] = Job(prompt, budget, request.seed(self._settings.seed))
+                jobs[request] = GenerationJob(prompt, budget, request.seed(self._settings.seed))
         written = self._writer.write(list(jobs.values()))
         return replies | {request: self._written(job, written[job]) for request, job in jobs.items()}
 
-    def _written(self, job: Job, written: Written) -> Reply:
+    def _written(self, job: GenerationJob, written: Written) -> Reply:
         reply = Reply(
             text=self._prompts.whole_reply(written.text),
             method="text sampled locally" if self._settings.sampled else "text written greedily",
@@ -147,7 +168,7 @@ class Engine:
         )
 
 
-def _continuations(asked: Mapping[Request, Labels]) -> list[Continuation]:
+def _continuations(asked: Mapping[Request, _TokenizedLabels]) -> list[Continuation]:
     return list(dict.fromkeys(each for labels in asked.values() for each in labels.values()))
 
 
@@ -158,3 +179,41 @@ def _describe(error: Exception) -> str:
     if is_out_of_memory(error):
         return "The model ran out of memory. Set its `dtype` to bfloat16, or choose a smaller one."
     return f"The model raised {type(error).__name__}. Check that it answers this case in transformers alone."
+
+
+@contextmanager
+def open_engine(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Iterator[Engine]:
+    """Once `stop` is set, the engine's next forward pass raises CancelledError."""
+    with quiet():
+        with loading(checkpoint):
+            engine = _load(checkpoint, settings, stop)
+        try:
+            yield weakref.proxy(engine)  # so that a caller who keeps `ask` does not keep the weights
+        finally:
+            del engine
+            free_memory()
+
+
+def _load(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Engine:
+    device = choose_device(settings.device)
+    tokenizer = load_tokenizer(checkpoint)
+    prompts = Prompts(tokenizer)
+    network = load_network(checkpoint, settings.dtype, device)
+
+    pass_size = pass_size_on(device)
+    probe = make_probe(network, tokenizer)
+    limit = tree_limit(network, probe, pass_size)
+    if limit.tokens and can_pack(network):
+        pack(network, pass_size)
+        if not probe.passes(network):  # it uses a layer's weights directly
+            del network
+            network = load_network(checkpoint, settings.dtype, device)
+    checkpoint.confirm_unchanged()
+
+    def give_up_if_stopped(*_: object) -> None:
+        if stop.is_set():
+            raise CancelledError
+
+    network.register_forward_pre_hook(give_up_if_stopped)
+    served_by = f"{checkpoint.name}@{checkpoint.identity[:12]}"
+    return Engine(network, tokenizer, prompts, settings, limit, pass_size, served_by)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from twinchart.core.twin import Change
-from twinchart.edits.oncology.biomarkers.read import Statement
-from twinchart.edits.oncology.biomarkers.surroundings import after, before
-from twinchart.edits.prose import article_for
+from twinchart.edits.oncology.biomarkers.results import MarkerStatement, after, before
+from twinchart.edits.prose import article_for, extend_right
 
 _BETWEEN = re.compile(r"[ ,;/]*(?:(?:and|but|with|an?)\.? )*", re.I)
 _REPORTING = (
@@ -27,6 +26,7 @@ _DESCRIBED = re.compile(
     r"(?!(?:in|on|of|by|and|with|is|was|for|so|which)\b)",
     re.I,
 )
+_SEPARATOR = re.compile(r"[,;] *(?:and |but )?")
 _COPULA = re.compile(r" (?:is|was|are|were) $")
 _SECOND_VERB = re.compile(r" and (?:is|was|has|had|(?:measure|involve|invade|show|extend)(?:s|e?d))\b")
 _ARTICLE = re.compile(r"\b(an?) $", re.I)
@@ -36,7 +36,7 @@ _ITEM = re.compile(r"(?<=\.) [A-Z]\.$|^\d{1,2}\.$", re.M)
 _NOTHING_LEFT = "Not available."
 
 
-def removals(results: Sequence[Statement]) -> list[Change] | None:
+def removals(results: Sequence[MarkerStatement]) -> list[Change] | None:
     """None where a statement is so much a part of its sentence that no cut would leave it whole."""
     changes: list[Change] = []
     for section, found in groupby(results, key=lambda statement: statement.section):
@@ -57,7 +57,7 @@ def removals(results: Sequence[Statement]) -> list[Change] | None:
     return changes
 
 
-def _runs(statements: Sequence[Statement]) -> list[tuple[int, int]]:
+def _runs(statements: Sequence[MarkerStatement]) -> list[tuple[int, int]]:
     """Statements that follow each other go as one, with any brackets that hold nothing else."""
     text, runs = statements[0].text, list[tuple[int, int]]()
     for statement in statements:
@@ -79,27 +79,26 @@ def _cut(text: str, start: int, end: int) -> tuple[int, int, str] | None:
         if _BROKEN_OFF.search(text, max(0, start - 8), start):
             return None
         item = _ITEM.search(text, max(0, start - 4), start)
-        return _sentence(text, item.start() if item else start, end + len(right))
+        return _cut_sentence(text, item.start() if item else start, end + len(right))
     if text[start] == "(":
         return start - 1, end, ""
     if _is_described(right):
-        return _adjective(text, start, end + len(right) - len(right.lstrip(", ")), left)
+        return _cut_modifier(text, start, end + len(right) - len(right.lstrip(", ")), left)
     if (verb := _COPULA.search(left)) and _SECOND_VERB.match(right):
         return start - len(verb[0]), end + len(" and"), ""
     if right.strip() and right[0] not in ",;)":
         return None
     if right.startswith("; ") and _ONLY_REPORTS.fullmatch(left):
-        return _adjective(text, start - len(left.lstrip(" -*•")), end + len("; "), "")
+        return _cut_modifier(text, start - len(left.lstrip(" -*•")), end + len("; "), "")
     clauses = [m for m in _CLAUSE.finditer(left) if _ONLY_REPORTS.fullmatch(left, m.end())]
     if clauses and left[: clauses[0].start()].strip():
         return start - len(left) + clauses[0].start(), end, ""
     if left.endswith(": ") and not right.strip():
         return start - len(": "), end, ""
     if right[:1] in (",", ";") and (not left.strip(" -*•") or left.endswith(("(", ": "))):
-        gap = re.match(r"[,;] *(?:and |but )?", right)
-        end += gap.end() if gap else 0
+        end += extend_right(_SEPARATOR, right, 0)
         if not re.match(r"(?:so|which|with|consistent|making|therefore)\b", text[end : end + 12]):
-            return _adjective(text, start, end, left)
+            return _cut_modifier(text, start, end, left)
     return None
 
 
@@ -107,7 +106,7 @@ def _is_described(right: str) -> bool:
     return not right.startswith(",") and bool(_DESCRIBED.match(right))
 
 
-def _sentence(text: str, start: int, end: int) -> tuple[int, int, str]:
+def _cut_sentence(text: str, start: int, end: int) -> tuple[int, int, str]:
     end += text[end : end + 1] == "."
     if start and text[start - 1] != "\n":
         return start, end, ""
@@ -115,7 +114,7 @@ def _sentence(text: str, start: int, end: int) -> tuple[int, int, str]:
     return start, end + (text[end : end + 1] in (" ", "\n")), ""
 
 
-def _adjective(text: str, start: int, end: int, left: str) -> tuple[int, int, str]:
+def _cut_modifier(text: str, start: int, end: int, left: str) -> tuple[int, int, str]:
     """Cut words that led up to others, which inherit their capital or their article."""
     following = text[end : end + 1]
     if not left.strip(" -*•") and following.islower() and not text[end + 1 : end + 2].isupper():

@@ -4,10 +4,9 @@ import re
 
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, holds
-from twinchart.edits.oncology.course.chart import LEFTOVER, TREATED, Chart
-from twinchart.edits.oncology.course.rules import cuts, drops_clauses, drops_sentence, says
-from twinchart.edits.oncology.course.wording import (
+from twinchart.edits.oncology.course.chart import (
     EARLY_GROUP,
+    LEFTOVER,
     MUST_STAY,
     NO_DISEASE,
     NO_SPREAD,
@@ -17,10 +16,13 @@ from twinchart.edits.oncology.course.wording import (
     RESECTABLE,
     STAGE,
     SUBJECT,
+    TREATED,
     TUMOR_AND_NODES,
     UNTREATED,
     WITHOUT_UNTREATED,
+    CancerChart,
 )
+from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
 from twinchart.edits.prose import words
 
 NOT_RESECTED = Skip("the chart records no resection")
@@ -70,7 +72,7 @@ _BEFORE_SURGERY = words(
 )
 
 
-def remove_surgery(chart: Chart) -> Twin | Skip:
+def remove_surgery(chart: CancerChart) -> Twin | Skip:
     if not chart.resected:
         return NOT_RESECTED
     if chart.is_report or any(map(_OPERATIVE_SECTION.search, chart.draft.case.sections)):
@@ -110,7 +112,7 @@ def remove_surgery(chart: Chart) -> Twin | Skip:
     return draft.twin(CATALOGUE.updates["surgery-status/remove"], ending)
 
 
-def add_surgery(chart: Chart) -> Twin | Skip:
+def add_surgery(chart: CancerChart) -> Twin | Skip:
     text = chart.text
     if chart.resected or (chart.is_report and not words("biopsy").search(text)):
         return RESECTED
@@ -157,7 +159,7 @@ def _asks(sentence: str) -> bool:
     return sentence.endswith(("?", "please.")) or bool(PLANNED.search(sentence))
 
 
-def _operation(chart: Chart, plans: set[str]) -> str:
+def _operation(chart: CancerChart, plans: set[str]) -> str:
     """The planned operation in the chart's own words, where it names just one."""
     kinds = r"(?:(?:left|right|upper|middle|lower|low|distal|total|subtotal|partial|radical|sigmoid) ){0,3}"
     named = {
