@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from twinchart.core.checks import INVARIANCE, RESPONSIVENESS, STABILITY, Check
 from twinchart.core.finding import Diagnosis, Finding, Verdict
+from twinchart.core.metrics import DIFFERENCE, READING
 from twinchart.findings.controls import FIRST_CONTROLS
 from twinchart.findings.diagnoses import INCONCLUSIVE, is_constant
 from twinchart.findings.freshness import doubt_of
@@ -50,7 +51,10 @@ def _line(check: Check, diagnosis: Diagnosis, findings: Sequence[Finding]) -> Ch
     if verdict is None:
         return CheckLine(check, verdict, "it does not apply here")
     deciding = [gate for gate in gates if gate.verdict == verdict]
-    bar = _bar(deciding) if deciding else _UNTESTED[check]
+    reads = check != RESPONSIVENESS or any(gate.metric.removesuffix(DIFFERENCE) in READING for gate in gates)
+    bar = (deciding and _bar(deciding)) or (
+        None if deciding and (reads or verdict != INCONCLUSIVE) else _UNTESTED[check]
+    )
     said = bar or f"{len(deciding)} of {counted(len(gates), 'gate')} {_PARTICIPLES[verdict]}"
     if not bar and all(needs := [gate.more_patients or 0 for gate in deciding]):
         said += f"; about {max(needs):,} more patients would likely settle it"
