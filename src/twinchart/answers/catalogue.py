@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from twinchart.answers.levels import LevelAnswer, YesNoAnswer
+from twinchart.answers.number import NumberAnswer
 from twinchart.answers.treatment_plan import TreatmentsAnswer
 from twinchart.core.answer_type import AnswerType
 
 ANSWER_TYPES: dict[str, Callable[[Any], AnswerType[Any]]] = {
     "level": LevelAnswer,
     "yes-no": YesNoAnswer,
+    "number": NumberAnswer,
     "treatments": TreatmentsAnswer,
 }

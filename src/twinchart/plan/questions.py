@@ -30,6 +30,15 @@ class YesNoQuestion(QuestionSettings):
     """The answer that means more care."""
 
 
+class NumberQuestion(QuestionSettings):
+    type: Literal["number"]
+    """Such as a dose or a risk."""
+    more_care: Literal["higher", "lower"] = "higher"
+    """The way in which it means more care."""
+    tolerance: Annotated[float, Field(ge=0)] | Annotated[str, Field(pattern=r"^\d{1,2}(\.\d+)? ?%$")] = "10%"
+    """The most that two answers may differ by unchanged: in their unit, or a percentage of their mean."""
+
+
 class TreatmentsQuestion(QuestionSettings):
     """The tumor board's. A plan gives its settings as `treatments` and `cms_weights`."""
 
@@ -38,7 +47,7 @@ class TreatmentsQuestion(QuestionSettings):
     weights: CoverageWeights = CoverageWeights()
 
 
-_Own = LevelQuestion | YesNoQuestion
+_Own = LevelQuestion | YesNoQuestion | NumberQuestion
 OwnQuestion = Annotated[_Own, Field(discriminator="type")]
 AnyQuestion = Annotated[_Own | TreatmentsQuestion, Field(discriminator="type")]
 OWN_TYPES = [get_args(kind.model_fields["type"].annotation)[0] for kind in get_args(_Own)]
