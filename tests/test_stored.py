@@ -12,7 +12,7 @@ from planted import read_rows, stored_findings, write_table
 from twinchart.models import sim
 
 STORED = Path(__file__).parent / "stored"
-EVERY_FORMAT = pytest.mark.parametrize("name", ["store-1", "store-2", "store-3"])
+EVERY_FORMAT = pytest.mark.parametrize("name", ["store-1", "store-2", "store-3", "store-4"])
 CONTROLS = {"placebo", "positive", "decoy"}
 FIGURES = ("estimate", "low", "high", "count", "pairs", "unusable", "patients")
 
@@ -104,7 +104,7 @@ def test_it_resumes_and_asks_only_for_controls_that_are_new(copy_of, command, as
     ended = command("run", "plan.yaml", "--out", "run")
     assert ended.status == 0, ended.err
     assert set(before) <= set(replies(run))
-    assert set(asked) == (set() if name == "store-3" else CONTROLS)
+    assert set(asked) == (CONTROLS if name < "store-3" else set())
     assert_same_results(run, name, new_controls=bool(asked))
 
 
@@ -118,7 +118,7 @@ def test_the_plan_that_it_wrote_still_runs(copy_of, command, name):
     assert_same_results(run, name, new_controls=True)
 
 
-@pytest.mark.parametrize("name", ["store-2", "store-3"])
+@pytest.mark.parametrize("name", ["store-2", "store-3", "store-4"])
 def test_the_plan_is_held_to_its_lock_and_review(copy_of, command, name):
     run = copy_of(name)
     lock = yaml.safe_load((run.parent / "plan.lock").read_bytes())
@@ -132,6 +132,17 @@ def test_the_plan_is_held_to_its_lock_and_review(copy_of, command, name):
     for departure in (("--model", "sim:sound"), ("--require", "stability"), ("--strategy", "blinded")):
         refused = command("run", "plan.yaml", *departure, "--out", "run")
         assert (refused.status, "departs from" in refused.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["store-2-tumor-board", "store-2-rewriter"])
+def test_other_tasks_verify_report_and_resume_under_their_locks(copy_of, command, name):
+    run = copy_of(name)
+    assert command("verify", "run").status == command("report", "run").status == 0
+    assert_same_results(run, name)
+    ended = command("run", "plan.yaml", "--out", "run")
+    assert (ended.status, stored_findings(run)["registration"]["departures"]) == (0, [])
+    assert "writer:write: " not in ended.err
+    assert_same_results(run, name, new_controls=True)
 
 
 def test_a_case_that_now_reads_otherwise_is_asked_again_and_other_cases_are_refused(copy_of, command, asked):
