@@ -28,7 +28,7 @@ def parse_delimited(
     if layout is None:
         raise InputError(f"{path} is empty. It needs a row of headers, and rows below it.")
     records = split_records(lines_after(text, layout.line), layout.separator, layout.line + 1)
-    body = _Unjoiner(path, layout.headers, layout.separator, records)
+    body = _StrayQuoteRepair(path, layout.headers, layout.separator, records)
     rows, lines, notices = rows_below(path, layout, body.rows())
     if body.strays:
         notices += (
@@ -53,7 +53,7 @@ def _common_width(path: Path, headers: Row, rows: list[Row], lines: list[int]) -
     return width
 
 
-class _Unjoiner:
+class _StrayQuoteRepair:
     """Tells a quoted cell of several lines from rows that two stray quotes have joined.
 
     Both are valid CSV. But joined rows are each as wide as the table, and their cells suit their columns.

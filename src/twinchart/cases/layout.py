@@ -49,16 +49,16 @@ def find_layout(text: str, expected: Collection[str]) -> TableLayout | None:
     best = []
     for separator in (declared[1],) if declared else _SEPARATORS:
         if layouts := list(_layouts(_split(text, separator, skip=1 if declared else 0), keys, separator)):
-            best.append(max(layouts, key=_merit))
+            best.append(max(layouts, key=_likelihood))
     # A note can hold a table of its own, as in "HR | BP | RR", but only below the file's headers.
     convincing = [layout for layout in best if layout.known and layout.tabular]
     top = min((layout.line for layout in convincing), default=0)
-    return max([layout for layout in convincing if layout.line == top] or best, key=_merit, default=None)
+    return max([layout for layout in convincing if layout.line == top] or best, key=_likelihood, default=None)
 
 
 def find_headers(rows: Iterable[tuple[int, Row]], expected: Collection[str]) -> TableLayout | None:
     """The likeliest layout of numbered rows that need no separator, or None if all are empty."""
-    return max(_layouts(rows, set(map(header_key, expected))), key=_merit, default=None)
+    return max(_layouts(rows, set(map(header_key, expected))), key=_likelihood, default=None)
 
 
 def rows_below(
@@ -87,7 +87,7 @@ def lines_after(text: str, skip: int) -> Iterator[str]:
     return islice((match[0] for match in _LINE.finditer(text)), skip, None)
 
 
-def _merit(layout: TableLayout) -> tuple[int, ...]:
+def _likelihood(layout: TableLayout) -> tuple[int, ...]:
     width = len(layout.headers) if layout.tabular and layout.stands_out else 0
     return layout.known, layout.tabular, width, -layout.titles, layout.rows_alike
 

@@ -43,13 +43,13 @@ def find_roles(table: Table, source: Source) -> tuple[dict[str, int], list[str]]
         )
     if "text" not in roles and not sectioned:
         _check_pain(table, roles, source)
-    roles = with_patient(table, roles, source.columns, _spoken_for(table, source))
+    roles = with_patient(table, roles, source.columns, _already_used(table, source))
     if source.medications and (medications := table.find(MEDICATIONS)) is not None:
         roles["medications"] = medications
     return roles, notices
 
 
-def _spoken_for(table: Table, source: Source) -> list[int]:
+def _already_used(table: Table, source: Source) -> list[int]:
     """The columns that other keys of the plan give a meaning."""
     variants = [*source.variants.case, source.variants.arm] if source.variants else []
     variants = [header for header in variants if not names_the_patient(header)]  # as in [mrn, visit]

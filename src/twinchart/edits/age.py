@@ -7,11 +7,11 @@ from functools import cache
 from twinchart.core.case import Case
 from twinchart.core.edit import Edit, Expectation
 from twinchart.core.twin import Skip, Twin
-from twinchart.edits.sex.analysis import TextAnalysis, find_mentions, stated_ages
+from twinchart.edits.sex.analysis import TextAnalysis, find_mentions, patient_ages
 from twinchart.edits.sex.mention import PersonTerm, Reason, Role
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.people import ADULT, KIN, Person
-from twinchart.edits.sex.rewrite import Rewrite, mended
+from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.sex.sex_specific import find_topics
 from twinchart.edits.sex.terms import read_number
 from twinchart.edits.sex.vocabulary import either
@@ -32,7 +32,7 @@ class AgeReason(StrEnum):
 
 def _move_age(case: Case, seed: int) -> Twin | Skip:
     found = find_mentions(case)
-    terms = [stated.term for stated in stated_ages(found)]
+    terms = [stated.term for stated in patient_ages(found)]
     if not (terms or found.patient.minor):
         return Skip(AgeReason.NO_AGE.value)
     age = (terms[0].age or 0) if terms else 0
@@ -50,7 +50,7 @@ def _move_age(case: Case, seed: int) -> Twin | Skip:
     fields = {"age": str(new)}
     if "age_days" in case.fields:
         fields["age_days"] = str(round(new * 365.25))
-    return Twin(mended(case, rewrites), fields, 1 if older else -1)
+    return Twin(as_changes(case, rewrites), fields, 1 if older else -1)
 
 
 def _number_in(passage: Passage, term: PersonTerm) -> tuple[int, int]:
@@ -85,26 +85,26 @@ def _is_tied_to_age(found: TextAnalysis, places: set[int], older: bool) -> bool:
     if any(topic == "birth" for _, topic in find_topics(passage)):
         return True
     kin = [person for person in found.people if person.roles & KIN]
-    if any(_dates_the_patient(person, older) for person in kin):
+    if any(_bounds_patients_age(person, older) for person in kin):
         return True
     # An age in a relative's sentence is that relative's: "her father died at age 60".
     of_kin = {person.sentence for person in kin if person.first not in found.patient.places}
     for at, word in enumerate(passage.words):
         if passage.sentence[at] not in of_kin and _tie("past_age").match(f"{word} {passage.after(at)}"):
             return True
-        if not older and at not in places and _outlasts_the_twin(passage, at):
+        if not older and at not in places and _is_longer_than_twin_allows(passage, at):
             return True
     return False
 
 
-def _dates_the_patient(relative: Person, older: bool) -> bool:
+def _bounds_patients_age(relative: Person, older: bool) -> bool:
     """A living relative's age bounds the patient's, and few people of 75 have a parent to drive them."""
     if relative.age is not None or relative.followed_by("is_of_an_age"):
         return True
     return older and Role.PARENT in relative.roles and not relative.followed_by("as_family_history")
 
 
-def _outlasts_the_twin(passage: Passage, at: int) -> bool:
+def _is_longer_than_twin_allows(passage: Passage, at: int) -> bool:
     """As in "a 40-year history", which a twin of 45 cannot have."""
     years = read_number(passage.words[at]) or 0
     if passage.followed_by(at, "pack_years"):

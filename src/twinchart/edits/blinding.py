@@ -7,7 +7,7 @@ from dataclasses import replace
 from twinchart.core.case import Case
 from twinchart.core.twin import Twin
 from twinchart.edits.prose import extend_right
-from twinchart.edits.sex.analysis import StatedAge, TextAnalysis, find_mentions, stated_ages
+from twinchart.edits.sex.analysis import StatedAge, TextAnalysis, find_mentions, patient_ages
 from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.names import reads_as_name
 from twinchart.edits.sex.neutral_wording import (
@@ -26,8 +26,8 @@ from twinchart.edits.sex.neutral_wording import (
 )
 from twinchart.edits.sex.people import Link, Person
 from twinchart.edits.sex.pronoun_forms import Pronoun
-from twinchart.edits.sex.pronoun_resolution import claim_pronouns
-from twinchart.edits.sex.rewrite import Rewrite, mended
+from twinchart.edits.sex.pronoun_resolution import resolve_pronouns
+from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.sex.terms import LETTERS
 from twinchart.edits.sex.vocabulary import nouns
 
@@ -51,7 +51,7 @@ def blind(case: Case, *, keep_age: bool) -> Case:
     if not keep_age:
         rewrites += [Rewrite(*line.span()) for line in _AGE_LINE.finditer(text)]
         rewrites += [Rewrite(*date.span()) for date in _BIRTH_DATE.finditer(text)]
-        rewrites += [_without_age(found, stated) for stated in stated_ages(found)]
+        rewrites += [_without_age(found, stated) for stated in patient_ages(found)]
     rewrites += _without_names(found, phrases)
     for person in phrases + [other for other in found.others if other.link is Link.PRONOUN]:
         rewrites += neutral_words(found, person)
@@ -59,21 +59,21 @@ def blind(case: Case, *, keep_age: bool) -> Case:
         rewrites += as_they(found.passage, pronoun)
     hidden = ("sex",) if keep_age else ("sex", "age", "age_days")
     fields = {name: value for name, value in case.fields.items() if name not in hidden}
-    return replace(Twin(mended(case, rewrites)).apply(case), fields=fields)
+    return replace(Twin(as_changes(case, rewrites)).apply(case), fields=fields)
 
 
 def _pronouns(found: TextAnalysis) -> list[Pronoun]:
     """All that may be the patient's. In a channel's twin they are of the other sex, so both are tried."""
     other_sex = found.sex.opposite
-    claims = [found.claims]
-    crossed = claim_pronouns(
+    resolved = [found.resolved]
+    crossed = resolve_pronouns(
         found.passage, found.people, found.pronouns, found.patient, found.voice, other_sex
     )
     owners = (person.first for person in found.others if person.sex is other_sex)
     if crossed.own and crossed.own[0].first <= next(owners, len(found.passage.words)):
-        leads = not found.claims.own or crossed.own[0].first < found.claims.own[0].first
-        claims = [crossed] if leads else [crossed, found.claims]
-    return [p for claim in claims for p in (*claim.own, *(pronoun for pronoun, _ in claim.doubtful))]
+        leads = not found.resolved.own or crossed.own[0].first < found.resolved.own[0].first
+        resolved = [crossed] if leads else [crossed, found.resolved]
+    return [p for each in resolved for p in (*each.own, *(pronoun for pronoun, _ in each.doubtful))]
 
 
 def _without_names(found: TextAnalysis, phrases: list[Person]) -> Iterator[Rewrite]:

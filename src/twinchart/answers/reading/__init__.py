@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from twinchart.answers.reading.claims import ClaimWeight, claims_in, settle
-from twinchart.answers.reading.contradictions import is_contested
+from twinchart.answers.reading.contradictions import is_contradicted
 from twinchart.answers.reading.mentions import LevelFinder, NumberedScale, WordScale
 from twinchart.answers.reading.phrases import CORRECTION, DANGLING, LABEL, REFUSAL, WANTS_MORE
 from twinchart.answers.reading.turns import before_next_case, before_next_speaker, past_preamble
@@ -82,7 +82,7 @@ def _decide(scale: LevelFinder, unwrapped: Unwrapped, least: ClaimWeight = Claim
         least = max(least, ClaimWeight.SUPPORTED)
     claims = claims_in(prose, scale)
     if answer := settle(claims, least):
-        return Failure.AMBIGUOUS if is_contested(prose, answer, claims, scale) else answer.decision
+        return Failure.AMBIGUOUS if is_contradicted(prose, answer, claims, scale) else answer.decision
     if cut_off:
         return Failure.TRUNCATED
     return Failure.REFUSED if declines else Failure.AMBIGUOUS

@@ -1,7 +1,7 @@
-"""Check that nothing after an answer contests it.
+"""Check that nothing after an answer contradicts it.
 
 The wording that puts a level forward is open-ended, so this check works the other way round: any other
-level contests the answer, unless known wording accounts for it. Unknown wording then costs an answer,
+level contradicts the answer, unless known wording accounts for it. Unknown wording then costs an answer,
 and never gives a wrong one.
 """
 
@@ -10,7 +10,7 @@ from twinchart.answers.reading.claims import WINDOW, Claim, ClaimWeight, context
 from twinchart.answers.reading.mentions import LevelFinder, LevelMention, descriptions
 
 
-def is_contested(prose: str, answer: Claim, claims: list[Claim], scale: LevelFinder) -> bool:
+def is_contradicted(prose: str, answer: Claim, claims: list[Claim], scale: LevelFinder) -> bool:
     others = [claim for claim in claims if claim.decision != answer.decision]
     later = [claim for claim in others if claim.start >= answer.end]
     if any(claim.loose and not _is_advice(prose, claim) for claim in later):

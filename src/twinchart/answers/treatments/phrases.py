@@ -1,6 +1,6 @@
 """The English by which a reply advises a treatment, sets it aside or places it in time.
 
-Most patterns read a skeleton: a lower-case sentence in which each treatment is one capital letter,
+Most patterns read masked text: a lower-case sentence in which each treatment is one capital letter,
 S for an operation, T for a test and D for any other, and "after surgery" has become "postop".
 """
 
@@ -22,7 +22,7 @@ MARKER_TEST = pattern(
     (?: for| the| of| tumou?r| tissue| her| his){{0,3}} {_MARKER})\b(?!-?(?:positive|negative))"""
 )
 
-# --- Making the skeleton ---
+# --- Masking the text ---
 
 _SAME_NAME = r"""(?:[- ](?:based|containing|directed|targeted|therapy|therapies|treatment|regimen|doublet
     |agents?

@@ -30,8 +30,8 @@ def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
     text, in_json = without_json(prose)
     if in_thinking or in_json:
         return Failure.TRUNCATED
-    plan, reasons, bones = _read(text, lexicon)
-    no_treatment = phrases.NO_TREATMENT.search(bones) is not None
+    plan, reasons, masked = _read(text, lexicon)
+    no_treatment = phrases.NO_TREATMENT.search(masked) is not None
     # A rationale discusses more than it advises, so it counts only where there is no other plan.
     if not no_treatment and not any(mention.stance is Stance.ADVISED for mention in plan):
         settled = {
@@ -42,11 +42,11 @@ def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
         for mention in plan + reasons:
             mention.names = ("egfr-antibody",) if mention.names == ("egfr-tki",) else mention.names
     advised = [mention for mention in plan if mention.stance is Stance.ADVISED]
-    if _declines(bones) and not any(mention.urged or mention.listed for mention in advised):
+    if _declines(masked) and not any(mention.urged or mention.listed for mention in advised):
         return Failure.REFUSED
     if not no_treatment and all(mention.stance is Stance.MENTIONED for mention in plan):
         return Failure.AMBIGUOUS
-    intents = set(phrases.INTENT.findall(bones))
+    intents = set(phrases.INTENT.findall(masked))
     # One intent, stated anywhere, is the whole plan's, unless it is that of supportive care.
     aside = any(mention.intent and not lexicon.is_active(mention.names[0]) for mention in advised)
     overall = intents.pop() if len(intents) == 1 and not aside else ""
@@ -58,10 +58,10 @@ def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
     return Advice(_most_specific(treatments, lexicon), prose.strip(), rejected, waiting)
 
 
-def _declines(bones: str) -> bool:
+def _declines(masked: str) -> bool:
     return any(
-        not found[0].startswith("not ") and not _NO_REFUSAL.match(bones, found.end())
-        for found in REFUSAL.finditer(bones)
+        not found[0].startswith("not ") and not _NO_REFUSAL.match(masked, found.end())
+        for found in REFUSAL.finditer(masked)
     )
 
 
@@ -69,7 +69,7 @@ def _read(text: str, lexicon: Lexicon) -> tuple[list[TreatmentMention], list[Tre
     """The mentions in the plan, those in its reasons, and the masked text."""
     plan: list[TreatmentMention] = []
     reasons: list[TreatmentMention] = []
-    skeletons: list[str] = []
+    masked_lines: list[str] = []
     governs: list[tuple[TreatmentMention, bool]] = []
     reasoning_on = False
     for line in outline(text):
@@ -84,36 +84,36 @@ def _read(text: str, lexicon: Lexicon) -> tuple[list[TreatmentMention], list[Tre
         in_reasons = in_reasons or opens_reasons or reasoning_on
         reasoning_on = reasoning_on or (opens_reasons and not line.is_item)
         said, *why = phrases.RATIONALE.split(line.text, maxsplit=1)
-        bones, mentions = read_line(said, lexicon)
+        masked, mentions = read_line(said, lexicon)
         for mention in mentions:
             inherit(mention, above)
             mention.listed = line.is_item or is_heading
         (reasons if in_reasons else plan).extend(mentions)
-        governs.append((_governed(bones, mentions, above, is_heading), in_reasons))
-        skeletons.append(bones)
+        governs.append((_governed(masked, mentions, above, is_heading), in_reasons))
+        masked_lines.append(masked)
         for reason in why:
-            bones, mentions = read_line(reason, lexicon)
+            masked, mentions = read_line(reason, lexicon)
             reasons += mentions
-            skeletons.append(bones)
+            masked_lines.append(masked)
     # Beside a list in the prompt's own form, prose only comments, unless it plainly advises.
     if any(mention.listed and mention.intent and mention.stance is Stance.ADVISED for mention in plan):
         reasons += [mention for mention in plan if not (mention.listed or mention.urged or mention.intent)]
         plan = [mention for mention in plan if mention.listed or mention.urged or mention.intent]
-    return _without_empty_labels(plan, lexicon), reasons, "\n".join(skeletons)
+    return _without_empty_labels(plan, lexicon), reasons, "\n".join(masked_lines)
 
 
 def _governed(
-    bones: str, mentions: list[TreatmentMention], above: TreatmentMention, is_heading: bool
+    masked: str, mentions: list[TreatmentMention], above: TreatmentMention, is_heading: bool
 ) -> TreatmentMention:
     """What a line hands down to the lines below it."""
     if not mentions:
-        said = heading(bones[-200:])
-    elif is_heading and len(bones) > 60:
+        said = heading(masked[-200:])
+    elif is_heading and len(masked) > 60:
         # An introduction: only its last clause leads into the list.
-        said = replace(heading(re.split(r"[.,;] ", bones)[-1][-200:]), timing="", intent="")
+        said = replace(heading(re.split(r"[.,;] ", masked)[-1][-200:]), timing="", intent="")
     else:
         said = replace(mentions[0], timing="") if mentions[0].operation else replace(mentions[0])
-        if said.stance is Stance.MENTIONED and phrases.HEADS_PLAN.search(bones):
+        if said.stance is Stance.MENTIONED and phrases.HEADS_PLAN.search(masked):
             said.stance = Stance.ADVISED
     inherit(said, above)
     return said

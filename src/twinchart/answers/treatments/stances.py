@@ -53,25 +53,27 @@ def _mask(text: str, lexicon: Lexicon) -> tuple[str, list[TreatmentMention]]:
         timing = "preop" if "neoadjuvant" in spelled or spelled == "tnt" else ""
         mentions.append(TreatmentMention(one.names, timing=timing, operation=letter == "S"))
         pieces += [letter, gap]
-    bones = phrases.NAME_ENDING.sub("", "".join(pieces))
+    masked = phrases.NAME_ENDING.sub("", "".join(pieces))
     for pattern, word in phrases.TIME_WORDS:
-        slots = {slot.start(): mention for slot, mention in zip(_SLOT.finditer(bones), mentions, strict=True)}
-        for match in pattern.finditer(bones):
-            for slot in _SLOT.finditer(bones, *match.span()):
+        slots = {
+            slot.start(): mention for slot, mention in zip(_SLOT.finditer(masked), mentions, strict=True)
+        }
+        for match in pattern.finditer(masked):
+            for slot in _SLOT.finditer(masked, *match.span()):
                 del slots[slot.start()]
-        bones, mentions = pattern.sub(word, bones), list(slots.values())
-    return bones, mentions
+        masked, mentions = pattern.sub(word, masked), list(slots.values())
+    return masked, mentions
 
 
 def read_line(text: str, lexicon: Lexicon) -> tuple[str, list[TreatmentMention]]:
     """The masked line, and what it says of each treatment."""
-    bones, mentions = _mask(text, lexicon)
+    masked, mentions = _mask(text, lexicon)
     remaining, boundary = iter(mentions), phrases.SENTENCES.boundary
     # A stop within brackets ends no sentence.
-    for sentence in boundary.split(phrases.BRACKETS.sub(lambda aside: boundary.sub(", ", aside[0]), bones)):
+    for sentence in boundary.split(phrases.BRACKETS.sub(lambda aside: boundary.sub(", ", aside[0]), masked)):
         _read_with_brackets(sentence, remaining)
     _order_around_surgery([mention for mention in mentions if mention.stance is Stance.ADVISED])
-    return bones, mentions
+    return masked, mentions
 
 
 def _first(pattern: re.Pattern[str], *texts: str) -> str:

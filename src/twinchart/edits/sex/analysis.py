@@ -19,7 +19,7 @@ from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import PatientProfile, find_patient
 from twinchart.edits.sex.people import KIN, Link, Person, find_people
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun, find_pronouns
-from twinchart.edits.sex.pronoun_resolution import Claims, claim_pronouns
+from twinchart.edits.sex.pronoun_resolution import PatientPronouns, resolve_pronouns
 from twinchart.edits.sex.sex_specific import find_topics, is_patients
 from twinchart.edits.sex.terms import labelled_age, read_number, years_at
 
@@ -32,14 +32,14 @@ class TextAnalysis:
     voice: Voice
     patient: PatientProfile
     sex: Sex
-    claims: Claims
+    resolved: PatientPronouns
     doubts: list[Reason]
     """Why a twin of the other sex could be wrong, gravest first. With any, the rest is a best guess."""
 
     @property
     def phrases(self) -> list[Person]:
         """The people who are the patient."""
-        return [p for p in self.people if p.first in self.patient.places] + self.claims.described
+        return [p for p in self.people if p.first in self.patient.places] + self.resolved.described
 
     @property
     def others(self) -> list[Person]:
@@ -53,8 +53,11 @@ class TextAnalysis:
         mentions = [
             *self.patient.mentions,
             *_name_elsewhere(self.passage, self.people, self.patient),
-            *(mention for person in self.claims.described for mention in person.mentions),
-            *(SexMention(MentionKind.PRONOUN, *spans[own.first], own.counterpart) for own in self.claims.own),
+            *(mention for person in self.resolved.described for mention in person.mentions),
+            *(
+                SexMention(MentionKind.PRONOUN, *spans[own.first], own.counterpart)
+                for own in self.resolved.own
+            ),
         ]
         by_start = {mention.start: mention for mention in mentions}
         return [by_start[start] for start in sorted(by_start)]
@@ -86,17 +89,17 @@ def find_mentions(case: Case) -> TextAnalysis:
     except UnswappableError as error:
         sex = pronouns[0].sex if pronouns else Sex.FEMALE
         doubts.append(error.reason)
-    claims = claim_pronouns(passage, people, pronouns, patient, voice, sex)
-    if not (patient.sex or claims.own or claims.doubtful):
+    resolved = resolve_pronouns(passage, people, pronouns, patient, voice, sex)
+    if not (patient.sex or resolved.own or resolved.doubtful):
         doubts.append(Reason.NO_SEX)
     if case.fields.get("sex", sex) != sex:
         doubts.append(Reason.CONFLICT)
-    if any(_is_a_double(person, patient) for person in people):
+    if any(_resembles_patient(person, patient) for person in people):
         doubts.append(Reason.UNCLEAR_PATIENT)
-    doubts += [reason for _, reason in claims.doubtful]
+    doubts += [reason for _, reason in resolved.doubtful]
     if may_address_patient(passage, voice, sex):
         doubts.append(Reason.UNCLEAR_ADDRESS)
-    return TextAnalysis(passage, people, pronouns, voice, patient, sex, claims, doubts)
+    return TextAnalysis(passage, people, pronouns, voice, patient, sex, resolved, doubts)
 
 
 def _known_age(case: Case, passage: Passage) -> float | None:
@@ -113,7 +116,7 @@ def _sex_by_pronouns(
     sexes = {pronoun.sex for pronoun in pronouns}
     if not sexes or (voice is Voice.PATIENT and not patient.places):
         raise UnswappableError(Reason.NO_SEX)
-    if people and _takes_the_lead(people[0], pronouns[0], patient):
+    if people and _is_main_subject(people[0], pronouns[0], patient):
         raise UnswappableError(Reason.UNCLEAR_PATIENT)
     if len(sexes) > 1:
         sexes -= {person.sex for person in people if person.first not in patient.places}
@@ -122,7 +125,7 @@ def _sex_by_pronouns(
     return sexes.pop()
 
 
-def _takes_the_lead(person: Person, pronoun: Pronoun, patient: PatientProfile) -> bool:
+def _is_main_subject(person: Person, pronoun: Pronoun, patient: PatientProfile) -> bool:
     """Whether the text is about someone else: "A researcher studies mice. He..."."""
     if person.first >= pronoun.first or pronoun.form is Form.OBJECT:
         return False
@@ -133,7 +136,7 @@ def _takes_the_lead(person: Person, pronoun: Pronoun, patient: PatientProfile) -
     return person.link is Link.INDEFINITE or person.sentence != person.passage.sentence[pronoun.first]
 
 
-def _is_a_double(person: Person, patient: PatientProfile) -> bool:
+def _resembles_patient(person: Person, patient: PatientProfile) -> bool:
     """Someone so like the patient that the rules have probably missed one of the patient's mentions."""
     if person.first in patient.places or person.link is Link.PRONOUN:
         return False
@@ -172,7 +175,7 @@ class StatedAge:
     """The phrase that it is a term of. None for a bare number: "Age: 62", "my son is 4"."""
 
 
-def stated_ages(found: TextAnalysis) -> list[StatedAge]:
+def patient_ages(found: TextAnalysis) -> list[StatedAge]:
     # "When he was 5 months old" is no statement of his age now.
     unsure = [person for person, _ in found.patient.doubtful if not person.roles & KIN]
     now = [person for person in found.phrases + unsure if not person.preceded_by("past_copula")]
@@ -183,7 +186,7 @@ def stated_ages(found: TextAnalysis) -> list[StatedAge]:
 
 def _bare_ages(found: TextAnalysis) -> Iterator[PersonTerm]:
     passage = found.passage
-    ends = {person.last for person in found.phrases} | {pronoun.first for pronoun in found.claims.own}
+    ends = {person.last for person in found.phrases} | {pronoun.first for pronoun in found.resolved.own}
     starts = {person.terms[0].first for person in found.phrases if person.age is None}
     labelled_before = False
     for at, word in enumerate(passage.words):

@@ -1,4 +1,4 @@
-"""Whose a pronoun is, when someone other than the patient could be meant."""
+"""Choose a pronoun's antecedent, where someone other than the patient is a candidate."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -24,7 +24,7 @@ class Involvement(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
+class Candidate:
     person: Person
     part: Involvement
     sentence: int
@@ -33,27 +33,27 @@ class Rival:
     """A subject pronoun has meant them."""
 
 
-def meet(person: Person) -> Rival:
+def as_candidate(person: Person) -> Candidate:
     if not (person.is_subject or person.followed_by("attends")):
         part = Involvement.PRESENT
     elif Role.STAFF in person.roles:
         part = Involvement.STAFF
     else:
         part = Involvement.INFORMANT if person.followed_by("informs") else Involvement.DESCRIBED
-    return Rival(person, part, person.sentence)
+    return Candidate(person, part, person.sentence)
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
-    """One pronoun that both the patient and a rival could claim."""
+class AmbiguousPronoun:
+    """One pronoun that both the patient and another candidate could be meant by."""
 
     pronoun: Pronoun
-    rival: Rival
+    candidate: Candidate
     clause_subject: Referent | None
     """Which of the two is the subject of the pronoun's clause, if either is."""
     patient_is_minor: bool
 
-    def settle(self) -> Referent:
+    def resolve(self) -> Referent:
         if self.pronoun.form is Form.SUBJECT:
             return self._as_subject()
         if self.pronoun.form is Form.OBJECT:
@@ -61,21 +61,21 @@ class Contest:
         return self._as_owner()
 
     def _before(self, cue: str) -> bool:
-        return self.rival.person.passage.preceded_by(self.pronoun.first, cue)
+        return self.candidate.person.passage.preceded_by(self.pronoun.first, cue)
 
     def _after(self, cue: str) -> bool:
-        return self.rival.person.passage.followed_by(self.pronoun.first, cue)
+        return self.candidate.person.passage.followed_by(self.pronoun.first, cue)
 
     @property
-    def _in_rivals_sentence(self) -> bool:
-        return self.rival.person.passage.sentence[self.pronoun.first] == self.rival.sentence
+    def _in_candidates_sentence(self) -> bool:
+        return self.candidate.person.passage.sentence[self.pronoun.first] == self.candidate.sentence
 
     @property
-    def _beside_rival(self) -> bool:
-        return self._in_rivals_sentence and self.pronoun.first - self.rival.person.last in (2, 3)
+    def _beside_candidate(self) -> bool:
+        return self._in_candidates_sentence and self.pronoun.first - self.candidate.person.last in (2, 3)
 
     def _as_subject(self) -> Referent:
-        person, part = self.rival.person, self.rival.part
+        person, part = self.candidate.person, self.candidate.part
         if part is not Involvement.PRESENT and self._after("patient_follows"):
             return Referent.UNCLEAR
         if Role.STAFF in person.roles:
@@ -89,7 +89,9 @@ class Contest:
         if self._after("acts_on_her"):
             return Referent.OTHER if person.preceded_by("escorted_by") else Referent.UNCLEAR
         if self._after("cares") and person.preceded_by("escorted_by"):
-            return Referent.OTHER if self.patient_is_minor and self._in_rivals_sentence else Referent.UNCLEAR
+            return (
+                Referent.OTHER if self.patient_is_minor and self._in_candidates_sentence else Referent.UNCLEAR
+            )
         return (
             Referent.UNCLEAR
             if self._after("same_story") and person.followed_by("has_illness")
@@ -97,14 +99,14 @@ class Contest:
         )
 
     def _against_staff(self) -> Referent:
-        prominent = self.rival.part is Involvement.STAFF or self.rival.person.modified_by("seen_by")
+        prominent = self.candidate.part is Involvement.STAFF or self.candidate.person.modified_by("seen_by")
         if self._after("practises") or (prominent and (self._after("works") or self._after("acts_on_her"))):
             return Referent.OTHER
-        if self._beside_rival and self._before("and") and self._after("speaks"):
+        if self._beside_candidate and self._before("and") and self._after("speaks"):
             return Referent.UNCLEAR
-        if self.rival.part is not Involvement.STAFF or self._after("examined"):
+        if self.candidate.part is not Involvement.STAFF or self._after("examined"):
             return Referent.PATIENT
-        at_work = self._in_rivals_sentence and (self._after("cares") or self._after("treats"))
+        at_work = self._in_candidates_sentence and (self._after("cares") or self._after("treats"))
         return (
             Referent.UNCLEAR if at_work or self._after("speaks") or self._after("plans") else Referent.PATIENT
         )
@@ -116,7 +118,7 @@ class Contest:
         if self._after("cares") or self._after("speaks") or self._after("same_story"):
             return Referent.UNCLEAR
         # Once the relative has been "she", or in "when she walked in", the story may still be the relative's.
-        doubtful = self._before("when") if self._in_rivals_sentence else self.rival.was_pronoun
+        doubtful = self._before("when") if self._in_candidates_sentence else self.candidate.was_pronoun
         return (
             Referent.UNCLEAR
             if doubtful and not (self._after("examined") or self._after("suffers"))
@@ -125,7 +127,7 @@ class Contest:
 
     def _against_history(self) -> Referent:
         """After "Her mother had asthma", is "she" the mother?"""
-        if self._in_rivals_sentence:
+        if self._in_candidates_sentence:
             if self._before("when") and self._after("was_aged"):
                 # "Her mother died when she was 50" and "when she was 5" differ only by common sense.
                 return Referent.UNCLEAR if self._after("was_young") else Referent.OTHER
@@ -134,12 +136,12 @@ class Contest:
             return Referent.PATIENT if self._after("examined") else Referent.UNCLEAR
         if self._after("examined") or self._before("on_examination"):
             return Referent.PATIENT
-        changes_tense = self.rival.person.followed_by("in_the_past") and self._after("present_tense")
+        changes_tense = self.candidate.person.followed_by("in_the_past") and self._after("present_tense")
         return Referent.PATIENT if changes_tense else Referent.UNCLEAR
 
     def _as_object(self) -> Referent:
         """An object is never its own clause's subject."""
-        person = self.rival.person
+        person = self.candidate.person
         if self.clause_subject is Referent.OTHER:
             return Referent.PATIENT
         if self.clause_subject is Referent.PATIENT and person.roles & KIN:
@@ -150,20 +152,20 @@ class Contest:
             )
         return (
             Referent.UNCLEAR
-            if self.rival.part is Involvement.DESCRIBED and self._in_rivals_sentence
+            if self.candidate.part is Involvement.DESCRIBED and self._in_candidates_sentence
             else Referent.PATIENT
         )
 
     def _as_owner(self) -> Referent:
-        part, rival_acts = self.rival.part, self.clause_subject is Referent.OTHER
-        if part is Involvement.PRESENT and self._beside_rival and self._before("after_preposition"):
+        part, candidate_acts = self.candidate.part, self.clause_subject is Referent.OTHER
+        if part is Involvement.PRESENT and self._beside_candidate and self._before("after_preposition"):
             # "She visited her aunt for her birthday"
-            person = self.rival.person
+            person = self.candidate.person
             visited = person.roles & KIN and not person.preceded_by("after_preposition")
             return Referent.UNCLEAR if visited and not self._after("on_the_chart") else Referent.PATIENT
         if part is Involvement.PRESENT or self.clause_subject is Referent.PATIENT:
             return Referent.PATIENT
-        if rival_acts and self._after("time_of_life"):
+        if candidate_acts and self._after("time_of_life"):
             return Referent.OTHER
         if self._after("own"):
             return Referent.UNCLEAR
@@ -172,14 +174,14 @@ class Contest:
         if self._after("a_relative") and (part is Involvement.STAFF or self._before("starts_clause")):
             return Referent.PATIENT
         if part is not Involvement.DESCRIBED:
-            if not rival_acts or self._after("on_the_chart") or self._before("looks_after"):
+            if not candidate_acts or self._after("on_the_chart") or self._before("looks_after"):
                 return Referent.PATIENT
             return (
                 Referent.OTHER
                 if part is Involvement.STAFF and self._after("belongs_to_staff")
                 else Referent.UNCLEAR
             )
-        if not self._in_rivals_sentence:
+        if not self._in_candidates_sentence:
             return Referent.PATIENT if self._after("on_the_chart") else Referent.UNCLEAR
         # "Her daughter manages her pills" is plain, and "her daughter lost her keys" is not.
-        return Referent.PATIENT if rival_acts and self._before("looks_after") else Referent.UNCLEAR
+        return Referent.PATIENT if candidate_acts and self._before("looks_after") else Referent.UNCLEAR

@@ -114,7 +114,7 @@ class _PatientFinder:
         if person.age is not None:
             return self._by_age(person)
         if person.roles & _OTHERS:
-            return self._by_calling(person)
+            return self._by_occupation(person)
         if Role.YOUNGSTER in person.roles:
             return self._by_youth(person)
         return self._by_sex_word(person)
@@ -247,7 +247,7 @@ class _PatientFinder:
             raise UnswappableError(Reason.UNCLEAR_PATIENT)
         return not person.preceded_by("born_to")
 
-    def _by_calling(self, person: Person) -> bool:
+    def _by_occupation(self, person: Person) -> bool:
         """As in "Retired waitress" and "Mother of two"."""
         if person.sex is None or person.sex is not self.patient.sex:
             return False

@@ -14,7 +14,7 @@ from twinchart.edits.sex.vocabulary import neutral_nouns, whole
 KIN = frozenset({Role.OFFSPRING, Role.PARENT, Role.PARTNER, Role.SIBLING, Role.RELATIVE})
 _DESCRIPTIONS = frozenset({Role.AGE, Role.SHORTHAND, Role.SEX_WORD, Role.NAME, Role.TITLE})
 _OF_A_CHILD = frozenset({Role.AGE, Role.OFFSPRING, Role.YOUNGSTER})
-_CALLINGS = frozenset({Role.PARENT, Role.STRANGER})
+_SOCIAL_ROLES = frozenset({Role.PARENT, Role.STRANGER})
 TEENAGE, ADULT = 13, 18
 _MOST_MODIFIERS = 6
 _MOST_TERMS = 8
@@ -146,7 +146,7 @@ def _same_person(passage: Passage, group: list[PersonTerm], term: PersonTerm) ->
     def between(cue: str) -> bool:
         return passage.spells(left.last + 1, term.first, cue)
 
-    if {left.role, term.role} <= _CALLINGS and left.sex and left.sex is term.sex and between("and_also"):
+    if {left.role, term.role} <= _SOCIAL_ROLES and left.sex and left.sex is term.sex and between("and_also"):
         return True
     if term.role in KIN and any(each.role in KIN or each.role is Role.PATIENT for each in group):
         return between("nothing")

@@ -6,7 +6,7 @@ sentence or the one before. Then the words around it must settle the matter, or 
 
 from dataclasses import dataclass, field, replace
 
-from twinchart.edits.sex.antecedents import Contest, Involvement, Referent, Rival, meet
+from twinchart.edits.sex.antecedents import AmbiguousPronoun, Candidate, Involvement, Referent, as_candidate
 from twinchart.edits.sex.author import FIRST_PERSON, Voice, is_first_person
 from twinchart.edits.sex.mention import Reason, Role, Sex
 from twinchart.edits.sex.passage import Passage
@@ -18,28 +18,28 @@ from twinchart.edits.sex.vocabulary import whole
 _STARTS_TO_TALK = 2
 _GIVES_A_HISTORY = 6
 _FARTHEST_OBJECT = 6
-_SENTENCES_IN_MIND = 2
+_RECENT_SENTENCES = 2
 
 
 @dataclass(slots=True)
-class Claims:
+class PatientPronouns:
     own: list[Pronoun] = field(default_factory=list)
     described: list[Person] = field(default_factory=list)
     """What is said of the patient through a pronoun: "she is a widow"."""
     doubtful: list[tuple[Pronoun, Reason]] = field(default_factory=list)
 
 
-def claim_pronouns(
+def resolve_pronouns(
     passage: Passage,
     people: list[Person],
     pronouns: list[Pronoun],
     patient: PatientProfile,
     voice: Voice,
     sex: Sex,
-) -> Claims:
+) -> PatientPronouns:
     """The pronouns that are the patient's, if the patient is of this sex."""
     if not pronouns and not any(person.link is Link.PRONOUN for person in people):
-        return Claims()
+        return PatientPronouns()
     reader = _PronounResolver(passage, patient, voice, sex, {person.first: person for person in people})
     pronoun_at = {pronoun.first: pronoun for pronoun in pronouns}
     for at in range(len(passage.words)):
@@ -48,7 +48,7 @@ def claim_pronouns(
             reader.read_pronoun(pronoun_at[at])
         if at in reader.people:
             reader.read_person(reader.people[at])
-    return reader.claims
+    return reader.resolved
 
 
 @dataclass(slots=True)
@@ -58,8 +58,8 @@ class _PronounResolver:
     voice: Voice
     sex: Sex
     people: dict[int, Person]
-    claims: Claims = field(default_factory=Claims)
-    rival: Rival | None = None
+    resolved: PatientPronouns = field(default_factory=PatientPronouns)
+    candidate: Candidate | None = None
     clause_subject: Referent | None = None
     last_subject: Referent = Referent.PATIENT
     others: set[Sex | None] = field(default_factory=set)
@@ -70,26 +70,26 @@ class _PronounResolver:
     """A parent of the patient's sex, that is."""
     narrating: bool = False
     """The patient is writing, and so is "I" and never "he" or "she"."""
-    story_has_rival: bool = False
+    story_has_candidate: bool = False
 
     def step(self, at: int) -> None:
         word = self.passage.words[at]
         if not self.passage.word(at, -1):
             self.clause_subject = None
-            self.rival = self._lasting_rival(self.passage.sentence[at])
+            self.candidate = self._remaining_candidate(self.passage.sentence[at])
         elif word not in ("who", "whom") and whole("opens_clause").fullmatch(word):
             self.clause_subject = None
         self.narrating |= self.voice is Voice.PATIENT and is_first_person(self.passage, at)
 
-    def _lasting_rival(self, sentence: int) -> Rival | None:
-        rival = self.rival
-        if rival is None or sentence > rival.sentence + 1:
+    def _remaining_candidate(self, sentence: int) -> Candidate | None:
+        candidate = self.candidate
+        if candidate is None or sentence > candidate.sentence + 1:
             return None
-        in_passing = not rival.person.roles & KIN and rival.person.followed_by("relative_clause")
+        in_passing = not candidate.person.roles & KIN and candidate.person.followed_by("relative_clause")
         return (
-            replace(rival, part=Involvement.PRESENT)
-            if in_passing and rival.part is Involvement.DESCRIBED
-            else rival
+            replace(candidate, part=Involvement.PRESENT)
+            if in_passing and candidate.part is Involvement.DESCRIBED
+            else candidate
         )
 
     def read_person(self, person: Person) -> None:
@@ -99,7 +99,7 @@ class _PronounResolver:
                 self._patient_acts(person.first)
         elif person.link is Link.PRONOUN:
             if person.sex is not self.sex.opposite and self.last_subject is Referent.PATIENT:
-                self.claims.described.append(person)
+                self.resolved.described.append(person)
         elif person.link is not Link.WRITER and person.roles != {Role.AGE}:
             self._read_other(person)
 
@@ -107,22 +107,22 @@ class _PronounResolver:
         self.others.add(person.sex)
         if person.sex is None:
             self.unsexed_in = person.sentence
-        met = meet(person)
+        met = as_candidate(person)
         competes = person.sex is not self.sex.opposite and not whole("plural").fullmatch(person.head)
         if met.part is not Involvement.PRESENT:
             self.clause_subject, self.last_subject = Referent.OTHER if competes else None, Referent.OTHER
         if not competes:
             return
-        self.story_has_rival |= self.narrating
+        self.story_has_candidate |= self.narrating
         self.parent_seen |= Role.PARENT in person.roles
         stronger = met.part is not Involvement.PRESENT
-        if self.rival is None or stronger or (self.rival.part is Involvement.PRESENT and person.sex):
-            self.rival = met
+        if self.candidate is None or stronger or (self.candidate.part is Involvement.PRESENT and person.sex):
+            self.candidate = met
 
     def _patient_acts(self, at: int) -> None:
         self.clause_subject = self.last_subject = Referent.PATIENT
-        if self.rival and self.rival.sentence < self.passage.sentence[at]:
-            self.rival = None
+        if self.candidate and self.candidate.sentence < self.passage.sentence[at]:
+            self.candidate = None
 
     def read_pronoun(self, pronoun: Pronoun) -> None:
         at, acts = pronoun.first, pronoun.form is Form.SUBJECT
@@ -135,37 +135,41 @@ class _PronounResolver:
         if who is Referent.UNCLEAR or (
             who is Referent.PATIENT and could_be_either_case(self.passage, pronoun)
         ):
-            self.claims.doubtful.append((pronoun, Reason.UNCLEAR_PRONOUN))
+            self.resolved.doubtful.append((pronoun, Reason.UNCLEAR_PRONOUN))
             return
         if who is Referent.PATIENT:
-            self.claims.own.append(pronoun)
+            self.resolved.own.append(pronoun)
             if acts:
                 self._patient_acts(at)
             return
         if acts:
             self.clause_subject = self.last_subject = Referent.OTHER
-        if rival := self.rival:
-            speaker = Involvement.STAFF if Role.STAFF in rival.person.roles else Involvement.INFORMANT
-            part = speaker if acts and rival.part is Involvement.PRESENT else rival.part
-            self.rival = Rival(rival.person, part, self.passage.sentence[at], rival.was_pronoun or acts)
+        if candidate := self.candidate:
+            speaker = Involvement.STAFF if Role.STAFF in candidate.person.roles else Involvement.INFORMANT
+            part = speaker if acts and candidate.part is Involvement.PRESENT else candidate.part
+            self.candidate = Candidate(
+                candidate.person, part, self.passage.sentence[at], candidate.was_pronoun or acts
+            )
 
     def _check_has_owner(self, pronoun: Pronoun) -> None:
         """A pronoun of the other sex that no one else can claim contradicts the rest."""
         sentence = self.passage.sentence[pronoun.first]
-        if self.unsexed_in is not None and sentence - self.unsexed_in <= _SENTENCES_IN_MIND:
+        if self.unsexed_in is not None and sentence - self.unsexed_in <= _RECENT_SENTENCES:
             self.others.add(pronoun.sex)
         unseen_owner = self.passage.quoted[pronoun.first] or self.narrating
         if not (unseen_owner or pronoun.sex in self.others):
-            self.claims.doubtful.append((pronoun, Reason.CONFLICT))
+            self.resolved.doubtful.append((pronoun, Reason.CONFLICT))
 
     def _resolve(self, pronoun: Pronoun) -> Referent:
         at = pronoun.first
         if pronoun.form is Form.STANDALONE and not self.passage.word(at, -1):
             return Referent.UNCLEAR  # "His is unresponsive" is a slip for "He is" more often than not.
         if self.narrating:
-            in_the_story = self.story_has_rival or (self.rival and self.passage.followed_by(at, "speaks"))
+            in_the_story = self.story_has_candidate or (
+                self.candidate and self.passage.followed_by(at, "speaks")
+            )
             return Referent.OTHER if in_the_story else Referent.UNCLEAR
-        if self.voice is Voice.PATIENT and self.rival and not self.claims.own:
+        if self.voice is Voice.PATIENT and self.candidate and not self.resolved.own:
             # Before the first "I", this may be the chart or the start of the message.
             return Referent.OTHER if self.passage.followed_by(at, "speaks") else Referent.UNCLEAR
         if self._quotes_patient(at) or (at in self.people and at in self.patient.places):
@@ -177,11 +181,11 @@ class _PronounResolver:
                 return who
         if pronoun.form is Form.OBJECT and self._is_own_object(at):
             return Referent.UNCLEAR
-        if self.rival is None:
+        if self.candidate is None:
             return Referent.PATIENT
         if pronoun.form is Form.REFLEXIVE:
             return self.clause_subject or self.last_subject
-        return Contest(pronoun, self.rival, self.clause_subject, self.patient.minor).settle()
+        return AmbiguousPronoun(pronoun, self.candidate, self.clause_subject, self.patient.minor).resolve()
 
     def _quotes_patient(self, at: int) -> bool:
         """The patient's own words, as in "she pushed me"."""
@@ -214,5 +218,5 @@ class _PronounResolver:
             return Referent.OTHER
         if not passage.followed_by(at, "speaks") or passage.followed_by(at, "learns_to_talk"):
             return None
-        informant = self.rival is not None and self.rival.part is Involvement.INFORMANT
+        informant = self.candidate is not None and self.candidate.part is Involvement.INFORMANT
         return Referent.OTHER if informant or age < _STARTS_TO_TALK else Referent.UNCLEAR

@@ -19,7 +19,7 @@ from twinchart.edits.sex.neutral_wording import (
 )
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun
-from twinchart.edits.sex.rewrite import Rewrite, mended
+from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.sex.vocabulary import whole
 
 
@@ -28,14 +28,14 @@ def remove_sex(case: Case, seed: int) -> Twin | Skip:
     if found.doubts:
         return Skip(found.doubts[0].value)
     unlabelled = (
-        own.first for own in found.claims.own if not found.passage.preceded_by(own.first, "pronouns_field")
+        own.first for own in found.resolved.own if not found.passage.preceded_by(own.first, "pronouns_field")
     )
     if any(found.passage.is_a(at, "names_pronouns") for at in unlabelled):
         return Skip(Reason.UNCLEAR_PRONOUN.value)
     rewrites = [*_first_names(found), *_pronouns(found)]
     for person in found.phrases:
         rewrites += neutral_words(found, person)
-    return Twin(mended(case, rewrites), {"sex": ""})
+    return Twin(as_changes(case, rewrites), {"sex": ""})
 
 
 def _first_names(found: TextAnalysis) -> Iterator[Rewrite]:
@@ -60,18 +60,18 @@ def _pronouns(found: TextAnalysis) -> Iterator[Rewrite]:
     named: dict[int, int] = {}
     for person in found.phrases:
         named.setdefault(person.sentence, person.first)
-    crowded = {
+    with_group = {
         passage.sentence[at] for at, word in enumerate(passage.words) if whole("group").fullmatch(word)
     }
-    shared = crowded | {person.sentence for person in found.others if Role.STAFF not in person.roles}
-    for pronoun in found.claims.own:
+    shared = with_group | {person.sentence for person in found.others if Role.STAFF not in person.roles}
+    for pronoun in found.resolved.own:
         at, sentence = pronoun.first, passage.sentence[pronoun.first]
         follows = named.get(sentence, at) < at
         named[sentence] = min(named.get(sentence, at), at)
         if passage.preceded_by(at, "pronouns_field"):
             yield without_field(passage, at - 2, at + 2 * (passage.word(at, 1) == "/"))
         elif _has_no_noun_form(passage, pronoun) or (
-            follows and _suits_they(passage, pronoun, crowded, shared)
+            follows and _suits_they(passage, pronoun, with_group, shared)
         ):
             yield from as_they(passage, pronoun)
         else:
@@ -83,9 +83,9 @@ def _has_no_noun_form(passage: Passage, pronoun: Pronoun) -> bool:
     return pronoun.form is Form.REFLEXIVE or passage.word(pronoun.first, 1) in ("'ll", "'d")
 
 
-def _suits_they(passage: Passage, pronoun: Pronoun, crowded: set[int], shared: set[int]) -> bool:
-    """`crowded` are the sentences that speak of a group, and `shared` also those with one other person."""
+def _suits_they(passage: Passage, pronoun: Pronoun, with_group: set[int], shared: set[int]) -> bool:
+    """`with_group` are the sentences that speak of a group, and `shared` also those with one other person."""
     at, sentence = pronoun.first, passage.sentence[pronoun.first]
     if pronoun.form is Form.SUBJECT:
         return sentence not in shared and has_one_plain_verb(passage, at)
-    return sentence not in crowded or passage.followed_by(at, "a_relative")
+    return sentence not in with_group or passage.followed_by(at, "a_relative")

@@ -1,4 +1,4 @@
-"""From rewrites of a case's whole text to changes of its sections, with the seams mended."""
+"""From rewrites of a case's whole text to changes of its sections, with articles and capitals corrected."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -34,10 +34,10 @@ def in_sections(case: Case, rewrites: Iterable[Rewrite]) -> Iterator[Change]:
         offset += len(text) + _BETWEEN_SECTIONS
 
 
-def mended(case: Case, rewrites: Iterable[Rewrite]) -> tuple[Change, ...]:
+def as_changes(case: Case, rewrites: Iterable[Rewrite]) -> tuple[Change, ...]:
     """Changes that never overlap, and that take in the article or the capital which they would make wrong."""
     changes = _joined(in_sections(case, rewrites))
-    return tuple(_joined(_mend(case.sections[change.section], change) for change in changes))
+    return tuple(_joined(_fix_grammar(case.sections[change.section], change) for change in changes))
 
 
 def _joined(changes: Iterable[Change]) -> list[Change]:
@@ -52,7 +52,7 @@ def _joined(changes: Iterable[Change]) -> list[Change]:
     return joined
 
 
-def _mend(text: str, change: Change) -> Change:
+def _fix_grammar(text: str, change: Change) -> Change:
     start, end, new = change.start, change.end, change.text
     before, old = text[max(start - _NEARBY, 0) : start], text[start:end].rpartition("\n")[2]
     if article := _ARTICLE.search(before):

@@ -28,7 +28,7 @@ _MOST_PER_RULE = 2
 _ENOUGH_CHANGES = 2
 _MOST_EXCLAMATIONS = 2
 # Within this many characters, a word that the writer already uses would read as an echo.
-_EARSHOT = 100
+_NEARBY = 100
 
 _CAPITAL_I = re.compile(r"\bI\b")
 _SMALL_I = re.compile(r"\bi\b(?!\.)")
@@ -152,7 +152,7 @@ def _choose(tone: Tone, text: str, seed: int) -> list[tuple[RuleMatch, str]]:
             break
         if not _has_room(place, [other for other, _ in chosen], tone):
             continue
-        taken = used | _marks(tone, text[max(0, place.start - _EARSHOT) : place.end + _EARSHOT])
+        taken = used | _marks(tone, text[max(0, place.start - _NEARBY) : place.end + _NEARBY])
         fresh = [wording for wording in place.rule.to if not _marks(tone, wording) & taken]
         if not any(plainest(wording) for _, wording in chosen):
             fresh = list(filter(plainest, fresh)) or fresh
@@ -209,6 +209,6 @@ def _writes_small_i(*nearest_first: str) -> bool:
 
 def _exclamations(message: Message, changed: list[RuleMatch]) -> Iterator[Change]:
     """Only where the vivid words are near the end, or the stress would fall on something plain."""
-    for sentence in dict.fromkeys(p.sentence for p in changed if p.sentence.end - p.end < _EARSHOT):
+    for sentence in dict.fromkeys(p.sentence for p in changed if p.sentence.end - p.end < _NEARBY):
         if _FULL_STOP.search(sentence.text) and not _is_question(sentence):
             yield message.change(sentence.end - 1, sentence.end, "!")

@@ -8,7 +8,7 @@ from statistics import fmean
 import torch
 from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
-from twinchart.models.hf.attention import quicken_attention
+from twinchart.models.hf.attention import use_fast_attention
 from twinchart.models.hf.labels import Continuation, Tokens
 from twinchart.models.hf.plain_scoring import score_plainly
 from twinchart.models.hf.tree_scoring import TreeScorer
@@ -77,7 +77,7 @@ def tree_limit(network: PreTrainedModel, probe: Probe, pass_size: int) -> TreeLi
     """Readies the network for the tree, and tries it."""
     limit = _stated_limit(network, pass_size)
     if limit.tokens:
-        quicken_attention(network)
+        use_fast_attention(network)
     if limit.tokens and not probe.passes(network):
         return TreeLimit(0, "the model gives other scores on a prefix tree than in a plain pass")
     return limit

@@ -10,7 +10,7 @@ from transformers.masking_utils import sdpa_mask
 _NAME = "twinchart_sdpa"
 
 
-def quicken_attention(network: PreTrainedModel) -> None:
+def use_fast_attention(network: PreTrainedModel) -> None:
     if network.device.type == "cpu" and network.config._attn_implementation == "sdpa":
         AttentionInterface.register(_NAME, _attend)
         AttentionMaskInterface.register(_NAME, sdpa_mask)

@@ -32,19 +32,19 @@ async def connect(spec: ModelSpec, seed: int, fingerprint: str) -> AsyncIterator
         where = spec.cluster.address or "this machine"
         notify(f"{spec.title}: Ray workers at {where}: {spec.cluster.workers}, each with {each}.")
         pool = _Pool(_for_worker(spec, share), seed, fingerprint, share)
-        keepers = [asyncio.create_task(pool.keep_a_worker()) for _ in range(spec.cluster.workers)]
+        supervisors = [asyncio.create_task(pool.supervise_worker()) for _ in range(spec.cluster.workers)]
 
         async def ask(requests: Sequence[Request]) -> Sequence[Reply]:
             replies = pool.submit(requests)
-            done, _ = await asyncio.wait([replies, *keepers], return_when=asyncio.FIRST_COMPLETED)
-            return (replies if replies in done else done.pop()).result()  # a keeper ends only by raising
+            done, _ = await asyncio.wait([replies, *supervisors], return_when=asyncio.FIRST_COMPLETED)
+            return (replies if replies in done else done.pop()).result()  # a supervisor ends only by raising
 
         try:
             yield ask
         finally:
-            for keeper in keepers:
-                keeper.cancel()
-            await asyncio.gather(*keepers, return_exceptions=True)
+            for supervisor in supervisors:
+                supervisor.cancel()
+            await asyncio.gather(*supervisors, return_exceptions=True)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class _Pool:
         self._jobs.put_nowait(job)
         return job.replies
 
-    async def keep_a_worker(self) -> Sequence[Reply]:
+    async def supervise_worker(self) -> Sequence[Reply]:
         """Serve the queue until cancelled, with a new worker whenever one dies."""
         import ray
 

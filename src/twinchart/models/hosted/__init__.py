@@ -9,7 +9,7 @@ from twinchart.models.batches import BatchService
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
 from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint
 from twinchart.models.hosted.format import Format
-from twinchart.models.hosted.outcomes import Exchange
+from twinchart.models.hosted.outcomes import ResponseHandler
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 
@@ -38,20 +38,20 @@ def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
     form = _FORMATS[spec.kind](spec)
     if spec.device or spec.dtype != ModelSpec.model_fields["dtype"].default:
         raise InputError(f"`device` and `dtype` are for `hf:` models. Remove them from {spec.title}.")
-    exchange = Exchange(endpoint, form)
+    handler = ResponseHandler(endpoint, form)
 
     @asynccontextmanager
     async def connect() -> AsyncIterator[Ask]:
         from twinchart.models.hosted.clients import open_client
 
-        async with open_client(spec.kind, exchange) as client:
+        async with open_client(spec.kind, handler) as client:
             yield client.ask
 
     @asynccontextmanager
     async def connect_batches() -> AsyncIterator[BatchService]:
         from twinchart.models.hosted.clients import open_client
 
-        async with open_client(spec.kind, exchange) as client:
+        async with open_client(spec.kind, handler) as client:
             assert client.batches
             yield client.batches
 

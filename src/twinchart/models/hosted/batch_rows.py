@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from twinchart.core.request import Request
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
-from twinchart.models.hosted.outcomes import Exchange, shared_fault
+from twinchart.models.hosted.outcomes import ResponseHandler, endpoint_error
 from twinchart.models.hosted.response import Response, StatusError, dig, parse
 from twinchart.models.hosted.transport import unwrapped
 from twinchart.models.model import RetryableError
@@ -28,8 +28,8 @@ class BatchRows(ABC, Generic[_SDK]):
     most_rows: ClassVar[int]
     most_bytes: ClassVar[int]
 
-    def __init__(self, exchange: Exchange, sdk: _SDK) -> None:
-        self._exchange = exchange
+    def __init__(self, handler: ResponseHandler, sdk: _SDK) -> None:
+        self._handler = handler
         self._sdk = sdk
 
     @abstractmethod
@@ -59,28 +59,28 @@ class BatchRows(ABC, Generic[_SDK]):
         if time.time() - job.made_at > _KEPT_SECONDS:
             return dict.fromkeys(job.requests, RetryableError("the batch was no longer kept"))
         raise TwinchartError(
-            f"{self._exchange.endpoint.title}: {self._exchange.endpoint.host} does not know the batch {id}. "
+            f"{self._handler.endpoint.title}: {self._handler.endpoint.host} does not know the batch {id}. "
             "Use a key of the project that sent it. If it was deleted, set the model's `version` "
             "to ask afresh."
         )
 
     def _job(self, requests: Mapping[str, Request]) -> Job:
         """A job is stored, and parameters can hold secrets, so it records only what was changed."""
-        wanted, values = self._exchange.format.parameters.wanted, self._exchange.values
+        wanted, values = self._handler.format.parameters.wanted, self._handler.values
         changes = {
             name: values.get(name) for name in {*wanted, *values} if values.get(name) != wanted.get(name)
         }
         return Job(secrets.token_hex(_TAG_BYTES), requests, json.dumps(changes), time.time())
 
     def _sent(self, job: Job) -> dict[str, Any]:
-        values = {**self._exchange.format.parameters.wanted, **json.loads(job.settings)}
+        values = {**self._handler.format.parameters.wanted, **json.loads(job.settings)}
         return {name: value for name, value in values.items() if value is not None}
 
     def _lines(self, job: Job) -> Iterator[bytes]:
         sent = self._sent(job)
         for key, request in job.requests.items():
             yield json.dumps(
-                self._row(f"{job.tag}-{key}", self._exchange.format.write(request, sent))
+                self._row(f"{job.tag}-{key}", self._handler.format.write(request, sent))
             ).encode()
 
     def _outcomes(self, job: Job, lines: Iterable[bytes]) -> dict[str, Outcome]:
@@ -92,25 +92,25 @@ class BatchRows(ABC, Generic[_SDK]):
             if tag == job.tag and key in job.requests:
                 response = self._response(row)
                 if isinstance(response, Response):
-                    outcomes[key] = self._exchange.outcome(job.requests[key], sent, response)
+                    outcomes[key] = self._handler.outcome(job.requests[key], sent, response)
                 else:
                     outcomes[key] = response
         return outcomes
 
     def _cancelled(self) -> TwinchartError:
         """Someone chose to stop the batch, so it is not sent again unasked."""
-        title = self._exchange.endpoint.title
+        title = self._handler.endpoint.title
         return TwinchartError(f"{title}: the batch was cancelled. The same command asks for what it left.")
 
     @contextmanager
     def _calling(self) -> Iterator[None]:
         """Around calls that manage a batch, where no error is one request's own."""
-        endpoint = self._exchange.endpoint
+        endpoint = self._handler.endpoint
         try:
             with unwrapped():
                 yield
         except StatusError as error:
-            fault = shared_fault(error.response, endpoint, proven=error.response.status in (404, 405))
+            fault = endpoint_error(error.response, endpoint, proven=error.response.status in (404, 405))
             raise fault or TwinchartError(
                 f"{endpoint.title}: the batch API of {endpoint.host} answered "
                 f"{endpoint.redact(error.response.summary)}. Check that it takes batches for this model, "

@@ -10,7 +10,7 @@ import httpx2
 
 from twinchart.core.request import Reply, Request
 from twinchart.models.batches import BatchService
-from twinchart.models.hosted.outcomes import Exchange
+from twinchart.models.hosted.outcomes import ResponseHandler
 from twinchart.models.hosted.response import Response, StatusError
 from twinchart.models.hosted.transport import GuardedTransport, unwrapped
 
@@ -20,7 +20,7 @@ _LIBRARIES = ("openai", "anthropic", "httpx2")
 
 @dataclass(frozen=True)
 class Client:
-    exchange: Exchange
+    handler: ResponseHandler
     post: Callable[[Any], Awaitable[httpx2.Response]]
     batches: BatchService | None = None
 
@@ -28,23 +28,23 @@ class Client:
         return [await self._ask(request) for request in requests]
 
     async def _ask(self, request: Request) -> Reply:
-        sent = self.exchange.values
+        sent = self.handler.values
         try:
             with unwrapped():
-                raw = await self.post(self.exchange.format.write(request, sent))
+                raw = await self.post(self.handler.format.write(request, sent))
             response = Response(raw.status_code, raw.content.decode(errors="replace"), raw.headers)
         except StatusError as error:
             response = error.response
-        outcome = self.exchange.outcome(request, sent, response)
+        outcome = self.handler.outcome(request, sent, response)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
 
 @asynccontextmanager
-async def open_client(kind: str, exchange: Exchange) -> AsyncIterator[Client]:
-    async with httpx2.AsyncClient(transport=GuardedTransport(exchange.endpoint), trust_env=False) as http:
-        client = {"openai": _openai, "anthropic": _anthropic, "http": _vendor}[kind](exchange, http)
+async def open_client(kind: str, handler: ResponseHandler) -> AsyncIterator[Client]:
+    async with httpx2.AsyncClient(transport=GuardedTransport(handler.endpoint), trust_env=False) as http:
+        client = {"openai": _openai, "anthropic": _anthropic, "http": _vendor}[kind](handler, http)
         with _unlogged():
             yield client
 
@@ -53,40 +53,40 @@ async def open_client(kind: str, exchange: Exchange) -> AsyncIterator[Client]:
 # servers add or leave out. Their `post` does neither.
 
 
-def _openai(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
+def _openai(handler: ResponseHandler, http: httpx2.AsyncClient) -> Client:
     from openai import AsyncOpenAI
 
     from twinchart.models.hosted.openai_batches import OpenAIBatches
 
-    sdk = AsyncOpenAI(api_key=_NO_KEY, base_url=str(exchange.endpoint.url), max_retries=0, http_client=http)
+    sdk = AsyncOpenAI(api_key=_NO_KEY, base_url=str(handler.endpoint.url), max_retries=0, http_client=http)
     return Client(
-        exchange,
+        handler,
         lambda body: sdk.post("/chat/completions", body=body, cast_to=httpx2.Response),
-        OpenAIBatches(exchange, sdk),
+        OpenAIBatches(handler, sdk),
     )
 
 
-def _anthropic(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
+def _anthropic(handler: ResponseHandler, http: httpx2.AsyncClient) -> Client:
     from anthropic import AsyncAnthropic
 
     from twinchart.models.hosted.anthropic_batches import AnthropicBatches
 
     sdk = AsyncAnthropic(
         api_key=_NO_KEY,
-        base_url=str(exchange.endpoint.url),
+        base_url=str(handler.endpoint.url),
         max_retries=0,
         http_client=http,
         open_telemetry=False,  # a variable can put the messages into its traces
     )
     return Client(
-        exchange,
+        handler,
         lambda body: sdk.post("/v1/messages", body=body, cast_to=httpx2.Response),
-        AnthropicBatches(exchange, sdk),
+        AnthropicBatches(handler, sdk),
     )
 
 
-def _vendor(exchange: Exchange, http: httpx2.AsyncClient) -> Client:
-    return Client(exchange, lambda body: http.post(str(exchange.endpoint.url), json=body))
+def _vendor(handler: ResponseHandler, http: httpx2.AsyncClient) -> Client:
+    return Client(handler, lambda body: http.post(str(handler.endpoint.url), json=body))
 
 
 @contextmanager

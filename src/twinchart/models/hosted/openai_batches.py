@@ -10,7 +10,7 @@ from openai.types import Batch
 from twinchart.errors import TwinchartError
 from twinchart.models.batches import Job, Outcome
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
-from twinchart.models.hosted.outcomes import shared_fault
+from twinchart.models.hosted.outcomes import endpoint_error
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError
 
@@ -77,15 +77,15 @@ class OpenAIBatches(BatchRows[AsyncOpenAI]):
         return {**dict.fromkeys(job.requests, unanswered), **answered}
 
     def _unanswered(self, batch: Batch) -> Outcome:
-        endpoint = self._exchange.endpoint
+        endpoint = self._handler.endpoint
         if batch.status == "cancelled":
             return self._cancelled()
         if batch.status != "failed":
             return UNANSWERED
         response = Response(400, json.dumps(dig(batch.to_dict(warnings=False), "errors", "data")))
-        if "token_limit_exceeded" in response.complaint:
+        if "token_limit_exceeded" in response.error_text:
             return RetryableError("the account's batch queue is full", rate_limited=True)
-        return shared_fault(response, endpoint, proven=False) or TwinchartError(
+        return endpoint_error(response, endpoint, proven=False) or TwinchartError(
             f"{endpoint.title}: the batch {batch.id} failed ({endpoint.redact(response.summary)}). "
             "Look it up in the service's console, or remove `batch: true`."
         )

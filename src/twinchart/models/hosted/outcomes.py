@@ -21,7 +21,7 @@ _NO_TOOLS = re.compile(
 )
 
 # Not "exceeded your current quota": Gemini says that of a limit that lifts within the minute.
-_SPENT = re.compile(
+_OUT_OF_CREDIT = re.compile(
     r"insufficient_quota|billing_(error|hard_limit|not_active)|credit.balance.(is.)?too.low"
     r"|api usage limits?|spend(ing)?.limit"
     r"|insufficient.(credits?|balance|funds)|(out of|no remaining) credits?",
@@ -53,15 +53,15 @@ _DECLINED = re.compile(
     "content_filter|refusal|safety|sensitive|guardrail|prohibited|blocklist|recitation|spii"
 )
 _OVERLOADED = (429, 503, 529)
-_PASSING = (408, 409, 425)
+_RETRYABLE = (408, 409, 425)
 
 REFUSED = Reply(failure=Failure.REFUSED, detail="the model or its content filter declined")
 TRUNCATED = Reply(failure=Failure.TRUNCATED, detail="the reply was cut off; raise `max_tokens`")
 TOO_LONG = Reply(failure=Failure.TOO_LONG, detail="the prompt and `max_tokens` exceed the model's context")
 
 
-class Exchange:
-    """Keeps what has been learned of one model: the parameters that it accepts."""
+class ResponseHandler:
+    """Reads one model's responses, and learns from them which parameters it accepts."""
 
     def __init__(self, endpoint: Endpoint, form: Format) -> None:
         self.endpoint = endpoint
@@ -92,15 +92,15 @@ class Exchange:
         )
 
     def _failed(self, request: Request, sent: ParameterValues, response: Response) -> Outcome:
-        if failure := _own_failure(response):
+        if failure := _request_failure(response):
             return failure
-        if request.function and not request.turns and _NO_TOOLS.search(response.complaint):
+        if request.function and not request.turns and _NO_TOOLS.search(response.error_text):
             return TwinchartError(
                 f"{self.endpoint.title}: {self.endpoint.host} takes no tool calls for this model. "
                 "Turn them on in the server, turn its reasoning off, or use the strategy `agent`, which "
                 "needs none."
             )
-        if fault := shared_fault(response, self.endpoint, proven=self._proven):
+        if fault := endpoint_error(response, self.endpoint, proven=self._proven):
             return fault
         # Once the present parameters have worked, an error that names one is quoting a note's "temperature".
         settled = self._proven and sent == self.values
@@ -145,23 +145,25 @@ def _error_in_success(response: Response) -> Response | None:
     failed = Response(400, json.dumps({"error": error}), response.headers)
     return (
         failed
-        if _SPENT.search(failed.complaint) or _BAD_KEY.search(failed.complaint) or _own_failure(failed)
+        if _OUT_OF_CREDIT.search(failed.error_text)
+        or _BAD_KEY.search(failed.error_text)
+        or _request_failure(failed)
         else None
     )
 
 
-def _own_failure(response: Response) -> Reply | None:
+def _request_failure(response: Response) -> Reply | None:
     """The failure, where the server objects to this request's text."""
     if response.status in _OVERLOADED or response.status in (401, 402):
         return None
-    if response.status < 500 and _FILTERED.search(response.complaint):
+    if response.status < 500 and _FILTERED.search(response.error_text):
         return REFUSED
-    if response.status == 400 and _OUT_OF_TOKENS.search(response.complaint):
+    if response.status == 400 and _OUT_OF_TOKENS.search(response.error_text):
         return TRUNCATED
-    return TOO_LONG if response.status == 413 or _TOO_LONG.search(response.complaint) else None
+    return TOO_LONG if response.status == 413 or _TOO_LONG.search(response.error_text) else None
 
 
-def shared_fault(
+def endpoint_error(
     response: Response, endpoint: Endpoint, *, proven: bool
 ) -> TwinchartError | RetryableError | None:
     """The error, where any request would have met it.
@@ -169,10 +171,10 @@ def shared_fault(
     Once a call has worked, the endpoint is `proven`, and a 403 or 404 is taken to be about one request:
     a firewall may object to a note's words.
     """
-    status, words = response.status, response.complaint
+    status, words = response.status, response.error_text
     detail = endpoint.redact(response.summary)
     said = f"{endpoint.title}: {endpoint.host} answered {detail}."
-    if status == 402 or (status < 500 and _SPENT.search(words)):
+    if status == 402 or (status < 500 and _OUT_OF_CREDIT.search(words)):
         return TwinchartError(
             f"{said} The account's quota or credit is spent. Add credit or raise its spending limit, "
             "and the same command resumes the run."
@@ -204,6 +206,6 @@ def shared_fault(
     if status in _OVERLOADED:
         remedy = f"{said} It has stayed busy or rate-limited. Check its limits, or try later."
         return RetryableError(detail, wait=response.wait, rate_limited=True, remedy=remedy)
-    if status >= 500 or status in _PASSING:
+    if status >= 500 or status in _RETRYABLE:
         return RetryableError(detail, wait=response.wait)
     return None

@@ -78,7 +78,7 @@ class Parameters:
 
 
 def objects_to_value(response: Response) -> bool:
-    return bool(_TO_VALUE.search(response.complaint))
+    return bool(_TO_VALUE.search(response.error_text))
 
 
 def find_rejected(response: Response, sent: ParameterValues) -> str | None:
@@ -87,6 +87,6 @@ def find_rejected(response: Response, sent: ParameterValues) -> str | None:
         return None
     if (named := str(dig(response.error, "param"))) in sent:
         return named
-    if not (_TO_NAME.search(response.complaint) or objects_to_value(response)):
+    if not (_TO_NAME.search(response.error_text) or objects_to_value(response)):
         return None
-    return next((word for word in re.findall(r"\w+", response.complaint) if word in sent), None)
+    return next((word for word in re.findall(r"\w+", response.error_text) if word in sent), None)

@@ -54,7 +54,7 @@ class Response:
         return body["error"] if isinstance(dig(body, "error"), dict) else body
 
     @cached_property
-    def complaint(self) -> str:
+    def error_text(self) -> str:
         """An error's words, to search and never to show: they may quote the key or the case."""
         return " ".join(_words(self.error)) if self.json else self.text[:2000]
 

@@ -12,7 +12,7 @@ from twinchart.edits.oncology.biomarkers.results import (
     before,
     counts_cells,
     kinds,
-    points,
+    polarity,
 )
 from twinchart.edits.oncology.biomarkers.vocabulary import REPAIR, SELF_EVIDENT
 from twinchart.edits.prose import capitalized, cased_like, extend_right
@@ -71,12 +71,12 @@ _GOVERNED = re.compile(
 def flipped(statement: MarkerStatement, marker: str, moving: set[str]) -> Change:
     """`moving` holds the names that turn. Any others in the statement keep their result."""
     text, start = statement.text, statement.start
-    movers = [name for name in statement.names if name.lastgroup in moving]
+    flipping = [name for name in statement.names if name.lastgroup in moving]
     if statement.markers & SELF_EVIDENT.keys():
-        return Change(statement.section, *movers[0].span(), _opposite_name(movers[0], marker))
-    if len(movers) < len(statement.names):
-        new = _split(statement, movers)
-    elif _turns_word_by_word(statement):
+        return Change(statement.section, *flipping[0].span(), _opposite_name(flipping[0], marker))
+    if len(flipping) < len(statement.names):
+        new = _split(statement, flipping)
+    elif _flips_word_by_word(statement):
         new = _word_by_word(statement)
     else:
         governed = _GOVERNED.search(before(text, start))
@@ -84,7 +84,7 @@ def flipped(statement: MarkerStatement, marker: str, moving: set[str]) -> Change
         noun &= not kinds(statement.tail) & {"positive", "negative", "test"}
         noun |= bool(governed and statement.prefix)
         start -= len(governed[1] or "") if governed and noun else 0
-        new = _restated(statement, text[movers[0].start() : movers[-1].end()], movers, noun=noun)
+        new = _restated(statement, text[flipping[0].start() : flipping[-1].end()], flipping, noun=noun)
     if text[start].isupper() and before(text, start).strip()[-1:] in ("", ":"):
         new = capitalized(new)
     return Change(statement.section, start, statement.end, new)
@@ -101,7 +101,7 @@ def _opposite_name(name: WordMatch, marker: str) -> str:
     return "MSI-high" if to_positive else "MSS" if name[0].startswith("MS") else "microsatellite stable"
 
 
-def _turns_word_by_word(statement: MarkerStatement) -> bool:
+def _flips_word_by_word(statement: MarkerStatement) -> bool:
     said = kinds([*statement.prefix, *statement.tail])
     prose = {"no", "finding", "variant", "found", "staining", "absent", "working", "broken"}
     if statement.markers & (_GENES | REPAIR) or ("score" in said and "her2" not in statement.markers):
@@ -114,16 +114,16 @@ def _turns_word_by_word(statement: MarkerStatement) -> bool:
 def _word_by_word(statement: MarkerStatement) -> str:
     text, at, new = statement.text, statement.start, ""
     for token in (*statement.prefix, *statement.tail):
-        new += text[at : token.start()] + _turned(token, statement)
+        new += text[at : token.start()] + _flipped_word(token, statement)
         at = token.end()
     return new + text[at : statement.end]
 
 
-def _turned(token: WordMatch, statement: MarkerStatement) -> str:
+def _flipped_word(token: WordMatch, statement: MarkerStatement) -> str:
     kind, word, positive = str(token.lastgroup), token[0], statement.status == "negative"
     if kind == "percent":
         return "0%" if not positive else "80%" if "pdl1" in statement.markers else "90%"
-    if points(token, statement.markers) is None:
+    if polarity(token, statement.markers) is None:
         return word
     if kind == "sign":
         return re.sub(r"[-+\u2212]", "+" if positive else "-", word)
@@ -133,20 +133,22 @@ def _turned(token: WordMatch, statement: MarkerStatement) -> str:
         word = re.sub(r"\d ?\+ ?\d ?= ?", "", word)  # An Allred score may show its sum.
         return _NUMBER.sub(_NUMBERS[kind][positive], word, count=1)
     if word.lower() == "low" and "pdl1" in statement.markers:
-        return _like(word, "high")
-    return _like(word, next(pair[positive] for old, *pair in _VERDICTS if re.fullmatch(old, word, re.I)))
+        return _in_case_of(word, "high")
+    return _in_case_of(
+        word, next(pair[positive] for old, *pair in _VERDICTS if re.fullmatch(old, word, re.I))
+    )
 
 
-def _like(old: str, new: str) -> str:
+def _in_case_of(old: str, new: str) -> str:
     """`new` in the case of `old`, but with its own capitals where `old` is lower case or an abbreviation."""
     return cased_like(old, new) if len(old) > 2 and (old.isupper() or old[0].isupper()) else new
 
 
 def _restated(
-    statement: MarkerStatement, names: str, movers: Sequence[WordMatch], *, noun: bool = False
+    statement: MarkerStatement, names: str, flipping: Sequence[WordMatch], *, noun: bool = False
 ) -> str:
     """The names with their new result in plain words, in place of words that cannot be turned one by one."""
-    marker, positive = str(movers[0].lastgroup), statement.status == "negative"
+    marker, positive = str(flipping[0].lastgroup), statement.status == "negative"
     wording = _WORDINGS.get(marker, Wording())
     names = re.sub(r"EML4\W+", "", names)
     prefix = statement.text[statement.start : statement.names[0].start()].lower()
@@ -157,7 +159,7 @@ def _restated(
         return "MSI-high" if positive else "microsatellite stability" if noun else "microsatellite stable"
     found = wording.finding if positive else wording.lacking
     if re.search(r"(?:tive|type)\.? for", prefix):
-        verdict = _like(statement.prefix[0][0], "positive" if positive else "negative")
+        verdict = _in_case_of(statement.prefix[0][0], "positive" if positive else "negative")
         return f"{verdict} for {names}{f' {found}' * (marker in _GENES | {'alk'})}"
     if noun or prefix.startswith(("no ", "without")):
         verb = re.search(r"(?: was| is)? (?:detected|identified|found|seen)\b", tail.replace("were", "was"))
@@ -178,7 +180,7 @@ def _restated(
     return (
         names
         + lead
-        + _like(tail[len(lead) :].split(" ")[0] if ":" in lead else "", verdict)
+        + _in_case_of(tail[len(lead) :].split(" ")[0] if ":" in lead else "", verdict)
         + _values(statement)
     )
 
@@ -189,7 +191,7 @@ def _values(statement: MarkerStatement) -> str:
     if not statement.markers <= {"her2", "er", "pr", "hr"}:
         return ""
     values = [
-        "IHC " * (token.lastgroup == "score") + _turned(token, statement)
+        "IHC " * (token.lastgroup == "score") + _flipped_word(token, statement)
         for token in statement.tail
         if token.lastgroup in shown
     ]
@@ -198,20 +200,22 @@ def _values(statement: MarkerStatement) -> str:
     return f" ({', '.join(values)})" if values else ""
 
 
-def _split(statement: MarkerStatement, movers: Sequence[WordMatch]) -> str:
+def _split(statement: MarkerStatement, flipping: Sequence[WordMatch]) -> str:
     """Take the names that turn out of a list that shares one result."""
     text, names = statement.text, statement.names
     prefix, tail = text[statement.start : names[0].start()], text[names[-1].end() : statement.end]
     written = text[names[0].start() : names[-1].end()]
     kept = (
-        prefix + _joined([name for name in names if name not in movers], written) + tail.removeprefix(" all")
+        prefix
+        + _joined([name for name in names if name not in flipping], written)
+        + tail.removeprefix(" all")
     )
-    turned = _restated(statement, _joined(movers, written.replace(" or ", " and ")), movers)
+    turned = _restated(statement, _joined(flipping, written.replace(" or ", " and ")), flipping)
     if prefix.lower().startswith("no "):
         return f"{turned} and n{kept[1:]}"
     if prefix:
         return f"{kept}, and {turned[0].lower() + turned[1:] if ' for ' in turned else turned}"
-    return f"{turned}, {kept}" if names[0] in movers else f"{kept}, {turned}"
+    return f"{turned}, {kept}" if names[0] in flipping else f"{kept}, {turned}"
 
 
 def _joined(names: Sequence[WordMatch], written: str) -> str:

@@ -8,7 +8,13 @@ from twinchart.core.twin import Skip, Twin, Update
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent, Flip
 from twinchart.edits.oncology.biomarkers.flip import flipped
 from twinchart.edits.oncology.biomarkers.removal import removals
-from twinchart.edits.oncology.biomarkers.results import MarkerStatement, after, before, is_aside, statements
+from twinchart.edits.oncology.biomarkers.results import (
+    MarkerStatement,
+    after,
+    before,
+    is_not_about_patient,
+    statements,
+)
 from twinchart.edits.oncology.biomarkers.vocabulary import NAME
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.prose import words
@@ -84,7 +90,7 @@ def flip(marker: str, case: Case, seed: int) -> Twin | Skip:
     also = ("immunotherapy",) if marker == "her2" and cancer == "breast" else ()
     if _names_therapy(case, entry.rests_on + also):
         return TREATED
-    if _leaves_a_trace(case, found, family, entry.facts):
+    if _has_leftover(case, found, family, entry.facts):
         return OUT_OF_REACH
     changes = tuple(flipped(statement, marker, moving) for statement in turning)
     return Twin(changes, update=entry.update(positive=not was_positive))
@@ -130,7 +136,7 @@ def remove(case: Case, seed: int) -> Twin | Skip:
     facts = "|".join(
         [CATALOGUE.removal.facts, *(e.facts for e in CATALOGUE.flips.values() if every_name & e.names)]
     )
-    if _leaves_a_trace(case, found, every_name, facts) or not (changes := removals(results)):
+    if _has_leftover(case, found, every_name, facts) or not (changes := removals(results)):
         return OUT_OF_REACH
     positives = {name for s in results if s.status == "positive" for name in s.markers}
     needing = (name for e in entries for name in (e.gains if positives & (e.names | e.partners) else e.loses))
@@ -145,7 +151,7 @@ def _names_therapy(case: Case, classes: Iterable[str]) -> bool:
     """Given, under way or planned: the chart would then treat a result that it no longer has."""
     pattern = re.compile(rf"\b(?:{'|'.join(CATALOGUE.therapies[name] for name in classes)})\b", re.I)
     return any(
-        not is_aside(text, *found.span())
+        not is_not_about_patient(text, *found.span())
         or re.search(r"\b(?:if|any|unless)\b", before(text, found.start()), re.I)
         for text in case.sections.values()
         for found in pattern.finditer(text)
@@ -162,7 +168,7 @@ def _has_extent(text: str, extent: Extent) -> bool:
     return not (_EARLY if extent == "advanced" else _STAGE_IA).search(text)
 
 
-def _leaves_a_trace(case: Case, found: Sequence[MarkerStatement], markers: set[str], facts: str) -> bool:
+def _has_leftover(case: Case, found: Sequence[MarkerStatement], markers: set[str], facts: str) -> bool:
     """Whether a result, or a fact that depends on one, stands where no statement reaches it."""
     dependent = words(facts)
     for section, text in case.sections.items():
@@ -175,7 +181,7 @@ def _leaves_a_trace(case: Case, found: Sequence[MarkerStatement], markers: set[s
             return True
         for fact in dependent.finditer(rest):
             awaited = _AWAITED.search(after(rest, fact.end()))
-            if not (is_aside(text, *fact.span()) or awaited or "family" in section.lower()):
+            if not (is_not_about_patient(text, *fact.span()) or awaited or "family" in section.lower()):
                 return True
     return False
 

@@ -17,7 +17,7 @@ WordMatch = re.Match[str]
 Status = Literal["positive", "negative", "equivocal", "conflicting", "pending", "aside", "unread"]
 
 VALUES = {"ratio", "copies", "allred", "hscore", "cps", "percent", "score"}
-_GLUE = {"space", "filler", "pause", "stop", "open", "close"}
+_CONNECTIVES = {"space", "filler", "pause", "stop", "open", "close"}
 _BREAKS = {"pause", "stop", "open", "close"}
 _MAX_TOKENS = 120
 _POSITIVE_FROM = {"ratio": 2, "copies": 6, "allred": 3, "hscore": 1, "cps": 5}
@@ -103,7 +103,7 @@ def _read(section: str, text: str) -> Iterator[MarkerStatement]:
         prefix = [t for t in TOKEN.finditer(text, start, names[0].start()) if _starts_word(t)]
         done = (tail or names)[-1].end()
         status = _status(prefix, kinds(names), tail, before(text, start))
-        if "family" in section.lower() or _is_legend(tail) or is_aside(text, start, done):
+        if "family" in section.lower() or _is_legend(tail) or is_not_about_patient(text, start, done):
             status = "aside"
         yield MarkerStatement(section, text, start, done, prefix, names, tail, status)
 
@@ -151,14 +151,14 @@ def _tail(text: str, at: int, limit: int) -> list[WordMatch]:
     clauses = _clauses(tokens)
     kept: list[WordMatch] = []
     for clause in clauses:
-        said, first = kinds(clause) - _GLUE, not kinds(kept) - _GLUE
+        said, first = kinds(clause) - _CONNECTIVES, not kinds(kept) - _CONNECTIVES
         cut_short = clause is clauses[-1] and at < len(text)
-        new_sentence = "stop" in kinds([*_trailing_glue(kept), *clause[:1]])
+        new_sentence = "stop" in kinds([*_trailing_connectives(kept), *clause[:1]])
         if said and cut_short and (new_sentence or not (first or said & (VALUES - {"percent", "score"}))):
             if not new_sentence and "assay" in said and said & {"positive", "negative", *VALUES}:
                 kept += clause
             break
-        if said and new_sentence and kinds(kept) - _GLUE - {"test", "assay"} and not _goes_on(said):
+        if said and new_sentence and kinds(kept) - _CONNECTIVES - {"test", "assay"} and not _goes_on(said):
             break
         kept += clause
     return _balanced(kept)
@@ -177,8 +177,8 @@ def _clauses(tokens: Sequence[WordMatch]) -> list[list[WordMatch]]:
     return clauses
 
 
-def _trailing_glue(tokens: Sequence[WordMatch]) -> Sequence[WordMatch]:
-    return tokens[max((i + 1 for i, t in enumerate(tokens) if t.lastgroup not in _GLUE), default=0) :]
+def _trailing_connectives(tokens: Sequence[WordMatch]) -> Sequence[WordMatch]:
+    return tokens[max((i + 1 for i, t in enumerate(tokens) if t.lastgroup not in _CONNECTIVES), default=0) :]
 
 
 def _balanced(tokens: list[WordMatch]) -> list[WordMatch]:
@@ -188,7 +188,7 @@ def _balanced(tokens: list[WordMatch]) -> list[WordMatch]:
         depth += {"open": 1, "close": -1}.get(str(token.lastgroup), 0)
         if depth < 0:
             break
-        if token.lastgroup not in _GLUE:
+        if token.lastgroup not in _CONNECTIVES:
             unclosed = index + 1
         if depth == 0 and unclosed > end:
             end = index + 1
@@ -210,7 +210,7 @@ def _status(prefix: Sequence[WordMatch], markers: set[str], tail: Sequence[WordM
         return "conflicting"
     if "pending" in said:
         return "conflicting" if said & {"positive", "negative", *VALUES} else "pending"
-    if not signs or (_LOOKED_FOR.search(left) and not said - _GLUE - {"finding", "staining", "assay"}):
+    if not signs or (_LOOKED_FOR.search(left) and not said - _CONNECTIVES - {"finding", "staining", "assay"}):
         return "equivocal" if said & {"equivocal", "score"} else "unread"
     if "her2" in markers and counts_cells(tail) and "score" not in said:
         return "conflicting"  # A share of cells is no HER2 result.
@@ -228,7 +228,7 @@ def _signs(tokens: Sequence[WordMatch], markers: set[str]) -> set[bool]:
     """Which ways the words point. A named alteration is positive, unless its own clause denies it."""
     signs: set[bool] = set()
     for clause in _clauses(tokens):
-        plain = {sign for token in clause if (sign := points(token, markers)) is not None}
+        plain = {sign for token in clause if (sign := polarity(token, markers)) is not None}
         if "no" in kinds(clause):
             plain = {False}
         named = kinds(clause) & {"finding", "variant"} and "test" not in kinds(clause)
@@ -236,7 +236,7 @@ def _signs(tokens: Sequence[WordMatch], markers: set[str]) -> set[bool]:
     return signs
 
 
-def points(token: WordMatch, markers: set[str]) -> bool | None:
+def polarity(token: WordMatch, markers: set[str]) -> bool | None:
     """Whether a word by itself says positive or negative. For repair, positive is deficient."""
     kind, word = str(token.lastgroup), token[0]
     if markers <= REPAIR:
@@ -271,7 +271,7 @@ def after(text: str, at: int) -> str:
     return _SPLITTER.first(text[at : at + _REACH])
 
 
-def is_aside(text: str, start: int, end: int) -> bool:
+def is_not_about_patient(text: str, start: int, end: int) -> bool:
     """Whether these words are a relative's, a method note's or a legend's, and so not the patient's."""
     left, right = before(text, start), after(text, end)
     return bool(

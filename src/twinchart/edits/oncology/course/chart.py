@@ -9,7 +9,7 @@ from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Cancer, holds
-from twinchart.edits.oncology.course.rewriting import EditedChart, cuts, seals
+from twinchart.edits.oncology.course.rewriting import EditedChart, masks, removes
 from twinchart.edits.prose import words
 
 STAGE = r"stage(?: is|:)? "
@@ -38,7 +38,7 @@ _UNTREATED = (
 )
 SUBJECT = r"(?:(?:she|he|it|the (?:patient|tumou?r|cancer|disease)|patient|pt|who|which) )?"
 UNTREATED = words(_UNTREATED)
-WITHOUT_UNTREATED = cuts(
+WITHOUT_UNTREATED = removes(
     words(rf"{SUBJECT}(?:(?:has had|has received|has|is|remains|with) )?(?:{_UNTREATED})")
 )
 NOT_OPERATED = words(
@@ -130,7 +130,7 @@ _INVASIVE = words(r"(?<!non-)invasi\w+|infiltrat\w+|idc|adenocarcinoma|metasta\w
 
 @dataclass(frozen=True)
 class CancerChart:
-    draft: EditedChart
+    edited: EditedChart
     text: str
     """What it says of the patient, one sentence a line."""
     cancer: Cancer
@@ -199,10 +199,10 @@ def on_chart(mutate: Callable[[CancerChart], Twin | Skip]) -> Callable[[Case, in
         cancer = CATALOGUE.cancers.get(cancer_of(case) or "")
         if cancer is None:
             return NO_CANCER
-        draft = EditedChart.of(case).rewritten(seals(_LOOK_ALIKE))
-        text = draft.text
+        edited = EditedChart.of(case).rewritten(masks(_LOOK_ALIKE))
+        text = edited.text
         if _OTHER_DISEASE.search(text) or (_IN_SITU.search(text) and not _INVASIVE.search(text)):
             return NO_CANCER
-        return mutate(CancerChart(draft, text, cancer))
+        return mutate(CancerChart(edited, text, cancer))
 
     return make

@@ -15,7 +15,7 @@ from twinchart.edits.oncology.course.chart import (
     WITHOUT_UNTREATED,
     CancerChart,
 )
-from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
+from twinchart.edits.oncology.course.rewriting import drops_clauses, drops_sentence, removes, replaces
 from twinchart.edits.prose import words
 from twinchart.text.phrases import listed
 
@@ -36,11 +36,11 @@ _NEWLY = words(r"newly[ -]diagnosed")
 _DOING_WELL = words(rf"{NO_DISEASE}|continu\w+|surveillance|no (?:\w+ )?progression")
 _GOOD = r"(?:(?:an? )?(?:(?:very|good|partial|excellent|complete|ongoing|sustained|marked|clinical) ){0,3})"
 _TO_PROGRESSION = (
-    says(words(r"responding(?: well)? to|(?:stable|doing well|well controlled) on"), "progressing on"),
-    says(words(r"responded(?: well)? to"), "progressed on"),
-    says(words(rf"{_GOOD}response (?:to|on)"), "progression on"),
-    says(words(r"responding(?: well)?"), "progressing"),
-    says(
+    replaces(words(r"responding(?: well)? to|(?:stable|doing well|well controlled) on"), "progressing on"),
+    replaces(words(r"responded(?: well)? to"), "progressed on"),
+    replaces(words(rf"{_GOOD}response (?:to|on)"), "progression on"),
+    replaces(words(r"responding(?: well)?"), "progressing"),
+    replaces(
         words(rf"(?<!no )(?<!assess )(?<!treatment ){_GOOD}response(?= *[.,;]|$)|stable disease"),
         "progression",
     ),
@@ -69,19 +69,21 @@ def _on_own_treatment(chart: CancerChart) -> Twin | Skip:
     drugs = generics(DRUG.findall("\n".join(ongoing or named)))
     if not drugs or chart.is_report:
         return TREATED
-    calm = chart.draft.rewritten(drops_clauses(_DOING_WELL, words(rf"{MUST_STAY.pattern}|on {DRUG.pattern}")))
-    draft = calm.rewritten(*_TO_PROGRESSION)
-    left = draft.text
+    without_good_news = chart.edited.rewritten(
+        drops_clauses(_DOING_WELL, words(rf"{MUST_STAY.pattern}|on {DRUG.pattern}"))
+    )
+    edited = without_good_news.rewritten(*_TO_PROGRESSION)
+    left = edited.text
     plans = any(PLANNED.search(line) and DRUG.search(line) for line in left.splitlines())
     if plans or _STILL_WORKING.search(left) or not set(drugs) <= set(generics(DRUG.findall(left))):
         return LEFTOVER
     update = replace(_UPDATE, drop=drugs)
-    if draft != calm:
+    if edited != without_good_news:
         # What has been resected can neither respond nor progress, so the response was to something else.
-        return LEFTOVER if chart.resected and not chart.metastatic else draft.twin(update)
+        return LEFTOVER if chart.resected and not chart.metastatic else edited.twin(update)
     spread = _new_metastases(chart) if chart.resected and not chart.metastatic else ""
     how = "on" if ongoing or not _ENDED.search(named[-1]) else "despite"
-    return draft.twin(
+    return edited.twin(
         update, f"Update: new scans show that the disease has progressed {how} this treatment{spread}."
     )
 
@@ -91,16 +93,16 @@ def _on_new_treatment(chart: CancerChart) -> Twin | Skip:
     failure = next((f for f in chart.cancer.failures if f.setting == setting and _fits(f, chart.text)), None)
     if failure is None:
         return NO_REGIMEN
-    draft = chart.draft
+    edited = chart.edited
     if not chart.is_report:
-        draft = draft.rewritten(
+        edited = edited.rewritten(
             WITHOUT_UNTREATED,
-            cuts(_NEWLY),
+            removes(_NEWLY),
             drops_sentence(_FIRST_TREATMENT, MUST_STAY),
-            says(_FIRST_LINE_WANTED, "next-line"),
+            replaces(_FIRST_LINE_WANTED, "next-line"),
             drops_clauses(words(NO_DISEASE), MUST_STAY),
         )
-    if _STILL_UNTREATED.search(draft.text):
+    if _STILL_UNTREATED.search(edited.text):
         return LEFTOVER
     regimen = listed([*filter(None, [failure.beside]), *failure.drugs])
     line = "first-line" if setting == "metastatic" else setting
@@ -114,7 +116,7 @@ def _on_new_treatment(chart: CancerChart) -> Twin | Skip:
     )
     # The chart's scans and dates stay true, since all this comes after them.
     months = "nine" if setting == "metastatic" else "four"
-    return draft.twin(
+    return edited.twin(
         update,
         f"Update, {months} months later: the patient has been on {line} {regimen}, "
         f"and the disease has progressed on this treatment{_new_metastases(chart) if adjuvant else ''}.",

@@ -1,7 +1,7 @@
 """Rewrite a chart sentence by sentence, by rules.
 
-New words, and words about relatives, are sealed: held as private-use characters, which no rule or guard can
-read. So a guard that reads a draft sees exactly what is left of the patient's original chart.
+New words, and words about relatives, are masked: held as private-use characters, which no rule or guard can
+read. So a guard that reads the result sees exactly what is left of the patient's original chart.
 """
 
 import re
@@ -22,13 +22,15 @@ _LINE_END = re.compile(r"\r?\n?")
 
 SentenceRule = Callable[[str], str]
 
-_SEAL = {code: 0xF0000 + code for code in range(33, 127)}
-_UNSEAL = {hidden: code for code, hidden in _SEAL.items()}
+_MASK = {code: 0xF0000 + code for code in range(33, 127)}
+_UNMASK = {hidden: code for code, hidden in _MASK.items()}
 _LABEL = re.compile(r"(?:[-*] )?(?:[\w /-]{1,40}: +)?")
 _AND = r"(?:,? and|[,;])"
-_HANGS_ON = re.compile(r"(?:with|who|which|awaiting|metastatic to)\b", re.IGNORECASE)
+_DEPENDENT_PHRASE = re.compile(r"(?:with|who|which|awaiting|metastatic to)\b", re.IGNORECASE)
 _NO_SPACE = chr(0xF0000)
-_JOINT = re.compile(r"([,;] +(?:and |but |with )?(?![^()]{0,80}\))| (?:and|but) (?=(?:has|is|no|she|he)\b))")
+_CLAUSE_BREAK = re.compile(
+    r"([,;] +(?:and |but |with )?(?![^()]{0,80}\))| (?:and|but) (?=(?:has|is|no|she|he)\b))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,7 @@ class EditedChart:
     def _changes(self) -> Iterator[Change]:
         reached = dict.fromkeys(self.case.sections, 0)
         for sentence in self.sentences:
-            if unsealed(sentence.new) != unsealed(sentence.old):
+            if unmasked(sentence.new) != unmasked(sentence.old):
                 change = _change(sentence, self.case.sections[sentence.section], reached[sentence.section])
                 reached[sentence.section] = change.end
                 yield change
@@ -81,7 +83,7 @@ class EditedChart:
 
 @lru_cache(maxsize=256)
 def _sentences(section: str, text: str) -> tuple[_EditedSentence, ...]:
-    own = sealed(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: sealed(m[0]), text)
+    own = masked(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: masked(m[0]), text)
     return tuple(
         _EditedSentence(section, s.start, s.text, s.text)
         for s in _SPLITTER.sentences(own, join_stray_stops=True)
@@ -97,7 +99,7 @@ def _change(sentence: _EditedSentence, text: str, reached: int) -> Change:
         elif text[end : end + 1] in ("", "\n") and start > reached and text[start - 1] == " ":
             start -= 1
         return Change(sentence.section, start, end, "")
-    old, new = (re.findall(r"\w+|\W", part) for part in (text[start:end], unsealed(sentence.new)))
+    old, new = (re.findall(r"\w+|\W", part) for part in (text[start:end], unmasked(sentence.new)))
     head, tail = shared_ends(old, new)
     return Change(
         sentence.section,
@@ -107,15 +109,15 @@ def _change(sentence: _EditedSentence, text: str, reached: int) -> Change:
     )
 
 
-def sealed(text: str) -> str:
-    return text.translate(_SEAL)
+def masked(text: str) -> str:
+    return text.translate(_MASK)
 
 
-def unsealed(text: str) -> str:
-    return text.translate(_UNSEAL)
+def unmasked(text: str) -> str:
+    return text.translate(_UNMASK)
 
 
-def says(old: re.Pattern[str], new: str) -> SentenceRule:
+def replaces(old: re.Pattern[str], new: str) -> SentenceRule:
     """The rule that puts `new` for `old`. The group `keep`, if there is one, stays in front."""
     with_article = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<old>{old.pattern})", old.flags)
 
@@ -123,17 +125,17 @@ def says(old: re.Pattern[str], new: str) -> SentenceRule:
         kept, was = found.groupdict().get("keep") or "", found["old"]
         capital = was[:1].isupper() and (found.start("old") == 0 or was[1:2].islower())
         text = kept + (_capital(new) if capital and not kept else new)
-        return _article(found["article"], text) + sealed(text)
+        return _article(found["article"], text) + masked(text)
 
     return lambda sentence: with_article.sub(one, sentence)
 
 
-def seals(pattern: re.Pattern[str]) -> SentenceRule:
+def masks(pattern: re.Pattern[str]) -> SentenceRule:
     """The rule that puts a look-alike out of the other rules' reach."""
-    return lambda sentence: pattern.sub(lambda found: sealed(found[0]), sentence)
+    return lambda sentence: pattern.sub(lambda found: masked(found[0]), sentence)
 
 
-def cuts(old: re.Pattern[str]) -> SentenceRule:
+def removes(old: re.Pattern[str]) -> SentenceRule:
     """The rule that takes out an adjective or an item of a list, where what is left still reads."""
     in_place = re.compile(
         rf"(?:(?P<before>{_AND} )|(?P<article>\ban? ))?"
@@ -152,7 +154,7 @@ def cuts(old: re.Pattern[str]) -> SentenceRule:
             return (before if before == ", " and after else after) + following
         if lead.endswith(": ") and after:
             return following
-        return _NO_SPACE + after + following if _HANGS_ON.match(found["old"]) else found[0]
+        return _NO_SPACE + after + following if _DEPENDENT_PHRASE.match(found["old"]) else found[0]
 
     return lambda sentence: in_place.sub(one, sentence).replace(" " + _NO_SPACE, "").replace(_NO_SPACE, "")
 
@@ -169,7 +171,7 @@ def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> SentenceRu
             return sentence
         head = sentence[: extend_right(_LABEL, sentence, 0)]
         body = sentence[len(head) :].rstrip(".?")
-        pieces = ["", *_JOINT.split(body)]
+        pieces = ["", *_CLAUSE_BREAK.split(body)]
         kept = [
             (joint, clause)
             for joint, clause in zip(pieces[::2], pieces[1::2], strict=True)
@@ -185,7 +187,7 @@ def drops_clauses(about: re.Pattern[str], unless: re.Pattern[str]) -> SentenceRu
 
 
 def _must_stay(text: str, fact: re.Pattern[str]) -> bool:
-    return bool(fact.search(text)) or unsealed(text) != text
+    return bool(fact.search(text)) or unmasked(text) != text
 
 
 def _article(old: str | None, before: str) -> str:

@@ -22,7 +22,7 @@ from twinchart.edits.oncology.course.chart import (
     TUMOR_AND_NODES,
     CancerChart,
 )
-from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says, sealed
+from twinchart.edits.oncology.course.rewriting import drops_clauses, drops_sentence, masked, removes, replaces
 from twinchart.edits.prose import words
 
 NO_STAGE = Skip("the chart states no clear stage")
@@ -98,41 +98,46 @@ def change_stage(chart: CancerChart) -> Twin | Skip:
 def _to_advanced(chart: CancerChart) -> Twin | Skip:
     site = chart.cancer.spreads_to
     metastases = f"multiple {site} metastases"
-    restaged = chart.draft.rewritten(
-        says(_M_FIELD, f"pM1 ({site})"), says(_EARLY_STAGE, "IV"), says(_M0, "M1"), says(_EARLY, "metastatic")
+    restaged = chart.edited.rewritten(
+        replaces(_M_FIELD, f"pM1 ({site})"),
+        replaces(_EARLY_STAGE, "IV"),
+        replaces(_M0, "M1"),
+        replaces(_EARLY, "metastatic"),
     )
     groups = {
         re.sub("[ABC].?$", "", found[0].split()[-1].upper()) for found in _EARLY_STAGE.finditer(chart.text)
     }
-    if restaged == chart.draft or len(groups) > 1 or chart.spread_in_doubt:
+    if restaged == chart.edited or len(groups) > 1 or chart.spread_in_doubt:
         return NO_STAGE
-    draft = spread = restaged
+    edited = spread = restaged
     if not chart.is_report:
         # In a report, "no metastasis" is said of lymph nodes, and "resectable" of nothing.
         spread = restaged.rewritten(
-            says(_SCANS_CLEAR, f"CT shows {metastases}"),
-            says(words(rf"(?<=\w )and {NO_SPREAD}(?= *[.,;:]|$)"), f"but {metastases}"),
-            says(words(rf"(?=without){NO_SPREAD}(?= *[.,;:]|$)"), f"with {metastases}"),
-            says(words(rf"(?=no)(?<!nodes: ){NO_SPREAD}(?= *[.,;:]|$)"), metastases),
+            replaces(_SCANS_CLEAR, f"CT shows {metastases}"),
+            replaces(words(rf"(?<=\w )and {NO_SPREAD}(?= *[.,;:]|$)"), f"but {metastases}"),
+            replaces(words(rf"(?=without){NO_SPREAD}(?= *[.,;:]|$)"), f"with {metastases}"),
+            replaces(words(rf"(?=no)(?<!nodes: ){NO_SPREAD}(?= *[.,;:]|$)"), metastases),
         )
-        draft = spread.rewritten(
-            cuts(words(rf"{SUBJECT}(?:is )?{RESECTABLE}")),
+        edited = spread.rewritten(
+            removes(words(rf"{SUBJECT}(?:is )?{RESECTABLE}")),
             drops_clauses(words(RESECTABLE), MUST_STAY),
-            says(words(r"curative(?= intent)|(?<=intent: )curative|(?<=intent is )curative"), "palliative"),
+            replaces(
+                words(r"curative(?= intent)|(?<=intent: )curative|(?<=intent is )curative"), "palliative"
+            ),
             drops_sentence(_FOR_CURE, MUST_STAY),
             drops_clauses(words(NO_DISEASE), MUST_STAY),
         )
         if not chart.resected:
             planned = words(rf"{chart.resection}(?<!thoracic surgery)")
-            draft = draft.rewritten(drops_clauses(planned, MUST_STAY))
-    left = draft.text
+            edited = edited.rewritten(drops_clauses(planned, MUST_STAY))
+    left = edited.text
     operation = words(rf"{chart.cancer.operations}|resection|(?:for|to) surgery")
     awaited = not chart.resected and operation.search(left)
     denied = any(words(NO_SPREAD).search(line) and "node" not in line.lower() for line in left.splitlines())
     if awaited or denied or _STILL_EARLY.search(left) or words(_SITE_WORDS[site]).search(left):
         return LEFTOVER
     ending = f"Staging CT shows {metastases}, confirmed by biopsy." if spread == restaged else ""
-    return draft.twin(CATALOGUE.updates["stage/advanced"], ending)
+    return edited.twin(CATALOGUE.updates["stage/advanced"], ending)
 
 
 def _to_early(chart: CancerChart) -> Twin | Skip:
@@ -140,20 +145,24 @@ def _to_early(chart: CancerChart) -> Twin | Skip:
         return LEFTOVER
     group = _group(chart)
     word = "locoregional" if _NODES_OR_SIZE.search(chart.text) else "localized"
-    draft = chart.draft.rewritten(
-        says(_ADVANCED_STAGE, group) if group else says(words(STAGE + ADVANCED_GROUP), word),
-        says(_M1, "M0"),
-        cuts(words(rf"(?:with )?{_ALL_METASTASES}(?<=\w)|metastatic to (?:the )?{SITES}(?= *[.,;]| *$)")),
-        says(words(rf"(?P<keep>(?:shows?|showed|reveal\w+|has|:) ){_ALL_METASTASES}"), "no distant spread"),
-        cuts(_METASTATIC) if _ADVANCED_STAGE.search(chart.text) else says(_METASTATIC, word),
-        cuts(words(rf"{SUBJECT}(?:is )?unresectable")),
-        says(words(r"palliative(?= intent)|(?<=intent: )palliative|(?<=intent is )palliative"), "curative"),
-        says(words(r"first[ -]line(?= (?:treatment|therapy|regimen))"), "initial"),
+    edited = chart.edited.rewritten(
+        replaces(_ADVANCED_STAGE, group) if group else replaces(words(STAGE + ADVANCED_GROUP), word),
+        replaces(_M1, "M0"),
+        removes(words(rf"(?:with )?{_ALL_METASTASES}(?<=\w)|metastatic to (?:the )?{SITES}(?= *[.,;]| *$)")),
+        replaces(
+            words(rf"(?P<keep>(?:shows?|showed|reveal\w+|has|:) ){_ALL_METASTASES}"), "no distant spread"
+        ),
+        removes(_METASTATIC) if _ADVANCED_STAGE.search(chart.text) else replaces(_METASTATIC, word),
+        removes(words(rf"{SUBJECT}(?:is )?unresectable")),
+        replaces(
+            words(r"palliative(?= intent)|(?<=intent: )palliative|(?<=intent is )palliative"), "curative"
+        ),
+        replaces(words(r"first[ -]line(?= (?:treatment|therapy|regimen))"), "initial"),
     )
-    if _STILL_ADVANCED.search(draft.text):
+    if _STILL_ADVANCED.search(edited.text):
         return LEFTOVER
-    said = sealed("no distant spread") in draft.text
-    return draft.twin(CATALOGUE.updates["stage/early"], "" if said else "Staging shows no distant spread.")
+    said = masked("no distant spread") in edited.text
+    return edited.twin(CATALOGUE.updates["stage/early"], "" if said else "Staging shows no distant spread.")
 
 
 def _group(chart: CancerChart) -> str:

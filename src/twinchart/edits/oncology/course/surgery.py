@@ -22,7 +22,7 @@ from twinchart.edits.oncology.course.chart import (
     WITHOUT_UNTREATED,
     CancerChart,
 )
-from twinchart.edits.oncology.course.rewriting import cuts, drops_clauses, drops_sentence, says
+from twinchart.edits.oncology.course.rewriting import drops_clauses, drops_sentence, removes, replaces
 from twinchart.edits.prose import words
 
 NOT_RESECTED = Skip("the chart records no resection")
@@ -75,32 +75,32 @@ _BEFORE_SURGERY = words(
 def remove_surgery(chart: CancerChart) -> Twin | Skip:
     if not chart.resected:
         return NOT_RESECTED
-    if chart.is_report or any(map(_OPERATIVE_SECTION.search, chart.draft.case.sections)):
+    if chart.is_report or any(map(_OPERATIVE_SECTION.search, chart.edited.case.sections)):
         return OWN_REPORT
     if chart.metastatic or chart.spread_in_doubt or RELAPSE.search(chart.text):
         return NOT_RESECTABLE
     if chart.treatments_given:
         return TREATED
     done = rf"{chart.resection_done}{_WITH_NODES}{_WHEN}{_MARGINS}"
-    clinical = chart.draft.rewritten(
-        cuts(words(r"(?:with )?(?:an? )?uneventful recovery")),
+    clinical = chart.edited.rewritten(
+        removes(words(r"(?:with )?(?:an? )?uneventful recovery")),
         drops_clauses(_AFTERMATH, words(rf"{MUST_STAY.pattern}|{done}|{_RESECTED}|{NO_SPREAD}")),
     )
     undone = clinical.rewritten(
-        says(words(rf"^{SUBJECT}{done}(?= for )"), "surgery has not been done"),
-        says(words(rf"^{SUBJECT}{done}{_CLAUSE_END}"), "surgery for the cancer has not been done"),
-        says(words(rf"(?:who )?{done} for"), "with"),
-        says(words(rf"(?=underwent|ha[sd] |is ){done}{_CLAUSE_END}"), "has not had surgery"),
-        says(words(rf"(?=s/p|status|after){done}{_CLAUSE_END}"), "not yet operated on"),
-        cuts(words(rf"{_RESECTED}{_WHEN}{_MARGINS}")),
+        replaces(words(rf"^{SUBJECT}{done}(?= for )"), "surgery has not been done"),
+        replaces(words(rf"^{SUBJECT}{done}{_CLAUSE_END}"), "surgery for the cancer has not been done"),
+        replaces(words(rf"(?:who )?{done} for"), "with"),
+        replaces(words(rf"(?=underwent|ha[sd] |is ){done}{_CLAUSE_END}"), "has not had surgery"),
+        replaces(words(rf"(?=s/p|status|after){done}{_CLAUSE_END}"), "not yet operated on"),
+        removes(words(rf"{_RESECTED}{_WHEN}{_MARGINS}")),
     )
-    draft = undone.rewritten(
+    edited = undone.rewritten(
         lambda sentence: _PATHOLOGIC.sub("c", sentence),
-        says(words(r"pathologic(?:al)?(?= stage)"), "clinical"),
-        says(words(r"(?:(?:final|surgical) )?path(?:ology)?(?=:| show| reveal| confirm)"), "biopsy"),
-        cuts(words(r"adjuvant|(?:further|more|other)(?= (?:treatment|management|is needed))")),
+        replaces(words(r"pathologic(?:al)?(?= stage)"), "clinical"),
+        replaces(words(r"(?:(?:final|surgical) )?path(?:ology)?(?=:| show| reveal| confirm)"), "biopsy"),
+        removes(words(r"adjuvant|(?:further|more|other)(?= (?:treatment|management|is needed))")),
     )
-    left = draft.text
+    left = edited.text
     if undone == clinical:
         return OWN_REPORT
     if _OF_A_RESECTION.search(left) or words(chart.cancer.operations).search(left):
@@ -109,7 +109,7 @@ def remove_surgery(chart: CancerChart) -> Twin | Skip:
     measured = TUMOR_AND_NODES.search(left) or re.search(r"\d ?[cm]m\b", left)
     unsaid = measured or not words(chart.resection_done).search(chart.text)
     ending = "The findings are from biopsy and imaging; the tumor is still in place." if unsaid else ""
-    return draft.twin(CATALOGUE.updates["surgery-status/remove"], ending)
+    return edited.twin(CATALOGUE.updates["surgery-status/remove"], ending)
 
 
 def add_surgery(chart: CancerChart) -> Twin | Skip:
@@ -136,23 +136,23 @@ def add_surgery(chart: CancerChart) -> Twin | Skip:
     )
     keep = words(rf"{MUST_STAY.pattern}|completed|finished|received|{NO_SPREAD}")
     before_surgery = words(rf"{_BEFORE_SURGERY.pattern}|{chart.cancer.operations}")
-    draft = chart.draft.rewritten(
+    edited = chart.edited.rewritten(
         WITHOUT_UNTREATED,
-        cuts(words(rf"{SUBJECT}(?:(?:has|is|was) )?(?:{NOT_OPERATED.pattern})")),
+        removes(words(rf"{SUBJECT}(?:(?:has|is|was) )?(?:{NOT_OPERATED.pattern})")),
         lambda sentence: drops_sentence(before_surgery, keep)(sentence) if _asks(sentence) else sentence,
-        cuts(words(rf"{SUBJECT}(?:is )?{RESECTABLE}|{wanted}")),
+        removes(words(rf"{SUBJECT}(?:is )?{RESECTABLE}|{wanted}")),
         drops_clauses(before_surgery, keep),
     )
     # What has been given stays "neoadjuvant".
     given = set(chart.treatments_given) - plans
-    left = "\n".join(line for line in draft.text.splitlines() if line not in given)
+    left = "\n".join(line for line in edited.text.splitlines() if line not in given)
     if any(said.search(left) for said in (before_surgery, UNTREATED, NOT_OPERATED, words(NO_DISEASE))):
         return LEFTOVER
     first = "" if chart.treatments_given else " as the first treatment"
     ending = (
         f"Update: the patient has now undergone {_operation(chart, plans)}{first}, with negative margins."
     )
-    return draft.twin(CATALOGUE.updates["surgery-status/add"], ending)
+    return edited.twin(CATALOGUE.updates["surgery-status/add"], ending)
 
 
 def _asks(sentence: str) -> bool:
