@@ -8,7 +8,7 @@ from twinchart.errors import InputError
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
 from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint
 from twinchart.models.hosted.format import Format
-from twinchart.models.hosted.outcomes import Exchange
+from twinchart.models.hosted.outcomes import ResponseHandler
 from twinchart.models.model import Ask, BatchService, Model
 from twinchart.plan import ModelSpec
 
@@ -37,20 +37,20 @@ def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
     form = _FORMATS[spec.kind](spec)
     if spec.device or spec.dtype != ModelSpec.model_fields["dtype"].default:
         raise InputError(f"`device` and `dtype` are for `hf:` models. Remove them from {spec.title}.")
-    exchange = Exchange(endpoint, form)
+    handler = ResponseHandler(endpoint, form)
 
     @asynccontextmanager
     async def connect() -> AsyncIterator[Ask]:
         from twinchart.models.hosted.clients import open_client
 
-        async with open_client(spec.kind, exchange) as client:
+        async with open_client(spec.kind, handler) as client:
             yield client.ask
 
     @asynccontextmanager
     async def connect_batches() -> AsyncIterator[BatchService]:
         from twinchart.models.hosted.clients import open_client
 
-        async with open_client(spec.kind, exchange) as client:
+        async with open_client(spec.kind, handler) as client:
             assert client.batches
             yield client.batches
 
