@@ -1,8 +1,10 @@
 """The report: one page that holds no case text and no reply, and loads nothing."""
 
 from functools import partial
+from types import CodeType
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from twinchart.console import printable
 from twinchart.findings.gates import is_signed
@@ -30,10 +32,27 @@ from twinchart.store.folder import PAIRS
 from twinchart.text.phrases import counted
 
 
+class _Compiled(BytecodeCache):
+    """Pages share the templates' code alone. A template itself keeps the globals of the run that used it."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key + bucket.checksum)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key + bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 def environment() -> Environment:
     """What every page is rendered in. Users' text stays text: markup is escaped, and controls are shown."""
     pages = Environment(
         loader=PackageLoader(__package__),
+        bytecode_cache=_COMPILED,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
