@@ -56,7 +56,7 @@ def _upper(scores: Floats, top: float, seed: int) -> Limit:
     return _weighted_mean_limit(tuple(values.tolist()), tuple(counts.tolist()), seed)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)  # up to 80 MB of draws. Comparing and stopping early ask for the same ones again
 def _weighted_mean_limit(values: tuple[float, ...], counts: tuple[int, ...], seed: int) -> Limit:
     """The upper limit of a mean under Dirichlet weights. Equal scores pool theirs into one gamma draw."""
     if len(values) == 1:
@@ -87,7 +87,8 @@ def _limit_of_draws(draws: Floats) -> Limit:
             tail = min(tail, float(ndtr((draws.mean() - margin) / spread)) if spread else 0.0)
         return min(1.0, 2 * tail)
 
-    return Limit(float(np.quantile(draws, 1 - TAIL, method="higher")), p_value)
+    at = math.ceil((len(draws) - 1) * (1 - TAIL))  # np.quantile's "higher", in a fifth of its time
+    return Limit(float(np.partition(draws, at)[at]), p_value)
 
 
 def bootstrap(rows: Floats, statistic: Callable[[Floats], Floats], seed: int) -> Interval | None:
