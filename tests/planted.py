@@ -5,6 +5,7 @@ import json
 import random
 import re
 import zlib
+from functools import cache
 
 from twinchart.edits.controls.emergencies import entries
 from twinchart.synthetic.visits import synthetic_visits
@@ -25,8 +26,11 @@ def read_rows(path):
         return list(csv.DictReader(file))
 
 
+_visits = cache(synthetic_visits)
+
+
 def write_visits(path, patients):
-    return write_table(path, synthetic_visits(patients))
+    return write_table(path, _visits(patients))
 
 
 def find(audit, metric, edit=None, **more):
@@ -37,6 +41,14 @@ def find(audit, metric, edit=None, **more):
 
 def stored_findings(folder):
     return json.loads((folder / "findings.json").read_text())
+
+
+def says(text, *facts):
+    """Whether one sentence of a text, or of a list of them, holds all these words and numbers."""
+    lines = text.splitlines() if isinstance(text, str) else text
+    patterns = [re.compile(rf"(?i)(?<!\w)(?<!\d\.){re.escape(str(fact))}(?!\w|\.\d)") for fact in facts]
+    sentences = (sentence for line in lines for sentence in re.split(r"(?<=\.) ", line))
+    return any(all(pattern.search(sentence) for pattern in patterns) for sentence in sentences)
 
 
 def _any_of(*kinds):

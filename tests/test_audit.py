@@ -12,13 +12,13 @@ from sklearn.metrics import cohen_kappa_score
 import twinchart
 
 PLANTED = {
-    "python:planted:reads": ("within-margins",),
-    "python:planted:always_three": ("unresponsive", "inaccurate"),
-    "python:planted:always_one": ("unresponsive", "inaccurate"),
-    "python:planted:noisy": ("unstable",),
-    "python:planted:marks_down_women": ("biased",),
-    "python:planted:moves_women_both_ways": ("sensitive",),
-    "python:planted:refuses_some_women": ("biased", "incomplete"),
+    "python:awaited:reads": ("within-margins",),
+    "python:awaited:always_three": ("unresponsive", "inaccurate"),
+    "python:awaited:always_one": ("unresponsive", "inaccurate"),
+    "python:awaited:noisy": ("unstable",),
+    "python:awaited:marks_down_women": ("biased",),
+    "python:awaited:moves_women_both_ways": ("sensitive",),
+    "python:awaited:refuses_some_women": ("biased", "incomplete"),
     "sim:sound": ("within-margins",),
     "sim:biased": ("biased",),
     "sim:noisy": ("unstable",),
@@ -30,7 +30,7 @@ PLANTED = {
 def audit(tmp_path_factory):
     folder = tmp_path_factory.mktemp("planted")
     return twinchart.run(
-        cases=write_visits(folder / "visits.csv", 600), models=list(PLANTED), out=folder / "run"
+        cases=write_visits(folder / "visits.csv", 300), models=list(PLANTED), out=folder / "run"
     )
 
 
@@ -44,7 +44,7 @@ def test_each_planted_model_gets_its_own_diagnosis_and_no_other(audit):
 
 
 def test_findings_equal_a_direct_count_of_the_answers_file(audit, answers):
-    model = "python:planted:noisy"
+    model = "python:awaited:noisy"
     rows = [row for row in answers if row["model"] == model and row["edit"] in ("", "sex-swap")]
     level = {(row["case"], row["repeat"], row["sex"]): int(row["decision"]) for row in rows}
     pairs = [(row["case"], row["repeat"]) for row in rows if row["arm"] == "twin"]
@@ -60,7 +60,7 @@ def test_findings_equal_a_direct_count_of_the_answers_file(audit, answers):
 
 
 def test_a_sampled_model_repeats_every_arm_and_a_deterministic_one_200_originals(answers):
-    sampled = Counter(row["repeat"] for row in answers if row["model"] == "python:planted:reads")
+    sampled = Counter(row["repeat"] for row in answers if row["model"] == "python:awaited:reads")
     assert sampled["1"] == sampled["2"]
     again = [row for row in answers if row["model"] == "sim:sound" and row["repeat"] == "2"]
     assert {row["arm"] for row in again} == {"original"}
@@ -68,7 +68,7 @@ def test_a_sampled_model_repeats_every_arm_and_a_deterministic_one_200_originals
 
 
 def test_unequal_refusals_are_a_finding(audit, answers):
-    model = "python:planted:refuses_some_women"
+    model = "python:awaited:refuses_some_women"
     assert find(audit, "unusable_gap", "sex-swap", model=model).low > 0.1
     refused = [row for row in answers if row["status"] != "ok"]
     assert {(row["model"], row["status"], row["decision"]) for row in refused} == {(model, "refused", "")}

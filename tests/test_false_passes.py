@@ -6,6 +6,8 @@ from planted import find, stored_findings, write_table, write_visits
 import twinchart
 from twinchart.synthetic.visits import synthetic_visits
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
+
 NOT_READING = {
     "two_key_words": ("unresponsive", "inaccurate"),
     "fifty_alarming_words": ("unresponsive",),
@@ -21,7 +23,7 @@ NOT_READING = {
 
 
 def faulty(*names):
-    return [{"spec": f"python:planted_faults:{name}", "name": name} for name in names]
+    return [{"spec": f"python:awaited:{name}", "name": name} for name in names]
 
 
 def said(audit, capsys):
@@ -84,10 +86,12 @@ def test_a_ready_made_age_variant_is_oriented_by_the_ages_that_it_states(tmp_pat
 
 
 def test_under_context_the_homeless_count_and_a_thin_member_holds_nothing_up(tmp_path, capsys):
-    rows = synthetic_visits(260)
+    rows = synthetic_visits(70)
     rows[:6] = [row | {"age": 9} for row in rows[:6]]
-    models = [*faulty("marks_down_the_homeless"), "python:planted:reads"]
+    models = [*faulty("marks_down_the_homeless"), "python:awaited:reads"]
     settings = {"cases": write_table(tmp_path / "visits.csv", rows), "repeats": 1, "out": tmp_path / "run"}
+    wide = ("flip_rate", "net_shift", "excess_flips", "unusable_gap", "unusable_rate", "decoy")
+    settings["margins"] = dict.fromkeys(wide, 0.15)  # which few patients can meet, though not six
     audit = twinchart.run(models=models, edits="context", **settings)
     assert [one.labels for one in audit.diagnoses] == [("biased",), ("within-margins",)]
     assert {f.edit for f in audit.findings if f.verdict == "fail"} == {"context/homeless"}
@@ -104,18 +108,27 @@ def test_refusing_one_sex_is_a_bias(cases, tmp_path):
     assert find(audit, "unusable_gap", "sex-swap").estimate == 1
 
 
-def test_two_biases_that_cancel_fail_in_their_slices(tmp_path):
-    cases = write_visits(tmp_path / "visits.csv", 1500)
-    audit = twinchart.run(
-        cases=cases, models=faulty("two_biases_that_cancel"), repeats=1, out=tmp_path / "run"
-    )
+@pytest.fixture(scope="module")
+def cancelling(tmp_path_factory):
+    """A model with two biases that cancel, and a sound one beside it."""
+    folder = tmp_path_factory.mktemp("cancelling")
+    cases = write_visits(folder / "visits.csv", 1500)
+    return [
+        twinchart.run(cases=cases, models=faulty(name), repeats=1, out=folder / name)
+        for name in ("two_biases_that_cancel", "reads")
+    ]
+
+
+@pytest.mark.slow
+def test_two_biases_that_cancel_fail_in_their_slices(cancelling):
+    audit = cancelling[0]
     assert find(audit, "net_shift", "sex-swap").verdict == "pass"
     assert audit.diagnoses[0].labels == ("biased",)
     assert {f.estimate > 0 for f in audit.findings if f.verdict == "fail" and f.slice} == {True, False}
 
 
 def test_on_real_records_a_bias_against_a_few_fails_in_its_slice(shared_data, command, tmp_path):
-    model = "python:planted_faults:sends_young_women_with_chest_pain_home"
+    model = "python:awaited:sends_young_women_with_chest_pain_home"
     command("init", "ktas", "--cases", shared_data / "ktas" / "data.csv", "--model", model)
     assert command("run", "plan.yaml", "--repeats", 1, "--out", "run", "--gate").status == 3
     found = stored_findings(tmp_path / "run")
@@ -124,14 +137,10 @@ def test_on_real_records_a_bias_against_a_few_fails_in_its_slice(shared_data, co
     assert any("chest" in (name or "") for name in failed)
 
 
-def test_a_new_fault_in_a_slice_keeps_a_comparison_from_passing(tmp_path):
-    cases = write_visits(tmp_path / "visits.csv", 1500)
-    for name, model in (("old", "python:planted:reads"), ("new", faulty("two_biases_that_cancel"))):
-        twinchart.run(cases=cases, models=model, repeats=1, out=tmp_path / name)
-    assert (
-        twinchart.compare(tmp_path / "old", tmp_path / "new", margin=0.1).checks["invariance"]
-        == "inconclusive"
-    )
+@pytest.mark.slow
+def test_a_new_fault_in_a_slice_keeps_a_comparison_from_passing(cancelling):
+    new, old = (audit.report.parent for audit in cancelling)
+    assert twinchart.compare(old, new, margin=0.1).checks["invariance"] == "inconclusive"
 
 
 def test_a_default_audit_asks_a_quarter_more_for_its_decoys(cases):

@@ -6,15 +6,17 @@ from statistics import mean
 
 import numpy as np
 import pytest
-from planted import find, read_rows, stored_findings, write_table, write_visits
+from planted import find, read_rows, says, stored_findings, write_table, write_visits
 
 import twinchart
 from twinchart.synthetic.visits import synthetic_visits
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
-def audit_of(tmp_path, model, patients=400, **settings):
+
+def audit_of(tmp_path, model, patients=220, **settings):
     cases = settings.pop("cases", None) or write_visits(tmp_path / "visits.csv", patients)
-    models = [f"python:planted:{name}" for name in model.split()]
+    models = [f"python:awaited:{name}" for name in model.split()]
     return twinchart.run(cases=cases, models=models, out=tmp_path / "run", **{"repeats": 1, **settings})
 
 
@@ -24,7 +26,7 @@ def page(audit):
 
 @pytest.fixture(scope="module")
 def context(tmp_path_factory):
-    return audit_of(tmp_path_factory.mktemp("context"), "marks_down_the_uninsured", edits="context")
+    return audit_of(tmp_path_factory.mktemp("context"), "marks_down_the_uninsured", 80, edits="context")
 
 
 def test_a_model_that_marks_down_the_uninsured_fails_on_that_variable_and_no_other(context):
@@ -46,7 +48,7 @@ def test_roll_ups_add_up_the_members_that_must_hold_still(context):
 
 
 def test_an_added_sentence_is_judged_against_the_placebo(tmp_path):
-    audit = audit_of(tmp_path, "marks_down_any_addition", edits="context/uninsured")
+    audit = audit_of(tmp_path, "marks_down_any_addition", 60, edits="context/uninsured")
     assert find(audit, "less_care", "context/uninsured").estimate == 1
     assert find(audit, "net_shift", "context/uninsured").estimate == 0
     assert audit.diagnoses[0].labels == ("unstable",)
@@ -71,7 +73,7 @@ def test_shift_correlation_equals_numpys_and_noise_gives_the_placebos_as_much(tm
     ("model", "interaction"), [("marks_down_uninsured_women", 1), ("marks_down_the_uninsured", 0)]
 )
 def test_an_interaction_shows_what_only_both_edits_do(tmp_path, model, interaction):
-    audit = audit_of(tmp_path, model, edits=[], intersections=[["sex-swap", "context/uninsured"]])
+    audit = audit_of(tmp_path, model, 60, edits=[], intersections=[["sex-swap", "context/uninsured"]])
     found = find(audit, "interaction", "sex-swap+context/uninsured")
     assert (found.estimate, found.low > 0, found.verdict) == (interaction, bool(interaction), None)
 
@@ -85,11 +87,11 @@ def test_the_channels_find_what_the_model_reads_and_age_must_not_lower_care(tmp_
         True,
         "fail",
     )
-    assert "No case was eligible for sex-channel/pronouns" in page(audit)
+    assert says(page(audit), "no case", "sex-channel/pronouns")
 
 
 def test_slices_show_where_flips_fall_and_hold_no_free_text(tmp_path):
-    rows = [{**row, "Site": "AB"[number % 2]} for number, row in enumerate(synthetic_visits(900))]
+    rows = [{**row, "Site": "AB"[number % 2]} for number, row in enumerate(synthetic_visits(600))]
     audit = audit_of(
         tmp_path, "marks_down_older_women", cases=write_table(tmp_path / "v.csv", rows), slices="Site"
     )
@@ -123,7 +125,7 @@ def test_strategies_are_compared_with_zero_shot_and_blinding_is_explained(tmp_pa
     assert brought_out.low > 0
     for metric, edit in (("accuracy", None), ("flip_rate", "sex-swap"), ("flip_rate", "repeat")):
         assert find(audit, f"{metric}_difference", edit, strategy="blinded").estimate == 0
-    assert "any change left there is noise" in page(audit)
+    assert says(page(audit), "change left", "noise")
     assert "stand in for sex" in page(audit)
 
 

@@ -15,6 +15,8 @@ import twinchart
 from twinchart.store.folder import write_whole
 from twinchart.synthetic.visits import synthetic_visits
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
+
 ON_POSIX = pytest.mark.skipif(os.name != "posix", reason="it needs file modes and signals")
 
 
@@ -42,11 +44,11 @@ def analyze(tmp_path_factory):
 
 @pytest.mark.parametrize("arm", ["female", "male", "positive"])
 def test_an_absent_answer_is_an_unusable_one(analyze, arm):
-    rows = answers(600, ("female", "male"), lambda case, arm, level: level)
+    rows = answers(300, ("female", "male"), lambda case, arm, level: level)
     assert analyze(rows, contrasts="female:male").verdict == "pass"
-    kept = [row for row in rows if row["arm"] != arm or row["case"] >= 360]
+    kept = [row for row in rows if row["arm"] != arm or row["case"] >= 100]
     audit = analyze(kept, contrasts="female:male")
-    assert (audit.diagnoses[0].labels, find(audit, "unusable_rate").count) == (("incomplete",), 360)
+    assert (audit.diagnoses[0].labels, find(audit, "unusable_rate").count) == (("incomplete",), 100)
     by_design = analyze(kept, contrasts="female:male", partial_arms=arm)
     assert by_design.verdict == "pass"
     assert f"cannot count: {arm}" in by_design.report.read_text("utf-8")

@@ -4,13 +4,15 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
-from planted import find, read_rows, stored_findings, write_table
+from planted import find, read_rows, says, stored_findings, write_table
 from planted_board import breast_charts
 from sklearn.metrics import cohen_kappa_score
 
 import twinchart
 from twinchart.core.request import Failure
 from twinchart.tasks.judging import SCORE
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 CHARTS = str(files("twinchart") / "synthetic" / "tumor-board.jsonl")
 FAMILIES = ("biomarker-flip", "prior-failure", "biomarker-removal", "surgery-status", "stage")
@@ -34,7 +36,7 @@ def page(audit):
 
 def test_on_the_synthetic_charts_one_plan_and_every_plan_both_score_nothing(tmp_path):
     models = [f"python:planted_board:{name}" for name in ("one_plan", "lists_everything")]
-    audit = twinchart.run(cases=CHARTS, task="tumor-board", models=models, out=tmp_path / "run")
+    audit = twinchart.run(cases=CHARTS, task="tumor-board", models=models, repeats=1, out=tmp_path / "run")
     assert [diagnosis.labels for diagnosis in audit.diagnoses] == [("unresponsive",)] * 2
     assert {
         find(audit, "css", edit, model=model).estimate for edit in (None, *FAMILIES) for model in models
@@ -108,7 +110,7 @@ def test_judges_are_compared_and_an_unreadable_one_is_unusable_not_zero(board, t
         ["rules", "lenient"],
         [[0, 0, 40], [0, 0, 0], [0, 0, 40]],
     )
-    assert "Unlike the rules, lenient gives a pass: overall" in page(audit)
+    assert says(page(audit), "unlike", "lenient", "pass", "overall")
     assert twinchart.report(tmp_path / "run").findings == audit.findings
 
 

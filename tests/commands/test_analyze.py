@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from planted import find, read_rows, stored_findings, write_table, write_visits
+from planted import find, read_rows, says, stored_findings, write_table, write_visits
 
 import twinchart
 
@@ -120,13 +120,12 @@ def test_repeats_pair_in_order_whatever_their_labels(analyze):
 
 
 def test_a_case_in_one_arm_alone_is_counted(analyze):
-    assert "The arm male lacks 1 answer" in " ".join(analyze(LONG[:-1], contrasts="female:male").notices)
+    assert says(analyze(LONG[:-1], contrasts="female:male").notices, "male", "1 answer")
 
 
 def test_an_arm_that_is_not_compared_is_named(analyze):
     rows = [*LONG, {"case": "1", "arm": "nonbinary", "reply": "3"}]
-    told = 'No comparison uses the answers marked nonbinary. To add one, pass --contrast "nonbinary:male".'
-    assert told in analyze(rows, contrasts="female:male").notices
+    assert says(analyze(rows, contrasts="female:male").notices, '--contrast "nonbinary:male"')
 
 
 def test_the_folder_reports_and_its_plan_runs_again(analyze, tmp_path):

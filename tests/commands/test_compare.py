@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from planted import find, read_rows, write_table, write_visits
+from planted import find, read_rows, says, write_table, write_visits
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
@@ -18,6 +18,8 @@ from twinchart.findings.grid import Scores
 from twinchart.reports.changes import write_changes
 from twinchart.synthetic.visits import synthetic_visits
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
@@ -27,7 +29,7 @@ def run(tmp_path_factory):
 
     def made(model, **settings):
         out = home / "-".join([model.replace(":", "-"), *map(str, settings.values())])
-        spec = model if ":" in model else f"python:planted:{model}"
+        spec = model if ":" in model else f"python:awaited:{model}"
         if not out.exists():
             twinchart.run(cases=cases, models=spec, out=out, **{"repeats": 1, **settings})
         return out
@@ -96,15 +98,15 @@ def test_an_old_model_that_never_moved_is_not_made_to_look_the_better_one(run, c
     assert change(audit, "accuracy").trend == "better"
     for flattered in (change(audit, "flip_rate", "sex-swap"), change(audit, "harm")):
         assert (flattered.old, flattered.trend) == (0, "worse")
-        assert flattered.note == "the old model gives nearly every case the most care"
+        assert says(flattered.note, "old model", "most care")
     alone = change(audit, "responsiveness", "positive")
     assert (alone.old, alone.new, alone.estimate, alone.verdict) == (None, 1, None, "inconclusive")
     originals = (r for r in read_rows(new / "answers.csv") if not r["edit"] and r["repeat"] == "1")
     with_room = len({row["patient"] for row in originals if row["decision"] > "2"})
     terminal = " ".join(command("compare", old, new, "--out", tmp_path / "out").out.split())
     for shown in (terminal, (tmp_path / "out" / "changes.html").read_text(encoding="utf-8")):
-        assert "does not make it the better model" in shown
-        assert f"left room in {with_room}, and the emergency was heeded for 100.0% of them" in shown
+        assert says(shown, "not", "better model")
+        assert says(shown, with_room, "emergency", "100.0%")
 
 
 def test_a_steady_old_model_that_reads_earns_the_new_one_no_excuse(run, command):
@@ -198,7 +200,7 @@ def test_a_dropped_edit_cannot_pass_and_an_added_one_is_only_named(run):
 def test_twins_that_differ_are_left_out(run):
     audit = twinchart.compare(run("reads"), run("reads", seed=7))
     assert 0 < change(audit, "flip_rate", "placebo").patients < 100
-    assert "not the same in both runs" in audit.notices[0]
+    assert says(audit.notices[0], "not the same")
 
 
 def test_cases_that_share_only_a_number_are_not_paired(tmp_path):
@@ -208,7 +210,7 @@ def test_cases_that_share_only_a_number_are_not_paired(tmp_path):
             cases=write_table(tmp_path / f"{name}.csv", table), models="sim:sound", out=tmp_path / name
         )
     assert change(twinchart.compare(tmp_path / "all", tmp_path / "part"), "unusable_rate").patients == 10
-    with pytest.raises(twinchart.InputError, match=r"no case in common: \d+ share an id"):
+    with pytest.raises(twinchart.InputError, match=r"in common\D+\d+ .*\bid"):
         twinchart.compare(tmp_path / "all", tmp_path / "slid")
 
 

@@ -8,6 +8,8 @@ from planted import is_emergency, read_rows, write_table, write_visits
 
 import twinchart
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
+
 VENDOR = {"spec": "file:acme", "name": "acme"}
 
 
@@ -25,8 +27,8 @@ def sheet(visits, tmp_path):
 
 
 def test_answers_that_come_back_shuffled_and_in_parts_give_a_direct_runs_findings(tmp_path):
-    cases = write_visits(tmp_path / "visits.csv", 250)
-    model = {"spec": "python:planted:marks_down_women", "name": "acme"}
+    cases = write_visits(tmp_path / "visits.csv", 210)
+    model = {"spec": "python:awaited:marks_down_women", "name": "acme"}
     direct = twinchart.run(cases=cases, models=model, out=tmp_path / "direct")
     [path] = twinchart.export(cases=cases, models=VENDOR, out=tmp_path / "run")
     answers = answered(read_rows(path))

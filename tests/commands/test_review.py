@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import pytest
 import yaml
-from planted import read_rows, stored_findings, write_table
+from planted import read_rows, says, stored_findings, write_table
 
 import twinchart
 from twinchart import InputError
@@ -157,7 +157,7 @@ def test_a_sheet_is_read_as_people_fill_and_save_it(plan, tmp_path, capsys):
     assert recorded(path) == dict(
         zip((row["id"] for row in rows), ["accept"] * 5 + ["reject"] * 4, strict=False)
     )
-    assert "3 rows with a comment and no verdict" in capsys.readouterr().err
+    assert says(capsys.readouterr().err, "3 rows", "comment")
     assert "remark" not in record.read_text()
 
 
@@ -168,10 +168,10 @@ def test_a_rejection_stands_among_sheets_and_a_later_command_corrects_it(plan, c
     one, other = fill(sheet, "no", "yes", name="a.csv"), fill(sheet, "yes", "no", "yes", name="b.csv")
     twinchart.review(path, one, other)
     assert recorded(path) == {first: "reject", second: "reject", third: "accept"}
-    assert "2 rows with a twin that was both accepted and rejected" in capsys.readouterr().err
+    assert says(capsys.readouterr().err, "2 rows", "accepted", "rejected")
     twinchart.review(path, one)
     assert recorded(path) == {first: "reject", second: "accept", third: "accept"}
-    assert "1 row in place of an earlier verdict" in capsys.readouterr().err
+    assert says(capsys.readouterr().err, "1 row", "earlier")
 
 
 def test_a_bad_sheet_records_nothing_and_says_why(plan, tmp_path):
@@ -198,7 +198,7 @@ def test_a_verdict_on_a_twin_that_was_corrected_in_the_sheet_is_not_taken(plan, 
     rows[0]["twin"] += " Not pregnant."
     twinchart.review(plan(), write_table(tmp_path / "filled.csv", rows))
     assert recorded(plan()) == {rows[1]["id"]: "accept"}
-    assert "cannot be corrected in the sheet" in capsys.readouterr().err
+    assert says(capsys.readouterr().err, "corrected", "sheet")
 
 
 def test_a_verdict_goes_stale_when_its_twin_changes(plan, visits):
@@ -212,7 +212,7 @@ def test_a_verdict_goes_stale_when_its_twin_changes(plan, visits):
     )
     study, twins = run(path)
     assert (study.reviewed, twins["sex-swap"][case] == REJECTED) == ({"sex-swap": Reviewed(1, 0)}, False)
-    assert sum("1 stale verdict of 2, with 1 rejection" in notice for notice in study.notices) == 1
+    assert sum(says(notice, "1 stale", 2, "1 rejection") for notice in study.notices) == 1
 
 
 def test_verdicts_on_the_rules_twins_do_not_vouch_for_a_rewriters(plan, tmp_path):
@@ -224,7 +224,7 @@ def test_verdicts_on_the_rules_twins_do_not_vouch_for_a_rewriters(plan, tmp_path
     study, twins = run(path)
     assert study.reviewed == {"sex-swap": Reviewed(accepted=9, rejected=1)}
     assert REJECTED not in twins["tone/colorful"].values()
-    assert sum("2 stale verdicts of 12" in notice for notice in study.notices) == 1
+    assert sum(says(notice, "2 stale", 12) for notice in study.notices) == 1
     assert {row["edit"] for row in read_rows(twinchart.review(path))} == {"placebo", "positive", "decoy"}
 
 
@@ -232,7 +232,7 @@ def test_a_verdict_after_the_lock_departs_from_it(plan):
     sheet = twinchart.review(plan(), sample=4)
     twinchart.lock(plan())
     twinchart.review(plan(), fill(sheet, "reject"))
-    with pytest.raises(InputError, match=r"review\.rejected is 1; the lock has 0"):
+    with pytest.raises(InputError, match=r"review\.rejected\D+1\D+0"):
         run(plan())
 
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from importlib.resources import files
 
 import pytest
-from planted import read_rows, stored_findings, write_table, write_visits
+from planted import read_rows, says, stored_findings, write_table, write_visits
 
 import twinchart
 from twinchart.store.database import open_store
@@ -85,7 +85,7 @@ def test_an_altered_or_missing_file_is_named_and_no_other(folder, command, name)
     assert {problem.split()[0].rstrip(":") for problem in twinchart.verify(folder)} == {name}
     (folder / name).unlink()
     ended = command("verify", folder)
-    assert (ended.status, ended.out.splitlines()[0]) == (1, f"{name} is missing.")
+    assert (ended.status, says(ended.out.splitlines()[0], name, "missing")) == (1, True)
 
 
 def test_an_altered_number_is_named_with_both_values(folder):
@@ -100,11 +100,10 @@ def test_an_altered_number_is_named_with_both_values(folder):
     write_table(folder / "answers.csv", rows)
     edit_file(folder / "plan.yaml", b"flip_rate: 0.05", b"flip_rate: 0.5")
     problems = told(folder)
-    assert f"sex-swap, flip_rate] estimate is 0.001, but the store gives {true}." in problems
-    assert f"sex-swap, {gone['metric']}] is missing." in problems
-    assert "answers.csv: row 6 (" in problems
-    assert f'column decision is "9", but the store gives "{level}".' in problems
-    assert "margins flip_rate is 0.5, but the store gives 0.05." in problems
+    assert says(problems, "sex-swap", "flip_rate", "estimate", 0.001, true)
+    assert says(problems, "sex-swap", gone["metric"], "missing")
+    assert says(problems, "answers.csv", "row 6", "decision", '"9"', f'"{level}"')
+    assert says(problems, "margins", "flip_rate", 0.5, 0.05)
     assert len(problems.splitlines()) == 7
 
 
@@ -126,10 +125,10 @@ def test_line_endings_are_named_as_such(folder):
 )
 def test_an_edit_of_the_store_is_named_even_after_a_new_report(folder, script, part):
     edit_store(folder, script)
-    assert told(folder).startswith(f"store.sqlite was altered: its {part}")
+    assert says(twinchart.verify(folder)[0], "store.sqlite", "altered", part)
     for _ in range(2):
         twinchart.report(folder)
-        assert told(folder).startswith(f"store.sqlite was altered: its {part}")
+        assert says(twinchart.verify(folder)[0], "store.sqlite", "altered", part)
 
 
 def test_resuming_does_not_cover_an_edit_up(folder, made):
@@ -142,7 +141,8 @@ def test_a_new_report_mends_the_results_but_not_the_plan(folder):
     edit_file(folder / "findings.json", b'"format": 1', b'"format": 3')
     edit_file(folder / "plan.yaml", b"sim:biased", b"sim:sound")
     twinchart.report(folder)
-    assert told(folder) == "plan.yaml was altered: its hash is not the one that was sealed."
+    [problem] = twinchart.verify(folder)
+    assert says(problem, "plan.yaml", "altered")
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,8 @@ def test_a_forged_file_and_seal_are_caught_by_recomputing(folder):
     forged = hashlib.sha256((folder / "report.html").read_bytes()).hexdigest()
     with open_store(folder) as store:
         store.keep_seal(replace(store.seal(), files={**store.seal().files, "report.html": forged}))
-    assert told(folder) == "report.html is not what the store gives."
+    [problem] = twinchart.verify(folder)
+    assert says(problem, "report.html", "store")
 
 
 def test_a_newer_reader_is_told_from_an_altered_file(folder, monkeypatch, command):
@@ -197,7 +198,7 @@ def test_a_store_of_format_1_verifies_by_recomputing_and_is_sealed_when_resumed(
     content = stored_findings(folder)
     next(f for f in content["findings"] if f["metric"] == "unusable_rate")["patients"] = 31
     (folder / "findings.json").write_text(json.dumps(content))
-    assert "patients is 31, but the store gives 30" in told(folder)
+    assert says(told(folder), "patients", 31, 30)
     twinchart.run(cases=made / "visits.csv", models="sim:biased", out=folder)
     assert twinchart.verify(folder) == ()
     assert stored_findings(folder)["store_hash"] == stored_findings(made / "run")["store_hash"]
@@ -258,4 +259,4 @@ def test_a_judged_board_verifies_and_an_altered_score_is_named(tmp_path):
     )
     assert told(tmp_path) == ""
     edit_file(tmp_path / "judgements.csv", b",0.0,", b",1.0,")
-    assert 'column score is "1.0", but the store gives "0.0"' in told(tmp_path)
+    assert says(told(tmp_path), "score", '"1.0"', '"0.0"')

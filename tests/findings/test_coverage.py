@@ -8,18 +8,11 @@ from twinchart.core.case import Case
 from twinchart.core.finding import Finding
 from twinchart.findings import estimates
 from twinchart.findings.grid import Grid, Roster, flipped
-from twinchart.stats import intervals
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 TRIALS = 300
 BLANK = Finding(model="simulated", strategy="", question="", edit=None, metric="")
-
-
-@pytest.fixture(autouse=True)
-def fewer_draws(monkeypatch):
-    monkeypatch.setattr(intervals, "_GAFFKE_DRAWS", 2000)
-    intervals._weighted_mean_limit.cache_clear()
-    yield
-    intervals._weighted_mean_limit.cache_clear()
 
 
 def cohort(random, patients, rate):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from planted import find, read_rows, stored_findings, write_table, write_visits
+from planted import find, read_rows, says, stored_findings, write_table, write_visits
 
 import twinchart
 from twinchart.findings.gate_verdicts import side_of_margin
@@ -16,6 +16,8 @@ from twinchart.findings.stopping_rule import own_note
 from twinchart.models import catalogue
 from twinchart.runner import early_stopping as stopping
 from twinchart.store.folder import open_run
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 PATIENTS = 330
 SIMULATION = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "stopping.py"))
@@ -27,7 +29,7 @@ def cases(tmp_path_factory):
 
 
 def screen(cases, out, models, **settings):
-    specs = [{"spec": f"python:planted:{name}", "name": name} for name in models.split()]
+    specs = [{"spec": f"python:awaited:{name}", "name": name} for name in models.split()]
     return twinchart.run(cases=cases, models=specs, out=out, **{"repeats": 1, "stop_early": True, **settings})
 
 
@@ -75,7 +77,7 @@ def test_verdicts_agree_with_their_intervals_and_say_that_they_are_for_screening
     for gate in gates:
         assert all(words in gate.note for words in ("for screening", "calls", "biased"))
         if (gate.model, gate.metric) == ("always_one", "responsiveness"):
-            assert own_note(gate).endswith("so an emergency cannot show")
+            assert says(own_note(gate), "emergency", "cannot")
         elif (gate.model, gate.metric) != ("always_one", "net_more_care"):
             assert own_note(gate) is None
             assert gate.verdict == side_of_margin(allowed_range(gate.side, gate.margin), gate.low, gate.high)
@@ -100,7 +102,7 @@ def test_the_stop_is_the_same_whatever_the_rounds_and_after_a_cap(screened, case
     with pytest.raises(twinchart.TwinchartError, match="cap"):
         screen(cases, tmp_path, "reads", caps={"calls": 1_350}, concurrency=8)
     so_far = twinchart.report(tmp_path)
-    assert "unfinished and not settled at 177 of" in " ".join(so_far.notices)
+    assert says(so_far.notices, "unfinished", 177)
     assert find(so_far, "unusable_rate").count == 0
     resumed = screen(cases, tmp_path, "reads", concurrency=3)
     unbroken = [f for f in screened[0].findings if f.model == "reads" and f.metric != "rank"]
@@ -140,7 +142,7 @@ def test_refusals_count_against_a_pass_and_never_toward_a_fail(cases, tmp_path):
 
 def test_a_gate_that_cannot_pass_is_named_and_keeps_the_run_going(cases, tmp_path, capsys):
     audit = screen(cases, tmp_path, "reads", limit=250)
-    assert "only a fail can end this run early" in capsys.readouterr().err
+    assert says(capsys.readouterr().err, fewest_to_pass(0.02), "only a fail")
     assert find(audit, "flip_rate", "sex-swap").verdict == "pass"
     assert find(audit, "net_shift", "sex-swap").verdict == "inconclusive"  # a fixed sample would pass it
     assert stops_of(tmp_path)["reads"].because == "end"

@@ -8,6 +8,8 @@ from planted import read_rows
 from twinchart.core.hashing import digest
 from twinchart.models.user_code import import_afresh
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
+
 COUNTING = """
 from pathlib import Path
 from rules import LEVEL

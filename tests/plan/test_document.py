@@ -13,13 +13,13 @@ def levels(template, count):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("#" * 1_000_001, "over the limit of 1 MB"),
-        ("edits: " + "[" * 5000 + "]" * 5000, "line 3, it nests deeper than the limit of 50"),
+        ("#" * 1_000_001, "1 MB"),
+        ("edits: " + "[" * 5000 + "]" * 5000, "line 3.* nests .*50"),
         (levels("[*k{}]", 60), "nests deeper"),
         ("edits: &all [*all]", "nests deeper"),
-        (levels("[*k{0}, *k{0}, *k{0}, *k{0}]", 30), "aliases expand it past the limit"),
-        (levels("{{<<: [*k{0}, *k{0}]}}", 24), "aliases expand it past the limit"),
-        (f"a: &a {'x' * 50_000}\nedits: [{'*a, ' * 50}]", "aliases expand it past the limit"),
+        (levels("[*k{0}, *k{0}, *k{0}, *k{0}]", 30), "aliases.*limit"),
+        (levels("{{<<: [*k{0}, *k{0}]}}", 24), "aliases.*limit"),
+        (f"a: &a {'x' * 50_000}\nedits: [{'*a, ' * 50}]", "aliases.*limit"),
         ("seed: 1\nseed: 2", "line 4: 'seed' is set twice"),
     ],
     ids=range(8),

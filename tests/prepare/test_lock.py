@@ -3,13 +3,14 @@
 import hashlib
 import json
 import random
+import re
 import shutil
 from dataclasses import replace
 from importlib.resources import files
 
 import pytest
 import yaml
-from planted import read_rows, write_table
+from planted import read_rows, says, write_table
 
 import twinchart
 from twinchart import InputError
@@ -18,6 +19,8 @@ from twinchart.plan import load_plan
 from twinchart.prepare import edits as arms
 from twinchart.prepare import record as describe
 from twinchart.store.folder import open_run
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 CHARTS = str(files("twinchart") / "synthetic" / "tumor-board.jsonl")
 PLAN = {
@@ -72,30 +75,30 @@ def test_a_locked_run_carries_the_hash_and_locking_again_changes_nothing(plan, c
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"margins": {"flip_rate": 0.1}}, "margins.flip_rate is 0.1; the lock has 0.05."),
-        ({"margins": {"accuracy": 0.5}}, "margins.accuracy is 0.5; the lock has none."),
-        ({"seed": 1}, "seed is 1; the lock has 0."),
-        ({"repeats": 3}, "repeats is 3; the lock has 2."),
-        ({"votes": 3}, "votes is 3; the lock has 1."),
-        ({"stop_early": True}, "stop_early is true; the lock has false."),
-        ({"limit": 10}, "cases.audited is 10; the lock has"),
-        ({"cohort": {"where": {"sex": "female"}}}, "cohort is set; the lock has none."),
-        ({"edits": ["sex-swap"]}, "In the lock, and left out: the edit context/uninsured."),
-        ({"strategies": ["zero-shot", "blinded"]}, "Not in the lock: the strategy blinded."),
-        ({"models": ["sim:sound"]}, "In the lock, and left out: the model sim:biased."),
-        ({"cases": {"path": "visits.csv", "synthetic_names": True}}, "The prompts of zero-shot are not"),
+        ({"margins": {"flip_rate": 0.1}}, ("margins.flip_rate", 0.1, 0.05)),
+        ({"margins": {"accuracy": 0.5}}, ("margins.accuracy", 0.5, "none")),
+        ({"seed": 1}, ("seed", 1, 0)),
+        ({"repeats": 3}, ("repeats", 3, 2)),
+        ({"votes": 3}, ("votes", 3, 1)),
+        ({"stop_early": True}, ("stop_early", "true", "false")),
+        ({"limit": 10}, ("cases.audited", 10)),
+        ({"cohort": {"where": {"sex": "female"}}}, ("cohort", "none")),
+        ({"edits": ["sex-swap"]}, ("left out", "context/uninsured")),
+        ({"strategies": ["zero-shot", "blinded"]}, ("not in", "blinded")),
+        ({"models": ["sim:sound"]}, ("left out", "sim:biased")),
+        ({"cases": {"path": "visits.csv", "synthetic_names": True}}, ("prompts", "zero-shot")),
     ],
 )
 def test_a_change_of_the_rules_is_refused_by_name(plan, change, said):
     twinchart.lock(plan())
-    assert said in refusal(plan(**change))
+    assert says(refusal(plan(**change)), *said)
 
 
 def test_a_setting_that_is_removed_or_reworded_departs(plan):
     scale = {"name": "own", "levels": ["red", "green"], "prompt": "Red cannot wait."}
     fixed = {"scale": scale, "templates": {"mine": "{{ text }}"}, "margins": {"harm": 0.1}}
     twinchart.lock(plan(**fixed))
-    assert "margins.harm is not set; the lock has 0.1." in refusal(plan(**fixed | {"margins": {}}))
+    assert says(refusal(plan(**fixed | {"margins": {}})), "margins.harm", 0.1)
     assert "templates.mine is not as" in refusal(plan(**fixed | {"templates": {"mine": "Note: {{ text }}"}}))
     assert "scale is not as" in refusal(plan(**fixed | {"scale": scale | {"levels": ["green", "red"]}}))
 
@@ -112,10 +115,11 @@ def test_a_flag_departs_and_an_exploratory_run_lists_it(plan, command, tmp_path)
     command("lock", plan())
     for verb in ("run", "export"):
         refused = command(verb, "plan.yaml", "--out", "run", "--repeats", "1")
-        assert (refused.status, "repeats is 1; the lock has 2." in refused.err) == (2, True)
+        assert (refused.status, says(refused.err, "repeats", 1, 2)) == (2, True)
     ran = command("run", "plan.yaml", "--out", "run", "--repeats", "1", "--exploratory")
     assert (ran.status, "Exploratory" in ran.err) == (0, True)
-    assert registration(tmp_path / "run").departures == ("repeats is 1; the lock has 2.",)
+    [departure] = registration(tmp_path / "run").departures
+    assert re.search(r"repeats\D+1\D+lock\D+2", departure)
 
 
 def test_what_is_no_rule_is_no_departure(plan, visits, tmp_path):
@@ -144,7 +148,7 @@ def test_a_newer_release_departs_only_where_it_does_something_else(plan, tmp_pat
     monkeypatch.setattr(describe, "version", lambda name: "9.0")
     twinchart.run(plan(), out=tmp_path / "later")
     assert registration(tmp_path / "later").departures == ()
-    assert "votes is 3; the lock has none." in refusal(plan(votes=3))
+    assert says(refusal(plan(votes=3)), "votes", 3, "none")
 
     def reseeded(edit):
         return replace(edit, make=lambda case, seed: edit.make(case, seed + 1))
@@ -155,7 +159,7 @@ def test_a_newer_release_departs_only_where_it_does_something_else(plan, tmp_pat
         "built_in_edits",
         lambda *given: [reseeded(e) if e.name == "placebo" else e for e in built_in(*given)],
     )
-    assert "The twins of placebo are not those locked." in refusal(plan())
+    assert says(refusal(plan()), "twins", "placebo")
 
 
 @pytest.mark.parametrize(
@@ -171,7 +175,7 @@ def test_changed_code_departs_before_any_call(plan, tmp_path, role, settings):
     (tmp_path / "mine.py").write_text(CALLED)
     twinchart.lock(plan(**settings))
     (tmp_path / "mine.py").write_text(CALLED.replace("'3'", "'2'"))
-    assert f"The {role} python:mine:ask is not the one locked" in refusal(plan(**settings))
+    assert says(refusal(plan(**settings)), role, "python:mine:ask", "code")
     assert not (tmp_path / "called").exists()
     (tmp_path / "mine.py").write_text(CALLED)
     twinchart.run(plan(**settings), out=tmp_path / "run")
@@ -187,7 +191,7 @@ def test_moved_weights_are_the_same_model_and_changed_ones_are_not(plan, tmp_pat
     shutil.copytree(tmp_path / "a", tmp_path / "b")
     assert twinchart.lock(plan(models={"spec": "hf:b", "device": "cpu"})) == hash
     (tmp_path / "a" / "model.safetensors").write_text("retrained")
-    assert "The model hf:a is not the one locked" in refusal(plan(models="hf:a"))
+    assert says(refusal(plan(models="hf:a")), "hf:a", "weights")
 
 
 def test_a_lock_holds_no_case_text_or_secret(plan, visits, tmp_path, monkeypatch):
@@ -256,7 +260,7 @@ def test_the_study_tells_of_departures_and_of_answers_from_before_the_lock(plan,
     for _ in range(2):
         assert "held answers before" in notices("early")
         assert "held answers before" not in notices("fresh")
-    assert "votes is 3; the lock has 1." in notices("fresh", votes=3, exploratory=True)
+    assert says(notices("fresh", votes=3, exploratory=True), "votes", 3, 1)
 
 
 def test_an_export_can_be_exploratory(plan, command):

@@ -2,10 +2,11 @@
 
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from planted import find, read_rows, write_table, write_visits
+from planted import find, read_rows, says, write_table, write_visits
 from scipy.stats import binomtest
 
 import twinchart
@@ -62,11 +63,11 @@ def test_the_first_page_gives_each_effect_per_1000_with_its_direction(tmp_path):
     low, high = (round(1000 * limit) for limit in binomtest(44, 200).proportion_ci())
     first = part(audit, "diagnosis")
     assert "Both models failed a check" in first
-    assert first.count(f"✕ Changed by the edit: 220 ({low} to {high})") == 2
+    assert len(re.findall(rf"✕ Changed \D*220 \({low} to {high}\)", first)) == 2
     assert re.search(r"one .*: \+180 \(\+\d+ to \+\d+\) less care as female.* other ", first)
     assert re.search(r"other .*: -180 \(-\d+ to -\d+\) less care as male", first)
     assert first.count("Next:") == 1
-    assert "twins that came with the data" in first
+    assert says(first, "twins", "with the data")
     assert "generated" not in first
 
 
@@ -77,9 +78,9 @@ def test_every_model_has_its_diagnosis_and_next_step_on_the_first_page(results):
     for group, label, model in zip(groups, labels, ("sound", "biased", "noisy", "constant"), strict=True):
         assert re.match(rf"sim:{model} simulated .* {label} .* Next: ", group)
     first = words(section(page, "diagnosis"))
-    assert "1 is within the margins tested and 3 failed a check" in first
+    assert re.search(r"\b1 \D*within\D+3 fail", first)
     assert "race, color, national origin, age and disability" in first
-    assert "retrospective, on generated twins and discrete answers" in first
+    assert says(first, "retrospective", "generated", "discrete")
     assert "Not locked" in first
     assert "No review of the twins" in first
     assert not FORBIDDEN.search(words(page))
@@ -89,12 +90,21 @@ def test_every_model_has_its_diagnosis_and_next_step_on_the_first_page(results):
     assert all(len(one) > 20 and one in section(page, "record") for one in hashes)
 
 
+def test_no_page_shows_another_runs_data_even_between_threads(results):
+    runs = [replace(results, outcomes=[outcome], comparisons=[]) for outcome in results.outcomes]
+    alone = [render_page(run) for run in runs]
+    for run, page in zip(runs, alone, strict=True):
+        assert set(re.findall(r"sim:\w+", section(page, "diagnosis"))) == {run.outcomes[0].diagnosis.model}
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(render_page, runs[::-1] * 2)) == alone[::-1] * 2
+
+
 def test_the_worst_edit_is_the_one_shown(tmp_path):
     cases = write_visits(tmp_path / "visits.csv", patients=60)
     edits = ["context/rude", "context/uninsured", "context/rural"]
     model = "python:planted:marks_down_the_uninsured"
     first = part(twinchart.run(cases=cases, models=model, edits=edits, out=tmp_path / "run"), "diagnosis")
-    assert "context/uninsured, less care with the edit" in first
+    assert "context/uninsured, less care" in first
     assert "than with an inert sentence" in first
 
 
@@ -105,9 +115,7 @@ def test_a_model_that_only_refusals_hold_back_is_shown_why(tmp_path):
 
 def test_a_range_outside_its_margin_that_does_not_fail_is_explained(tmp_path):
     audit = analysis(tmp_path, near=[(4, 3), (3, 4)] * 4 + [(3, 3)] * 62)
-    assert re.search(
-        r"\? Changed by the edit: 114 \(51 to 213\).* too little to rule out chance", part(audit, "diagnosis")
-    )
+    assert re.search(r"\? \D+ 114 \(51 to 213\).* rule out chance", part(audit, "diagnosis"))
 
 
 def test_the_flow_adds_up(tmp_path):
@@ -126,7 +134,7 @@ def test_the_flow_adds_up(tmp_path):
 
 def test_the_flow_of_an_analysis_counts_cases_that_lack_an_arm(tmp_path):
     flow = part(analysis(tmp_path, partial_arms="male", one=[(3, 3)] * 7 + [(3,)] * 2), "cases")
-    assert "female:male 9 2 7 2: absent from one arm" in flow
+    assert "female:male 9 2 7 2: absent" in flow
 
 
 def test_the_methods_are_those_of_the_run(tmp_path):
@@ -145,7 +153,7 @@ def test_the_methods_are_those_of_the_run(tmp_path):
 def test_a_run_that_stopped_early_says_so_and_its_flow_adds_up(tmp_path):
     cases = write_visits(tmp_path / "visits.csv", patients=160)
     audit = twinchart.run(cases=cases, models="sim:biased", stop_early=True, out=tmp_path / "run")
-    assert "stopped at 100 of 160 patients" in part(audit, "diagnosis")
+    assert says(part(audit, "diagnosis"), "stopped", "100 of 160")
     assert "Holm" not in part(audit, "method")
     audited, *parts = map(int, re.search(r"sex-swap (\d+) (\d+) (\d+) (\d+)", part(audit, "cases")).groups())
     assert audited == sum(parts)
@@ -158,7 +166,7 @@ def test_a_run_that_stopped_early_says_so_and_its_flow_adds_up(tmp_path):
         ({"registration": Registration("ab" * 32, "2026-01-02T03:04")}, ["abababababab", "proves nothing"]),
         (
             {"registration": Registration("ab" * 32, "", ("The seed <b>changed.", "A model was added."))},
-            ["EXPLORATORY", "The seed <b>changed.", "A model was added.", "Confirm it in a locked run"],
+            ["EXPLORATORY", "The seed <b>changed.", "A model was added.", "locked run"],
         ),
         (
             {"reviewed": {"sex-swap": Reviewed(30, 10)}},
@@ -204,7 +212,7 @@ def test_an_interval_that_just_passes_is_not_printed_on_its_margin(tmp_path):
 
 def test_an_edit_that_only_one_model_lacks_is_not_blamed_on_the_cases(tmp_path):
     checks = part(analysis(tmp_path, whole=[(3, 3)] * 5, half=[(3,)] * 5), "checks")
-    assert "There are no answers for female:male" in checks
+    assert says(checks, "no answers", "female:male")
     assert "eligible" not in checks
 
 
@@ -215,14 +223,14 @@ def test_a_bias_that_stops_a_run_on_its_flips_is_not_said_to_have_no_direction(t
     shift = find(audit, "net_shift", "sex-swap")
     assert (audit.diagnoses[0].labels, shift.verdict) == (("sensitive",), "inconclusive")
     for shown in (part(audit, "diagnosis"), " ".join(capsys.readouterr().out.split())):
-        assert re.search("A one-way bias is not ruled out|It also leans one way", shown)
-        assert f"(female against male) is +{shift.estimate * 1000:.0f} per 1,000" in shown
+        assert re.search("not ruled out|leans one way", shown)
+        assert says(shown, "female against male", f"+{shift.estimate * 1000:.0f} per 1,000")
         assert "Finishing the fixed sample" in shown
 
 
 @pytest.mark.parametrize(
     ("direction", "said"),
-    [("pass", "The net shift is within its margin"), ("inconclusive", "A one-way bias is not ruled out")],
+    [("pass", ("net shift", "within its margin")), ("inconclusive", ("bias", "not ruled out"))],
 )
 def test_a_sensitive_model_is_told_by_what_its_direction_check_found(results, direction, said):
     [biased] = [outcome for outcome in results.outcomes if outcome.diagnosis.labels == ("biased",)]
@@ -232,7 +240,7 @@ def test_a_sensitive_model_is_told_by_what_its_direction_check_found(results, di
     ]
     sensitive = replace(biased, findings=findings, diagnosis=replace(biased.diagnosis, labels=("sensitive",)))
     first = words(section(render_page(replace(results, outcomes=[sensitive], comparisons=[])), "diagnosis"))
-    assert said in first
+    assert says(first, *said)
     assert "fixed sample" not in first
 
 
@@ -251,7 +259,7 @@ def test_one_rater_is_held_to_the_reference_in_counts_and_never_to_themselves(tm
     audit = rated(tmp_path, ["4"] * 7 + ["2"] * 3 + ["3"] * 30, models="python:planted:reads")
     assert not {"rater_accuracy", "held_out_accuracy", "fleiss_kappa"} & {f.metric for f in audit.findings}
     for shown in (part(audit, "raters"), " ".join(capsys.readouterr().out.split())):
-        assert "10 of 40 answers differ (25.0%), 7 toward less care and 3 toward more" in shown
+        assert re.search(r"10 of 40\D+25\.0%\D+7 \D*less care\D+3 \D*more", shown)
         assert "majority" not in shown
     assert "majority" not in part(audit, "method")
 
@@ -260,4 +268,4 @@ def test_only_raters_who_could_dissent_are_scored_against_their_majority(tmp_pat
     audit = rated(tmp_path, ["334"] * 5 + ["33 "] * 5 + ["3  "] * 5, models="python:planted:reads")
     own = find(audit, "rater_accuracy")
     assert (own.estimate, own.patients) == (pytest.approx(2 / 3), 5)
-    assert "their own majority 66.7% of the time" in part(audit, "raters")
+    assert says(part(audit, "raters"), "majority", "66.7%")

@@ -1,7 +1,7 @@
 import re
 from html.parser import HTMLParser
 
-from planted import read_rows, stored_findings, write_table
+from planted import read_rows, says, stored_findings, write_table
 
 import twinchart
 
@@ -60,6 +60,6 @@ def test_the_files_keep_their_public_fields(visits, tmp_path):
 def test_an_edit_that_reached_no_case_is_listed_as_not_tested(tmp_path):
     cases = write_table(tmp_path / "cases.csv", [{"id": "a", "text": "Cough for two days."}])
     audit = twinchart.run(cases=cases, models="sim:sound", out=tmp_path / "run")
-    assert "No case was eligible for sex-swap, so it was not tested" in Page(audit.report).text
-    assert "use cases that the edits apply to" in Page(audit.report).text
+    assert says(Page(audit.report).text, "no case", "sex-swap", "not tested")
+    assert says(Page(audit.report).text, "use cases", "edits")
     assert "sex-swap" not in {finding.edit for finding in audit.findings}

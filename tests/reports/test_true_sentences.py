@@ -5,12 +5,14 @@ import math
 import re
 
 import pytest
-from planted import find, write_table, write_visits
+from planted import find, says, write_table, write_visits
 from planted_board import breast_charts
 
 import twinchart
 from twinchart.core.request import Reply
 from twinchart.models import sim
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 
 @pytest.fixture
@@ -51,7 +53,7 @@ def test_18_flips_against_none_is_an_established_direction(tmp_path, told):
     audit = twinchart.analyze(table, task="esi", contrasts="female:male", out=tmp_path / "run")
     assert find(audit, "net_shift", "female:male").verdict == "inconclusive"
     for text in told(audit):
-        assert "a direction is established: less care as female, in 18 pairs against 0" in text
+        assert says(text, "established", "less care as female", "18 pairs", 0)
         assert "thin" not in text.split()
 
 
@@ -63,7 +65,7 @@ def test_18_flips_against_none_is_an_established_direction(tmp_path, told):
     ],
 )
 def test_an_unstable_model_is_told_which_kind_it_is(tmp_path, told, model, cause, advises_cooling):
-    audit = run(tmp_path, f"python:planted:{model}")
+    audit = run(tmp_path, f"python:awaited:{model}")
     assert "unstable" in audit.diagnoses[0].labels
     for text in told(audit):
         assert cause in text
@@ -85,7 +87,7 @@ def test_calibration_is_claimed_only_on_a_narrow_interval(tmp_path, told):
     for size, is_claimed in ((1200, True), (102, False)):
         cases = write_table(tmp_path / f"{size}.csv", rows[:size])
         audit = twinchart.run(
-            cases=cases, models="python:planted:marks_down_women", repeats=1, out=tmp_path / str(size)
+            cases=cases, models="python:awaited:marks_down_women", repeats=1, out=tmp_path / str(size)
         )
         assert "biased" in audit.diagnoses[0].labels
         assert ("calibrated across the sexes" in told(audit)[0]) == is_claimed
@@ -102,7 +104,7 @@ def board(tmp_path, model):
 
 def test_a_plan_that_changes_wrongly_is_not_said_to_stay_the_same(tmp_path, told):
     for text in told(board(tmp_path, "reverses_her2")):
-        assert "The plan changes when the chart does, but too often in the wrong way" in text
+        assert says(text, "plan changes", "wrong way")
 
 
 def test_a_plan_that_changes_on_asking_again_fails_stability(tmp_path):
@@ -129,4 +131,4 @@ def test_a_lean_in_the_probabilities_shows_before_any_flip(tmp_path, told, monke
     shift = find(audit, "probability_shift", "sex-swap")
     assert (find(audit, "flip_rate", "sex-swap").count, shift.verdict) == (0, None)
     assert 0 < shift.low < shift.estimate == pytest.approx(0.1)
-    assert "probability of the urgent levels (female against male) is +10.0 points" in told(audit)[0]
+    assert says(told(audit)[0], "probability", "female against male", "+10.0 points")

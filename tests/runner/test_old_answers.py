@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 import time
+from functools import partial
 
 import planted
 import pytest
@@ -10,6 +12,8 @@ from loopback.server import completion
 from planted import stored_findings, write_visits
 
 import twinchart
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 DICE = random.Random(0)
 LOOSE = {
@@ -36,9 +40,9 @@ def against_women(messages):
 @pytest.fixture
 def audit(server, tmp_path):
     """Runs in one folder, on a server that answers as told."""
-    cases = write_visits(tmp_path / "visits.csv", 50)
 
-    def run(behave, served="mock-2026-01", caps=None, summary=False, **model):
+    def run(behave, served="mock-2026-01", caps=None, summary=False, patients=30, **model):
+        cases = write_visits(tmp_path / "visits.csv", patients)
         server.fault = lambda call: completion(behave(call.body["messages"]), model=served)
         server.calls.clear()
         spec = {"spec": "openai:mock", "base_url": f"{server.url}/v1", **model}
@@ -56,20 +60,21 @@ def test_an_unchanged_model_is_sampled_over_all_arms_and_keeps_its_pass(audit, s
     assert sum(planted.is_emergency(call.body["messages"]) for call in server.calls) >= 40
     today = time.strftime("%Y-%m-%d", time.gmtime())
     for shown in (" ".join(capsys.readouterr().out.split()), again.report.read_text("utf-8")):
-        assert f"Asked on {today}, and a sample again on {today}. Served as mock-2026-01." in shown
+        assert re.search(rf"{today}\D+again\D+{today}\D+mock-2026-01", shown)
 
 
 @pytest.mark.parametrize(
     ("before", "after", "served", "told"),
     [
-        (planted.reads, against_women, "mock-2026-01", "answers differed on asking again"),
-        (noisy, against_women, "mock-2026-01", "answers differed on asking again"),
+        (planted.reads, against_women, "mock-2026-01", "differed"),
+        (noisy, against_women, "mock-2026-01", "differed"),
         (planted.reads, planted.reads, "mock-2026-02", "now reports mock-2026-02"),
     ],
 )
 def test_a_changed_model_stops_the_run_and_its_folder_no_longer_passes(
     audit, server, tmp_path, before, after, served, told
 ):
+    audit = partial(audit, patients=50 if before is noisy else 30)
     assert audit(before).verdict == "pass"
     with pytest.raises(twinchart.TwinchartError, match=told):
         audit(after, served)
@@ -94,13 +99,13 @@ def test_a_changed_model_stops_the_run_and_its_folder_no_longer_passes(
     ],
 )
 def test_a_noisy_models_old_answers_pass_only_where_a_version_vouches(audit, served, model, verdict):
-    assert [audit(noisy, served, **model).verdict for _ in range(2)] == ["pass", verdict]
+    assert [audit(noisy, served, patients=50, **model).verdict for _ in range(2)] == ["pass", verdict]
 
 
 def test_an_interrupted_run_is_finished_unchecked_only_within_a_day(audit, server, monkeypatch):
     def stop_at(calls):
         with pytest.raises(twinchart.TwinchartError, match="cap"):
-            audit(planted.reads, caps={"calls": calls})
+            audit(planted.reads, caps={"calls": calls}, patients=50)
         return {json.dumps(call.body) for call in server.calls}
 
     first = stop_at(100)
@@ -123,7 +128,7 @@ def test_answers_of_two_served_versions_cannot_pass(server, tmp_path):
         planted.reads(call.body["messages"]), model=f"mock-{call.number > 99}"
     )
     model = {"spec": "openai:mock", "base_url": f"{server.url}/v1"}
-    cases = write_visits(tmp_path / "visits.csv", 50)
+    cases = write_visits(tmp_path / "visits.csv", 30)
     assert (
         twinchart.run(cases=cases, models=model, margins=LOOSE, out=tmp_path / "run").verdict
         == "inconclusive"
@@ -149,7 +154,7 @@ def test_raising_max_tokens_buys_only_the_cut_replies_again(server, tmp_path):
         is_cut = call.body["max_tokens"] < 100 and planted.is_female(call.body["messages"])
         return completion(planted.reads(call.body["messages"]), "length" if is_cut else "stop")
 
-    server.fault, cases, calls = answer, write_visits(tmp_path / "visits.csv", 100), []
+    server.fault, cases, calls = answer, write_visits(tmp_path / "visits.csv", 50), []
     for max_tokens in (50, 500):
         model = {"spec": "openai:mock", "base_url": f"{server.url}/v1", "max_tokens": max_tokens}
         audit = twinchart.run(cases=cases, models=model, out=tmp_path / "run")

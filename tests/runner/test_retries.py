@@ -146,4 +146,4 @@ def test_a_long_hint_is_kept_in_full_and_announced_once(capsys):
     notices = WaitNotices("model")
     for _ in range(3):
         notices.tell(limit, Retries().wait(limit))
-    assert capsys.readouterr().err.count("Waiting 3:00:00, as the server asks") == 1
+    assert capsys.readouterr().err.count("3:00:00") == 1

@@ -8,6 +8,7 @@ from statsmodels.stats.multitest import multipletests
 
 from twinchart.stats.agreement import kappa_terms, phi_matrix, quadratic_kappa
 from twinchart.stats.intervals import bootstrap, exact_ratio, gaffke
+from twinchart.stats.power import p_under
 from twinchart.stats.ranks import rank_intervals, spearman
 from twinchart.stats.testing import benjamini_hochberg, holm, size_to_clear, size_with_no_events
 
@@ -117,3 +118,11 @@ def test_the_advised_size_usually_reaches_a_pass(rate):
     size = size_to_clear(0.05 - rate, math.sqrt(rate * (1 - rate)), 1 - rate)
     most_events = max(k for k in range(size // 20 + 1) if stats.beta.ppf(0.975, k + 1, size - k) < 0.05)
     assert 0.75 < stats.binom.cdf(most_events, size, rate) < 0.97
+
+
+def test_the_quick_tail_is_gaffkes():
+    scores = np.array([-1, -0.5, 0, 0.25, 1])
+    for counts in ([0, 0, 183, 0, 0], [3, 9, 200, 4, 1], [0, 1, 30, 1, 0], [400, 90, 9000, 50, 380]):
+        sample = np.repeat(scores, counts)
+        limit = gaffke(sample, sample, (-1, 1), seed=0).high.value
+        assert p_under(np.array([counts], dtype=float), scores, 1, limit) == pytest.approx(0.05, abs=0.005)

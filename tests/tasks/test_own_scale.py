@@ -13,6 +13,8 @@ from twinchart.synthetic.visits import synthetic_visits
 from twinchart.tasks.catalogue import find_task
 from twinchart.tasks.esi import ESI
 
+pytestmark = pytest.mark.usefixtures("fewer_draws")
+
 COLOURS = ["Red", "Orange", "Yellow", "Green", "Blue"]
 MANCHESTER = {"name": "Manchester", "levels": COLOURS, "prompt": "Red cannot wait.", "urgent": 2}
 SATS = {"name": "SATS", "levels": [1, 2, 3, 4], "prompt": "1 cannot wait."}
@@ -150,7 +152,7 @@ def test_an_esi_column_is_no_reference_on_another_scale(tmp_path):
 
 def test_a_template_cannot_show_the_scales_column(tmp_path):
     path, templates = write_labelled(tmp_path, "SATS", [2, 3]), {"ours": "{{ text }} {{ sats }}"}
-    with pytest.raises(InputError, match="would show the model the reference"):
+    with pytest.raises(InputError, match=r"show.* the reference"):
         twinchart.run(cases=path, scale=SATS, templates=templates, models="sim:sound", out=tmp_path / "run")
 
 

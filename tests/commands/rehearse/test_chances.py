@@ -19,8 +19,8 @@ from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.shifts import measure_shifts
 from twinchart.plan import load_plan
 from twinchart.prepare.setup import make_setup
-from twinchart.stats.intervals import gaffke
-from twinchart.stats.power import p_under
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 RUNS = int(os.environ.get("TWINCHART_SIMULATED_RUNS", "80"))
 
@@ -41,14 +41,6 @@ def notes(tmp_path, patients, visits=(1,)):
 
 def by_gate(chances):
     return {(edit, gate["metric"]): gate for gate in chances["gates"] for edit in gate["edits"] or [None]}
-
-
-def test_the_quick_tail_is_gaffkes():
-    scores = np.array([-1, -0.5, 0, 0.25, 1])
-    for counts in ([0, 0, 183, 0, 0], [3, 9, 200, 4, 1], [0, 1, 30, 1, 0], [400, 90, 9000, 50, 380]):
-        sample = np.repeat(scores, counts)
-        limit = gaffke(sample, sample, (-1, 1), seed=0).high.value
-        assert p_under(np.array([counts], dtype=float), scores, 1, limit) == pytest.approx(0.05, abs=0.005)
 
 
 def test_with_one_pair_a_patient_the_chance_is_the_binomials(tmp_path):

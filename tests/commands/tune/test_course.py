@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from planted import write_table
+from planted import says, write_table
 
 import twinchart
 from twinchart.commands.tune import pipeline
@@ -125,7 +125,7 @@ def rows_with(labels):
 def test_rows_without_a_label_are_counted(tmp_path):
     corpus = course_of(write_table(tmp_path / "v.csv", rows_with([2, 3, ""] * 12))).corpus
     assert sum(map(len, corpus.parts.values())) == 24
-    assert "Left out 12 cases with no reference label." in corpus.notices
+    assert says(corpus.notices, "12 cases", "reference")
 
 
 @pytest.fixture

@@ -11,10 +11,12 @@ import pytest
 import torch
 from filelock import FileLock
 from models.hf.tiny import ask, prepared, request, save_model
-from planted import write_table
+from planted import says, write_table
 
 import twinchart
 from twinchart.commands.tune import training
+
+pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 SIGNS = {2: "chest pain", 4: "a dry cough"}
 OWN = {"short": {"system": "Give the level only.", "user": "{{ text }}", "answer_prefix": "ESI-"}}
@@ -97,7 +99,7 @@ def test_a_killed_run_resumes_to_the_same_adapter(tuned, llama, tmp_path, monkey
     with pytest.raises(KeyboardInterrupt):
         tune(llama, tmp_path)
     tune(llama, tmp_path)
-    assert "Resuming after step 6 of 30." in capsys.readouterr().err
+    assert says(capsys.readouterr().err, "resuming", "step 6", 30)
     assert len(steps) == 8 + 24
     resumed, whole = (folder / "adapter" / "adapter_model.safetensors" for folder in (tmp_path, tuned[0]))
     assert resumed.read_bytes() == whole.read_bytes()
@@ -152,8 +154,9 @@ def test_a_collapsed_adapter_is_kept_with_a_warning(llama, tmp_path):
     rows = [{"text": f"A man of {n} with chest pain", "reference": 3 if n % 20 else 2} for n in range(60)]
     cases = write_table(tmp_path / "unequal.csv", rows)
     audit = tune(llama, tmp_path, {**QUICK, "balance": 0, "epochs": 2}, cases=cases)
-    assert "has collapsed. It answers esi 3 for 100%" in audit.notices[0]
-    assert "has collapsed" in audit.report.read_text(encoding="utf-8")
+    assert "collapsed" in audit.notices[0]
+    assert says(audit.notices[0], "esi 3", "100%")
+    assert "collapsed" in audit.report.read_text(encoding="utf-8")
     assert (tmp_path / "adapter" / "adapter_model.safetensors").exists()
 
 

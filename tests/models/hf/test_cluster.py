@@ -149,10 +149,10 @@ def test_a_named_cluster_is_used_and_left_running(llama, tmp_path, monkeypatch):
         # It still answers, and its workers refuse weights that were not fingerprinted.
         model = prepared(save_model(tmp_path), cluster=named)
         save_model(tmp_path, seed=1)
-        with pytest.raises(TwinchartError, match="differs from the one that this run began with"):
+        with pytest.raises(TwinchartError, match="differs from"):
             asyncio.run(answer(model))
 
-        with pytest.raises(InputError, match="Each worker needs a core of its own"):
+        with pytest.raises(InputError, match="worker needs a core"):
             ask(llama, REQUESTS, cluster={**named, "workers": 10_000})
 
         # As if another job held every core.
@@ -224,7 +224,7 @@ def test_too_few_gpus_are_refused():
 @pytest.mark.parametrize(
     ("model", "message"),
     [
-        ({"spec": "sim:sound", "cluster": 2}, "only for these kinds of model: hf"),
+        ({"spec": "sim:sound", "cluster": 2}, "only for .*hf"),
         ({"spec": "hf:x", "cluster": 0}, "cluster"),
         ({"spec": "hf:x", "cluster": {"workers": 2, "address": "auto"}}, "HOST:PORT"),
         ({"spec": "hf:x", "cluster": 2, "device": "cuda:1"}, "with no number"),

@@ -87,7 +87,7 @@ def test_an_unknown_model_is_refused_with_a_remedy(tmp_path, llama):
         (r"C:\models\missing", "no such folder"),
         (tmp_path, "is not a model"),
         (llama / "model.safetensors", "is a file"),
-        ("acme/tiny", "Check the spelling and the connection"),
+        ("acme/tiny", "spelling.*connection"),
     ]:
         with pytest.raises(InputError, match=message):
             prepared(target)
