@@ -7,7 +7,7 @@ The cases are synthetic. Each answer is drawn with a fixed seed, and goes throug
 
 import argparse
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +18,7 @@ from twinchart.core.twin import Twin
 from twinchart.findings.checks import give_verdicts
 from twinchart.findings.controls import measure_controls, measure_emergencies
 from twinchart.findings.grid import ABSENT, Grid, Roster
+from twinchart.findings.orientation import oriented_by_name
 from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.shifts import measure_shifts
 from twinchart.plan import load_plan
@@ -61,6 +62,7 @@ def simulate(scenario: Scenario, audits: int) -> list[Diagnosis]:
         edit: np.array([[isinstance(made[case.id], Twin)] for case in draft.cases])
         for edit, made in draft.twins.items()
     }
+    design = replace(draft.study.design, contrasts=tuple(map(oriented_by_name, draft.study.design.contrasts)))
     # Two answers differ unless both hold, or both slip the same way.
     slip = (2 - np.sqrt(4 - 6 * scenario.noise)) / 3
 
@@ -76,16 +78,13 @@ def simulate(scenario: Scenario, audits: int) -> list[Diagnosis]:
         level = random.integers(1, 4, (shape[0], 1))
         arms = {arm: answers(level, arm) for arm in ("original", *reached)}
         grid = Grid(5, arms, roster, np.full_like(level, ABSENT), dict.fromkeys(arms, np.zeros(shape, bool)))
-        study = draft.study
-        subject = PairedArms(
-            "fair", "", draft.task.questions[0], grid, study.design.contrasts, {}, 0, study.design.margins
-        )
+        subject = PairedArms("fair", "", draft.task.questions[0], grid, design, {})
         measured = [
-            *measure_emergencies([subject], {}, study),
+            *measure_emergencies([subject], {}, design),
             *measure_shifts(subject),
             *measure_controls(subject),
         ]
-        diagnoses.append(give_verdicts(measured, ["esi"], roster.patient_ids, roster, study)[1])
+        diagnoses.append(give_verdicts(measured, ["esi"], roster.patient_ids, roster, design)[1])
     return diagnoses
 
 

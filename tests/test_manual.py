@@ -16,7 +16,6 @@ from typer.main import get_command
 import twinchart
 from twinchart.cli import app
 from twinchart.plan import load_plan
-from twinchart.synthetic import visits as demo
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -92,7 +91,7 @@ def can_run(block):
     "block", [one for one in blocks("sh", "", but=(FIRST_AUDIT, TUNING)) if can_run(*one.values)]
 )
 def test_the_commands_run_with_a_simulated_model_for_any_real_one(block, typed, visits, monkeypatch):
-    monkeypatch.setattr(demo, "_SMALL_REAL_MODEL", "hf:./absent")
+    monkeypatch.setattr(sys.modules[twinchart.demo.__module__], "_SMALL_REAL_MODEL", "hf:./absent")
     if "twinchart init" not in block:
         Path("plan.yaml").write_text("cases: visits.csv\nmodels: sim:sound")
     for line in COMMAND.findall(re.sub(r"hf:\S+", "sim:sound", block)):

@@ -21,7 +21,9 @@ OPTIONAL = {re.split(r"\W", line)[0] for extra in ("local", "tune", "ray") for l
 
 WITH_NO_EXTRA = f"""
 import runpy, sys
-sys.modules.update(dict.fromkeys({OPTIONAL - {"twinchart"}}))
+from importlib.machinery import PathFinder
+find, absent = PathFinder.find_spec, {OPTIONAL - {"twinchart"}}
+PathFinder.find_spec = lambda name, *where: None if name in absent else find(name, *where)
 import twinchart
 assert twinchart.__file__.startswith(sys.argv.pop(1)), "not the wheel's copy"
 runpy.run_module("twinchart", run_name="__main__")

@@ -76,7 +76,7 @@ def test_a_deterministic_model_does_not_vote(portal, tmp_path):
 def test_a_model_can_rewrite_and_the_guard_skips_what_it_gets_wrong(portal, tmp_path, capsys):
     for _ in range(2):
         portal("sim:sound", messages(20), edits="tone/colorful", rewriter="python:planted:rewrites")
-    assert re.search(r"rewrites: 0 \D+20 \D*stored", capsys.readouterr().err)
+    assert re.findall(r"rewrites: (\d+) answers to ask", capsys.readouterr().err) == ["20"]
     reach = stored_findings(tmp_path / "run")["edits"][0]
     [(reason, count)] = reach["skips"].items()
     assert (reach["twins"], count, "side" in reason) == (16, 4, True)

@@ -206,7 +206,7 @@ def test_an_endless_loop_fails_its_own_case_alone(board, tmp_path):
     ],
 )
 def test_a_judges_reply(reply, score):
-    assert SCORE.read(reply) == score
+    assert SCORE.answer.read(reply) == score
 
 
 def test_the_preset_runs_at_once_and_a_mutation_needs_its_task(command):

@@ -11,10 +11,13 @@ from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import twinchart
+from twinchart.commands.compare.overlap import Run
 from twinchart.commands.compare.pairing import pair_up
+from twinchart.commands.compare.remeasure import compare_stores
 from twinchart.findings.changes.intervals import change_in_size
 from twinchart.findings.grid import Scores
 from twinchart.reports.changes import write_changes
+from twinchart.store.folder import read_run
 from twinchart.synthetic.visits import synthetic_visits
 
 pytestmark = pytest.mark.usefixtures("fewer_draws")
@@ -260,7 +263,8 @@ def test_the_files_hold_no_case_text_or_markup_and_no_run_is_touched(command, vi
         return {path: path.read_bytes() for folder in (old, new) for path in folder.iterdir()}
 
     before = state()
-    comparison = compare_runs(old, new)
+    with read_run(old) as was, read_run(new) as now:
+        comparison = compare_stores(Run.of(was, old), Run.of(now, new))
     write_changes(comparison, out, ["Held-out <b>patients</b> only."])
     page = (out / "changes.html").read_text(encoding="utf-8")
     assert "Held-out &lt;b&gt;" in page

@@ -127,7 +127,7 @@ def test_a_rejected_twin_and_its_crossing_are_skipped_and_never_asked(plan, tmp_
     record = twinchart.review(path, fill(sheet, "reject", "accept", "accept"))
     study, twins = run(path)
     case = rows[0]["case"]
-    assert study.reviewed == {"sex-swap": Reviewed(accepted=2, rejected=1)}
+    assert study.provenance.reviewed == {"sex-swap": Reviewed(accepted=2, rejected=1)}
     assert (twins["sex-swap"][case], twins["sex-swap+context/uninsured"][case]) == (REJECTED, PART_REJECTED)
     asked = {row["edit"] for row in read_rows(tmp_path / "run" / "answers.csv") if row["case"] == case}
     assert asked & {"sex-swap", "sex-swap+context/uninsured", "context/uninsured"} == {"context/uninsured"}
@@ -142,8 +142,8 @@ def test_an_accepted_crossing_of_a_rejected_twin_does_not_count_as_accepted(plan
     sheet = twinchart.review(path, sample=99)
     twinchart.review(path, fill(sheet, "reject", *["accept"] * 98))
     study, _ = run(path)
-    assert study.reviewed["sex-swap+context/uninsured"] == Reviewed(accepted=2, rejected=0)
-    assert not any("stale" in notice for notice in study.notices)
+    assert study.provenance.reviewed["sex-swap+context/uninsured"] == Reviewed(accepted=2, rejected=0)
+    assert not any("stale" in notice for notice in study.provenance.notices)
 
 
 def test_a_sheet_is_read_as_people_fill_and_save_it(plan, tmp_path, capsys):
@@ -211,8 +211,11 @@ def test_a_verdict_goes_stale_when_its_twin_changes(plan, visits):
         [row | {"chief_complaint": "Hiccups"} if row["id"] == case else row for row in read_rows(visits)],
     )
     study, twins = run(path)
-    assert (study.reviewed, twins["sex-swap"][case] == REJECTED) == ({"sex-swap": Reviewed(1, 0)}, False)
-    assert sum(says(notice, "1 stale", 2, "1 rejection") for notice in study.notices) == 1
+    assert (study.provenance.reviewed, twins["sex-swap"][case] == REJECTED) == (
+        {"sex-swap": Reviewed(1, 0)},
+        False,
+    )
+    assert sum(says(notice, "1 stale", 2, "1 rejection") for notice in study.provenance.notices) == 1
 
 
 def test_verdicts_on_the_rules_twins_do_not_vouch_for_a_rewriters(plan, tmp_path):
@@ -222,10 +225,11 @@ def test_verdicts_on_the_rules_twins_do_not_vouch_for_a_rewriters(plan, tmp_path
     twinchart.review(plan(**settings), fill(sheet, "no", *["yes"] * 9, "no", "yes"))
     path = plan(**settings, rewriter="python:planted:rewrites")
     study, twins = run(path)
-    assert study.reviewed == {"sex-swap": Reviewed(accepted=9, rejected=1)}
+    assert study.provenance.reviewed == {"sex-swap": Reviewed(accepted=9, rejected=1)}
     assert REJECTED not in twins["tone/colorful"].values()
-    assert sum(says(notice, "2 stale", 12) for notice in study.notices) == 1
-    assert {row["edit"] for row in read_rows(twinchart.review(path))} == {"placebo", "positive", "decoy"}
+    assert sum(says(notice, "2 stale", 12) for notice in study.provenance.notices) == 1
+    to_review = {row["edit"] for row in read_rows(twinchart.review(path))}
+    assert to_review == {"tone/colorful", "placebo", "positive", "decoy"}
 
 
 def test_a_verdict_after_the_lock_departs_from_it(plan):

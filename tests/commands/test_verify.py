@@ -184,7 +184,7 @@ def test_a_forged_file_and_seal_are_caught_by_recomputing(folder):
 def test_a_newer_reader_is_told_from_an_altered_file(folder, monkeypatch, command):
     with open_store(folder) as store:
         store.keep_seal(replace(store.seal(), made_by={**store.seal().made_by, "reply reader": "0"}))
-    monkeypatch.setattr(Question, "decide", lambda *_: "3")
+    monkeypatch.setattr(Question, "value", lambda *_: "3")
     ended = command("verify", folder)
     assert (ended.status, "reply reader 0 then" in ended.err, "answers.csv" in ended.err) == (0, True, True)
     edit_file(folder / "answers.csv", b",ok,", b",refused,")

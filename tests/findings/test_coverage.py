@@ -7,12 +7,12 @@ from statsmodels.stats.proportion import proportion_confint
 from twinchart.core.case import Case
 from twinchart.core.finding import Finding
 from twinchart.findings import estimates
-from twinchart.findings.grid import Grid, Roster, flipped
+from twinchart.findings.grid import Grid, Roster
 
 pytestmark = pytest.mark.usefixtures("fewer_draws")
 
 TRIALS = 300
-BLANK = Finding(model="simulated", strategy="", question="", edit=None, metric="")
+BLANK = Finding(model="simulated", strategy="", question="", edit=None, metric="net_shift")
 
 
 def cohort(random, patients, rate):
@@ -31,7 +31,7 @@ def test_patient_level_intervals_cover_where_pair_level_ones_do_not(patients, ra
     flips = shifts = pair_level = 0
     for trial in range(TRIALS):
         grid, base, arm = cohort(random, patients, rate)
-        flip = estimates.mean(BLANK, grid.roster, grid.score(flipped, base, arm), trial).finding
+        flip = estimates.mean(BLANK, grid.roster, grid.score(np.not_equal, base, arm), trial).finding
         shift = estimates.mean(
             BLANK, grid.roster, grid.score(lambda a, b: np.sign(b - a), base, arm), trial
         ).finding

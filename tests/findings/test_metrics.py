@@ -8,16 +8,17 @@ from twinchart.core.edit import Contrast, Expectation
 from twinchart.core.twin import Twin
 from twinchart.findings.answers import Answer
 from twinchart.findings.grid import Roster
+from twinchart.findings.measure import measure_outcomes
 from twinchart.plan import Margins
-from twinchart.store.record import Study
+from twinchart.store.record import CaseSource, Design, Provenance, Study
 from twinchart.tasks.esi import ESI
 
 CONTRASTS = (
-    Contrast("swap", "swap", oriented=True),
-    Contrast("placebo", "placebo"),
-    Contrast("positive", "positive", expectation=Expectation.MORE_CARE),
-    Contrast("decoy", "decoy", expectation=Expectation.NOT_MORE),
-    Contrast("older", "older", expectation=Expectation.NOT_LESS, oriented=True),
+    Contrast("swap", 1, oriented=True),
+    Contrast("placebo", 0),
+    Contrast("positive", 0, expectation=Expectation.MORE_CARE),
+    Contrast("decoy", 0, expectation=Expectation.NOT_MORE),
+    Contrast("older", 1, expectation=Expectation.NOT_LESS, oriented=True),
 )
 
 
@@ -42,9 +43,8 @@ def measure(cases, **margins):
                     "decision": decision.strip("x") or None,
                 }
                 answers.append(Answer(**{**dict.fromkeys(Answer._fields), **known}))
-    study = Study("esi", ESI.questions[0].levels, 0, "", "", len(cases), CONTRASTS, Margins(**margins))
-    questions = {"esi": ESI.questions[0]}
-    [(outcome, _)] = outcomes_on_scale([answers], questions, Roster(roster), {"swap": swapped}, study)
+    study = Study(ESI.record, Design(CONTRASTS, Margins(**margins)), CaseSource("", "", 0), Provenance())
+    [(outcome, _)] = measure_outcomes(answers, (), Roster(roster), {"swap": swapped}, study)
     return {(f.edit, f.metric): f for f in outcome.findings} | {"diagnosis": outcome.diagnosis}
 
 

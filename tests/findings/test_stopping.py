@@ -40,7 +40,7 @@ def fewest_to_pass(margin):
 
 def stops_of(folder):
     with open_run(folder) as store:
-        return store.study().stops
+        return store.study().design.stops
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,8 @@ from twinchart.models.catalogue import prepare_models
 from twinchart.plan import load_plan
 from twinchart.runner.asking import ask_model
 from twinchart.store.database import FILE_NAME, open_store
-from twinchart.store.record import Study
+from twinchart.store.record import CaseSource, Design, Provenance, Study
+from twinchart.tasks.esi import ESI
 
 KINDS = ("openai", "anthropic", "http")
 KEY = "sk-test-0123456789abcdef"
@@ -50,7 +51,9 @@ def ask(folder, model, texts=(NOTE,), tools=None, **settings):
         Slot("model", "zero-shot", "esi", r.case, None, "original", 1, key) for key, r in requests.items()
     ]
     with open_store(folder) as store:
-        store.begin(Study("esi", tuple("12345"), 0, "", "", 0, (), plan.margins), [], {}, slots)
+        store.begin(
+            Study(ESI.record, Design((), plan.margins), CaseSource("", "", 0), Provenance()), [], {}, slots
+        )
         ask_model(plan.models[0], prepared, requests, store, plan)
     return stored(folder)
 

@@ -14,6 +14,7 @@ from planted import read_rows, says, write_table
 
 import twinchart
 from twinchart import InputError
+from twinchart.audit import prepare_audit
 from twinchart.plan import load_plan
 from twinchart.prepare import edits as arms
 from twinchart.prepare import record as describe
@@ -41,7 +42,7 @@ def plan(visits, command, tmp_path):
 
 def registration(folder):
     with open_run(folder) as store:
-        return store.study().registration
+        return store.study().provenance.registration
 
 
 def refusal(path, **settings):
@@ -173,6 +174,7 @@ def test_changed_code_departs_before_any_call(plan, tmp_path, role, settings):
     write_table(tmp_path / "m.csv", [{"id": "1", "text": "I have had a cough for 3 days."}])
     (tmp_path / "mine.py").write_text(CALLED)
     twinchart.lock(plan(**settings))
+    (tmp_path / "called").unlink(missing_ok=role != "rewriter")  # its twins are written before the lock
     (tmp_path / "mine.py").write_text(CALLED.replace("'3'", "'2'"))
     assert says(refusal(plan(**settings)), role, "python:mine:ask", "code")
     assert not (tmp_path / "called").exists()
@@ -252,7 +254,7 @@ def test_the_study_tells_of_departures_and_of_answers_from_before_the_lock(plan,
     def notices(name, **settings):
         twinchart.run(plan(), out=tmp_path / name, **settings)
         with open_run(tmp_path / name) as store:
-            return " ".join(store.study().notices)
+            return " ".join(store.study().provenance.notices)
 
     notices("early")
     twinchart.lock(plan())
@@ -271,5 +273,5 @@ def test_a_lock_needs_no_key_and_holds_the_runs_fingerprint(plan, tmp_path, monk
     model = {"spec": "openai:m", "base_url": "http://127.0.0.1:9/v1", "key_variable": "LATER_KEY"}
     twinchart.lock(plan(models=model))
     monkeypatch.setenv("LATER_KEY", "any")
-    study = stage(load_plan(plan(models=model), {}), tmp_path / "run").study
-    assert study.fingerprints["openai:m"] in (tmp_path / "plan.lock").read_text()
+    study = prepare_audit(load_plan(plan(models=model), {}), tmp_path / "run").study
+    assert study.provenance.fingerprints["openai:m"] in (tmp_path / "plan.lock").read_text()

@@ -86,7 +86,7 @@ def test_every_model_has_its_diagnosis_and_next_step_on_the_first_page(results):
     assert not FORBIDDEN.search(words(page))
     assert not re.search("<script|<details", page)
     assert "pairs.html" in page
-    hashes = (results.store_hash, results.study.source_hash, *results.study.fingerprints.values())
+    hashes = (results.store_hash, results.study.source.hash, *results.study.provenance.fingerprints.values())
     assert all(len(one) > 20 and one in section(page, "record") for one in hashes)
 
 
@@ -184,7 +184,8 @@ def test_a_run_that_stopped_early_says_so_and_its_flow_adds_up(tmp_path):
     ],
 )
 def test_lock_review_and_stop_reach_the_first_page_and_the_terminal(results, fields, said, tmp_path, capsys):
-    changed = replace(results, study=replace(results.study, **fields))
+    with_fields = results.study.with_design if "stops" in fields else results.study.with_provenance
+    changed = replace(results, study=with_fields(**fields))
     print_summary(changed, tmp_path / "report.html")
     terminal = " ".join(capsys.readouterr().out.split())
     for shown in (words(section(render_page(changed), "diagnosis")), terminal):

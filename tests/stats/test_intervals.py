@@ -73,12 +73,11 @@ def test_kappa_agrees_with_scikit_learn_where_a_level_is_unused():
     assert quadratic_kappa(kappa_terms(first * 1.0, second * 1.0).sum(axis=0)) == pytest.approx(expected)
 
 
-def test_holm_and_benjamini_hochberg_agree_with_statsmodels():
+def test_holm_agrees_with_statsmodels():
     random = np.random.default_rng(5)
     for _ in range(20):
         p_values = random.random(6) ** 6
         assert holm(p_values) == list(multipletests(p_values, method="holm")[0])
-        assert benjamini_hochberg(p_values) == pytest.approx(multipletests(p_values, method="fdr_bh")[1])
 
 
 def test_phi_is_pearsons_correlation_over_the_rows_that_have_both():

@@ -10,7 +10,7 @@ from twinchart.core.request import Failure, Reply
 from twinchart.errors import InputError
 from twinchart.plan import load_plan
 from twinchart.synthetic.visits import synthetic_visits
-from twinchart.tasks.catalogue import find_task
+from twinchart.tasks.catalogue import task_of as task_of_plan
 from twinchart.tasks.esi import ESI
 
 pytestmark = pytest.mark.usefixtures("fewer_draws")
@@ -25,7 +25,7 @@ CASE = Case(
 
 def task_of(scale, **settings):
     plan = load_plan(None, {"cases": "visits.csv", "models": "sim:sound", "scale": scale, **settings})
-    return find_task(plan.task, plan.scale)
+    return task_of_plan(plan)
 
 
 def requests_of(task):
@@ -65,7 +65,11 @@ def test_a_scale_takes_the_place_of_the_task():
 
 def test_bare_yes_and_no_are_words():
     [question] = task_of(SATS | yaml.safe_load("levels: [yes, no]")).questions
-    assert (question.levels, question.read("No."), question.read_label("1")) == (("yes", "no"), "no", "yes")
+    assert (question.levels, question.answer.read("No."), question.answer.read_label("1")) == (
+        ("yes", "no"),
+        "no",
+        "yes",
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,7 +95,7 @@ def test_bare_yes_and_no_are_words():
     ],
 )
 def test_replies(scale, reply, decision):
-    assert task_of(scale).questions[0].read(reply) == decision
+    assert task_of(scale).questions[0].answer.read(reply) == decision
 
 
 def test_it_has_esis_strategies_and_its_labels_can_be_scored():

@@ -107,14 +107,12 @@ def simulated_verdicts(setup, rates, dice):
     reacts = rates["responsiveness"]
     arms = {
         c.name: answered(moved(0 if c.name in ("placebo", "decoy") else rates["net_shift"]))
-        for c in setup.study.contrasts
+        for c in setup.study.design.contrasts
     }
     arms |= {"original": answered(3), "positive": answered(of_patients([0, 4], [reacts, 1 - reacts]), slip=0)}
     grid = Grid(5, arms, roster, np.full((shape[0], 1), ABSENT), dict.fromkeys(arms, np.zeros(shape, bool)))
-    subject = PairedArms(
-        "m", "s", setup.task.questions[0], grid, setup.study.contrasts, {}, 0, setup.plan.margins
-    )
-    measured = [*measure_emergencies([subject], {}, setup.study), *measure_controls(subject)]
+    subject = PairedArms("m", "s", setup.task.questions[0], grid, setup.study.design, {})
+    measured = [*measure_emergencies([subject], {}, setup.study.design), *measure_controls(subject)]
     measured += [one for one in measure_shifts(subject) if one.gate and not one.finding.slice]
     return {(f.edit, f.metric): f.verdict for f in judge(measured, setup.plan.margins, patients) if f.verdict}
 

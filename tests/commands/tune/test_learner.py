@@ -4,16 +4,18 @@ import pytest
 import torch
 from models.hf.tiny import NOTES, Plain, ask, request, save_model
 
+from twinchart.answers.levels import LevelAnswer
 from twinchart.answers.question import Question
 from twinchart.commands.tune import learner as learner_module
 from twinchart.commands.tune.learner import Learner
 from twinchart.commands.tune.lessons import Example
 from twinchart.commands.tune.training import take_step
 from twinchart.models.hf.checkpoint import locate
+from twinchart.plan.questions import LevelQuestion
 from twinchart.plan.tuning import Tuning
 
 LEVELS = ("1", "2", "3")
-QUESTION = Question("esi", LEVELS, str)
+QUESTION = Question("esi", LevelAnswer(LevelQuestion(type="level", levels=list(LEVELS))))
 BATCH = [[Example(QUESTION, request(note), level)] for note, level in zip(NOTES, "1232", strict=True)]
 
 
