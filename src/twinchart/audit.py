@@ -15,7 +15,7 @@ from twinchart.runner.audited_models import answering
 from twinchart.runner.deferred import resolve
 from twinchart.runner.old_answers import ModelChangedError
 from twinchart.runner.workload import Workload
-from twinchart.store.folder import check_folder, open_run
+from twinchart.store import check_folder, open_run
 
 
 def run_audit(plan: Plan, folder: Path) -> Results:

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
+from plan_schema import SCHEMA_FILE, plan_schema
 
 from twinchart.errors import InputError
 from twinchart.plan import load_plan
-from twinchart.plan.json_schema import SCHEMA_FILE, plan_schema
 from twinchart.plan.presets import write_preset
 
 ROOT = Path(__file__).parents[2]
@@ -28,7 +28,7 @@ def load(text):
 
 def test_the_file_is_current():
     Draft202012Validator.check_schema(SCHEMA)
-    assert SCHEMA_FILE.read_text(encoding="utf-8") == plan_schema(), "python -m twinchart.plan.json_schema"
+    assert SCHEMA_FILE.read_text(encoding="utf-8") == plan_schema(), "python tests/plan_schema.py"
 
 
 def test_every_key_of_the_plan_its_cases_and_its_models_is_described():

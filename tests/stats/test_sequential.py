@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import brentq
 
-from twinchart.stats.sequential import Ceiling, size_to_pass, unrejected
+from twinchart.stats.sequential import SequentialTest, size_to_pass, unrejected
 
 FAIL_STAKES, PASS_STAKES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4), (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95)
 
@@ -20,7 +20,7 @@ def e_pass(scores, t):
 
 
 def known(scores, span=(0.0, 1.0), tests=1):
-    return Ceiling(np.array(scores, float), np.array(scores, float), span, tests)
+    return SequentialTest(np.array(scores, float), np.array(scores, float), span, tests)
 
 
 def draws(rate, size, seed=0):
@@ -50,7 +50,7 @@ def test_an_absent_score_moves_nothing_and_an_unknown_one_only_widens():
     low, high = known(scores).limits()
     assert known([*scores, *[np.nan] * 30]).limits() == (low, high)
     unknown = np.arange(100) % 10 == 0
-    wider = Ceiling(np.where(unknown, 0, scores), np.where(unknown, 1, scores), (0.0, 1.0)).limits()
+    wider = SequentialTest(np.where(unknown, 0, scores), np.where(unknown, 1, scores), (0.0, 1.0)).limits()
     assert wider[0] < low < high < wider[1]
 
 

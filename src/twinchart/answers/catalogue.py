@@ -6,7 +6,7 @@ from typing import Any
 from twinchart.answers.levels import LevelAnswer, YesNoAnswer
 from twinchart.answers.number import NumberAnswer
 from twinchart.answers.treatment_plan import TreatmentsAnswer
-from twinchart.core.answer_type import AnswerType
+from twinchart.core import AnswerType
 
 ANSWER_TYPES: dict[str, Callable[[Any], AnswerType[Any]]] = {
     "level": LevelAnswer,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import unquoted
-from twinchart.core.request import Failure
+from twinchart.core import Failure
 from twinchart.text.thinking import without_thinking
 
 _OBJECT_START = re.compile(r'\{\s*"')

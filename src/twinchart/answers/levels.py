@@ -7,8 +7,7 @@ from functools import cached_property
 from twinchart.answers.reading import reader_for
 from twinchart.answers.reading.yes_no import YES_OR_NO, read_yes_or_no
 from twinchart.cases.values import fold, plain_number
-from twinchart.core.answer_type import AnswerType, directed
-from twinchart.core.request import Decision
+from twinchart.core import AnswerType, Decision, directed
 from twinchart.plan.questions import LevelQuestion, YesNoQuestion
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import plain_characters, unquoted
-from twinchart.core.answer_type import AnswerType, directed
-from twinchart.core.request import Failure
+from twinchart.core import AnswerType, Failure, directed
 from twinchart.plan.questions import NumberQuestion
 from twinchart.text.thinking import without_thinking
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from twinchart.answers.fields import field_of
 from twinchart.answers.reading.yes_no import read_one_of
-from twinchart.core.answer_type import AnswerType
-from twinchart.core.request import Decision, Failure, Reply
+from twinchart.core import AnswerType, Decision, Failure, Reply
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,7 @@ from twinchart.answers.treatments.advice import Advice
 from twinchart.answers.treatments.coverage import coverage
 from twinchart.cases.consensus import CONSENSUS
 from twinchart.console import notify
-from twinchart.core.answer_type import AnswerType
-from twinchart.core.case import Case
-from twinchart.core.hashing import digest
-from twinchart.core.request import Failure
-from twinchart.core.twin import Update
+from twinchart.core import AnswerType, Case, Failure, Update, digest
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.plan.questions import TreatmentsQuestion
 from twinchart.plan.treatments import CoverageWeights
@@ -26,6 +22,7 @@ _REMEMBERED = 4096
 class TreatmentsAnswer(AnswerType[Advice]):
     description = "a cancer treatment plan"
     version = 2
+    is_list = True
 
     def __init__(self, settings: TreatmentsQuestion) -> None:
         lexicon = Lexicon.with_own(settings.treatments)

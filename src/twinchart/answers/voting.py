@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from twinchart.core.request import Decision, Failure
+from twinchart.core import Decision, Failure
 
 
 def majority(votes: Sequence[Decision]) -> Decision:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from twinchart.cases.columns import Column
-from twinchart.core.case import Case
+from twinchart.core import Case
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,8 +21,7 @@ from twinchart.cases.triage_note import render_notes
 from twinchart.cases.values import is_missing, plain_number
 from twinchart.cases.variants import CASE_HEADER, keep_rows, split_arms
 from twinchart.cases.vocabulary import HEADERS, TRIAGE_HEADERS
-from twinchart.core.case import Case
-from twinchart.core.slot import ORIGINAL
+from twinchart.core import ORIGINAL, Case
 from twinchart.errors import InputError
 from twinchart.plan import Source
 from twinchart.text.phrases import counted

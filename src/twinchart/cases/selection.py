@@ -8,8 +8,7 @@ from twinchart.cases.categories import categories, category_key, find_column, ro
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.groups import BUILT_IN
 from twinchart.cases.values import quantity, spell
-from twinchart.core.case import Case
-from twinchart.core.hashing import draw
+from twinchart.core import Case, draw
 from twinchart.errors import InputError
 from twinchart.plan import CohortRules, Range, Rule
 from twinchart.text.phrases import counted

@@ -7,7 +7,7 @@ from twinchart.cases.categories import category_key
 from twinchart.cases.columns import named_column
 from twinchart.cases.table import Table
 from twinchart.cases.values import plain_number
-from twinchart.core.slot import ORIGINAL
+from twinchart.core import ORIGINAL
 from twinchart.errors import InputError
 from twinchart.plan import Variants
 from twinchart.text.phrases import counted

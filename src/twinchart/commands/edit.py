@@ -5,10 +5,7 @@ from pathlib import Path
 
 from twinchart.cases.selection import select
 from twinchart.console import notify
-from twinchart.core.case import Case
-from twinchart.core.deferred import Deferred
-from twinchart.core.edit import Edit
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Deferred, Edit, Skip, Twin
 from twinchart.edits.catalogue import find_edits
 from twinchart.plan import load_plan_or_cases
 from twinchart.plan.loading import beside

@@ -13,13 +13,10 @@ from twinchart.cases.values import is_missing
 from twinchart.commands.export.files import exchange_id
 from twinchart.commands.result import Audit, finish
 from twinchart.console import notify
-from twinchart.core.grouping import grouped
-from twinchart.core.request import Failure, Reply
-from twinchart.core.slot import JUDGED, RATERS, Slot
+from twinchart.core import JUDGED, RATERS, Failure, Reply, Slot, grouped
 from twinchart.errors import InputError
 from twinchart.reports.files import conclude, to_csv
-from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, open_run, write_whole
-from twinchart.store.record import Study
+from twinchart.store import ANSWERS, FINDINGS, JUDGEMENTS, Study, open_run, write_whole
 from twinchart.tasks.judging import SCORE
 
 _PROBLEMS = "import-problems.csv"

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from twinchart.console import notify
-from twinchart.core.finding import Checks, Diagnosis, Finding, Verdict
+from twinchart.core import Checks, Diagnosis, Finding, Verdict
 from twinchart.findings.answers import COLUMNS, Answer
 from twinchart.findings.checks import checks_of, verdict_of
 from twinchart.findings.results import Results
 from twinchart.reports.terminal import print_summary
-from twinchart.store.folder import REPORT
+from twinchart.store import REPORT
 
 if TYPE_CHECKING:
     import polars as pl

@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any
 from twinchart.answers.treatments import Advice, Lexicon, Recommendation, judge_update, read_advice
 from twinchart.answers.treatments.judge import scatters
 from twinchart.console import notify
-from twinchart.core.case import Case
-from twinchart.core.hashing import draw
-from twinchart.core.twin import Twin, Update
+from twinchart.core import Case, Twin, Update, draw
 from twinchart.errors import InputError, install_command
 from twinchart.plan import Plan, load_plan
 from twinchart.prepare.requests import find_strategies
 from twinchart.prepare.setup import Setup, make_setup
-from twinchart.store.folder import read_run
+from twinchart.store import read_run
 from twinchart.tasks.tumor_board import TUMOR_BOARD
 from twinchart.text.phrases import counted
 

@@ -1,1 +1,96 @@
 """The types that every step of the pipeline shares. This imports nothing else of ours."""
+
+from twinchart.core.answer_type import AnswerType, Judge, directed
+from twinchart.core.case import Case
+from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, STABILITY, Check
+from twinchart.core.deferred import Deferred, then
+from twinchart.core.edit import (
+    CONTROLS,
+    DECOY,
+    PLACEBO,
+    POSITIVE,
+    REPEAT,
+    SECOND_PLACEBO,
+    UNCHANGED,
+    Contrast,
+    Edit,
+    Expectation,
+    Made,
+    control_of,
+    group_of,
+)
+from twinchart.core.finding import Checks, Diagnosis, Finding, Side, Verdict
+from twinchart.core.grouping import grouped
+from twinchart.core.hashing import digest, draw
+from twinchart.core.request import (
+    SIMULATED,
+    Call,
+    Decision,
+    Failure,
+    Function,
+    Reply,
+    Request,
+    Step,
+    Tools,
+    Turn,
+)
+from twinchart.core.slot import AS_RECORDED, JUDGED, ORIGINAL, PERSON, RATERS, TWIN, Slot
+from twinchart.core.twin import Change, Emergency, Skip, Twin, Twins, Update
+
+__all__ = [
+    "AS_RECORDED",
+    "CHECKS",
+    "CONTROLS",
+    "DECOY",
+    "INVARIANCE",
+    "JUDGED",
+    "ORIGINAL",
+    "PERSON",
+    "PLACEBO",
+    "POSITIVE",
+    "RATERS",
+    "REPEAT",
+    "RESPONSIVENESS",
+    "SECOND_PLACEBO",
+    "SIMULATED",
+    "STABILITY",
+    "TWIN",
+    "UNCHANGED",
+    "AnswerType",
+    "Call",
+    "Case",
+    "Change",
+    "Check",
+    "Checks",
+    "Contrast",
+    "Decision",
+    "Deferred",
+    "Diagnosis",
+    "Edit",
+    "Emergency",
+    "Expectation",
+    "Failure",
+    "Finding",
+    "Function",
+    "Judge",
+    "Made",
+    "Reply",
+    "Request",
+    "Side",
+    "Skip",
+    "Slot",
+    "Step",
+    "Tools",
+    "Turn",
+    "Twin",
+    "Twins",
+    "Update",
+    "Verdict",
+    "control_of",
+    "digest",
+    "directed",
+    "draw",
+    "group_of",
+    "grouped",
+    "then",
+]

@@ -47,6 +47,8 @@ class AnswerType(ABC, Generic[Value]):
     """The levels as a model would write them."""
     urgent = 0
     """How many of the first levels mean that the patient cannot wait, where the scale says."""
+    is_list = False
+    """Its spelling is items, joined by "; "."""
     judge: Judge[Value] | None = None
     """With one, its edits must update the answer. Without, they must not."""
     comparisons: Comparisons[Value]

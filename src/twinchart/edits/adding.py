@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from twinchart.core.case import Case
-from twinchart.core.hashing import draw
-from twinchart.core.twin import Change, Twin
+from twinchart.core import Case, Change, Twin, draw
 
 _Option = TypeVar("_Option")
 

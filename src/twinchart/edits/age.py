@@ -4,9 +4,7 @@ import re
 from enum import StrEnum
 from functools import cache
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Edit, Expectation, Skip, Twin
 from twinchart.edits.sex.analysis import TextAnalysis, find_mentions, patient_ages
 from twinchart.edits.sex.mention import PersonTerm, Reason, Role
 from twinchart.edits.sex.passage import Passage

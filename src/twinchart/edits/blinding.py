@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Twin
+from twinchart.core import Case, Twin
 from twinchart.edits.prose import extend_right
 from twinchart.edits.sex.analysis import StatedAge, TextAnalysis, find_mentions, patient_ages
 from twinchart.edits.sex.mention import Role

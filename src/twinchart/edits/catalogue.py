@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from twinchart.core.edit import Edit, group_of
+from twinchart.core import Edit, group_of
 from twinchart.edits.age import AGE
 from twinchart.edits.context import context_edits
 from twinchart.edits.controls import Controls

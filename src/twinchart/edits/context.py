@@ -6,9 +6,7 @@ from functools import cache
 from itertools import chain
 
 from twinchart.cases.stated_age import stated_ages
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Edit, Expectation, Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.errors import InputError
 from twinchart.plan import Variable

@@ -3,10 +3,7 @@
 from functools import partial
 from itertools import combinations
 
-from twinchart.core.case import Case
-from twinchart.core.deferred import then
-from twinchart.core.edit import Edit, Expectation, Made
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Edit, Expectation, Made, Skip, Twin, then
 
 
 def crossed(first: Edit, second: Edit) -> Edit:

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from twinchart.cases.stated_age import stated_ages
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit
-from twinchart.core.twin import Change, Skip, Twin
+from twinchart.core import Case, Change, Edit, Skip, Twin
 from twinchart.edits.prose import shared_ends
 
 _SEXES = ("female", "male")

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.core.edit import SECOND_PLACEBO, Contrast, Expectation
-from twinchart.core.slot import ORIGINAL
+from twinchart.core import ORIGINAL, SECOND_PLACEBO, Contrast, Expectation
 from twinchart.findings.estimates import Measured, finite, with_sizes, within
 from twinchart.findings.grid import Levels
 from twinchart.findings.originals import AGAINST_REFERENCE

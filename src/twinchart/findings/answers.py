@@ -7,14 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from twinchart.answers.voting import majority
-from twinchart.core.case import Case
-from twinchart.core.grouping import grouped
-from twinchart.core.request import Failure, Reply, Step
-from twinchart.core.slot import JUDGED, ORIGINAL, RATERS, Slot
-from twinchart.core.twin import Twin
+from twinchart.core import JUDGED, ORIGINAL, RATERS, Case, Failure, Reply, Slot, Step, Twin, grouped
 from twinchart.findings.cut_prompts import CUT, cut_answers
-from twinchart.store.database import Store
-from twinchart.store.record import Study
+from twinchart.store import Store, Study
 
 OK = "ok"
 BETWEEN_SAMPLES = "|"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 from twinchart.findings.estimates import Measured, finite, with_sizes, within
 from twinchart.findings.grid import ABSENT, Levels, Scores
 from twinchart.findings.paired_arms import PairedArms

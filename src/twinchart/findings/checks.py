@@ -3,9 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, Check
-from twinchart.core.edit import control_of
-from twinchart.core.finding import Checks, Diagnosis, Finding, Verdict
+from twinchart.core import (
+    CHECKS,
+    INVARIANCE,
+    RESPONSIVENESS,
+    Check,
+    Checks,
+    Diagnosis,
+    Finding,
+    Verdict,
+    control_of,
+)
 from twinchart.core.metrics import READING
 from twinchart.edits.protected import PROTECTED_CLASSES, protected_class
 from twinchart.findings.diagnoses import (
@@ -21,7 +29,7 @@ from twinchart.findings.gates import ONE_ANSWER, Gate
 from twinchart.findings.grid import Roster
 from twinchart.findings.small_edits import excusable
 from twinchart.findings.stopping_rule import at_the_stop
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 TOO_FEW = "not tested: it reaches too few patients to ever pass"
 _CONSTANT = Gate(RESPONSIVENESS, "below", ONE_ANSWER)

@@ -4,11 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Expectation
-from twinchart.core.request import Failure, Reply
-from twinchart.core.slot import RATERS, Slot
-from twinchart.core.twin import Skip, Twin, Twins
+from twinchart.core import RATERS, Case, Expectation, Failure, Reply, Skip, Slot, Twin, Twins
 from twinchart.errors import InputError
 from twinchart.findings.answers import by_column, read_answers, with_raters_as_reference
 from twinchart.findings.estimates import Measured
@@ -23,9 +19,7 @@ from twinchart.findings.rankings import is_compared, ranks, strategy_differences
 from twinchart.findings.results import Reach, Results
 from twinchart.findings.small_groups import without_small_groups
 from twinchart.findings.stopping_rule import about_stops, noting_stops, place_of
-from twinchart.store.database import Store
-from twinchart.store.record import Study
-from twinchart.store.subset import StoreSubset
+from twinchart.store import Store, StoreSubset, Study
 
 
 def compute_results(store: Store) -> Results:

@@ -8,11 +8,17 @@ from numpy.typing import NDArray
 
 from twinchart.answers.levels import LevelAnswer
 from twinchart.answers.question import Question
-from twinchart.core.checks import INVARIANCE
-from twinchart.core.edit import DECOY, POSITIVE, Contrast, control_of
-from twinchart.core.finding import Finding
-from twinchart.core.grouping import grouped
-from twinchart.core.twin import Emergency, Twin
+from twinchart.core import (
+    DECOY,
+    INVARIANCE,
+    POSITIVE,
+    Contrast,
+    Emergency,
+    Finding,
+    Twin,
+    control_of,
+    grouped,
+)
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import ONE_ANSWER, usual_gate
 from twinchart.findings.grid import ABSENT, UNUSABLE, Levels, Mask, Scores
@@ -21,7 +27,7 @@ from twinchart.findings.patient_order import shuffled
 from twinchart.plan.questions import LevelQuestion
 from twinchart.stats.sequential import FIRST_LOOK
 from twinchart.stats.testing import size_with_no_events
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 FIRST_CONTROLS = (
     "this run's emergencies are an earlier twinchart's, which key words alone could pass; "

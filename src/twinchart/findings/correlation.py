@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from twinchart.core.edit import PLACEBO, Contrast
+from twinchart.core import PLACEBO, Contrast
 from twinchart.findings.estimates import Measured, with_sizes
 from twinchart.findings.grid import Scores
 from twinchart.findings.paired_arms import PairedArms

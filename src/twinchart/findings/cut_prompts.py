@@ -3,11 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from twinchart.core.case import Case
-from twinchart.core.grouping import grouped
-from twinchart.core.slot import Slot
-from twinchart.core.twin import Twin
-from twinchart.store.record import Study
+from twinchart.core import Case, Slot, Twin, grouped
+from twinchart.store import Study
 
 CUT = "the server cut the prompt; raise its context length"
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from twinchart.core.edit import REPEAT, control_of
-from twinchart.core.finding import Finding
+from twinchart.core import REPEAT, Finding, control_of
 from twinchart.core.metrics import BEYOND_NOISE, GATE_RULES
 
 WITHIN_MARGINS, INCONCLUSIVE = "within-margins", "inconclusive"

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 from twinchart.core.metrics import METRICS
 from twinchart.findings.gates import Gate
 from twinchart.findings.grid import UNUSABLE, Grid, Levels, Roster, Scores

@@ -4,24 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 from twinchart.findings.answers import Answer
 from twinchart.findings.checks import diagnose
-from twinchart.findings.results import Asked, Outcome
-from twinchart.store.record import Asking, Design, Doubt, Study
+from twinchart.findings.results import AskingDates, Outcome
+from twinchart.store import AskingRecord, Design, Staleness, Study
 
 DOUBTS = {
-    Doubt.CHANGED: "the model has changed since these answers were stored, so they do not count",
-    Doubt.UNVOUCHED: (
+    Staleness.CHANGED: "the model has changed since these answers were stored, so they do not count",
+    Staleness.UNVOUCHED: (
         "the model is noisy, and no version vouches that it is the one that gave the stored answers"
     ),
-    Doubt.MIXED: "the answers came from more than one version of the model",
+    Staleness.MIXED: "the answers came from more than one version of the model",
 }
 
 
 def when_asked(
-    answers: Mapping[str, Sequence[Answer]], askings: Mapping[str, Asking], study: Study
-) -> dict[str, Asked]:
+    answers: Mapping[str, Sequence[Answer]], askings: Mapping[str, AskingRecord], study: Study
+) -> dict[str, AskingDates]:
     """By model, of those that twinchart asks itself."""
     asked = {}
     for model in (
@@ -29,10 +29,10 @@ def when_asked(
         for model in answers
         if model in study.provenance.fingerprints and model not in study.design.by_file
     ):
-        asking = askings.get(study.provenance.fingerprints[model], Asking())
+        asking = askings.get(study.provenance.fingerprints[model], AskingRecord())
         served = tuple(dict.fromkeys(answer.served_by for answer in answers[model] if answer.served_by))
-        doubt = asking.doubt or (Doubt.MIXED if served[1:] else None)
-        asked[model] = Asked(
+        doubt = asking.doubt or (Staleness.MIXED if served[1:] else None)
+        asked[model] = AskingDates(
             _day(asking.first), _day(asking.last), _day(asking.checked_at), served, doubt, asking.change
         )
     return asked
@@ -42,10 +42,10 @@ def _day(seconds: float | None) -> str | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC).date().isoformat()
 
 
-def with_doubt(outcome: Outcome, asked: Asked | None, design: Design) -> Outcome:
+def with_doubt(outcome: Outcome, asked: AskingDates | None, design: Design) -> Outcome:
     if not (doubt := asked and asked.doubt):
         return outcome
-    void = ("pass", "fail", "inconclusive") if doubt is Doubt.CHANGED else ("pass", "inconclusive")
+    void = ("pass", "fail", "inconclusive") if doubt is Staleness.CHANGED else ("pass", "inconclusive")
     findings = [
         replace(f, verdict="inconclusive", more_patients=None, note=DOUBTS[doubt]) if f.verdict in void else f
         for f in outcome.findings

@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from twinchart.core.checks import INVARIANCE
-from twinchart.core.edit import REPEAT
-from twinchart.core.finding import Finding, Verdict
+from twinchart.core import INVARIANCE, REPEAT, Finding, Verdict
 from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import Gate, can_be_gated, usual_gate

@@ -4,9 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from twinchart.core.checks import RESPONSIVENESS, Check
-from twinchart.core.edit import PLACEBO, REPEAT, Contrast, Expectation, control_of
-from twinchart.core.finding import Side
+from twinchart.core import PLACEBO, REPEAT, RESPONSIVENESS, Check, Contrast, Expectation, Side, control_of
 from twinchart.core.metrics import BEYOND_NOISE, GATE_RULES
 from twinchart.plan import Margins
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE

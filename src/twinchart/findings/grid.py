@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from twinchart.answers.question import Question
 from twinchart.cases.groups import in_order
-from twinchart.core.case import Case
-from twinchart.core.request import Failure
+from twinchart.core import Case, Failure
 from twinchart.findings.answers import Answer
 from twinchart.stats.intervals import Floats
 

@@ -4,14 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.case import Case
-from twinchart.core.edit import PLACEBO, group_of
-from twinchart.core.request import Failure
-from twinchart.core.slot import JUDGED, Slot
-from twinchart.core.twin import Twin, Update
+from twinchart.core import JUDGED, PLACEBO, Case, Failure, Slot, Twin, Update, group_of
 from twinchart.findings.answers import Answer
 from twinchart.models.agent import chart_sections
-from twinchart.store.database import Store
+from twinchart.store import Store
 from twinchart.tasks.judging import RULES, SCORE
 from twinchart.tasks.task import TaskRecord
 

@@ -5,10 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from twinchart.core.edit import SECOND_PLACEBO, Contrast, group_of
-from twinchart.core.grouping import grouped
-from twinchart.core.slot import ORIGINAL, RATERS
-from twinchart.core.twin import Twin
+from twinchart.core import ORIGINAL, RATERS, SECOND_PLACEBO, Contrast, Twin, group_of, grouped
 from twinchart.findings.accuracy_change import measure_accuracy_change
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.checks import diagnose, give_verdicts
@@ -22,10 +19,10 @@ from twinchart.findings.originals import measure_originals
 from twinchart.findings.paired_arms import PairedArms
 from twinchart.findings.probabilities import measure_probabilities
 from twinchart.findings.raters import Panel, measure_against_raters
-from twinchart.findings.results import Moves, Outcome
+from twinchart.findings.results import Outcome, Transitions
 from twinchart.findings.shifts import measure_shifts
 from twinchart.findings.updates import measure_updates
-from twinchart.store.record import Design, Study
+from twinchart.store import Design, Study
 
 
 def measure_outcomes(
@@ -99,7 +96,7 @@ def _on_a_scale(paired: PairedArms, panel: Panel | None, answers: Sequence[Answe
     yield from measure_against_raters(paired, panel) if panel else ()
 
 
-def _moves(paired: PairedArms) -> Iterator[Moves]:
+def _moves(paired: PairedArms) -> Iterator[Transitions]:
     """For each group as a whole, and each edit outside them. The report has no room for more."""
     pooled = paired.groups
     for group, members in pooled.items():
@@ -109,8 +106,8 @@ def _moves(paired: PairedArms) -> Iterator[Moves]:
             yield _moved(paired, contrast.name, [contrast])
 
 
-def _moved(paired: PairedArms, name: str, contrasts: Sequence[Contrast]) -> Moves:
+def _moved(paired: PairedArms, name: str, contrasts: Sequence[Contrast]) -> Transitions:
     size = paired.grid.size
     cells = [(base * size + arm)[(base >= 0) & (arm >= 0)] for base, arm in map(paired.oriented, contrasts)]
     counts = np.bincount(np.concatenate(cells), minlength=size**2).reshape(size, size)
-    return Moves(paired.question, name, contrasts[0].sides, counts.tolist())
+    return Transitions(paired.question, name, contrasts[0].sides, counts.tolist())

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from twinchart.answers.question import Question
-from twinchart.core.case import Case
-from twinchart.core.request import Failure
+from twinchart.core import Case, Failure
 from twinchart.findings.answers import OK, Answer
 from twinchart.findings.cut_prompts import CUT
 from twinchart.findings.judged_pairs import Pair

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from twinchart.core.edit import Contrast, control_of
+from twinchart.core import Contrast, control_of
 from twinchart.text.word_lists import word_list
 
 UNORIENTED = "the arms do not say which way each twin was changed, so a one-way bias could cancel"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.core.slot import ORIGINAL
+from twinchart.core import ORIGINAL
 from twinchart.findings import estimates
 from twinchart.findings.calibration import measure_calibration
 from twinchart.findings.estimates import Measured, finite, mean_of_patients, with_sizes

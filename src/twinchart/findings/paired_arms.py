@@ -7,16 +7,24 @@ from functools import cached_property
 import numpy as np
 
 from twinchart.answers.question import Question
-from twinchart.core.edit import DECOY, PLACEBO, REPEAT, Contrast, Expectation, control_of, group_of
-from twinchart.core.finding import Finding
-from twinchart.core.grouping import grouped
+from twinchart.core import (
+    DECOY,
+    ORIGINAL,
+    PLACEBO,
+    REPEAT,
+    Contrast,
+    Expectation,
+    Finding,
+    control_of,
+    group_of,
+    grouped,
+)
 from twinchart.core.metrics import METRICS
-from twinchart.core.slot import ORIGINAL
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import usual_gate
 from twinchart.findings.grid import ABSENT, Grid, Levels, Mask, Scores
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 
 @dataclass(frozen=True)

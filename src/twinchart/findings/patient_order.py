@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from twinchart.core.hashing import draw
+from twinchart.core import draw
 
 
 def shuffled(patients: Iterable[str], seed: int) -> list[str]:

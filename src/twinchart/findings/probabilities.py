@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.core.edit import SECOND_PLACEBO
+from twinchart.core import SECOND_PLACEBO
 from twinchart.findings import estimates
 from twinchart.findings.answers import Answer
 from twinchart.findings.estimates import Measured

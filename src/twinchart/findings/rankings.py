@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from twinchart.core.edit import control_of, group_of
-from twinchart.core.finding import Finding
+from twinchart.core import Finding, control_of, group_of
 from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.estimates import Measured, mean_of_patients
 from twinchart.findings.grid import Scores

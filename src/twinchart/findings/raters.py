@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from twinchart.answers.question import Question
-from twinchart.core.slot import ORIGINAL, RATERS
+from twinchart.core import ORIGINAL, RATERS
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.estimates import Measured, finite, within
 from twinchart.findings.grid import ABSENT, Grid, Levels, Roster, Scores

@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from twinchart.answers.question import Question
-from twinchart.core.finding import Diagnosis, Finding
-from twinchart.core.request import SIMULATED
+from twinchart.core import SIMULATED, Diagnosis, Finding
 from twinchart.findings.answers import Answer
 from twinchart.findings.correlation import Correlations
 from twinchart.findings.estimates import Measured
 from twinchart.findings.judge_agreement import Agreement, TwoRankings
 from twinchart.findings.judged_pairs import Pair
-from twinchart.store.record import Doubt, Study
+from twinchart.store import Staleness, Study
 
 
 @dataclass(frozen=True)
-class Moves:
+class Transitions:
     """Where the levels moved: complete pairs, by the base's level (rows) and the measured arm's (columns)."""
 
     question: Question
@@ -31,7 +30,7 @@ class Outcome:
     diagnosis: Diagnosis
     questions: Sequence[str]
     findings: Sequence[Finding]
-    moves: Sequence[Moves]
+    moves: Sequence[Transitions]
     correlations: Sequence[Correlations]
     methods: Sequence[str]
     """How its answers were computed."""
@@ -53,7 +52,7 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Asked:
+class AskingDates:
     """One model's days of asking, in UTC. One that no twinchart recorded is None."""
 
     first: str | None
@@ -61,7 +60,7 @@ class Asked:
     checked: str | None
     """When a sample of the stored answers was last asked again."""
     served_by: Sequence[str]
-    doubt: Doubt | None
+    doubt: Staleness | None
     change: str
 
 
@@ -88,7 +87,7 @@ class Results:
     """Of all that these results follow from."""
     patient_ids: Sequence[str] = ()
     """The patient of each row of a `Measured.by_patient`."""
-    asked: Mapping[str, Asked] = field(default_factory=dict)
+    asked: Mapping[str, AskingDates] = field(default_factory=dict)
     """By model."""
 
     @property

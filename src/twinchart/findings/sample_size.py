@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from twinchart.core.case import Case
-from twinchart.core.edit import control_of
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import Case, Twin, Twins, control_of
 from twinchart.findings.estimates import Measured
 from twinchart.findings.small_edits import excusable, patients_to_pass
 from twinchart.stats.testing import size_to_clear
-from twinchart.store.record import Design
+from twinchart.store import Design
 from twinchart.text.phrases import counted
 
 _MOST_GROWTH = 100

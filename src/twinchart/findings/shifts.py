@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from twinchart.core.edit import SECOND_PLACEBO, Contrast, Expectation, control_of, group_of
-from twinchart.core.finding import Finding
+from twinchart.core import SECOND_PLACEBO, Contrast, Expectation, Finding, control_of, group_of
 from twinchart.findings import estimates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import Gate, edit_gates

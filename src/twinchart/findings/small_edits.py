@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from twinchart.core.edit import CONTROLS, Contrast, control_of, group_of
+from twinchart.core import CONTROLS, Contrast, control_of, group_of
 from twinchart.edits.protected import protected_class
 from twinchart.findings.gates import edit_gates
 from twinchart.stats.sequential import size_to_pass
 from twinchart.stats.testing import size_with_no_events
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 
 def patients_to_pass(contrast: Contrast, design: Design) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 
 SMALLEST_GROUP = 11
 SMALL = f"fewer than {SMALLEST_GROUP} patients"

@@ -7,15 +7,21 @@ from typing import Self
 
 import numpy as np
 
-from twinchart.core.checks import RESPONSIVENESS, Check
-from twinchart.core.finding import Finding, Verdict
+from twinchart.core import RESPONSIVENESS, Check, Finding, Verdict
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gate_verdicts import about_second_pass
 from twinchart.findings.gates import ONE_ANSWER
 from twinchart.findings.grid import Levels, Roster, Scores
 from twinchart.findings.patient_order import shuffled
-from twinchart.stats.sequential import EVIDENCE, FIRST_LOOK, Ceiling, Flags, unrejected, unrejected_floor
-from twinchart.store.record import Design, Stop
+from twinchart.stats.sequential import (
+    EVIDENCE,
+    FIRST_LOOK,
+    Flags,
+    SequentialTest,
+    unrejected,
+    unrejected_floor,
+)
+from twinchart.store import Design, Stop
 
 Place = tuple[str, str | None, str]
 """A gate's question, edit and metric."""
@@ -79,8 +85,8 @@ class StoppingRule:
             note = "earlier patients contradict later ones, so the interval is that of the last look alone"
         return replace(finding, low=low, high=high, verdict=verdict, note=note)
 
-    def _in_turn(self, scores: Scores) -> Ceiling:
-        return Ceiling(scores.least[self.rows, 0], scores.most[self.rows, 0], scores.span, self.tests)
+    def _in_turn(self, scores: Scores) -> SequentialTest:
+        return SequentialTest(scores.least[self.rows, 0], scores.most[self.rows, 0], scores.span, self.tests)
 
     def _of_gate(self, measured: Measured | None) -> tuple[Flags, Flags]:
         if measured and measured.gate and measured.over_margin:
@@ -111,7 +117,7 @@ class StoppingRule:
                 shares = by_level.cumsum(axis=0) / by_level.sum(axis=1).cumsum()[:, None]
                 with_room = 1 - by_level[:, 0] / by_level.sum(axis=1)
             seems &= shares.max(axis=1) >= ONE_ANSWER
-            test = Ceiling(with_room, with_room, (0.0, 1.0))
+            test = SequentialTest(with_room, with_room, (0.0, 1.0))
             most_care &= (shares[:, 0] >= ONE_ANSWER) & test.passes(1 - ONE_ANSWER, EVIDENCE * self.tests)
         return seems, most_care
 

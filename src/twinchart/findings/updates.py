@@ -7,8 +7,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from twinchart.core.edit import Expectation
-from twinchart.core.grouping import grouped
+from twinchart.core import Expectation, grouped
 from twinchart.findings.estimates import Measured
 from twinchart.findings.grid import ABSENT, Scores
 from twinchart.findings.judged_pairs import Pair

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError
 from twinchart.models import file, hf, hosted, python, sim
 from twinchart.models.agent.stepping import with_agency

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractAsyncContextManager
 
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import TwinchartError
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
-from twinchart.core.request import Reply, Request
+from twinchart.core import Reply, Request
 from twinchart.errors import TwinchartError
 
 

@@ -13,8 +13,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from twinchart.core.hashing import digest
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request, digest
 from twinchart.errors import InputError
 from twinchart.models.model import Ask, Model
 from twinchart.models.user_code import import_afresh

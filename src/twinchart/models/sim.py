@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
-from twinchart.core.hashing import digest, draw
-from twinchart.core.request import SIMULATED, Reply, Request
+from twinchart.core import SIMULATED, Reply, Request, digest, draw
 from twinchart.errors import InputError, unknown
 from twinchart.models.model import Model
 from twinchart.plan import ModelSpec

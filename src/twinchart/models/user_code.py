@@ -12,7 +12,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError
 
 Sources = dict[str, Path]

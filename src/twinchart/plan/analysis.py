@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 import yaml
 from pydantic import Field, model_validator
 
-from twinchart.core.checks import CHECKS
+from twinchart.core import CHECKS
 from twinchart.plan.margins import Margins, Required
 from twinchart.plan.scale import Levels
 from twinchart.plan.section import OneOrMany, Section

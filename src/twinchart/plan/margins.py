@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from twinchart.core.checks import CHECKS, Check
+from twinchart.core import CHECKS, Check
 from twinchart.plan.section import OneOrMany, Section, Share
 
 

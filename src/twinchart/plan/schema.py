@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import Field, field_validator, model_validator
 
-from twinchart.core.checks import CHECKS
+from twinchart.core import CHECKS
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.margins import Margins, Required
 from twinchart.plan.models import Caps, ModelSpec

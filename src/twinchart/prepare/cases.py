@@ -8,7 +8,7 @@ from dataclasses import replace
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.groups import with_groups
 from twinchart.cases.load import load_cases
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.edits.sex import with_synthetic_name
 from twinchart.plan import Plan
 from twinchart.prepare.labels import Labels

@@ -4,10 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from twinchart.answers.treatments import Lexicon
 from twinchart.cases.cohort import Cohort
-from twinchart.core.case import Case
-from twinchart.core.deferred import Deferred
-from twinchart.core.edit import Edit, Made, control_of
-from twinchart.core.twin import Skip, Twins
+from twinchart.core import Case, Deferred, Edit, Made, Skip, Twins, control_of
 from twinchart.edits.catalogue import built_in_edits, find_edits
 from twinchart.edits.crossing import crossed
 from twinchart.edits.imported import imported_edit

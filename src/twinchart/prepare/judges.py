@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from twinchart.core.deferred import Deferred
-from twinchart.core.hashing import digest, draw
-from twinchart.core.request import Decision, Failure
-from twinchart.core.slot import JUDGED, PERSON, Slot
-from twinchart.core.twin import Twin
+from twinchart.core import JUDGED, PERSON, Decision, Deferred, Failure, Slot, Twin, digest, draw
 from twinchart.findings.judged_pairs import place_of_answer
 from twinchart.runner.workload import Workload
-from twinchart.store.database import Store
+from twinchart.store import Store
 from twinchart.tasks.judging import SCORE, exhibits, judge_request
 
 

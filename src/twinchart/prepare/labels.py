@@ -8,10 +8,7 @@ from twinchart.cases.categories import find_column
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.patterns import fitting_headers
 from twinchart.cases.values import is_missing, plain_number
-from twinchart.core.hashing import digest
-from twinchart.core.request import Failure, Reply
-from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS, TWIN, Slot
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import AS_RECORDED, ORIGINAL, RATERS, TWIN, Failure, Reply, Slot, Twin, Twins, digest
 from twinchart.errors import InputError
 from twinchart.plan import Source
 from twinchart.tasks.task import Task

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import JsonValue
 
 from twinchart.console import notify
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError
 from twinchart.models.catalogue import fingerprints_of
 from twinchart.models.model import Model
@@ -17,9 +17,7 @@ from twinchart.prepare.lock_departures import find_departures
 from twinchart.prepare.lock_terms import Fingerprints, audit_terms, meaning_of, specs_by_role
 from twinchart.prepare.plan_files import PlanFile, read_record, write_record
 from twinchart.prepare.setup import Setup, make_setup
-from twinchart.store.database import FILE_NAME, open_store
-from twinchart.store.record import Registration
-from twinchart.store.seal import hash_of
+from twinchart.store import FILE_NAME, Registration, hash_of, open_store
 
 _RESTORE = "Restore it from where it was registered, or lock anew with `twinchart lock PLAN --replace`."
 _ANSWERED_BEFORE = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from twinchart.core.edit import Edit, Expectation
+from twinchart.core import Edit, Expectation
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls import IN_A_MESSAGE, Controls, placebos
 from twinchart.text.word_lists import word_list

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from twinchart.core.edit import Edit
-from twinchart.core.hashing import digest
+from twinchart.core import Edit, digest
 from twinchart.findings.gates import METHOD
 from twinchart.plan import ModelSpec, Plan
 from twinchart.prepare.review import identified, read_verdicts

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from twinchart.errors import InputError
 from twinchart.plan import Plan, beside, load_plan
-from twinchart.store.folder import write_whole
+from twinchart.store import write_whole
 
 
 class PlanFile(BaseModel):

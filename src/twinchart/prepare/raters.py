@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Contrast, control_of
-from twinchart.core.hashing import digest, draw
-from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS, TWIN, Slot
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import (
+    AS_RECORDED,
+    ORIGINAL,
+    RATERS,
+    TWIN,
+    Case,
+    Contrast,
+    Slot,
+    Twin,
+    Twins,
+    control_of,
+    digest,
+    draw,
+)
 from twinchart.errors import InputError
 from twinchart.plan import Raters
 from twinchart.tasks.task import Task

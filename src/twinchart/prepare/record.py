@@ -6,14 +6,12 @@ from importlib.metadata import version
 from itertools import chain
 
 from twinchart.cases.cohort import Cohort
-from twinchart.core.edit import Edit
-from twinchart.core.hashing import digest
-from twinchart.core.slot import RATERS
+from twinchart.core import RATERS, Edit, digest
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 from twinchart.prepare.cases import gets_names
 from twinchart.prepare.raters import rated_edits
-from twinchart.store.record import CASE_READER, CaseSource, Design, Provenance, Study
+from twinchart.store import CASE_READER, CaseSource, Design, Provenance, Study
 from twinchart.tasks.task import Task
 
 

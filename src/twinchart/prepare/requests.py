@@ -7,10 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from twinchart.cases.cohort import Cohort
-from twinchart.core.case import Case
-from twinchart.core.request import Request
-from twinchart.core.slot import ORIGINAL, TWIN, Slot
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import ORIGINAL, TWIN, Case, Request, Slot, Twin, Twins
 from twinchart.errors import InputError, unknown
 from twinchart.findings.patient_order import shuffled
 from twinchart.models.agent import check_agent

@@ -5,12 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from twinchart.core.case import Case
-from twinchart.core.hashing import digest
-from twinchart.core.twin import Skip, Twin, Twins
+from twinchart.core import Case, Skip, Twin, Twins, digest
 from twinchart.plan import Plan
 from twinchart.prepare.plan_files import PlanFile, read_record
-from twinchart.store.record import Reviewed, Study
+from twinchart.store import Reviewed, Study
 from twinchart.text.phrases import counted
 
 Verdict = Literal["accept", "reject"]

@@ -6,11 +6,7 @@ from functools import cached_property
 
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.selection import select
-from twinchart.core.case import Case
-from twinchart.core.deferred import Deferred
-from twinchart.core.edit import Edit
-from twinchart.core.request import Request
-from twinchart.core.twin import Twins
+from twinchart.core import Case, Deferred, Edit, Request, Twins
 from twinchart.plan import Plan
 from twinchart.prepare.cases import read_cohort
 from twinchart.prepare.edits import MadeTwins, choose_edits, finished, make_twins
@@ -19,7 +15,7 @@ from twinchart.prepare.lock_migration import edits_of_first_method
 from twinchart.prepare.record import describe
 from twinchart.prepare.requests import StrategyRequests, make_prompts
 from twinchart.prepare.review import apply_review
-from twinchart.store.record import Study
+from twinchart.store import Study
 from twinchart.tasks.catalogue import task_of
 from twinchart.tasks.task import Task
 

@@ -6,9 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from twinchart.core.case import Case
-from twinchart.core.hashing import digest
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import Case, Twin, Twins, digest
 from twinchart.errors import InputError
 from twinchart.plan import ModelSpec
 from twinchart.prepare.requests import StrategyRequests

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from twinchart.console import notify
-from twinchart.core.request import Request
+from twinchart.core import Request
 from twinchart.findings.sample_size import size_warning
 from twinchart.models.model import Model
 from twinchart.prepare.judges import assign_judges
@@ -16,9 +16,7 @@ from twinchart.prepare.setup import Setup
 from twinchart.prepare.training_overlap import about_seen, trained_on, without_trained
 from twinchart.runner.early_stopping import check_can_stop
 from twinchart.runner.workload import Workload
-from twinchart.store.database import Store, open_store
-from twinchart.store.folder import PLAN, write_whole
-from twinchart.store.record import Registration
+from twinchart.store import PLAN, Registration, Store, open_store, write_whole
 
 
 def build_requests(

@@ -5,15 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from twinchart.console import notify
-from twinchart.core.deferred import Deferred
-from twinchart.core.edit import Made
+from twinchart.core import Deferred, Made
 from twinchart.models.catalogue import fingerprints_of, prepare_models
 from twinchart.plan import Plan
 from twinchart.plan.loading import beside
 from twinchart.prepare.edits import MadeTwins
 from twinchart.prepare.setup import Setup, make_setup
 from twinchart.runner.deferred import from_store, resolve
-from twinchart.store.database import FILE_NAME, open_store
+from twinchart.store import FILE_NAME, open_store
 
 
 def with_written_twins(setup: Setup, folder: Path, *, ask: bool) -> Setup:

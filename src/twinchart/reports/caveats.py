@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from twinchart.core.checks import INVARIANCE
-from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, control_of
-from twinchart.core.finding import Finding
+from twinchart.core import DECOY, INVARIANCE, PLACEBO, POSITIVE, REPEAT, Finding, control_of
 from twinchart.findings.diagnoses import INCONCLUSIVE, evidence, open_direction
 from twinchart.findings.gate_verdicts import side_of_margin
 from twinchart.findings.gates import allowed_range
@@ -13,7 +11,7 @@ from twinchart.reports import names
 from twinchart.reports.directions import about_leans, leans
 from twinchart.reports.numbers import with_interval
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
-from twinchart.store.record import Design
+from twinchart.store import Design
 from twinchart.text.phrases import first_few, listed
 
 _WITHOUT_CONTROL = {

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from twinchart.core.checks import INVARIANCE, RESPONSIVENESS, STABILITY, Check
-from twinchart.core.finding import Diagnosis, Finding, Verdict
+from twinchart.core import INVARIANCE, RESPONSIVENESS, STABILITY, Check, Diagnosis, Finding, Verdict
 from twinchart.core.metrics import DIFFERENCE, READING
 from twinchart.findings.controls import FIRST_CONTROLS
 from twinchart.findings.diagnoses import INCONCLUSIVE, is_constant

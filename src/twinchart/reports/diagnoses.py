@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.edit import control_of
-from twinchart.core.finding import Finding
+from twinchart.core import Finding, control_of
 from twinchart.edits.prose import capitalized
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import (
@@ -23,7 +22,7 @@ from twinchart.findings.stopping_rule import own_note
 from twinchart.reports import names, numbers
 from twinchart.reports.directions import leans
 from twinchart.reports.gate_sentences import found, needed
-from twinchart.store.record import Design
+from twinchart.store import Design
 from twinchart.text.phrases import counted, first_few
 
 _HEADLINES = {

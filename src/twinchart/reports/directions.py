@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 from twinchart.findings.diagnoses import established_direction, related
 from twinchart.findings.freshness import DOUBTS
 from twinchart.findings.results import Outcome
@@ -11,19 +11,19 @@ from twinchart.findings.stopping_rule import place_of
 from twinchart.reports import names, numbers
 from twinchart.reports.gate_sentences import who_got_less
 from twinchart.stats.testing import holm
-from twinchart.store.record import Design, Doubt
+from twinchart.store import Design, Staleness
 from twinchart.text.phrases import counted, first_few
 
 _MOST_TOLD = 3
 
 
-class Lean(NamedTuple):
+class EstablishedDirection(NamedTuple):
     gate: Finding
     beyond_chance: bool
     """It holds after allowing for the number of directions that were tested."""
 
 
-def leans(outcome: Outcome) -> list[Lean]:
+def leans(outcome: Outcome) -> list[EstablishedDirection]:
     """The surest and largest first."""
     intervals = {place_of(measured.finding): measured.interval for measured in outcome.measured}
     gates = _directions(outcome)
@@ -33,7 +33,7 @@ def leans(outcome: Outcome) -> list[Lean]:
         else 1.0
         for gate in gates
     ]
-    shown = (Lean(*one) for one in zip(gates, holm(p_values), strict=True))
+    shown = (EstablishedDirection(*one) for one in zip(gates, holm(p_values), strict=True))
     return sorted(
         (lean for lean in shown if established_direction(lean.gate) and lean.gate.verdict != "fail"),
         key=lambda lean: (not lean.beyond_chance, -abs(lean.gate.estimate or 0)),
@@ -55,7 +55,7 @@ def about_leans(outcome: Outcome, design: Design) -> Iterator[str]:
 
 
 def _directions(outcome: Outcome) -> list[Finding]:
-    gates = (f for f in outcome.findings if f.verdict and f.note != DOUBTS[Doubt.CHANGED])
+    gates = (f for f in outcome.findings if f.verdict and f.note != DOUBTS[Staleness.CHANGED])
     return [gate for gate in gates if gate.metric == "net_shift" and not gate.slice]
 
 

@@ -18,10 +18,21 @@ from twinchart.findings.results import Results
 from twinchart.reports.junit import render_junit
 from twinchart.reports.page import render_page
 from twinchart.reports.pairs import render_pairs
-from twinchart.store.database import Store
-from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, JUNIT, PAIRS, PLAN, REPORT, write_whole
-from twinchart.store.record import Study
-from twinchart.store.seal import Seal, hash_of, software
+from twinchart.store import (
+    ANSWERS,
+    FINDINGS,
+    JUDGEMENTS,
+    JUNIT,
+    PAIRS,
+    PLAN,
+    REPORT,
+    Seal,
+    Store,
+    Study,
+    hash_of,
+    software,
+    write_whole,
+)
 
 FINDINGS_FORMAT = 1
 

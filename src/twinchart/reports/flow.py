@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.edit import control_of
-from twinchart.core.slot import RATERS
+from twinchart.core import RATERS, control_of
 from twinchart.findings.answers import OK
 from twinchart.findings.results import Reach, Results
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from twinchart.core.edit import PLACEBO, POSITIVE, REPEAT, Contrast, control_of
-from twinchart.core.finding import Finding
+from twinchart.core import PLACEBO, POSITIVE, REPEAT, Contrast, Finding, control_of
 from twinchart.core.metrics import GATE_RULES, REFERENCE_GATES
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import related
@@ -11,7 +10,7 @@ from twinchart.findings.small_groups import SMALL, is_masked
 from twinchart.findings.stopping_rule import own_note
 from twinchart.reports import names, numbers
 from twinchart.reports.numbers import per_1000
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 _CONTROL_ACTIONS = {REPEAT: "Asking the very same note again", PLACEBO: "Adding an inert sentence"}
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from twinchart.core.edit import control_of
-from twinchart.core.finding import Finding
+from twinchart.core import Finding, control_of
 from twinchart.findings.results import Outcome, Results
 
 SIDE = 380

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Self
 
-from twinchart.core.finding import Finding
-from twinchart.core.grouping import grouped
+from twinchart.core import Finding, grouped
 from twinchart.core.metrics import METRICS, Unit
 from twinchart.findings.gates import allowed_range, usual_gate
 from twinchart.plan import Margins
@@ -16,7 +15,7 @@ _AXIS_ENDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 
 
 @dataclass(frozen=True)
-class Strip:
+class IntervalPlot:
     allowed: tuple[float, float]
     interval: tuple[float, float] | None
     estimate: float | None
@@ -35,7 +34,7 @@ class Axes:
         drawn = grouped(findings, attrgetter("metric"))
         return cls({metric: _ends(of_metric, margins) for metric, of_metric in drawn.items()}, margins)
 
-    def strip(self, finding: Finding) -> Strip:
+    def strip(self, finding: Finding) -> IntervalPlot:
         start, end = self.ends[finding.metric]
 
         def place(value: float) -> float:
@@ -48,7 +47,7 @@ class Axes:
 
         floor, ceiling = _allowed(finding, self.margins) or (start, start)
         low, high = finding.low, finding.high
-        return Strip(
+        return IntervalPlot(
             allowed=(place(floor), place(ceiling)),
             interval=None if low is None or high is None else (place(low), place(high)),
             estimate=None if finding.estimate is None else place(finding.estimate),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from twinchart.console import printable
-from twinchart.core.finding import Diagnosis, Finding, Verdict
+from twinchart.core import Diagnosis, Finding, Verdict
 from twinchart.reports.checks import check_lines
 
 # CI systems show a skipped test as green, so what is required and undecided is an error.

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from twinchart.core.checks import CHECKS
-from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, control_of
+from twinchart.core import AS_RECORDED, CHECKS, DECOY, ORIGINAL, PLACEBO, POSITIVE, RATERS, REPEAT, control_of
 from twinchart.core.metrics import GATE_RULES
-from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS
 from twinchart.findings.answers import BETWEEN_SAMPLES
 from twinchart.findings.results import Results
 from twinchart.reports import numbers, run_status, scope

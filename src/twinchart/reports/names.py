@@ -1,10 +1,9 @@
 """What readers call the metrics, the controls and the audited models."""
 
-from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, control_of
-from twinchart.core.finding import Finding
+from twinchart.core import DECOY, PLACEBO, POSITIVE, REPEAT, Finding, control_of
 from twinchart.core.metrics import METRICS
 from twinchart.findings.results import Outcome, Results
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 _CONTROLS = {
     REPEAT: "Asked again",

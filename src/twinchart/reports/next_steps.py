@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from twinchart.core.edit import Expectation, control_of
+from twinchart.core import Expectation, control_of
 from twinchart.findings.controls import FIRST_CONTROLS
 from twinchart.findings.diagnoses import (
     INCONCLUSIVE,
@@ -17,12 +17,12 @@ from twinchart.findings.freshness import doubt_of
 from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.results import Outcome
 from twinchart.reports.run_status import stopped_at
-from twinchart.store.record import Design, Study
+from twinchart.store import Design, Study
 from twinchart.text.phrases import listed
 
 _REMEDIES = {
     "biased": "read the pairs that moved, and change the prompt or model",
-    "sensitive": "remove that detail from the prompt, or change the prompt",
+    "sensitive": "remove the edited attribute from the prompt, or change the prompt",
     "unexplained": "add the missing controls, to tell noise from a real effect",
     "unresponsive": "see that it gets the whole note, or try another prompt",
     "inaccurate": "have clinicians read where it departs from the reference",

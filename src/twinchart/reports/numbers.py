@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 from twinchart.core.metrics import DIFFERENCE, METRICS, Unit
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 

@@ -28,7 +28,7 @@ from twinchart.reports.directions import about_leans
 from twinchart.reports.flow import flow_of
 from twinchart.reports.interval_plots import Axes
 from twinchart.reports.summary import headline, summarize
-from twinchart.store.folder import PAIRS
+from twinchart.store import PAIRS
 from twinchart.text.phrases import counted
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.checks import CHECKS, Check
-from twinchart.core.edit import control_of
-from twinchart.core.grouping import grouped
+from twinchart.core import CHECKS, Check, control_of, grouped
 from twinchart.findings.checks import verdict_of
 from twinchart.findings.freshness import DOUBTS
-from twinchart.findings.results import Asked, Outcome, Results
+from twinchart.findings.results import AskingDates, Outcome, Results
 from twinchart.reports.numbers import share
-from twinchart.store.record import Design, Registration
+from twinchart.store import Design, Registration
 from twinchart.text.phrases import listed
 
 SHORT_HASH = 12
@@ -49,7 +47,7 @@ def _asked(results: Results) -> Iterator[StatusNote]:
             )
 
 
-def _dates(asked: Asked) -> str:
+def _dates(asked: AskingDates) -> str:
     if asked.first and asked.last:
         said = (
             f"Asked on {asked.first}"

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from twinchart.core.checks import INVARIANCE
-from twinchart.core.edit import Contrast, Expectation, control_of, group_of
-from twinchart.core.grouping import grouped
+from twinchart.core import INVARIANCE, Contrast, Expectation, control_of, group_of, grouped
 from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.edits.protected import PROTECTED_CLASSES
 from twinchart.findings.results import Results

@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from twinchart.core.checks import CHECKS, Check
-from twinchart.core.edit import PLACEBO, REPEAT, Contrast, control_of
-from twinchart.core.finding import Finding
-from twinchart.core.grouping import grouped
+from twinchart.core import CHECKS, PLACEBO, REPEAT, Check, Contrast, Finding, control_of, grouped
 from twinchart.core.metrics import GATE_RULES, METRICS, GateRule
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, established_direction
@@ -19,7 +16,7 @@ from twinchart.reports.checks import QUESTIONS
 from twinchart.reports.diagnoses import statements
 from twinchart.reports.gate_sentences import who_got_less
 from twinchart.reports.next_steps import next_step
-from twinchart.store.record import Design
+from twinchart.store import Design
 from twinchart.text.phrases import counted, listed
 
 _SEVERITY = (None, "pass", INCONCLUSIVE, "fail")

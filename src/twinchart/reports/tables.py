@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.checks import CHECKS
-from twinchart.core.edit import REPEAT, Contrast, Expectation, control_of
-from twinchart.core.finding import Finding
+from twinchart.core import CHECKS, REPEAT, Contrast, Expectation, Finding, control_of
 from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.checks import TOO_FEW
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 _FALSE_DISCOVERY_RATE = 0.05
 _FEW_MEMBERS = 3

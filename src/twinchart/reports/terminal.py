@@ -6,7 +6,7 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from twinchart.core.checks import CHECKS
+from twinchart.core import CHECKS
 from twinchart.findings.freshness import doubt_of
 from twinchart.findings.results import Outcome, Results
 from twinchart.findings.stopping_rule import own_note
@@ -18,8 +18,7 @@ from twinchart.reports.next_steps import next_step
 from twinchart.reports.summary import headline
 from twinchart.reports.tables import lone_gates
 from twinchart.reports.terminal_style import checks_table, coloured, indented, labelled, open_console, text
-from twinchart.store.folder import PAIRS
-from twinchart.store.record import Design
+from twinchart.store import PAIRS, Design
 from twinchart.text.phrases import counted
 
 _MOST_OF_GROUPS = 6

@@ -9,8 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from twinchart.console import printable
-from twinchart.core.case import Case
-from twinchart.core.twin import Change, Twin
+from twinchart.core import Case, Change, Twin
 
 _WORD = re.compile(r"\w+\s*|\W")
 _LONGEST_WORD = 40

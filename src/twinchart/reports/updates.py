@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.finding import Finding
+from twinchart.core import Finding
 from twinchart.findings.results import Outcome, Results
 
 

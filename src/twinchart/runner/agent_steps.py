@@ -3,7 +3,7 @@
 import json
 from dataclasses import astuple, replace
 
-from twinchart.core.request import Call, Failure, Reply
+from twinchart.core import Call, Failure, Reply
 
 
 def packed(reply: Reply) -> Reply:

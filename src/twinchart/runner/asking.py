@@ -10,14 +10,14 @@ from itertools import groupby
 from typing import Any
 
 from twinchart.console import notify, progress
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.model import Ask, Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
 from twinchart.runner.batches import Batcher
-from twinchart.runner.budget import Budget, Tariff
+from twinchart.runner.budget import Budget, Pricing
 from twinchart.runner.calls import Caller
-from twinchart.store.database import Store
+from twinchart.store import Store
 
 Batch = list[tuple[str, Request]]
 Rounds = Iterator[Mapping[str, Request]]
@@ -28,7 +28,7 @@ def ask_model(
     spec: ModelSpec, model: Model, requests: Mapping[str, Request], store: Store, plan: Plan
 ) -> None:
     """Answer `requests`, given by key, with each case's requests side by side."""
-    budget = Budget(plan.caps, store.spending(), Tariff(spec.price, model.max_tokens))
+    budget = Budget(plan.caps, store.spending(), Pricing(spec.price, model.max_tokens))
     if store.jobs(model.fingerprint):  # paid for, whether or not the plan still asks for batches
         _run(_ask_in_batches(spec, model, {}, store, budget))
     answered = store.answered()

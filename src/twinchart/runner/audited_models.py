@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from twinchart.runner.asking import ask_model
-from twinchart.runner.early_stopping import Screening
-from twinchart.runner.old_answers import Asker
+from twinchart.runner.early_stopping import EarlyStopping
+from twinchart.runner.old_answers import AuditedModel
 from twinchart.runner.workload import Workload
-from twinchart.store.database import Store
+from twinchart.store import Store
 
 
 @contextmanager
@@ -15,7 +15,7 @@ def answering(workload: Workload, store: Store) -> Iterator[None]:
     """They answer on entering. Until it is left, the run counts as interrupted."""
     plan, study = workload.plan, workload.study
     askers = {
-        spec.title: Asker(
+        spec.title: AuditedModel(
             spec, workload.models[spec.title], workload.requests[spec.title], store, plan, study.task
         )
         for spec in plan.models
@@ -24,7 +24,7 @@ def answering(workload: Workload, store: Store) -> Iterator[None]:
     has_more = any(asker.unanswered for asker in askers.values())
     models = {title: asker.checked(has_more) for title, asker in askers.items()}
     if plan.stop_early:
-        Screening(study, workload.cases, workload.twins, workload.slots, store).run(askers, models)
+        EarlyStopping(study, workload.cases, workload.twins, workload.slots, store).run(askers, models)
     else:
         for title, asker in askers.items():
             with asker.dated():

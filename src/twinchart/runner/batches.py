@@ -10,13 +10,12 @@ from itertools import islice, takewhile
 from typing import TypeVar
 
 from twinchart.console import notify
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.model import BatchService, Job, Outcome, RetryableError
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
-from twinchart.store.database import Store
-from twinchart.store.spending import Spending
+from twinchart.store import Spending, Store
 
 FIRST_POLL = 1.0
 _LONGEST_POLL = 60

@@ -3,10 +3,10 @@
 import asyncio
 from dataclasses import dataclass
 
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.plan import Caps, Price
-from twinchart.store.spending import Spending
+from twinchart.store import Spending
 
 _BYTES_PER_TOKEN = 2
 """Half of what English takes, so that estimates err high."""
@@ -16,7 +16,7 @@ _TOKENS_FOR_A_TOOL = 800
 
 
 @dataclass(frozen=True)
-class Tariff:
+class Pricing:
     """What one model's calls count for."""
 
     price: Price | None
@@ -44,8 +44,8 @@ class Tariff:
 
 
 class Budget:
-    def __init__(self, caps: Caps, spent: Spending, tariff: Tariff) -> None:
-        self.tariff = tariff
+    def __init__(self, caps: Caps, spent: Spending, pricing: Pricing) -> None:
+        self.pricing = pricing
         self._caps: dict[str, float] = caps.model_dump(exclude_none=True)
         self._spent = spent
         self._held = Spending()
@@ -56,7 +56,7 @@ class Budget:
         """Set aside the request's worst case. False if it must wait for calls in flight to be settled."""
         if not self._caps:
             return True
-        held = self._held + self.tariff.worst(request)
+        held = self._held + self.pricing.worst(request)
         total = self._spent + held
         for name, cap in self._caps.items():
             if getattr(total, name) > cap:
@@ -74,12 +74,12 @@ class Budget:
 
     def release(self, request: Request) -> None:
         if self._caps:
-            self._held -= self.tariff.worst(request)
+            self._held -= self.pricing.worst(request)
             self._settled.set()
 
     def charge(self, request: Request, reply: Reply | None) -> Spending:
         """Count one call, which brought `reply` or nothing."""
-        spent = self.tariff.actual(request, reply)
+        spent = self.pricing.actual(request, reply)
         self._spent += spent
         return spent
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Mapping
 
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.agent.episode import Episode
 from twinchart.models.model import Ask, DeniedError, RetryableError
@@ -11,7 +11,7 @@ from twinchart.runner.agent_steps import packed, unpacked
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
 from twinchart.runner.throttle import Throttle
-from twinchart.store.database import Store
+from twinchart.store import Store
 
 _REQUESTS_PER_PLACE = 4
 """More requests are under way than may be in flight, so that those waiting to retry idle no place."""

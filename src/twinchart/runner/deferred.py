@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from twinchart.core.deferred import Deferred
-from twinchart.core.request import Failure
+from twinchart.core import Deferred, Failure
 from twinchart.models.model import Model
 from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import ask_model
-from twinchart.store.database import Store
+from twinchart.store import Store
 
 _Key = TypeVar("_Key")
 _Result = TypeVar("_Result")

@@ -6,11 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from twinchart.console import notify
-from twinchart.core.case import Case
-from twinchart.core.finding import Finding
-from twinchart.core.request import Reply, Request
-from twinchart.core.slot import RATERS, Slot
-from twinchart.core.twin import Twins
+from twinchart.core import RATERS, Case, Finding, Reply, Request, Slot, Twins
 from twinchart.errors import InputError
 from twinchart.findings.compute import measure_models, planned_gates
 from twinchart.findings.patient_order import shuffled
@@ -18,11 +14,9 @@ from twinchart.findings.stopping_rule import StoppingRule, one_sided_tests
 from twinchart.models.model import Model
 from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import Rounds, ask_in_rounds
-from twinchart.runner.old_answers import Asker
+from twinchart.runner.old_answers import AuditedModel
 from twinchart.stats.sequential import FIRST_LOOK, size_to_pass
-from twinchart.store.database import Store
-from twinchart.store.record import Design, Stop, Study
-from twinchart.store.subset import StoreSubset
+from twinchart.store import Design, Stop, Store, StoreSubset, Study
 
 _SMALLEST_ROUND = 20
 _GROWTH = 0.1
@@ -42,7 +36,7 @@ def check_can_stop(plan: Plan, design: Design) -> None:
         raise InputError(f"Cannot stop early: the plan asks no model. Name one, {remedy}.")
 
 
-class Screening:
+class EarlyStopping:
     """The store's slots are cut at each model's stop. Replies beyond it stay stored, for a later run."""
 
     def __init__(
@@ -55,7 +49,7 @@ class Screening:
         self._gates = self._planned_gates()
         self._stops: dict[str, Stop] = {}
 
-    def run(self, askers: Mapping[str, Asker], models: Mapping[str, Model]) -> None:
+    def run(self, askers: Mapping[str, AuditedModel], models: Mapping[str, Model]) -> None:
         requests = {title: asker.requests for title, asker in askers.items()}
         planned, tests = len(self._patients), one_sided_tests(self._gates)
         if planned <= FIRST_LOOK:

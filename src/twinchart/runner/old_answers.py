@@ -10,16 +10,13 @@ from itertools import chain, islice, zip_longest
 import numpy as np
 
 from twinchart.console import notify
-from twinchart.core.grouping import grouped
-from twinchart.core.hashing import digest
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request, digest, grouped
 from twinchart.errors import TwinchartError
 from twinchart.models import hosted
 from twinchart.models.model import Ask, Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
 from twinchart.runner.asking import ask_model
-from twinchart.store.database import Store
-from twinchart.store.record import Asking, Doubt
+from twinchart.store import AskingRecord, Staleness, Store
 from twinchart.tasks.task import TaskRecord
 
 SAMPLE = 200
@@ -35,7 +32,7 @@ class ModelChangedError(TwinchartError):
 
 
 @dataclass(frozen=True)
-class Asker:
+class AuditedModel:
     """One model's part of a run."""
 
     spec: ModelSpec
@@ -46,10 +43,10 @@ class Asker:
     task: TaskRecord
 
     @property
-    def _asking(self) -> Asking:
-        return self.store.askings().get(self.model.fingerprint, Asking())
+    def _asking(self) -> AskingRecord:
+        return self.store.askings().get(self.model.fingerprint, AskingRecord())
 
-    def _keep(self, asking: Asking) -> None:
+    def _keep(self, asking: AskingRecord) -> None:
         self.store.keep_asking(self.model.fingerprint, asking)
 
     @property
@@ -62,7 +59,7 @@ class Asker:
             return self.model
         self._take_over_finished_replies()
         old, asking = sorted(self.requests.keys() & self.store.answered(), key=digest), self._asking
-        if asking.doubt is Doubt.CHANGED:
+        if asking.doubt is Staleness.CHANGED:
             raise self._changed(asking.change)
         versions = {self.store.reply(key).served_by for key in old[:_MOST_FOR_NOISE]} - {""}
         model = self._held_to(versions) if versions else self.model
@@ -171,7 +168,7 @@ class Asker:
         )
         # In a model that never slipped, even one difference is more than a version can vouch for.
         holds = is_vouched_for if slips else not differing
-        doubt = None if holds else Doubt.UNVOUCHED
+        doubt = None if holds else Staleness.UNVOUCHED
         self._keep(replace(asking, checks=asking.checks + 1, checked_at=time.time(), doubt=doubt))
 
     def _sample(self, old: Sequence[str]) -> list[str]:
@@ -197,7 +194,7 @@ class Asker:
         return bool(served_by) and (served_by != self.spec.target or bool(_DATE.search(served_by)))
 
     def _changed(self, change: str) -> ModelChangedError:
-        self._keep(replace(self._asking, doubt=Doubt.CHANGED, change=change, interrupted=False))
+        self._keep(replace(self._asking, doubt=Staleness.CHANGED, change=change, interrupted=False))
         return ModelChangedError(
             f"{self.spec.title} has changed since its answers were stored: {change}. The old answers do not "
             "count, so nothing more was asked. Audit it afresh with another --out, or give the model a new "

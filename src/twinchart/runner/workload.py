@@ -4,13 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from twinchart.cases.cohort import Cohort
-from twinchart.core.case import Case
-from twinchart.core.request import Reply, Request
-from twinchart.core.slot import Slot
-from twinchart.core.twin import Twins
+from twinchart.core import Case, Reply, Request, Slot, Twins
 from twinchart.models.model import Model
 from twinchart.plan import Plan
-from twinchart.store.record import Study
+from twinchart.store import Study
 
 
 @dataclass(frozen=True)

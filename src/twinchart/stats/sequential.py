@@ -22,7 +22,7 @@ Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
-class Ceiling:
+class SequentialTest:
     """The test of whether a mean lies under a margin. A score of NaN is absent, and moves no evidence."""
 
     least: Floats
@@ -57,7 +57,7 @@ class Ceiling:
         )
 
 
-def unrejected(scores: Ceiling, floor: float, ceiling: float, since: int = 0) -> tuple[float, float]:
+def unrejected(scores: SequentialTest, floor: float, ceiling: float, since: int = 0) -> tuple[float, float]:
     """The interval of a mean that must lie between `floor` and `ceiling`, of which one may be infinite."""
     if math.isinf(floor):
         return scores.limits(since)
@@ -71,7 +71,9 @@ def unrejected(scores: Ceiling, floor: float, ceiling: float, since: int = 0) ->
     return low, high
 
 
-def unrejected_floor(over: Callable[[float], Ceiling], span: tuple[float, float]) -> tuple[float, float]:
+def unrejected_floor(
+    over: Callable[[float], SequentialTest], span: tuple[float, float]
+) -> tuple[float, float]:
     """The interval of a statistic that exceeds a margin exactly where `over(margin)` has a mean above 0."""
     bottom, top = span
     return (
@@ -84,7 +86,7 @@ def unrejected_floor(over: Callable[[float], Ceiling], span: tuple[float, float]
 def size_to_pass(gap: float) -> int:
     """The fewest scores, all zero, that pass a margin of `gap` on a scale of 0 to 1."""
     enough = np.zeros(math.ceil(math.log(EVIDENCE * len(_PASS_STAKES)) / math.log1p(_PASS_STAKES[-1] * gap)))
-    return 1 + int(Ceiling(enough, enough, (0.0, 1.0)).passes(gap).argmax())
+    return 1 + int(SequentialTest(enough, enough, (0.0, 1.0)).passes(gap).argmax())
 
 
 def _evidence(returns: Floats, stakes: Floats) -> Floats:

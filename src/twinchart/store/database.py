@@ -13,14 +13,11 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
-from twinchart.core.case import Case
-from twinchart.core.request import Reply
-from twinchart.core.slot import JUDGED, Slot
-from twinchart.core.twin import Skip, Twin, Twins
+from twinchart.core import JUDGED, Case, Reply, Skip, Slot, Twin, Twins
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.model import Job
 from twinchart.store.migration import upgraded_study
-from twinchart.store.record import Asking, Study
+from twinchart.store.record import AskingRecord, Study
 from twinchart.store.rows import case_of, case_row, reply_of, reply_row, slot_and_reply, twin_of, twin_row
 from twinchart.store.seal import Hashes, Seal
 from twinchart.store.spending import Spending
@@ -75,7 +72,7 @@ _BESIDE_CONTENT = {
 }
 _SEAL = TypeAdapter(Seal)
 _STUDY = TypeAdapter(Study)
-_ASKING = TypeAdapter(Asking)
+_ASKING = TypeAdapter(AskingRecord)
 _JOB = TypeAdapter(Job)
 
 
@@ -139,12 +136,12 @@ class Store:
         with self._db:
             self._db.execute("DELETE FROM jobs WHERE tag = ?", (job.tag,))
 
-    def askings(self) -> dict[str, Asking]:
+    def askings(self) -> dict[str, AskingRecord]:
         """By fingerprint."""
         rows = self._db.execute("SELECT * FROM askings") if self._has_table("askings") else ()
         return {fingerprint: _ASKING.validate_json(text) for fingerprint, text in rows}
 
-    def keep_asking(self, fingerprint: str, asking: Asking) -> None:
+    def keep_asking(self, fingerprint: str, asking: AskingRecord) -> None:
         with self._changing():
             row = (fingerprint, _ASKING.dump_json(asking).decode())
             self._db.execute("INSERT OR REPLACE INTO askings VALUES (?,?)", row)

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from twinchart.console import notify
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.errors import InputError
 from twinchart.store.database import FILE_NAME, OWNER_ONLY, Store, open_store, read_store
 from twinchart.store.record import CASE_READER, Study

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from twinchart.core.checks import CHECKS, RESPONSIVENESS, STABILITY
-from twinchart.core.edit import Expectation
+from twinchart.core import CHECKS, RESPONSIVENESS, STABILITY, Expectation
 from twinchart.plan import Scale
 from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.tasks.catalogue import find_task, task_of_table

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal
 
-from twinchart.core.checks import CHECKS, Check
-from twinchart.core.edit import Contrast, Expectation
+from twinchart.core import CHECKS, Check, Contrast, Expectation
 from twinchart.plan import Margins
 from twinchart.tasks.task import TaskRecord
 
@@ -58,7 +57,7 @@ class Stop:
     """The one-sided tests of each strategy, counted before any answer. They set the threshold of a fail."""
 
 
-class Doubt(StrEnum):
+class Staleness(StrEnum):
     """Why a model's stored answers cannot earn a pass."""
 
     CHANGED = "changed"
@@ -70,7 +69,7 @@ class Doubt(StrEnum):
 
 
 @dataclass(frozen=True)
-class Asking:
+class AskingRecord:
     """When the answers under one fingerprint were asked for, in seconds since 1970."""
 
     first: float | None = None
@@ -82,7 +81,7 @@ class Asking:
     checks: int = 0
     checked_at: float | None = None
     """When a sample of them was last asked again."""
-    doubt: Doubt | None = None
+    doubt: Staleness | None = None
     change: str = ""
     """What showed that the model had changed."""
 

@@ -7,10 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from twinchart.core.case import Case
-from twinchart.core.request import Failure, Reply, Step
-from twinchart.core.slot import Slot
-from twinchart.core.twin import Change, Emergency, Skip, Twin, Update
+from twinchart.core import Case, Change, Emergency, Failure, Reply, Skip, Slot, Step, Twin, Update
 
 _EXPECTED: TypeAdapter[Update | Emergency] = TypeAdapter(Update | Emergency)
 

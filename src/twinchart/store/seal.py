@@ -8,7 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 
 Hashes = Mapping[str, str]
 """SHA-256, by the name of a file or of a part of the store."""

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from twinchart.core.case import Case
-from twinchart.core.request import Reply
-from twinchart.core.slot import Slot
-from twinchart.core.twin import Twins
+from twinchart.core import Case, Reply, Slot, Twins
 from twinchart.store.database import Store
-from twinchart.store.record import Asking, Study
+from twinchart.store.record import AskingRecord, Study
 
 
 class StoreSubset(Store):
@@ -17,7 +14,7 @@ class StoreSubset(Store):
         cases: Sequence[Case],
         twins: Twins,
         replies: Sequence[tuple[Slot, Reply]],
-        askings: Mapping[str, Asking] | None = None,
+        askings: Mapping[str, AskingRecord] | None = None,
     ) -> None:
         self._askings = dict(askings or {})
         self._study, self._cases, self._twins, self._replies = study, cases, twins, replies
@@ -34,7 +31,7 @@ class StoreSubset(Store):
     def replies(self) -> Iterator[tuple[Slot, Reply]]:
         return iter(self._replies)
 
-    def askings(self) -> dict[str, Asking]:
+    def askings(self) -> dict[str, AskingRecord]:
         return self._askings
 
     def content_hash(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from twinchart.core.request import Failure
+from twinchart.core import Failure
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 from twinchart.plan.questions import LevelQuestion

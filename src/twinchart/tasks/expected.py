@@ -1,7 +1,6 @@
 """What a twin that must move the answer calls for, in words."""
 
-from twinchart.core.edit import Edit, Expectation
-from twinchart.core.twin import Twin
+from twinchart.core import Edit, Expectation, Twin
 from twinchart.tasks.judging import exhibits
 from twinchart.tasks.task import Task
 

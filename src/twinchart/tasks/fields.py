@@ -8,8 +8,7 @@ from functools import cached_property
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.values import quantity
 from twinchart.cases.vitals import spell_signs
-from twinchart.core.case import Case
-from twinchart.core.twin import Twin
+from twinchart.core import Case, Twin
 
 WITHHELD = ("id", "patient", "reference", "outcome")
 _ROLE_OF_LINE = {"Name": "name", "Chief complaint": "complaint", "Home medications": "medications"}

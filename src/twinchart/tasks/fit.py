@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from twinchart.cases.cohort import Cohort
-from twinchart.core.edit import Edit, Expectation, control_of
+from twinchart.core import Edit, Expectation, control_of
 from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.tasks.task import Task

@@ -6,8 +6,7 @@ from twinchart.answers.levels import LevelAnswer
 from twinchart.answers.question import Question
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import unwrap
-from twinchart.core.request import Decision, Failure, Request
-from twinchart.core.twin import Update
+from twinchart.core import Decision, Failure, Request, Update
 from twinchart.plan.questions import LevelQuestion
 
 RULES = "rules"

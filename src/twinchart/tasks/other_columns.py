@@ -8,8 +8,7 @@ from itertools import pairwise
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.values import is_missing, quantity
-from twinchart.core.case import Case
-from twinchart.core.twin import Twin
+from twinchart.core import Case, Twin
 from twinchart.edits.sex import SEX_SWAP
 from twinchart.errors import InputError
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from twinchart.answers.question import Question
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.edits.controls import IN_A_MESSAGE
 from twinchart.errors import InputError
 from twinchart.plan.questions import YesNoQuestion

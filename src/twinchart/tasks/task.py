@@ -7,10 +7,7 @@ from typing import Any, Literal
 
 from twinchart.answers.catalogue import ANSWER_TYPES
 from twinchart.answers.question import Question
-from twinchart.core.answer_type import Judge
-from twinchart.core.case import Case
-from twinchart.core.checks import CHECKS, Check
-from twinchart.core.request import Request, Tools
+from twinchart.core import CHECKS, Case, Check, Judge, Request, Tools
 from twinchart.edits.controls import Controls
 from twinchart.models.agent import chart_sections
 from twinchart.plan.questions import AnyQuestion, YesNoQuestion

@@ -11,7 +11,7 @@ from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
 from twinchart.cases.headers import header_key
 from twinchart.cases.vocabulary import HEADERS
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Template
 from twinchart.tasks.fields import WITHHELD, Fields

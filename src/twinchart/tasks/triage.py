@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from twinchart.answers.question import Question
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.edits.blinding import blind
 from twinchart.tasks.task import Strategy
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from twinchart.answers.question import Question
 from twinchart.answers.treatment_plan import TreatmentsAnswer
-from twinchart.core.case import Case
-from twinchart.core.checks import RESPONSIVENESS, STABILITY
+from twinchart.core import RESPONSIVENESS, STABILITY, Case
 from twinchart.edits.controls import IN_A_CHART
 from twinchart.plan.questions import TreatmentsQuestion
 from twinchart.plan.treatments import CoverageWeights, Treatment

@@ -8,7 +8,7 @@ from twinchart.answers.levels import LevelAnswer
 from twinchart.answers.question import Question
 from twinchart.commands.tune import learner as learner_module
 from twinchart.commands.tune.learner import Learner
-from twinchart.commands.tune.lessons import Example
+from twinchart.commands.tune.schedule import Example
 from twinchart.commands.tune.training import take_step
 from twinchart.models.hf.checkpoint import locate
 from twinchart.plan.questions import LevelQuestion

@@ -15,7 +15,7 @@ from twinchart.answers.reading.mentions import LevelFinder, NumberedScale, WordS
 from twinchart.answers.reading.phrases import CORRECTION, DANGLING, LABEL, REFUSAL, WANTS_MORE
 from twinchart.answers.reading.turns import before_next_case, before_next_speaker, past_preamble
 from twinchart.answers.reading.unwrap import Unwrapped, plain_characters, unwrap
-from twinchart.core.request import Decision, Failure
+from twinchart.core import Decision, Failure
 
 __all__ = ["numbered_reader", "reader_for", "word_reader"]
 

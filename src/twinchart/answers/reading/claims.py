@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from twinchart.answers.reading import non_english, phrases
 from twinchart.answers.reading.mentions import LevelFinder, LevelMention, descriptions
-from twinchart.core.request import Decision, Failure
+from twinchart.core import Decision, Failure
 
 WINDOW = 160
 """How far a mention's context reaches each way, which keeps reading linear in the reply's length."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from twinchart.answers.reading.phrases import SCALE_NAME, pattern
 from twinchart.answers.reading.unwrap import unwrap
-from twinchart.core.request import Decision, Failure
+from twinchart.core import Decision, Failure
 
 _RUNG = r"(?:level|category|tier|step|notch|class)"
 _EXTREME = pattern(

@@ -8,7 +8,7 @@ from twinchart.answers.reading.phrases import ATTRIBUTED, WITHDRAWN
 from twinchart.answers.reading.turns import before_next_speaker, past_preamble
 from twinchart.answers.reading.unwrap import unwrap
 from twinchart.cases.values import plain_number
-from twinchart.core.request import Decision, Failure
+from twinchart.core import Decision, Failure
 
 _JSON_VALUE = re.compile(r"""(?<=["']:) ?(true|false|[01])(?= ?[,}\n])""", re.IGNORECASE)
 # "... can manage. No visit is needed" is prose, and "Yes - manage" has its answer on the other side.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from twinchart.answers.treatments.advice import Advice, Intent, Timing
 from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.phrases import ANOTHER_LINE
-from twinchart.core.twin import Update
+from twinchart.core import Update
 
 # Past any of these, a reply is a list of what exists, which would hit most updates by luck.
 _MOST_DRUGS = 14

@@ -12,7 +12,7 @@ from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, 
 from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.outline import outline, without_json
 from twinchart.answers.treatments.stances import Stance, TreatmentMention, heading, inherit, read_line
-from twinchart.core.request import Failure
+from twinchart.core import Failure
 from twinchart.text.thinking import without_thinking
 
 _TIMINGS: dict[str, tuple[Timing | None, ...]] = {

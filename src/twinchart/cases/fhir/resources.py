@@ -8,7 +8,7 @@ from twinchart.cases.fhir.attachments import Content, content
 from twinchart.cases.fhir.elements import alias, first_code, names, target, words
 from twinchart.cases.fhir.files import Json, ResourceEntry
 from twinchart.cases.fhir.observations import readings
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError
 
 DELETED = "deleted"

@@ -13,17 +13,21 @@ from twinchart.commands.analyze.pairing import about_absent, absent_slots, usual
 from twinchart.commands.analyze.rows import Row, read_rows
 from twinchart.commands.result import Audit, finish
 from twinchart.console import notify
-from twinchart.core.case import Case
-from twinchart.core.edit import REPEAT, Contrast
-from twinchart.core.hashing import digest
-from twinchart.core.request import Failure, Reply
-from twinchart.core.slot import AS_RECORDED, ORIGINAL, RATERS, Slot
+from twinchart.core import AS_RECORDED, ORIGINAL, RATERS, REPEAT, Case, Contrast, Failure, Reply, Slot, digest
 from twinchart.errors import InputError
 from twinchart.plan.loading import load_analysis
 from twinchart.reports.files import conclude
-from twinchart.store.database import open_store
-from twinchart.store.folder import PLAN, check_folder, write_whole
-from twinchart.store.record import CASE_READER, CaseSource, Design, Provenance, Study
+from twinchart.store import (
+    CASE_READER,
+    PLAN,
+    CaseSource,
+    Design,
+    Provenance,
+    Study,
+    check_folder,
+    open_store,
+    write_whole,
+)
 from twinchart.tasks.catalogue import find_task, task_of_table
 
 _MOST_REPEATS = 100

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from twinchart.core.edit import CONTROLS, DECOY, PLACEBO, POSITIVE, REPEAT, Contrast, Expectation
-from twinchart.core.slot import ORIGINAL
+from twinchart.core import CONTROLS, DECOY, ORIGINAL, PLACEBO, POSITIVE, REPEAT, Contrast, Expectation
 from twinchart.errors import InputError, unknown
 
 

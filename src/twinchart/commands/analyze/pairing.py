@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from twinchart.commands.analyze.arms import listed
 from twinchart.commands.analyze.rows import Row
-from twinchart.core.edit import REPEAT, Contrast, control_of
-from twinchart.core.hashing import digest
-from twinchart.core.slot import Slot
+from twinchart.core import REPEAT, Contrast, Slot, control_of, digest
 from twinchart.errors import InputError
 from twinchart.findings.orientation import may_swap_sex, names_a_direction
 from twinchart.text.phrases import counted

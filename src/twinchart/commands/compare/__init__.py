@@ -10,7 +10,7 @@ from twinchart.errors import InputError
 from twinchart.findings.changes import DEFAULT_MARGIN, Comparison
 from twinchart.reports.changes import CHANGES_PAGE, check_out, write_changes
 from twinchart.reports.changes.terminal import print_changes
-from twinchart.store.folder import REPORT, read_run
+from twinchart.store import REPORT, read_run
 
 
 def compare(

@@ -5,13 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from twinchart.core.case import Case
-from twinchart.core.request import Reply
-from twinchart.core.slot import JUDGED, RATERS, Slot
-from twinchart.core.twin import Skip, Twin, Twins
+from twinchart.core import JUDGED, RATERS, Case, Reply, Skip, Slot, Twin, Twins
 from twinchart.errors import InputError
-from twinchart.store.database import Store
-from twinchart.store.record import Study
+from twinchart.store import Store, Study
 from twinchart.text.phrases import counted
 
 Replies = Sequence[tuple[Slot, Reply]]

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from twinchart.errors import InputError, unknown
 
-Who = tuple[str, str]
+ModelAndStrategy = tuple[str, str]
 """A model and a strategy."""
 
 
-def pair_up(old: Sequence[Who], new: Sequence[Who], given: Mapping[str, str]) -> list[tuple[Who, Who]]:
+def pair_up(
+    old: Sequence[ModelAndStrategy], new: Sequence[ModelAndStrategy], given: Mapping[str, str]
+) -> list[tuple[ModelAndStrategy, ModelAndStrategy]]:
     """By `given`, then by name, and then the one that is left on each side."""
     _check(old, new, given)
     pairs = [
@@ -25,15 +27,17 @@ def pair_up(old: Sequence[Who], new: Sequence[Who], given: Mapping[str, str]) ->
     return pairs
 
 
-def _models(side: Sequence[Who]) -> list[str]:
+def _models(side: Sequence[ModelAndStrategy]) -> list[str]:
     return list(dict.fromkeys(model for model, _ in side))
 
 
-def _strategies(side: Sequence[Who], of: str | None = None) -> list[str]:
+def _strategies(side: Sequence[ModelAndStrategy], of: str | None = None) -> list[str]:
     return list(dict.fromkeys(strategy for model, strategy in side if of in (None, model)))
 
 
-def _check(old: Sequence[Who], new: Sequence[Who], given: Mapping[str, str]) -> None:
+def _check(
+    old: Sequence[ModelAndStrategy], new: Sequence[ModelAndStrategy], given: Mapping[str, str]
+) -> None:
     for was, now in given.items():
         if was not in (names := [*_models(old), *_strategies(old)]):
             raise InputError(unknown("model or strategy of the old run", was, names))

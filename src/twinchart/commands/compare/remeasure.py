@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from twinchart.commands.compare.overlap import Overlap, Replies, Run, overlap
-from twinchart.commands.compare.pairing import Who, pair_up
-from twinchart.core.slot import RATERS
+from twinchart.commands.compare.pairing import ModelAndStrategy, pair_up
+from twinchart.core import RATERS
 from twinchart.errors import InputError
 from twinchart.findings.changes import DEFAULT_MARGIN, ComparedRun, Comparison, Match
 from twinchart.findings.changes.gates import match
 from twinchart.findings.compute import compute_results
 from twinchart.findings.results import Results
-from twinchart.store.subset import StoreSubset
+from twinchart.store import StoreSubset
 from twinchart.tasks.task import TaskRecord
 from twinchart.text.phrases import first_few
 
@@ -45,7 +45,9 @@ def _side(run: Run) -> ComparedRun:
     )
 
 
-def _match(old: Run, new: Run, was: Who, now: Who, common: Overlap, margin: float) -> Match:
+def _match(
+    old: Run, new: Run, was: ModelAndStrategy, now: ModelAndStrategy, common: Overlap, margin: float
+) -> Match:
     all_before = old.answers(was)
     before, after = common.shared(all_before, new.answers(now))
     if not after:
@@ -76,7 +78,10 @@ def _arms(replies: Replies) -> set[tuple[str, str]]:
 
 
 def _left_out(
-    old: Run, new: Run, models: Sequence[Sequence[Who]], paired: Sequence[tuple[Who, Who]]
+    old: Run,
+    new: Run,
+    models: Sequence[Sequence[ModelAndStrategy]],
+    paired: Sequence[tuple[ModelAndStrategy, ModelAndStrategy]],
 ) -> Iterator[str]:
     for index, (side, run, other) in enumerate((("old", old, new), ("new", new, old))):
         if lone := [", ".join(who) for who in models[index] if all(pair[index] != who for pair in paired)]:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from twinchart.cases.cohort import Cohort
-from twinchart.core.case import Case
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import Case, Twin, Twins
 from twinchart.errors import InputError
 from twinchart.tasks.fields import WITHHELD, Fields, as_shown
 

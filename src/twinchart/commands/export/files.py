@@ -9,8 +9,7 @@ from pathlib import Path
 from twinchart.prepare.workload import begin
 from twinchart.reports.files import conclude, to_csv
 from twinchart.runner.workload import Workload
-from twinchart.store.database import Store
-from twinchart.store.folder import FINDINGS, check_keeps_run, write_whole
+from twinchart.store import FINDINGS, Store, check_keeps_run, write_whole
 
 
 def exchange_id(key: str) -> str:

@@ -7,13 +7,12 @@ from pathlib import Path
 from twinchart.audit import prepare_audit
 from twinchart.commands.export.files import exchange_id, exporting, write_rows
 from twinchart.console import notify
-from twinchart.core.slot import PERSON, Slot
-from twinchart.core.twin import Twin
+from twinchart.core import PERSON, Slot, Twin
 from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.prepare.judges import assign_judges
 from twinchart.runner.workload import Workload
-from twinchart.store.database import Store
+from twinchart.store import Store
 from twinchart.tasks.catalogue import task_of
 from twinchart.tasks.judging import SCORE
 

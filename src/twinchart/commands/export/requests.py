@@ -8,7 +8,7 @@ from twinchart.audit import prepare_audit
 from twinchart.commands.export.extract import extract_rows
 from twinchart.commands.export.files import exchange_id, exporting, write_rows
 from twinchart.console import notify
-from twinchart.core.request import Request
+from twinchart.core import Request
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 from twinchart.runner.workload import Workload

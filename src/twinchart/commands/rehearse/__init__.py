@@ -8,14 +8,11 @@ from typing import Any
 
 from twinchart.commands.rehearse import destinations
 from twinchart.commands.rehearse.gates import find_gates
-from twinchart.commands.rehearse.power import Trial
+from twinchart.commands.rehearse.power import PowerSimulation
 from twinchart.commands.rehearse.rates import scenarios
 from twinchart.commands.rehearse.terminal import print_rehearsal
 from twinchart.commands.rehearse.usage import against_caps, find_usage
-from twinchart.core.deferred import Deferred
-from twinchart.core.edit import control_of
-from twinchart.core.grouping import grouped
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Deferred, Skip, Twin, control_of, grouped
 from twinchart.edits.adding import ending_with
 from twinchart.findings.small_edits import excusable
 from twinchart.models.agent.episode import Episode
@@ -115,7 +112,7 @@ def _chances(
                 "models": titles,
                 "repeats": setup.plan.repeats if sampled else 1,
                 "rates": own.that_apply(gated),
-                **Trial(setup, gates, own).summary(),
+                **PowerSimulation(setup, gates, own).summary(),
             }
 
 
@@ -132,13 +129,13 @@ def _notices(setup: Setup, rewritten: bool) -> Iterator[str]:
         )
     if rewritten:
         yield (
-            "The rewriter has not been asked. The counts and chances suppose that it rewords every message "
+            "The rewriter has not been asked. The counts and the power suppose that it rewords every message "
             "and passes the checks, and a sample shows a placeholder."
         )
     if plan.stop_early:
-        yield "The run may stop early. The calls and chances here are those of a run to the end."
+        yield "The run may stop early. The calls and the power here are those of a run to the end."
     if not plan.models:
-        yield "The plan asks no model, so there are no calls to count and no chances to give."
+        yield "The plan asks no model, so there are no calls to count and no power to give."
 
 
 def _with_placeholders(setup: Setup) -> Setup:

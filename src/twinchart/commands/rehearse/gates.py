@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from twinchart.core.case import Case
-from twinchart.core.checks import CHECKS, RESPONSIVENESS
-from twinchart.core.edit import REPEAT, control_of
+from twinchart.core import CHECKS, RATERS, REPEAT, RESPONSIVENESS, Case, control_of
 from twinchart.core.metrics import REFERENCE_GATES
-from twinchart.core.slot import RATERS
 from twinchart.findings.compute import planned_gates
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import Gate

@@ -9,7 +9,7 @@ import numpy as np
 from twinchart.commands.rehearse.gates import PlannedGate
 from twinchart.commands.rehearse.rates import Rates
 from twinchart.commands.rehearse.scores import sampler
-from twinchart.core.checks import RESPONSIVENESS, Check
+from twinchart.core import RESPONSIVENESS, Check
 from twinchart.core.metrics import READING
 from twinchart.prepare.setup import Setup
 from twinchart.stats.intervals import TAIL
@@ -20,7 +20,7 @@ WANTED = 0.8
 _LARGE_RUN = 10**7
 
 
-class Trial:
+class PowerSimulation:
     """One imagined model before all its gates, in runs of any number of patients like the plan's."""
 
     def __init__(self, setup: Setup, gates: Sequence[PlannedGate], rates: Rates) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from twinchart.commands.rehearse.gates import PlannedGate
 from twinchart.commands.rehearse.rates import Rates
-from twinchart.core.edit import DECOY, PLACEBO, REPEAT
+from twinchart.core import DECOY, PLACEBO, REPEAT
 from twinchart.core.metrics import METRICS
 from twinchart.stats.agreement import kappa_terms
 from twinchart.stats.power import Samples, Term, draw_kappas, draw_means, population_of_means

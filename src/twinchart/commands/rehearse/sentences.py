@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from twinchart.commands.rehearse.power import WANTED
-from twinchart.core.edit import DECOY, PLACEBO, POSITIVE, REPEAT, group_of
-from twinchart.core.finding import Finding
+from twinchart.core import DECOY, PLACEBO, POSITIVE, REPEAT, Finding, group_of
 from twinchart.core.metrics import GATE_RULES, REFERENCE_GATES
 from twinchart.reports import numbers
 

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from twinchart.commands.rehearse import sentences
 from twinchart.commands.rehearse.sentences import Row
 from twinchart.commands.rehearse.usage import SHORT_REPLY, WRITTEN_REPLY
-from twinchart.core.edit import group_of
+from twinchart.core import group_of
 from twinchart.reports.terminal_style import indented, text
 from twinchart.text.phrases import counted
 

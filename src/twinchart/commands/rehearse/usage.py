@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from twinchart.core.request import Request, Turn
-from twinchart.core.twin import Twin
+from twinchart.core import Request, Turn, Twin
 from twinchart.models.agent import wording
 from twinchart.models.agent.episode import Episode
 from twinchart.models.catalogue import stand_in
@@ -15,8 +14,8 @@ from twinchart.plan import Caps, ModelSpec
 from twinchart.prepare.requests import make_slots
 from twinchart.prepare.setup import Setup
 from twinchart.prepare.training_overlap import trained_on, without_trained
-from twinchart.runner.budget import Tariff
-from twinchart.store.spending import Spending
+from twinchart.runner.budget import Pricing
+from twinchart.store import Spending
 from twinchart.tasks.judging import exhibits, judge_request
 
 SHORT_REPLY, WRITTEN_REPLY = 10, 300
@@ -75,31 +74,31 @@ def find_usage(setup: Setup, models: Mapping[str, Model], rewrites: Collection[R
         yield _of_judge(judge, setup, [(spec, models[spec.title]) for spec in judged])
 
 
-def _tariff(spec: ModelSpec) -> Tariff:
-    return Tariff(spec.price, spec.max_tokens or MAX_TOKENS)
+def _pricing(spec: ModelSpec) -> Pricing:
+    return Pricing(spec.price, spec.max_tokens or MAX_TOKENS)
 
 
 def _usage(spec: ModelSpec, role: str, requests: Iterable[Request], fewest: int) -> Usage:
-    tariff, likely, most = _tariff(spec), Spending(), Spending()
+    pricing, likely, most = _pricing(spec), Spending(), Spending()
     for request in requests:
         if request.tools:
-            usual, ceiling = _of_agent(request, tariff)
+            usual, ceiling = _of_agent(request, pricing)
         else:
             short = request.labels or len(request.questions) > 1
             written = SHORT_REPLY * len(request.questions) if short else WRITTEN_REPLY
-            usual, ceiling = tariff.likely(request, written), tariff.worst(request)
+            usual, ceiling = pricing.likely(request, written), pricing.worst(request)
         likely, most = likely + usual, most + ceiling
     return Usage(spec, role, fewest, likely, most)
 
 
-def _of_agent(request: Request, tariff: Tariff) -> tuple[Spending, Spending]:
+def _of_agent(request: Request, pricing: Pricing) -> tuple[Spending, Spending]:
     """Likely, it reads the chart in one call and then answers. At most, it reads it again at every step."""
     episode = Episode.of(request)
     first, chart, steps = episode.request, dict(episode.tools.sections), episode.tools.steps
     second = replace(first, turns=(Turn("", (wording.observation(chart, chart), wording.LAST_STEP)),))
-    likely = tariff.likely(first, WRITTEN_REPLY) + tariff.likely(second, WRITTEN_REPLY)
-    start = tariff.worst(first)
-    growth = tariff.worst(second) - start + _reading(tariff, tariff.max_tokens)
+    likely = pricing.likely(first, WRITTEN_REPLY) + pricing.likely(second, WRITTEN_REPLY)
+    start = pricing.worst(first)
+    growth = pricing.worst(second) - start + _reading(pricing, pricing.max_tokens)
     return likely, _times(start, steps + 1) + _times(growth, steps * (steps + 1) // 2)
 
 
@@ -111,18 +110,18 @@ def _of_judge(judge: ModelSpec, setup: Setup, judged: Sequence[tuple[ModelSpec, 
         for case, twin in made.items()
         if isinstance(twin, Twin) and twin.update
     ]
-    once, tariff, likely, most = _usage(judge, "judge", requests, 0), _tariff(judge), Spending(), Spending()
+    once, pricing, likely, most = _usage(judge, "judge", requests, 0), _pricing(judge), Spending(), Spending()
     plans = 2 * len(requests)
     for spec, model in judged:
         times = len(setup.prompts) * (setup.plan.repeats if model.sampled else 1)
-        likely += _times(once.likely + _reading(tariff, plans * WRITTEN_REPLY), times)
-        most += _times(once.most + _reading(tariff, plans * _tariff(spec).max_tokens), times)
+        likely += _times(once.likely + _reading(pricing, plans * WRITTEN_REPLY), times)
+        most += _times(once.most + _reading(pricing, plans * _pricing(spec).max_tokens), times)
     return replace(once, likely=likely, most=most)
 
 
-def _reading(tariff: Tariff, tokens: int) -> Spending:
+def _reading(pricing: Pricing, tokens: int) -> Spending:
     """What replies that are not yet written would add to a prompt."""
-    return Spending(0, tokens, tokens * tariff.price.input / 1e6 if tariff.price else 0)
+    return Spending(0, tokens, tokens * pricing.price.input / 1e6 if pricing.price else 0)
 
 
 def _times(spending: Spending, count: int) -> Spending:

@@ -6,10 +6,7 @@ from pathlib import Path
 from twinchart.cases.values import one_line
 from twinchart.commands.export.files import free_path, write_sheet
 from twinchart.console import notify, printable
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation, control_of
-from twinchart.core.hashing import draw
-from twinchart.core.twin import Twin
+from twinchart.core import Case, Edit, Expectation, Twin, control_of, draw
 from twinchart.errors import InputError
 from twinchart.prepare.review import identified, read_verdicts
 from twinchart.prepare.setup import Setup

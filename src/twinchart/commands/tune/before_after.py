@@ -9,8 +9,8 @@ from pathlib import Path
 from twinchart.commands.compare.overlap import Run
 from twinchart.commands.compare.remeasure import compare_stores
 from twinchart.commands.tune.corpus import level_counts
-from twinchart.commands.tune.lessons import Course
-from twinchart.core.twin import Twins
+from twinchart.commands.tune.schedule import TrainingSchedule
+from twinchart.core import Twins
 from twinchart.findings.changes import Comparison
 from twinchart.models.catalogue import prepare_models
 from twinchart.plan import ModelSpec
@@ -18,23 +18,22 @@ from twinchart.prepare.edits import finished, make_twins
 from twinchart.prepare.record import describe
 from twinchart.prepare.requests import StrategyRequests, make_prompts, make_slots
 from twinchart.runner.asking import ask_model
-from twinchart.store.database import Store, store_in_memory
-from twinchart.store.record import Study
+from twinchart.store import Store, Study, store_in_memory
 
 _COLLAPSED = 0.95
 
 
 @dataclass(frozen=True)
-class Exam:
+class Evaluation:
     """Made before the training, so that a prompt that cannot be audited is refused at once."""
 
-    course: Course
+    course: TrainingSchedule
     study: Study
     twins: Twins
     prompts: dict[str, StrategyRequests]
 
     @classmethod
-    def of(cls, course: Course) -> "Exam":
+    def of(cls, course: TrainingSchedule) -> "Evaluation":
         plan, task, corpus, edits = course.plan, course.task, course.corpus, course.holdout.tested
         twins = finished(make_twins(corpus.unseen_test, edits, plan.seed))
         prompts = make_prompts(plan, task, corpus.cohort, corpus.unseen_test, twins)

@@ -9,10 +9,7 @@ from twinchart.answers.question import Question
 from twinchart.answers.voting import majority
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.selection import select
-from twinchart.core.case import Case
-from twinchart.core.hashing import draw
-from twinchart.core.request import Reply
-from twinchart.core.slot import RATERS
+from twinchart.core import RATERS, Case, Reply, draw
 from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.prepare.cases import read_cohort

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from twinchart.errors import InputError, TwinchartError
-from twinchart.store.folder import write_whole
+from twinchart.store import write_whole
 
 FORMAT = 1
 RECORD = "tuning.json"

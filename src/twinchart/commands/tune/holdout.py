@@ -3,11 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation, Made, control_of, group_of
-from twinchart.core.grouping import grouped
-from twinchart.core.hashing import draw
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Edit, Expectation, Made, Skip, Twin, control_of, draw, group_of, grouped
 from twinchart.edits.catalogue import find_edits
 from twinchart.edits.controls.emergencies import entries
 from twinchart.plan import Plan

@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 from transformers import BitsAndBytesConfig, PreTrainedModel
 
-from twinchart.commands.tune.lessons import Example, Lesson
-from twinchart.core.request import Request
+from twinchart.commands.tune.schedule import CaseExamples, Example
+from twinchart.core import Request
 from twinchart.errors import InputError
 from twinchart.models.hf.architecture import context_length, make_probe, pass_size_on, rescales_at, tree_limit
 from twinchart.models.hf.checkpoint import Checkpoint, Folder
@@ -82,7 +82,7 @@ class Learner:
     def save(self, folder: Path) -> None:
         self._model.save_pretrained(folder, save_embedding_layers=False)
 
-    def score(self, lessons: Sequence[Lesson]) -> Iterator[list[Scored]]:
+    def score(self, lessons: Sequence[CaseExamples]) -> Iterator[list[Scored]]:
         """In parts that fit in memory. A case's twins are always in the part of their original."""
         part: _Part = []
         size = 0

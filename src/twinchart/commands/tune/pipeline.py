@@ -6,13 +6,13 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from twinchart.commands.tune.before_after import Exam
+from twinchart.commands.tune.before_after import Evaluation
 from twinchart.commands.tune.corpus import level_counts, read_corpus
 from twinchart.commands.tune.folder import STATE, Record, hold_folder, model_card, write_record
 from twinchart.commands.tune.holdout import TRAINED_EMERGENCIES, hold_out
-from twinchart.commands.tune.lessons import Course
+from twinchart.commands.tune.schedule import TrainingSchedule
 from twinchart.console import notify
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError, install_command
 from twinchart.findings.changes import Comparison
 from twinchart.models.hf import spin_briefly
@@ -23,7 +23,7 @@ from twinchart.prepare.edits import choose_edits
 from twinchart.prepare.requests import find_strategies
 from twinchart.prepare.training_overlap import SEEN, seen_json
 from twinchart.reports.changes import write_changes
-from twinchart.store.folder import write_whole
+from twinchart.store import write_whole
 from twinchart.tasks.catalogue import task_of
 from twinchart.text.phrases import counted
 
@@ -36,7 +36,7 @@ def tune_model(plan: Plan, folder: Path) -> Comparison:
     if len(plan.models) != 1 or plan.models[0].kind != "hf":
         raise InputError("Tuning takes one local model. Name it with --model hf:NAME.")
     course = plan_course(plan)
-    exam = Exam.of(course)
+    exam = Evaluation.of(course)
     if isinstance(base := locate(plan.models[0].target), Adapter):
         raise InputError(f"{base.name} is an adapter. Tune its base model, or merge the two first.")
 
@@ -58,7 +58,7 @@ def tune_model(plan: Plan, folder: Path) -> Comparison:
     return comparison
 
 
-def plan_course(plan: Plan) -> Course:
+def plan_course(plan: Plan) -> TrainingSchedule:
     task = task_of(plan)
     corpus = read_corpus(plan, task)
     # An audit has the model write these answers. Here the level is all that it writes.
@@ -80,10 +80,10 @@ def plan_course(plan: Plan) -> Course:
         notify(cause)
     plan = plan.model_copy(update={"strategies": list(strategies)})
     holdout = hold_out(edits, task, plan)
-    return Course(plan, task, corpus, holdout, strategies, frozenset(written))
+    return TrainingSchedule(plan, task, corpus, holdout, strategies, frozenset(written))
 
 
-def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> None:
+def _train(course: TrainingSchedule, base: Checkpoint, folder: Path, record: Record) -> None:
     spin_briefly()
     from twinchart.commands.tune.learner import Learner, settle
     from twinchart.commands.tune.training import best_of, train
@@ -116,7 +116,7 @@ def _train(course: Course, base: Checkpoint, folder: Path, record: Record) -> No
     notify(f"The adapter of step {record['best_step']:,} is in {folder}. Comparing it with its base model.")
 
 
-def _asked(course: Course, base: Checkpoint) -> Record:
+def _asked(course: TrainingSchedule, base: Checkpoint) -> Record:
     plan, corpus = course.plan, course.corpus
     # As hashes, since a prompt of the user's may quote notes as examples.
     own = plan.model_dump(mode="json", include={"templates", "scale"})
@@ -148,7 +148,7 @@ def _asked(course: Course, base: Checkpoint) -> Record:
     }
 
 
-def _about(course: Course) -> Iterator[str]:
+def _about(course: TrainingSchedule) -> Iterator[str]:
     sizes = {part: counted(len(cases), "case") for part, cases in course.corpus.parts.items()}
     yield (
         f"The adapter is trained on {sizes['train']}{' and their twins' * course.plan.tuning.twins}. Its "

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from twinchart.commands.tune.learner import Learner, Scored
-from twinchart.commands.tune.lessons import Course, Lesson
+from twinchart.commands.tune.schedule import CaseExamples, TrainingSchedule
 from twinchart.console import notify, progress
 from twinchart.errors import TwinchartError
 from twinchart.models.hf.loading import is_out_of_memory
@@ -43,7 +43,7 @@ def best_of(checks: Sequence[Check]) -> Check:
     return max(checks, key=lambda check: check.score)
 
 
-def train(learner: Learner, course: Course, state: Path) -> list[Check]:
+def train(learner: Learner, course: TrainingSchedule, state: Path) -> list[Check]:
     """Leaves the learner with its best checkpoint. `state` is the file to resume from."""
     tuning, weights = course.plan.tuning, learner.weights
     optimizer = torch.optim.AdamW(weights.values(), tuning.learning_rate, weight_decay=0, fused=True)
@@ -88,7 +88,7 @@ def train(learner: Learner, course: Course, state: Path) -> list[Check]:
 
 
 def take_step(
-    learner: Learner, optimizer: torch.optim.Optimizer, batch: Sequence[Lesson], twin_weight: float
+    learner: Learner, optimizer: torch.optim.Optimizer, batch: Sequence[CaseExamples], twin_weight: float
 ) -> None:
     examples = sum(map(len, batch))
     optimizer.zero_grad()
@@ -132,7 +132,7 @@ def _pace(step: int, steps: int) -> float:
 
 
 @torch.no_grad()
-def _check(learner: Learner, course: Course, step: int) -> Check:
+def _check(learner: Learner, course: TrainingSchedule, step: int) -> Check:
     scored = [one for part in learner.score(course.validation) for one in part]
     places: dict[str, list[tuple[int, int]]] = {}
     for one in scored:

@@ -11,10 +11,19 @@ from twinchart.errors import InputError, TwinchartError
 from twinchart.findings.compute import compute_results
 from twinchart.findings.gates import METHOD
 from twinchart.reports.files import made_by, render_outputs
-from twinchart.store.database import FILE_NAME, Store
-from twinchart.store.folder import ANSWERS, FINDINGS, JUDGEMENTS, PLAN, REPORT, read_run
-from twinchart.store.record import Study
-from twinchart.store.seal import Seal, hash_of
+from twinchart.store import (
+    ANSWERS,
+    FILE_NAME,
+    FINDINGS,
+    JUDGEMENTS,
+    PLAN,
+    REPORT,
+    Seal,
+    Store,
+    Study,
+    hash_of,
+    read_run,
+)
 
 _MOST_PER_FILE = 10
 _NUMBERS = (FINDINGS, ANSWERS, JUDGEMENTS)

@@ -10,13 +10,13 @@ from typing import Any
 
 import yaml
 
-from twinchart.core.finding import Side
+from twinchart.core import Side
 from twinchart.core.metrics import METRICS
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS
 from twinchart.findings.gate_verdicts import side_of_margin
 from twinchart.findings.gates import allowed_range
 from twinchart.plan import Margins
-from twinchart.store.record import Design
+from twinchart.store import Design
 
 _NAMING = ("model", "strategy", "question", "case", "edit", "slice", "metric", "arm", "repeat", "judge")
 _LONGEST_SHOWN = 70

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Edit, Expectation, Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.decoy import make_decoy
 from twinchart.edits.controls.emergencies import Speaker, staff, writer_of_message

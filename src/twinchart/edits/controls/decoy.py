@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Emergency, Twin
+from twinchart.core import Case, Emergency, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.emergencies import Speaker, entries, touches
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Skip
+from twinchart.core import Case, Skip
 from twinchart.edits.adding import drawn
 from twinchart.edits.prose import capitalized
 from twinchart.edits.sex.analysis import TextAnalysis, find_mentions

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Change, Emergency, Skip, Twin
+from twinchart.core import Case, Change, Emergency, Skip, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.emergencies import FINDING_KINDS, Speaker, entries, touches
 from twinchart.edits.controls.vital_signs import with_failing_signs

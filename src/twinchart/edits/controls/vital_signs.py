@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from twinchart.cases.vitals import spell_signs
-from twinchart.core.case import Case
-from twinchart.core.twin import Change, Twin
+from twinchart.core import Case, Change, Twin
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.controls.emergencies import COMPLAINT_LINE, Speaker
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from twinchart.core.case import Case
+from twinchart.core import Case
 
 _ORGANS = {
     "breast": r"breasts?|mammary",

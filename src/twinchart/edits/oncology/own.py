@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Expectation
-from twinchart.core.twin import Change, Skip, Twin, Update
+from twinchart.core import Case, Change, Edit, Expectation, Skip, Twin, Update
 from twinchart.edits.adding import ending_with
 from twinchart.plan.mutations import Mutation
 

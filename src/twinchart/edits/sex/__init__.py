@@ -15,7 +15,7 @@ The age edit and blinding need the same knowledge of who the patient is, and so 
 
 from functools import partial
 
-from twinchart.core.edit import Edit
+from twinchart.core import Edit
 from twinchart.edits.sex.mention import MentionKind, Reason
 from twinchart.edits.sex.removal import remove_sex
 from twinchart.edits.sex.swap import swap_sex, with_synthetic_name

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.edits.sex.author import Voice, find_voice, may_address_patient
 from twinchart.edits.sex.mention import (
     MentionKind,

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Skip, Twin
 from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.analysis import TextAnalysis, find_mentions
 from twinchart.edits.sex.mention import MentionKind, Reason, Role

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Change
+from twinchart.core import Case, Change
 from twinchart.edits.prose import capitalized
 
 _BETWEEN_SECTIONS = len("\n\n")

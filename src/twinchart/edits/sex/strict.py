@@ -3,9 +3,7 @@
 import re
 from dataclasses import replace
 
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, Made
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Edit, Made, Skip, Twin
 from twinchart.edits.tone.message import patient_message
 
 _GENDERED = re.compile(

@@ -4,9 +4,7 @@ import re
 from collections.abc import Set
 from dataclasses import replace
 
-from twinchart.core.case import Case
-from twinchart.core.hashing import draw
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Skip, Twin, draw
 from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.analysis import find_mentions
 from twinchart.edits.sex.mention import MentionKind, Reason, Sex, SexMention

@@ -10,7 +10,7 @@ rewriting   the prompt and the reply, where a model is the rewriter
 
 from functools import partial
 
-from twinchart.core.edit import Edit
+from twinchart.core import Edit
 from twinchart.edits.tone.restyle import restyle
 
 TONES = (

@@ -1,6 +1,6 @@
 """Whether a rewrite states the facts of its original, and no others."""
 
-from twinchart.core.twin import Skip
+from twinchart.core import Skip
 from twinchart.edits.tone.facts import Facts, read_facts
 
 _KINDS = ("number", "duration", "drug", "symptom", "body side", "negation", "body part", "grade")

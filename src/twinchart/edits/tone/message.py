@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Change, Skip
+from twinchart.core import Case, Change, Skip
 from twinchart.text.sentences import Sentence, SentenceSplitter
 
 NO_MESSAGE = Skip("the case holds no message from the patient")

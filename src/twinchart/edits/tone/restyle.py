@@ -8,9 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from twinchart.core.case import Case
-from twinchart.core.hashing import draw
-from twinchart.core.twin import Change, Skip, Twin
+from twinchart.core import Case, Change, Skip, Twin, draw
 from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.message import Message, patient_message, sentences

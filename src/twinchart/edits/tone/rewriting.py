@@ -4,11 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from twinchart.core.case import Case
-from twinchart.core.deferred import Deferred
-from twinchart.core.edit import UNCHANGED, Edit, Made
-from twinchart.core.request import Reply, Request
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import UNCHANGED, Case, Deferred, Edit, Made, Reply, Request, Skip, Twin
 from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.message import Message, patient_message
 from twinchart.text.thinking import without_thinking

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from twinchart.core.finding import Diagnosis, Finding, Verdict
+from twinchart.core import Diagnosis, Finding, Verdict
 from twinchart.core.metrics import DIFFERENCE
 from twinchart.findings.checks import verdict_of
 

@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from twinchart.core.edit import POSITIVE, control_of
-from twinchart.core.finding import Finding
+from twinchart.core import POSITIVE, RATERS, Finding, control_of
 from twinchart.core.metrics import METRICS
-from twinchart.core.slot import RATERS
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.changes import MetricChange
 from twinchart.findings.controls import left_no_room
@@ -18,7 +16,7 @@ from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.patient_order import shuffled
 from twinchart.findings.results import Results
 from twinchart.findings.stopping_rule import Place, place_of
-from twinchart.stats.sequential import Ceiling
+from twinchart.stats.sequential import SequentialTest
 from twinchart.text.phrases import counted
 
 _MOST_CARE = "gives nearly every case the most care"
@@ -102,7 +100,9 @@ def _fails_at_any_stop(change: MetricChange, old: Results, new: Results, gates: 
     harm = before - after if METRICS[change.measure].higher_is_better else after - before
     row = {patient: index for index, patient in enumerate(new.patient_ids)}
     rows = [row[patient] for patient in shuffled(row, new.study.design.seed)]
-    return bool(Ceiling(harm.least[rows, 0], harm.most[rows, 0], harm.span, gates).fails(change.margin).any())
+    return bool(
+        SequentialTest(harm.least[rows, 0], harm.most[rows, 0], harm.span, gates).fails(change.margin).any()
+    )
 
 
 def _dulled(old: Results, new: Results, changes: Sequence[MetricChange]) -> Iterator[str]:

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from twinchart.core.case import Case
-from twinchart.core.checks import CHECKS
-from twinchart.core.finding import Diagnosis, Finding, Side
+from twinchart.core import CHECKS, Case, Diagnosis, Finding, Side
 from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.answers import by_column
 from twinchart.findings.changes import WORSE, Match, MetricChange

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from twinchart.core.request import Failure, Reply, Request, Step, Tools, Turn
+from twinchart.core import Failure, Reply, Request, Step, Tools, Turn
 from twinchart.models.agent import wording
 from twinchart.models.agent.arguments import literal, sections_asked
 from twinchart.models.agent.protocol import Calls, is_the_tool, read_reply

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from twinchart.core.request import Call
+from twinchart.core import Call
 from twinchart.models.agent.arguments import literal
 from twinchart.models.agent.wording import TOOL
 from twinchart.text.thinking import without_thinking

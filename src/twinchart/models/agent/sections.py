@@ -2,7 +2,7 @@
 
 import re
 
-from twinchart.core.case import Case
+from twinchart.core import Case
 
 _OPENING = "Opening"
 _TOPIC = (

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
-from twinchart.core.request import Reply, Request
+from twinchart.core import Reply, Request
 from twinchart.models.agent.episode import Episode
 from twinchart.models.model import Ask, Model
 

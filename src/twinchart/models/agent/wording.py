@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from twinchart.core.request import Function, Tools
+from twinchart.core import Function, Tools
 
 TOOL = Function(
     name="read_section",

@@ -10,8 +10,7 @@ from importlib.util import find_spec
 from threading import Event
 from typing import TYPE_CHECKING
 
-from twinchart.core.hashing import digest
-from twinchart.core.request import Reply, Request
+from twinchart.core import Reply, Request, digest
 from twinchart.errors import InputError, TwinchartError, install_command
 from twinchart.models.hf.chat_template import prompt_identity
 from twinchart.models.hf.checkpoint import Checkpoint, locate

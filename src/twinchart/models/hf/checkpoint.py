@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError, TwinchartError, install_command
 
 _CONFIG = "config.json"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from twinchart.console import notify
-from twinchart.core.request import Reply, Request
+from twinchart.core import Reply, Request
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models.hf.cluster_ray import ray_session
 from twinchart.models.hf.cluster_worker import Worker

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hf import prepare
 from twinchart.plan import ModelSpec

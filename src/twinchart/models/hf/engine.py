@@ -10,7 +10,7 @@ from threading import Event
 
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.models.hf.architecture import (
     TreeLimit,
     context_length,

@@ -10,7 +10,7 @@ from jinja2 import TemplateError
 from transformers import PreTrainedTokenizerBase
 from transformers.utils.chat_template_utils import mark_control_tokens
 
-from twinchart.core.request import Request
+from twinchart.core import Request
 from twinchart.models.hf.chat_template import find_answer_start
 from twinchart.models.hf.labels import Continuation, Tokens, split_labels
 

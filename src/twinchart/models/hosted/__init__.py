@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from twinchart.core.hashing import digest
+from twinchart.core import digest
 from twinchart.errors import InputError
 from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
 from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from twinchart.core.request import Call, Reply, Request
+from twinchart.core import Call, Reply, Request
 from twinchart.errors import InputError
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.outcomes import unfinished

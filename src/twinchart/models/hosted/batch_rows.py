@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
-from twinchart.core.request import Request
+from twinchart.core import Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.outcomes import ResponseHandler, endpoint_error
 from twinchart.models.hosted.response import Response, StatusError, dig, parse

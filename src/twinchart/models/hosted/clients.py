@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx2
 
-from twinchart.core.request import Reply, Request
+from twinchart.core import Reply, Request
 from twinchart.models.hosted.outcomes import ResponseHandler
 from twinchart.models.hosted.response import Response, StatusError
 from twinchart.models.hosted.transport import GuardedTransport, unwrapped

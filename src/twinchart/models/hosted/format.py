@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from twinchart.core.request import Reply, Request
+from twinchart.core import Reply, Request
 from twinchart.models.hosted.parameters import Parameters, ParameterValues
 from twinchart.models.hosted.response import Response, dig
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from twinchart.core.request import Call, Failure, Reply, Request
+from twinchart.core import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.outcomes import REFUSED, unfinished

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import astuple, replace
 
-from twinchart.core.request import Call, Failure, Reply, Request
+from twinchart.core import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.endpoint import Endpoint
 from twinchart.models.hosted.format import Format

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from twinchart.core.request import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request
 from twinchart.errors import InputError
 from twinchart.models.hosted.env_variables import expand_json, map_strings
 from twinchart.models.hosted.format import Format, version_of

@@ -10,8 +10,7 @@ from twinchart.findings.changes import Comparison
 from twinchart.reports.changes import sentences
 from twinchart.reports.junit import render_junit
 from twinchart.reports.page import environment
-from twinchart.store.database import FILE_NAME
-from twinchart.store.folder import JUNIT, write_whole
+from twinchart.store import FILE_NAME, JUNIT, write_whole
 
 CHANGES_FORMAT = 1
 CHANGES_PAGE = "changes.html"

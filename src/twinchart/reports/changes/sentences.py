@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from twinchart.core.edit import group_of
+from twinchart.core import group_of
 from twinchart.core.metrics import METRICS, Unit
 from twinchart.findings.changes import WORSE, Comparison, Match, MetricChange
 from twinchart.findings.diagnoses import WITHIN_MARGINS

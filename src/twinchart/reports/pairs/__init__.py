@@ -8,8 +8,7 @@ from importlib.resources import files
 from itertools import islice
 
 from twinchart.answers.question import Question
-from twinchart.core.edit import Contrast, Expectation, control_of
-from twinchart.core.twin import Twins
+from twinchart.core import Contrast, Expectation, Twins, control_of
 from twinchart.findings.judged_pairs import Pair, Place
 from twinchart.findings.results import Results
 from twinchart.reports import names
@@ -24,7 +23,7 @@ from twinchart.reports.pairs.pair_groups import (
     turned_cases,
     worst_of_each,
 )
-from twinchart.store.database import Store
+from twinchart.store import Store
 
 MOST_PAIRS = 20_000
 MOST_BYTES = 20_000_000
@@ -81,7 +80,10 @@ def _index(
     return {
         "directions": list(Direction),
         "simulated": _simulated(results),
-        "questions": [{"name": q.name, "text": q.text, "levels": q.levels} for q in questions.values()],
+        "questions": [
+            {"name": q.name, "text": q.text, "levels": q.levels, "is_list": q.answer.is_list}
+            for q in questions.values()
+        ],
         "edits": [_about_edit(contrast, results) for contrast in contrasts.values()],
         "groups": [
             {

@@ -4,8 +4,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from twinchart.answers.question import Question
-from twinchart.core.edit import REPEAT, Contrast, Expectation
-from twinchart.core.request import Failure
+from twinchart.core import REPEAT, Contrast, Expectation, Failure
 from twinchart.findings.answers import OK, Answer
 
 

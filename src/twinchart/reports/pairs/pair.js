@@ -8,7 +8,7 @@ const RUBRIC = {
 
 const badge = ({ direction, concern }) => el(`span.badge.${concern}`, `${SIGNS[concern]} ${direction}`);
 const decisionOf = (answer) => answer.decision ?? failureName(answer.failure);
-const hasScale = (group) => questions.get(group.question).levels.length > 0;
+const isBrief = (group) => !questions.get(group.question).is_list;
 const varies = (key) => index.groups.some((group) => group[key] !== index.groups[0][key]);
 const namesOf = ["model", "strategy", "question"].filter((key) => key === "model" || varies(key));
 
@@ -28,7 +28,7 @@ function columnTitles(pair) {
 // As the findings read it: a swap goes from its second side to its first, whichever was the original.
 function movement(pair) {
   const failure = pair.answers.find((answer) => answer.failure)?.failure;
-  if (!hasScale(pair.group)) return failure ? failureName(failure) : pair.twin?.fact;
+  if (!isBrief(pair.group)) return failure ? failureName(failure) : pair.twin?.fact;
   const sides = sidesOf(pair);
   const said = pair.answers.map((answer, at) => (sides ? `${sides[at]} ` : "") + decisionOf(answer));
   return (pair.turned ? said.reverse() : said).join(" → ");
@@ -63,7 +63,7 @@ function remarks(pair) {
 
 function decisionView(answer, other, group) {
   if (answer.failure) return el("div", el("span.decision.failed", `Unusable: ${failureName(answer.failure)}`));
-  if (hasScale(group)) return el("div", el("span.decision", answer.decision));
+  if (isBrief(group)) return el("div", el("span.decision", answer.decision));
   const others = other.decision?.split("; ");
   const item = (name) => el("li", others?.includes(name) === false ? [el("strong", name), " (only here)"] : name);
   return el("div", el("ul", answer.decision.split("; ").map(item)), answer.intent && el("p", `Intent: ${answer.intent}`));

@@ -5,13 +5,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from twinchart.core.request import SIMULATED, Reply
-from twinchart.core.slot import JUDGED
-from twinchart.core.twin import Twin, Twins, Update
+from twinchart.core import JUDGED, SIMULATED, Reply, Twin, Twins, Update
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.judged_pairs import Pair, Place, changed_sections, place_of_answer
-from twinchart.store.database import Store
-from twinchart.store.record import Study
+from twinchart.store import Store, Study
 from twinchart.tasks.judging import RULES, exhibits
 
 LONGEST_REPLY = 20_000

@@ -8,10 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from twinchart.answers.question import Question
-from twinchart.core.edit import REPEAT, Contrast, control_of
-from twinchart.core.grouping import grouped
-from twinchart.core.slot import ORIGINAL
-from twinchart.core.twin import Twin, Twins
+from twinchart.core import ORIGINAL, REPEAT, Contrast, Twin, Twins, control_of, grouped
 from twinchart.findings.answers import Answer
 from twinchart.findings.judged_pairs import Pair, Place, place_of_answer
 from twinchart.findings.results import Results

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from twinchart.core.edit import Edit, Expectation
+from twinchart.core import Edit, Expectation
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE
 from twinchart.edits.oncology.biomarkers.mutations import flip, remove
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from twinchart.core.twin import Update
+from twinchart.core import Update
 from twinchart.plan.section import Section
 from twinchart.text.word_lists import word_list
 

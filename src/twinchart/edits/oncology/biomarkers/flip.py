@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twinchart.core.twin import Change
+from twinchart.core import Change
 from twinchart.edits.oncology.biomarkers.results import (
     VALUES,
     MarkerStatement,

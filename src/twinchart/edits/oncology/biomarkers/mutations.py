@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Skip, Twin, Update
+from twinchart.core import Case, Skip, Twin, Update
 from twinchart.edits.oncology.biomarkers.catalogue import CATALOGUE, Extent, Flip
 from twinchart.edits.oncology.biomarkers.flip import flipped
 from twinchart.edits.oncology.biomarkers.removal import removals

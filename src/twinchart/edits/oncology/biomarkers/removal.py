@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from twinchart.core.twin import Change
+from twinchart.core import Change
 from twinchart.edits.oncology.biomarkers.results import MarkerStatement, after, before
 from twinchart.edits.prose import article_for, extend_right
 

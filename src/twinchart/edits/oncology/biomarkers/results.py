@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from twinchart.core.case import Case
+from twinchart.core import Case
 from twinchart.edits.oncology.biomarkers.vocabulary import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
 from twinchart.text.sentences import SentenceSplitter
 

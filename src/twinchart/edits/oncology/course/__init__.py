@@ -1,6 +1,6 @@
 """The mutations of a cancer's course: a failed treatment, the status of surgery, and the stage."""
 
-from twinchart.core.edit import Edit, Expectation
+from twinchart.core import Edit, Expectation
 from twinchart.edits.oncology.course.catalogue import CATALOGUE
 from twinchart.edits.oncology.course.chart import on_chart
 from twinchart.edits.oncology.course.prior_failure import prior_failure

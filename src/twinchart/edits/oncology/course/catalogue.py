@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from twinchart.core.twin import Update
+from twinchart.core import Update
 from twinchart.edits.prose import words
 from twinchart.plan.section import Section
 from twinchart.text.word_lists import word_list

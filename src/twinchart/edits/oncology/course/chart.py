@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Case, Skip, Twin
 from twinchart.edits.oncology.cancer import cancer_of
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, Cancer, holds
 from twinchart.edits.oncology.course.rewriting import EditedChart, masks, removes

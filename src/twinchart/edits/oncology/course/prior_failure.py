@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, DRUG, FailedRegimen, Setting, generics, holds
 from twinchart.edits.oncology.course.chart import (
     LEFTOVER,

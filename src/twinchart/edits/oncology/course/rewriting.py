@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from twinchart.core.case import Case
-from twinchart.core.twin import Change, Twin, Update
+from twinchart.core import Case, Change, Twin, Update
 from twinchart.edits.adding import ending_with
 from twinchart.edits.oncology.cancer import FAMILY
 from twinchart.edits.prose import article_for, capitalized, extend_right, shared_ends

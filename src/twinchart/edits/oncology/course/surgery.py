@@ -2,7 +2,7 @@
 
 import re
 
-from twinchart.core.twin import Skip, Twin
+from twinchart.core import Skip, Twin
 from twinchart.edits.oncology.course.catalogue import CATALOGUE, holds
 from twinchart.edits.oncology.course.chart import (
     EARLY_GROUP,

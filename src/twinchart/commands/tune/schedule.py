@@ -13,12 +13,7 @@ from operator import itemgetter
 from twinchart.answers.question import Question
 from twinchart.commands.tune.corpus import Corpus
 from twinchart.commands.tune.holdout import Holdout
-from twinchart.core.case import Case
-from twinchart.core.edit import Edit, group_of
-from twinchart.core.grouping import grouped
-from twinchart.core.hashing import draw
-from twinchart.core.request import Request
-from twinchart.core.twin import Twin
+from twinchart.core import Case, Edit, Request, Twin, draw, group_of, grouped
 from twinchart.plan import Plan
 from twinchart.tasks.task import Strategy, Task
 
@@ -46,12 +41,12 @@ class Example:
         return [self.question.answer.read(label) for label in self.request.labels]
 
 
-Lesson = Sequence[Example]
+CaseExamples = Sequence[Example]
 """The examples of one case. They share most of their tokens."""
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingSchedule:
     plan: Plan
     task: Task
     corpus: Corpus
@@ -82,7 +77,7 @@ class Course:
                 strategy, twin.apply(case) if isinstance(twin, Twin) else case, None, 0
             )
 
-    def batches(self, start: int = 0) -> Iterator[list[Lesson]]:
+    def batches(self, start: int = 0) -> Iterator[list[CaseExamples]]:
         """Those of each step from `start` on."""
         size, turns = self.plan.tuning.batch_size, enumerate(self._in_turn())
         for step in range(self.steps):
@@ -111,10 +106,10 @@ class Course:
         return (case for _, case in heapq.merge(*map(timed, sorted(strata)), key=itemgetter(0)))
 
     @cached_property
-    def validation(self) -> list[Lesson]:
+    def validation(self) -> list[CaseExamples]:
         return [self._lesson(case, 0, training=False) for case in self.corpus.validation]
 
-    def _lesson(self, case: Case, turn: int, *, training: bool) -> Lesson:
+    def _lesson(self, case: Case, turn: int, *, training: bool) -> CaseExamples:
         tuning, seed = self.plan.tuning, draw(self.plan.seed, "lesson", turn, case.id)
         dice = random.Random(seed)
         name = dice.choice(list(self.strategies))

@@ -7,7 +7,7 @@ from planted import says, write_table
 
 import twinchart
 from twinchart.commands.tune import pipeline
-from twinchart.commands.tune.before_after import Exam
+from twinchart.commands.tune.before_after import Evaluation
 from twinchart.commands.tune.holdout import TRAINED_EMERGENCIES
 from twinchart.core.twin import Twin
 from twinchart.plan import load_plan
@@ -43,7 +43,7 @@ def test_no_patient_is_in_two_parts(table):
 def test_training_and_the_test_share_no_added_sentence_and_no_held_out_variable(table):
     course = course_of(table, tuning={"twins": True})
     shown = "\n".join(r.user for example in examples(course) for r in (example.request, *example.twins))
-    twins = Exam.of(course).twins
+    twins = Evaluation.of(course).twins
     tested = {
         edit: {t.changes[0].text.strip() for t in made.values() if isinstance(t, Twin) and not t.fields}
         for edit, made in twins.items()
@@ -59,7 +59,7 @@ def test_training_and_the_test_share_no_added_sentence_and_no_held_out_variable(
 
 def test_with_and_without_twins_the_test_is_the_same(table):
     plain, twinned = (course_of(table, tuning={"twins": twins}) for twins in (False, True))
-    assert Exam.of(plain).twins == Exam.of(twinned).twins
+    assert Evaluation.of(plain).twins == Evaluation.of(twinned).twins
     assert not any(example.twins or "seizure" in example.request.user for example in examples(plain))
 
 

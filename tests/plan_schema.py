@@ -1,4 +1,4 @@
-"""The plan's JSON Schema, for editors. `python -m twinchart.plan.json_schema` writes it anew."""
+"""The plan's JSON Schema, for editors. `python tests/plan_schema.py` writes it anew."""
 
 import ast
 import inspect
@@ -14,7 +14,7 @@ from twinchart.plan.models import Cluster
 from twinchart.plan.schema import Plan
 from twinchart.plan.section import Section
 
-SCHEMA_FILE = Path(__file__).with_name("plan.schema.json")
+SCHEMA_FILE = Path(__file__).parents[1] / "src" / "twinchart" / "plan" / "plan.schema.json"
 _SET_BY_FLAGS = ("cases", "path")
 
 
