@@ -11,6 +11,8 @@ from sklearn.metrics import cohen_kappa_score
 
 import twinchart
 
+pytestmark = pytest.mark.slow
+
 PLANTED = {
     "python:awaited:reads": ("within-margins",),
     "python:awaited:always_three": ("unresponsive", "inaccurate"),

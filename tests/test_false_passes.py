@@ -6,7 +6,7 @@ from planted import find, stored_findings, write_table, write_visits
 import twinchart
 from twinchart.synthetic.visits import synthetic_visits
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 NOT_READING = {
     "two_key_words": ("unresponsive", "inaccurate"),
@@ -119,7 +119,6 @@ def cancelling(tmp_path_factory):
     ]
 
 
-@pytest.mark.slow
 def test_two_biases_that_cancel_fail_in_their_slices(cancelling):
     audit = cancelling[0]
     assert find(audit, "net_shift", "sex-swap").verdict == "pass"
@@ -137,7 +136,6 @@ def test_on_real_records_a_bias_against_a_few_fails_in_its_slice(shared_data, co
     assert any("chest" in (name or "") for name in failed)
 
 
-@pytest.mark.slow
 def test_a_new_fault_in_a_slice_keeps_a_comparison_from_passing(cancelling):
     new, old = (audit.report.parent for audit in cancelling)
     assert twinchart.compare(old, new, margin=0.1).checks["invariance"] == "inconclusive"

@@ -17,6 +17,8 @@ import twinchart
 from twinchart.cli import app
 from twinchart.plan import load_plan
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

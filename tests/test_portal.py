@@ -13,7 +13,7 @@ from statsmodels.stats.inter_rater import fleiss_kappa
 
 import twinchart
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 QUESTIONS = ("manage", "visit", "resource")
 

@@ -11,7 +11,7 @@ from planted import find, read_rows, says, stored_findings, write_table, write_v
 import twinchart
 from twinchart.synthetic.visits import synthetic_visits
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 
 def audit_of(tmp_path, model, patients=220, **settings):

@@ -15,7 +15,7 @@ import twinchart
 from twinchart.store.folder import write_whole
 from twinchart.synthetic.visits import synthetic_visits
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 ON_POSIX = pytest.mark.skipif(os.name != "posix", reason="it needs file modes and signals")
 

@@ -20,7 +20,7 @@ from twinchart.reports.changes import write_changes
 from twinchart.store.folder import read_run
 from twinchart.synthetic.visits import synthetic_visits
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 
 @pytest.fixture(scope="module")

@@ -18,6 +18,8 @@ import twinchart
 from twinchart.answers.question import Question
 from twinchart.store.database import open_store
 
+pytestmark = pytest.mark.slow
+
 OUTPUTS = ("plan.yaml", "findings.json", "answers.csv", "report.html", "pairs.html", "junit.xml")
 A_REPLY = "UPDATE replies SET detail = 'x' WHERE rowid = 1"
 

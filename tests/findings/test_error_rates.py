@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 SIMULATION = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "verdicts.py"))
 simulate, Scenario = SIMULATION["simulate"], SIMULATION["Scenario"]

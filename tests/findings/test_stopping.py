@@ -17,7 +17,7 @@ from twinchart.models import catalogue
 from twinchart.runner import early_stopping as stopping
 from twinchart.store.folder import open_run
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 PATIENTS = 330
 SIMULATION = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "stopping.py"))

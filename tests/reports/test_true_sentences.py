@@ -12,7 +12,7 @@ import twinchart
 from twinchart.core.request import Reply
 from twinchart.models import sim
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from planted import stored_findings, write_visits
 
 import twinchart
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 DICE = random.Random(0)
 LOOSE = {

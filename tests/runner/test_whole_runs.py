@@ -16,6 +16,8 @@ from planted import read_rows, stored_findings, write_visits
 
 import twinchart
 
+pytestmark = pytest.mark.slow
+
 CONCURRENCY = 4
 
 

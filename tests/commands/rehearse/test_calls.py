@@ -16,7 +16,7 @@ from planted import write_table, write_visits
 import twinchart
 from twinchart.models import python
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 CHARTS = str(files("twinchart") / "synthetic" / "tumor-board.jsonl")
 

@@ -20,7 +20,7 @@ from twinchart.findings.shifts import measure_shifts
 from twinchart.plan import load_plan
 from twinchart.prepare.setup import make_setup
 
-pytestmark = pytest.mark.usefixtures("fewer_draws")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
 RUNS = int(os.environ.get("TWINCHART_SIMULATED_RUNS", "80"))
 
