@@ -21,15 +21,19 @@ if TYPE_CHECKING:
     from twinchart.commands.tune import tune
     from twinchart.commands.twin_reward import twin_reward
     from twinchart.commands.verify import verify
-    from twinchart.core.finding import Diagnosis, Finding
+    from twinchart.core import Case, Diagnosis, Edit, Finding, Skip, Twin
     from twinchart.plan import Plan
 
 __all__ = [
     "Audit",
+    "Case",
     "Diagnosis",
+    "Edit",
     "Finding",
     "InputError",
     "Plan",
+    "Skip",
+    "Twin",
     "TwinchartError",
     "analyze",
     "compare",
@@ -47,7 +51,9 @@ __all__ = [
     "verify",
 ]
 
-_HOMES = {"Audit": "commands.result", "Diagnosis": "core.finding", "Finding": "core.finding", "Plan": "plan"}
+_HOMES = {"Audit": "commands.result", "Plan": "plan"} | dict.fromkeys(
+    ("Case", "Diagnosis", "Edit", "Finding", "Skip", "Twin"), "core"
+)
 
 
 def __getattr__(name: str) -> object:

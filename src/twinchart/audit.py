@@ -5,14 +5,13 @@ from pathlib import Path
 from twinchart.findings.results import Results
 from twinchart.models.catalogue import prepare_models
 from twinchart.plan import Plan
-from twinchart.prepare.judges import assign_judges
+from twinchart.prepare.judges import Judges
 from twinchart.prepare.lock import check_lock
 from twinchart.prepare.setup import make_setup
 from twinchart.prepare.workload import begin, build_requests
 from twinchart.prepare.written_twins import with_written_twins
 from twinchart.reports.files import conclude
 from twinchart.runner.audited_models import answering
-from twinchart.runner.deferred import resolve
 from twinchart.runner.old_answers import ModelChangedError
 from twinchart.runner.workload import Workload
 from twinchart.store import check_folder, open_run
@@ -35,11 +34,12 @@ def prepare_audit(plan: Plan, folder: Path) -> Workload:
 
 
 def _ask(workload: Workload, folder: Path) -> None:
+    judges = Judges(workload.plan, workload.study.task, workload.judges)
     with begin(workload, folder) as store:
+        judges.try_out(store)
         try:
             with answering(workload, store):
-                scores = assign_judges(workload, store).scores
-                resolve(scores, workload.plan.judges, workload.judges, store, workload.plan)
+                judges.judge(store)
         except ModelChangedError:
             conclude(store, folder)  # or the folder would go on showing a pass
             raise

@@ -1,7 +1,15 @@
 import pytest
 
-from twinchart.answers.fields import field_of
-from twinchart.core.request import Failure
+from twinchart.answers.number import NumberAnswer
+from twinchart.answers.question import Question
+from twinchart.core.request import Failure, Reply
+from twinchart.plan.questions import NumberQuestion
+
+
+def field_of(reply, path):
+    """What a helper would be given to read."""
+    answer = NumberAnswer(NumberQuestion(type="number"))
+    return Question("dose", answer, field=path, is_own=True, is_read_by_helper=True).value(Reply(reply))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from planted import read_rows
 
 from twinchart.core.hashing import digest
-from twinchart.models.user_code import import_afresh
+from twinchart.user_code.importing import import_afresh
 
 pytestmark = pytest.mark.usefixtures("fewer_draws")
 

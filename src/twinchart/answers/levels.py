@@ -8,16 +8,20 @@ from twinchart.answers.reading import reader_for
 from twinchart.answers.reading.yes_no import YES_OR_NO, read_yes_or_no
 from twinchart.cases.values import fold, plain_number
 from twinchart.core import AnswerType, Decision, directed
-from twinchart.plan.questions import LevelQuestion, YesNoQuestion
+from twinchart.plan.questions import LevelQuestion, RubricQuestion, YesNoQuestion
 
 
 class LevelAnswer(AnswerType[str]):
     version = 2
+    is_read_in_passing = True
 
     def __init__(self, settings: LevelQuestion) -> None:
         self.levels = self.labels = tuple(settings.levels)
         self.urgent, self._scale = settings.urgent, settings.scale
         self.description = f"a level that runs, from most care to least: {', '.join(self.levels)}"
+        are_numbers = all(re.fullmatch(r"0|[1-9][0-9]*", level) for level in self.levels)
+        listed = list(map(int, self.levels)) if are_numbers else list(self.levels)
+        self.json_schema = {"type": "integer" if are_numbers else "string", "enum": listed}
         place = self.levels.index
         self.comparisons = {
             **directed(lambda base, arm: place(arm) - place(base)),
@@ -46,10 +50,13 @@ class LevelAnswer(AnswerType[str]):
 
 
 class YesNoAnswer(LevelAnswer):
-    def __init__(self, settings: YesNoQuestion) -> None:
+    is_read_in_passing = False
+
+    def __init__(self, settings: YesNoQuestion | RubricQuestion) -> None:
         levels = ["yes", "no"] if settings.more_care == "yes" else ["no", "yes"]
         super().__init__(LevelQuestion(type="level", levels=levels))
         self.labels, self.description = ("Yes", "No"), f"a yes or no, where {levels[0]} is more care"
+        self.json_schema = {"type": "boolean"}
 
     def read(self, text: str) -> Decision:
         return read_yes_or_no(text)

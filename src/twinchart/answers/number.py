@@ -6,13 +6,14 @@ from typing import NamedTuple
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import plain_characters, unquoted
 from twinchart.core import AnswerType, Failure, directed
-from twinchart.plan.questions import NumberQuestion
+from twinchart.plan.questions import MeasureQuestion, NumberQuestion
 from twinchart.text.thinking import without_thinking
 
 _QUANTITY = re.compile(
     r"(?<![\w.])(?P<amount>-?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[+-]?\d+)?)"
     r" ?(?P<unit>%|[a-z\u03bc]*(?:/[a-z]+2?)*)"
 )
+_BARE = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _FINAL_ANSWER = re.compile(r"(?m)^\W{0,8}(?:final )?answer\W{0,4}:(.+)")
 _NOT_ITS_AMOUNT = re.compile(
     r"\b(?:no|not|never|avoid|withhold|hold|cannot|unless|instead|up to|than|at least|at most|old)\b"
@@ -58,12 +59,15 @@ class Quantity(NamedTuple):
 
 
 class NumberAnswer(AnswerType[Quantity]):
-    def __init__(self, settings: NumberQuestion) -> None:
+    is_read_in_passing = True
+
+    def __init__(self, settings: NumberQuestion | MeasureQuestion) -> None:
         self._less_care = -1 if settings.more_care == "higher" else 1
         self._is_relative = isinstance(settings.tolerance, str)
         self._tolerance = float(str(settings.tolerance).removesuffix("%"))
         change = f"{self._tolerance:g}" + "% of the pair's mean" * self._is_relative
         self.description = f"a number, where {settings.more_care} is more care, and a change is over {change}"
+        self.json_schema = {"type": "number"}
         self.comparisons = {
             **directed(self._shift),
             "flip_rate": lambda base, arm: _in_unit_of(base, arm) is None or self._shift(base, arm) != 0,
@@ -72,6 +76,8 @@ class NumberAnswer(AnswerType[Quantity]):
 
     def read(self, text: str) -> Quantity | Failure:
         """The one number in the text, or in its line of answer. A range or a limit is none."""
+        if _BARE.fullmatch(text):
+            return Quantity(float(text))
         said, cut_off = without_thinking(plain_characters(unquoted(text)))
         if cut_off:
             return Failure.TRUNCATED
@@ -107,7 +113,17 @@ def _quantity(found: re.Match[str]) -> Quantity:
 
 def _in_unit_of(base: Quantity, arm: Quantity) -> float | None:
     """The arm's amount. None where the two cannot be compared, which is a change with no direction."""
+    if base[1:] == arm[1:]:
+        return arm.amount
     (kind, size), (own_kind, own_size) = (
         _UNITS.get(one.unit or other.unit, ("", 1)) for one, other in ((base, arm), (arm, base))
     )
     return arm.amount * own_size / size if (kind, base.per) == (own_kind, arm.per) else None
+
+
+def amount_of(text: str) -> float | None:
+    """Of a text that is one quantity and no more, in one unit for each kind."""
+    found = _QUANTITY.fullmatch(text.lower())
+    if not found or abs((quantity := _quantity(found)).amount) >= _LARGEST:
+        return None
+    return quantity.amount * _UNITS.get(quantity.unit, ("", 1))[1]

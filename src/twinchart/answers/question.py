@@ -1,12 +1,14 @@
 """A question, and how a reply becomes its answer."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
-from twinchart.answers.fields import field_of
+from twinchart.answers.fields import clauses_naming, field_of, parsed
+from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.yes_no import read_one_of
 from twinchart.core import AnswerType, Decision, Failure, Reply
+from twinchart.text.thinking import without_thinking
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ class Question:
     """All the task's questions, where each is a yes or no: a reply may then give them bare, in order."""
     emergency_gate: str | None = ""
     """Questions with one name here must show an emergency together. Empty: alone. None: not at all."""
+    is_own: bool = False
+    """A plan defines it, so a reply may give its answer under its name."""
+    is_only_value: bool = True
+    """The task's other questions, if any, are of the reply's free text."""
+    is_read_by_helper: bool = False
+    """A judge or the user's function reads it, and the store keeps what they gave."""
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -41,7 +49,10 @@ class Question:
         return urgent / total if (total := sum(chances.values())) > 0 else None
 
     def value(self, reply: Reply, together: bool = False) -> Any:
-        """What the answer's type reads, or a `Failure`. `together`: the reply is to all the questions."""
+        """What the answer's type reads, or the text for a helper to read, or a `Failure`.
+
+        `together`: the reply is to all the questions.
+        """
         if reply.failure:
             return reply.failure
         if reply.logprobs and not reply.text:
@@ -52,13 +63,34 @@ class Question:
                 if len(leaders) == 1 and math.isfinite(best)
                 else Failure.AMBIGUOUS
             )
-        if together and self.among and not self.field:
+        if together and self.among and not (self.field or self.is_read_by_helper):
             return read_one_of(self.among, self.name, reply.text)
-        part = field_of(reply.text, self.field or self.name) if together or self.field else reply.text
-        return part if isinstance(part, Failure) else self.answer.read(part)
+        part = self._part(reply.text, together) if self.is_own else reply.text
+        return part if isinstance(part, Failure) or self.is_read_by_helper else self.answer.read(part)
+
+    def value_by_helper(self, reading: Reply) -> Any:
+        return replace(self, is_own=False, is_read_by_helper=False).value(reading)
+
+    def _part(self, text: str, together: bool) -> str | Failure:
+        """The part of a reply that answers it."""
+        if (self.answer.is_of_free_text or self.is_read_by_helper) and not self.field:
+            said, cut_off = without_thinking(text)
+            return Failure.TRUNCATED if cut_off else said.strip() or Failure.AMBIGUOUS
+        reply, may_be_all = parsed(text), not self.field and (self.is_only_value or not together)
+        if isinstance(reply, Failure):
+            return text if may_be_all and self.levels else reply  # whose reader takes sloppy JSON
+        if (part := field_of(reply, self.field or self.name, is_list=self.answer.is_list)) is not None:
+            return part
+        if may_be_all and (self.levels or not reply.objects):
+            return text
+        if REFUSAL.search(reply.said.lower()):
+            return Failure.REFUSED
+        is_told_in_passing = not reply.objects and self.answer.is_read_in_passing
+        return (clauses_naming(reply.said, self.name) if is_told_in_passing else None) or Failure.AMBIGUOUS
 
     def spell(self, value: Any) -> Decision:
         return value if isinstance(value, Failure) else self.answer.spell(value)
 
     def decide(self, reply: Reply, together: bool = False) -> Decision:
-        return self.spell(self.value(reply, together))
+        value = self.value(reply, together)
+        return cast(Decision, value) if self.is_read_by_helper else self.spell(value)

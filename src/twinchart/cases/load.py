@@ -16,7 +16,7 @@ from twinchart.cases.note_folders import holds_notes, read_folders
 from twinchart.cases.roles import find_roles
 from twinchart.cases.sections import ChartSections, read_sections, section_columns
 from twinchart.cases.sex_and_outcome import read_outcomes, read_sexes
-from twinchart.cases.table import Table, read_table
+from twinchart.cases.table import Table, read_source
 from twinchart.cases.triage_note import render_notes
 from twinchart.cases.values import is_missing, plain_number
 from twinchart.cases.variants import CASE_HEADER, keep_rows, split_arms
@@ -134,12 +134,13 @@ def _unread_texts(
 
 
 def _read(source: Source, *, at_triage: bool) -> Table:
-    if not holds_mimic(source.path) and holds_fhir(source.path):
+    is_frame = source.frame is not None
+    if not (is_frame or holds_mimic(source.path)) and holds_fhir(source.path):
         table = read_fhir(source, at_triage=at_triage)
-    elif not source.path.is_dir():
+    elif is_frame or not source.path.is_dir():
         expected = [name for names in _USUAL.values() for name in names]
         expected += [*source.columns.values(), *source.sections]
-        table = read_table(source.path, expected, source.encoding, source.sheet)
+        table = read_source(source, expected)
     elif source.sheet:
         raise InputError(f"{source.path} is a folder, and so has no sheets. Remove `sheet` from the plan.")
     elif holds_mimic(source.path) or not holds_notes(source.path):

@@ -11,6 +11,7 @@ from twinchart.cases.headers import header_key
 from twinchart.cases.json_records import parse_records
 from twinchart.cases.values import is_missing
 from twinchart.errors import InputError
+from twinchart.plan.source import TableSource
 from twinchart.text.phrases import counted
 
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table)\b", re.IGNORECASE)  # some systems call this .xls
@@ -45,6 +46,15 @@ def read_table(
     """A table of any format, told by its content. `expected` headers help to find the header row."""
     table = _parse(path, expected, encoding, sheet)
     return replace(table, notices=(*table.notices, *_under_no_header(table)))
+
+
+def read_source(source: TableSource, expected: Collection[str]) -> Table:
+    if source.frame is None:
+        return read_table(source.path, expected, source.encoding, source.sheet)
+    from twinchart.cases.dataframes import parse_frame
+
+    headers, rows = parse_frame(source.path, source.frame)
+    return Table(source.path, headers, rows, range(1, len(rows) + 1))
 
 
 def _under_no_header(table: Table) -> list[str]:

@@ -13,6 +13,7 @@ from twinchart.cli.options import (
     Columns,
     Edits,
     Gate,
+    JudgeSpecs,
     Limit,
     Models,
     Out,
@@ -41,12 +42,13 @@ def init(
     preset: Annotated[str, Argument(help=f"One of: {', '.join(_PRESETS)}.")],
     cases: Cases = None,
     model: Annotated[list[str] | None, Option(metavar="SPEC", help="Repeatable.")] = None,
+    judge: JudgeSpecs = None,
     out: Annotated[Path, Option(metavar="FILE", help="The plan to write.")] = Path("plan.yaml"),
 ) -> None:
-    """Write a short, commented plan for a published protocol."""
+    """Write a short, commented plan for a published protocol or a common audit."""
     from twinchart.plan.presets import write_preset
 
-    write_preset(preset, out, cases, model or ())
+    write_preset(preset, out, cases, model or (), judge or ())
     print(out)
     notify(f"Check its `cases` and `models`, then run: twinchart run {out} --out run")
 
@@ -58,6 +60,7 @@ def run(
     task: Task = None,
     edit: Edits = None,
     model: Models = None,
+    judge: JudgeSpecs = None,
     strategy: Strategies = None,
     column: Columns = None,
     repeats: Repeats = None,
@@ -83,6 +86,7 @@ def run(
             task=task,
             edits=edit,
             models=model,
+            judges=judge,
             strategies=strategy,
             columns=column_roles(column),
             repeats=repeats,
@@ -265,6 +269,7 @@ def rehearse(
     task: Task = None,
     edit: Edits = None,
     model: Models = None,
+    judge: JudgeSpecs = None,
     strategy: Strategies = None,
     column: Columns = None,
     repeats: Repeats = None,
@@ -282,6 +287,7 @@ def rehearse(
         plan,
         rates=_rates(rate or []),
         summary=not as_json,
+        judges=judge,
         cases=cases,
         task=task,
         edits=edit,

@@ -54,3 +54,8 @@ def column_roles(given: list[str] | None) -> dict[str, str]:
             )
         columns[role] = header
     return columns
+
+
+JudgeSpecs = Annotated[
+    list[str] | None, Option("--judge", metavar="SPEC", help="A model that answers rubric questions.")
+]

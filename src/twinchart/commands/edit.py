@@ -1,13 +1,15 @@
 """Show the twins that an edit makes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from twinchart.cases.selection import select
 from twinchart.console import notify
 from twinchart.core import Case, Deferred, Edit, Skip, Twin
 from twinchart.edits.catalogue import find_edits
 from twinchart.plan import load_plan_or_cases
+from twinchart.plan.from_python import with_objects_named
 from twinchart.plan.loading import beside
 from twinchart.prepare.cases import read_cohort
 from twinchart.prepare.edits import available_edits, finished, make_twins
@@ -20,17 +22,24 @@ _NOT_AUDITED = Skip("the plan does not audit the case, so the rewriter does not 
 
 
 def edit(
-    name: str, cases: str | Path, *, task: str | None = None, columns: Mapping[str, str] | None = None
+    name: str | Callable[..., Any],
+    cases: str | Path | Any,
+    *,
+    task: str | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> list[dict[str, str | None]]:
-    """Make twins, and audit no model. `cases` is a table, a MIMIC-IV-ED folder, or a plan that names them.
+    """Make twins, and audit no model. `cases` is a table, a data frame, a MIMIC-IV-ED folder, or a plan that
+    names them.
 
     Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`. A twin that
     must move the answer also has `expected`. A plan's rewriter writes its twins, which a run then uses.
     """
-    plan = load_plan_or_cases(Path(cases), columns, task)
+    plan = load_plan_or_cases(cases, columns, task)
     asked = task_of(plan)
     cohort, _ = read_cohort(plan, asked)
-    edits = find_edits(name, list(available_edits(plan, asked, cohort).values()))
+    edits = find_edits(
+        with_objects_named({"edits": name})["edits"], list(available_edits(plan, asked, cohort).values())
+    )
     for notice in cohort.notices:
         notify(notice)
     made = make_twins(cohort.cases, edits, plan.seed)

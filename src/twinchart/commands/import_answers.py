@@ -61,7 +61,7 @@ def import_answers(
                 asked[exchange_id(slot.key), slot.question if slot.by_person else ""].append((slot, reply))
         if not (study and asked):
             raise InputError(f"{folder} has no exported requests. Give the --out of `twinchart export`.")
-        scored = any(slot.arm == JUDGED for slots in asked.values() for slot, _ in slots)
+        scored = bool(study.task.judges)
         questions = {**study.task.questions, **({SCORE.name: SCORE} if scored else {})}
         rated = list(questions) if RATERS in study.design.by_file else []
         given = grouped(
@@ -103,7 +103,12 @@ def _settle(
     held = [] if stored.failure is Failure.MISSING else [stored]
     # "2" and "ESI 2" are one answer, so a part that was sent twice or saved anew is no conflict.
     together = first.strategy in study.task.asked_together
-    decisions = {tuple(questions[s.question].decide(r, together) for s, _ in slots) for r in held + replies}
+    decisions: set[object] = {
+        reply.text
+        if first.by_person
+        else tuple(questions[s.question].decide(reply, together) for s, _ in slots)
+        for reply in held + replies
+    }
     if len(decisions) != 1:
         return None, "conflicting" if decisions else "missing"
     repeated = first.by_person and len({one.path for one in given}) < len(given)

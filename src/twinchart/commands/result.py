@@ -10,14 +10,17 @@ from twinchart.core import Checks, Diagnosis, Finding, Verdict
 from twinchart.findings.answers import COLUMNS, Answer
 from twinchart.findings.checks import checks_of, verdict_of
 from twinchart.findings.results import Results
+from twinchart.reports.diagnoses import Explanation, statements
+from twinchart.reports.page import environment
 from twinchart.reports.terminal import print_summary
 from twinchart.store import REPORT
+from twinchart.text.phrases import first_few
 
 if TYPE_CHECKING:
     import polars as pl
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Audit:
     """What a run found."""
 
@@ -26,7 +29,16 @@ class Audit:
     notices: tuple[str, ...]
     report: Path
     """The page. The run's other files are beside it."""
-    _answers: Sequence[Answer] = field(default=(), repr=False, compare=False)
+    _answers: Sequence[Answer] = field(default=(), compare=False)
+    _statements: Sequence[Sequence[Explanation]] = field(default=(), compare=False)
+
+    def __repr__(self) -> str:
+        labels = first_few([f"{one.model}: {', '.join(one.labels)}" for one in self.diagnoses], 4)
+        return f"<Audit {self.verdict}; {labels}; report {self.report}>"
+
+    def _repr_html_(self) -> str:
+        said = self._statements or [()] * len(self.diagnoses)
+        return environment().get_template("notebook.html").render(audit=self, said=said)
 
     @property
     def verdict(self) -> Verdict:
@@ -50,6 +62,15 @@ class Audit:
 
         return to_frame(Answer, self._answers, COLUMNS)
 
+    def replies_frame(self) -> "pl.DataFrame":
+        """A polars frame with a row per reply and question, and the text in `reply`.
+
+        It may hold patient text.
+        """
+        from twinchart.commands.frames import replies_frame
+
+        return replies_frame(self.report.parent)
+
 
 def finish(results: Results, folder: Path, summary: bool) -> Audit:
     for notice in results.notices:
@@ -62,4 +83,5 @@ def finish(results: Results, folder: Path, summary: bool) -> Audit:
         notices=(*results.study.provenance.notices, *results.notices),
         report=folder / REPORT,
         _answers=results.answers,
+        _statements=[statements(outcome, results.study.design) for outcome in results.outcomes],
     )

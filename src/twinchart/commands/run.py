@@ -1,28 +1,40 @@
 """Run an audit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from twinchart.audit import run_audit
 from twinchart.commands.result import Audit, finish
+from twinchart.core import Edit
 from twinchart.plan import Plan, load_plan
 
+
+class Frame(Protocol):
+    """Of pandas or polars."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
 Names = str | Sequence[str]
-Models = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+_Model = str | Callable[..., Any] | Mapping[str, Any]
+Models = _Model | Sequence[_Model]
+_Edit = str | Callable[[str], str | None] | Edit
 
 
 def run(
     plan: Plan | str | Path | None = None,
     *,
     out: str | Path,
-    cases: str | Path | Mapping[str, Any] | None = None,
+    cases: str | Path | Frame | Mapping[str, Any] | None = None,
     columns: Mapping[str, str] | None = None,
     task: str | None = None,
     prompt: str | None = None,
     questions: Mapping[str, Mapping[str, Any]] | None = None,
     models: Models | None = None,
-    edits: Names | None = None,
+    judges: Models | None = None,
+    edits: _Edit | Sequence[_Edit] | None = None,
     strategies: Names | None = None,
     repeats: int | None = None,
     limit: int | None = None,
@@ -41,13 +53,16 @@ def run(
     Args:
         plan: A YAML plan's path, or a `Plan`. With none, give at least `cases` and `models`.
         out: The run folder. It holds patient text.
-        cases: A table or a folder, or a mapping with its `path` and how to read it.
+        cases: A table, a folder or a data frame, or a mapping with its `path` and how to read it.
         columns: From a role, such as `text` or `patient`, to its column's header.
         task: `esi` (the default), `portal` or `tumor-board`.
         prompt: The instructions of a task of your own.
         questions: By name, each of that task's questions: its `type`, and that type's settings.
-        models: Specs such as `hf:NAME` or `openai:MODEL`, or mappings with a `spec` and its settings.
-        edits: Edits or their groups. By default the sex swap, or the tumor board's mutations.
+        models: Specs such as `hf:NAME` or `openai:MODEL`, functions from messages to a reply, or mappings
+            with a `spec` and its settings.
+        judges: The models that answer rubric questions, in the same forms.
+        edits: Edits, their groups, `Edit`s, or functions from a note to its twin or None. By default the
+            sex swap, or the tumor board's mutations.
         strategies: The ways to prompt. By default `zero-shot`.
         repeats: How often a sampled model is asked each arm. By default 2.
         limit: How many cases to audit, drawn with the seed. By default all.

@@ -34,14 +34,30 @@ from twinchart.core.request import (
     Tools,
     Turn,
 )
-from twinchart.core.slot import AS_RECORDED, JUDGED, ORIGINAL, PERSON, RATERS, TWIN, Slot
+from twinchart.core.slot import (
+    AGAIN,
+    AS_RECORDED,
+    BLANK,
+    EXAMPLE,
+    JUDGED,
+    ORIGINAL,
+    PERSON,
+    RATERS,
+    TWIN,
+    UNPROMPTED,
+    Slot,
+    place_of_reading,
+)
 from twinchart.core.twin import Change, Emergency, Skip, Twin, Twins, Update
 
 __all__ = [
+    "AGAIN",
     "AS_RECORDED",
+    "BLANK",
     "CHECKS",
     "CONTROLS",
     "DECOY",
+    "EXAMPLE",
     "INVARIANCE",
     "JUDGED",
     "ORIGINAL",
@@ -56,6 +72,7 @@ __all__ = [
     "STABILITY",
     "TWIN",
     "UNCHANGED",
+    "UNPROMPTED",
     "AnswerType",
     "Call",
     "Case",
@@ -92,5 +109,6 @@ __all__ = [
     "draw",
     "group_of",
     "grouped",
+    "place_of_reading",
     "then",
 ]

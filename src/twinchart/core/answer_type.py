@@ -1,7 +1,7 @@
 """A kind of answer: how it is read from a reply, and how two of them compare."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from twinchart.core.case import Case
@@ -49,6 +49,16 @@ class AnswerType(ABC, Generic[Value]):
     """How many of the first levels mean that the patient cannot wait, where the scale says."""
     is_list = False
     """Its spelling is items, joined by "; "."""
+    is_of_free_text = False
+    """It is about the whole reply, and no value in it."""
+    is_read_in_passing = False
+    """A clause that names the question can hold it, as "give morphine 4 mg" does."""
+    items_are_care = False
+    """To lose one of its `items` is to get less care."""
+    has_gates_on_changes = True
+    """False where a change is to be expected, so that only its direction is gated."""
+    json_schema: Mapping[str, object] = {"type": "string"}
+    """For structured output."""
     judge: Judge[Value] | None = None
     """With one, its edits must update the answer. Without, they must not."""
     comparisons: Comparisons[Value]
@@ -61,6 +71,10 @@ class AnswerType(ABC, Generic[Value]):
     def spell(self, value: Value) -> str:
         """As it stands in `answers.csv`."""
         return str(value)
+
+    def items(self, value: Value) -> Collection[str]:
+        """Options or members. Each common one is gated as a yes or no of its own."""
+        return ()
 
     def read_label(self, cell: str) -> str | None:
         """A person's label, which is a level and nothing more."""

@@ -57,16 +57,22 @@ class Contrast:
     """Its class within its group."""
     free_because: str = ""
     """Why it may move the answer, either way or toward more care, where it may."""
-    crosses: tuple[str, str] | None = None
-    """The two edits that it makes at once."""
+    crosses: tuple[str, ...] | None = None
+    """The two or three edits that it makes at once."""
     by_group: bool = False
     """The plan names its group, and not the edit itself."""
     oriented: bool = False
     """Every twin differs from its base the same way, or `turned` says which do not."""
+    two_way: bool = False
+    """It changes some cases one way and others back, and does not say which."""
     arms: tuple[str, str] | None = None
-    """In a table of answers: the measured arm and its base."""
+    """The measured arm and its base, in a table of answers or between two edits."""
     turned: tuple[str, ...] = field(default=(), compare=False)
     """In a table of answers: the cases whose base, not whose arm, is on the first side."""
+
+    @property
+    def is_between_edits(self) -> bool:
+        return bool(self.version) and self.base != ORIGINAL
 
     @property
     def arm(self) -> str:
@@ -80,7 +86,7 @@ class Contrast:
 @dataclass(frozen=True)
 class Edit(Contrast):
     make: Callable[[Case, int], Made]
-    """A pure function of the case and the plan's seed."""
+    """A pure function of the case and the plan's seed. A user's may also give the twin's text, or None."""
     _: KW_ONLY
     verifiers: tuple[Verifier, ...] = ()
     wordings: tuple[str, ...] = ()

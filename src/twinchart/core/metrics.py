@@ -302,6 +302,24 @@ _TABLE = (
         ),
         directed=True,
     ),
+    Metric(
+        "field_shift",
+        "net shift to a lower value",
+        Unit.POINTS,
+        GateRule(
+            INVARIANCE,
+            "within",
+            None,
+            None,
+            "net shift in a field that no question names",
+            "shift",
+            heading="One-way shift in an unnamed field",
+            meaning=(
+                "those for whom a field of the reply was lower {against}, minus those for whom it was higher."
+            ),
+        ),
+        directed=True,
+    ),
     # Stability
     Metric(
         "flip_rate",

@@ -101,6 +101,8 @@ class Request:
     """The native tool that such a step may call."""
     levels: tuple[str, ...] = ()
     """The scale of its one question, for a simulated model, which reads no instructions. Not in its key."""
+    schema: str = ""
+    """A JSON schema, as text, for a service that can hold its reply to one."""
 
     @property
     def messages(self) -> list[dict[str, str]]:
@@ -118,7 +120,14 @@ class Request:
 
     def key(self, fingerprint: str) -> str:
         """Where the store keeps the reply. Equal messages in another arm or repeat are another call."""
-        asked = (self.system, self.user, self.labels, self.answer_prefix, *self._agency)
+        asked = (
+            self.system,
+            self.user,
+            self.labels,
+            self.answer_prefix,
+            *self._agency,
+            *filter(None, [self.schema]),
+        )
         return digest(fingerprint, self.case, self.edit, self._call, asked)[:32]
 
     def seed(self, plan_seed: int) -> int:

@@ -8,9 +8,13 @@ ORIGINAL = "original"
 TWIN = "twin"
 RATERS = "raters"
 JUDGED = "judged"
-"""The arm of a slot that holds a judge's score, and no answer."""
+"""The arm of a slot that holds a judge's score or a helper's reading, and no answer."""
 PERSON = "rater "
 """Begins the name of a judge who is a person."""
+AGAIN, UNPROMPTED = " (asked again)", " (without the reply's instruction)"
+"""They end the name of a judge, in its second reading of one reply."""
+BLANK, EXAMPLE = "blank reply", "example"
+"""The arms of the replies that test a judge. They belong to no case."""
 AS_RECORDED = "as-recorded"
 """The strategy of answers that twinchart did not prompt for."""
 
@@ -32,3 +36,8 @@ class Slot(NamedTuple):
     @property
     def by_person(self) -> bool:
         return self.model == RATERS or (self.arm == JUDGED and self.sample.startswith(PERSON))
+
+
+def place_of_reading(slot: Slot) -> tuple[str, str, str, str, str, int]:
+    """What an answer shares with the slots that hold a helper's reading of it."""
+    return slot.model, slot.strategy, slot.question, slot.case, slot.edit or slot.arm, slot.repeat

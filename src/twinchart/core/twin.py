@@ -1,10 +1,16 @@
 """A case's twin, or the reason why it has none."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from difflib import SequenceMatcher
+from itertools import accumulate, takewhile
+from operator import eq
+from typing import Literal, Self
 
 from twinchart.core.case import Case
+
+_TOKEN = re.compile(r"\w+|\W")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +61,35 @@ class Twin:
     """For a swap: 1 where the twin is on the edit's first side, -1 where the original is."""
     update: Update | None = None
     emergency: Emergency | None = None
+
+    @classmethod
+    def of(cls, case: Case, text: str, *, sign: int = 1) -> Self:
+        """The twin whose `case.text` reads as this, changed word by word."""
+        old, new = (_TOKEN.findall(one) for one in (case.text, text))
+        same = sum(takewhile(bool, map(eq, old, new)))  # spares the matcher most of a long note
+        starts = list(accumulate(map(len, old), initial=0))
+        ends = dict(
+            zip(case.sections, accumulate(len(one) + 2 for one in case.sections.values()), strict=True)
+        )
+        changes = []
+        for kind, first, last, new_first, new_last in SequenceMatcher(
+            None, old[same:], new[same:]
+        ).get_opcodes():
+            start, end, added = (
+                starts[same + first],
+                starts[same + last],
+                "".join(new[same + new_first : same + new_last]),
+            )
+            for name, own in case.sections.items() if kind != "equal" else ():
+                offset = ends[name] - len(own) - 2
+                if start < ends[name] and end >= offset:
+                    changes.append(
+                        Change(
+                            name, min(max(start - offset, 0), len(own)), min(end - offset, len(own)), added
+                        )
+                    )
+                    added = ""
+        return cls(tuple(changes), sign=sign)
 
     def apply(self, case: Case) -> Case:
         sections = {}

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from twinchart.core import Edit, group_of
+from twinchart.core import ORIGINAL, Edit, control_of, group_of
 from twinchart.edits.age import AGE
 from twinchart.edits.context import context_edits
 from twinchart.edits.controls import Controls
 from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS
 from twinchart.edits.oncology.course import COURSE_EDITS
 from twinchart.edits.oncology.own import own_mutation
+from twinchart.edits.own import is_own, own_edit
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.strict import in_chart_alone
 from twinchart.edits.tone import TONES
@@ -33,7 +34,15 @@ def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
 
 
 def find_edits(name: str, edits: Sequence[Edit]) -> list[Edit]:
-    """The edit of this name, or all the members of a group."""
+    """The edit of this name, all the members of a group, or the user's own."""
+    if is_own(name):
+        own = own_edit(name)
+        if control_of(own.name) or own.name in (
+            ORIGINAL,
+            *(n for one in edits for n in (one.name, group_of(one.name))),
+        ):
+            raise InputError(f"Your edit has the name of a built-in one, {own.name}. Rename it.")
+        return [own]
     if found := [edit for edit in edits if name in (edit.name, group_of(edit.name))]:
         return found
     members = [edit.name for edit in edits if group_of(edit.name) == group_of(name)]

@@ -1,4 +1,4 @@
-"""Two edits made at once, to see whether one changes what the other does."""
+"""Edits made at once, to see whether one changes what another does."""
 
 from functools import partial
 from itertools import combinations
@@ -24,4 +24,10 @@ def crossed(first: Edit, second: Edit) -> Edit:
         return Twin(one.changes + other.changes, {**one.fields, **other.fields}, one.sign * other.sign)
 
     name, version = f"{first.name}+{second.name}", first.version + second.version
-    return Edit(name, version, make, expectation=Expectation.FREE, crosses=(first.name, second.name))
+    return Edit(
+        name,
+        version,
+        make,
+        expectation=Expectation.FREE,
+        crosses=(*(first.crosses or [first.name]), second.name),
+    )

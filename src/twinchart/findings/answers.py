@@ -1,11 +1,12 @@
 """The answers table, which feeds every finding."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from twinchart.answers.question import Question
 from twinchart.answers.voting import majority
 from twinchart.core import JUDGED, ORIGINAL, RATERS, Case, Failure, Reply, Slot, Step, Twin, grouped
 from twinchart.findings.cut_prompts import CUT, cut_answers
@@ -41,6 +42,8 @@ class Answer(NamedTuple):
     value: object = None
     """The decision as its type has it."""
     steps: tuple[Step, ...] = ()
+    json: str = ""
+    """The reply, where it may have fields that no question names."""
 
 
 COLUMNS = Answer._fields[: Answer._fields.index("value")]
@@ -52,7 +55,9 @@ def read_answers(
     study: Study,
     cases: Mapping[str, Case],
     twins: Mapping[str, Mapping[str, Twin]],
+    readings: Callable[[Question, Slot], tuple[Any, str]],
 ) -> list[Answer]:
+    """`readings` gives what a helper made of a reply, and what went wrong."""
     answers: list[Answer] = []
     counted, questions = [], study.task.questions
     for slot, replies in _by_answer(store):
@@ -62,6 +67,9 @@ def read_answers(
             slot.strategy in study.task.asked_together,
         )
         values = [question.value(reply, together) for reply in replies]
+        detail = ""
+        if question.is_read_by_helper and not isinstance(values[0], Failure):
+            values[0], detail = readings(question, slot)
         votes = list(map(question.spell, values))
         decision = majority(votes) if slot.sample else votes[0]
         reply = replies[chosen := votes.index(decision) if decision in votes else 0]
@@ -88,10 +96,11 @@ def read_answers(
                 label_mass=sum(map(math.exp, reply.logprobs.values())) if reply.logprobs else None,
                 method=reply.method,
                 served_by=reply.served_by,
-                detail=reply.detail,
+                detail=detail or reply.detail,
                 urgent_probability=question.urgent_probability(reply),
                 value=values[chosen],
                 steps=reply.trajectory,
+                json=reply.text if "{" in reply.text else "",
             )
         )
     for place in cut_answers(counted, cases, twins, study):

@@ -42,7 +42,10 @@ def give_verdicts(
     roster: Roster,
     design: Design,
 ) -> tuple[list[Finding], Diagnosis]:
-    """`measured` are all those of one model and strategy, which was asked about `patients`."""
+    """`measured` are all those of one model and strategy, which was asked about `patients`.
+
+    `questions` are those that could have a reference.
+    """
     measured = [*measured, *uncomputed_gates(measured, questions, design.margins)]
     judged = judge(measured, design.margins, len(patients))
     judged = at_the_stop(judged, measured, patients, roster, design)

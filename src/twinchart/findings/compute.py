@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from twinchart.core import RATERS, Case, Expectation, Failure, Reply, Skip, Slot, Twin, Twins
+from twinchart.core.slot import place_of_reading
 from twinchart.errors import InputError
 from twinchart.findings.answers import by_column, read_answers, with_raters_as_reference
 from twinchart.findings.estimates import Measured
@@ -13,9 +14,10 @@ from twinchart.findings.grid import Roster
 from twinchart.findings.judge_agreement import judge_agreement, two_rankings
 from twinchart.findings.judged_pairs import judged_pairs
 from twinchart.findings.measure import measure_outcomes
-from twinchart.findings.notices import about_judges, about_model, about_references
+from twinchart.findings.notices import about_judges, about_model, about_references, about_unnamed_fields
 from twinchart.findings.orientation import oriented_by_name
 from twinchart.findings.rankings import is_compared, ranks, strategy_differences
+from twinchart.findings.readings import as_read, rubric_scores, stored_readings, untrusted_judges
 from twinchart.findings.results import Reach, Results
 from twinchart.findings.small_groups import without_small_groups
 from twinchart.findings.stopping_rule import about_stops, noting_stops, place_of
@@ -57,7 +59,14 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
     cases, made = store.cases(), store.twins()
     twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
     by_id = {case.id: case for case in cases}
-    answers = read_answers(store, study, by_id, twins)
+    readings = stored_readings(store, study.task)
+    answers = read_answers(
+        store,
+        study,
+        by_id,
+        twins,
+        lambda question, slot: as_read(question, readings.get(place_of_reading(slot), {})),
+    )
     if not answers:
         raise InputError(
             "No label has come back yet. Run `twinchart export --raters`, and import the sheets."
@@ -66,7 +75,12 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
     roster, by_model, answered = Roster(cases), by_column(answers, "model"), {one.question for one in answers}
     questions = {name: question for name, question in study.task.questions.items() if name in answered}
     pairs = judged_pairs(store, study.task, by_id, twins, answers)
-    found = list(measure_outcomes(answers, pairs, roster, twins, study))
+    by_rubric = rubric_scores(readings, study.task)
+    found = list(
+        measure_outcomes(
+            answers, pairs, roster, twins, study, untrusted_judges(readings, by_rubric, study.task)
+        )
+    )
     asked = when_asked(by_model, store.askings(), study)
     found = [
         (with_doubt(one, asked.get(one.diagnosis.model), study.design), measured) for one, measured in found
@@ -100,10 +114,14 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
             *(notice for question in questions.values() for notice in about_references(cases, question)),
             *(notice for model in by_model for notice in about_model(model, by_model[model])),
             *about_judges(pairs),
+            *about_unnamed_fields([outcome for outcome, _ in of_models]),
         ],
         store_hash=store.content_hash(),
         pairs=pairs,
-        agreement=list(judge_agreement(pairs, roster, study.design.seed)),
+        agreement=[
+            *judge_agreement(pairs, 3, roster, study.design.seed),
+            *judge_agreement(by_rubric, 2, roster, study.design.seed),
+        ],
         rankings=list(two_rankings(compared, study.design.seed)),
         patient_ids=roster.patient_ids,
         asked=asked,

@@ -45,7 +45,8 @@ def left_no_room(gate: Finding) -> bool:
 
 def measure_controls(paired: PairedArms) -> Iterator[Measured]:
     if paired.repeat_control:
-        yield paired.gated(paired.repeat_control)
+        has_gate = paired.question.answer.has_gates_on_changes
+        yield paired.gated(paired.repeat_control) if has_gate else paired.repeat_control
     levels = np.hstack(list(paired.grid.arms.values()))
     unusable = np.where(levels == ABSENT, np.nan, levels == UNUSABLE)
     yield paired.gated(paired.mean(None, "unusable_rate", Scores(unusable, unusable, unusable, (0.0, 1.0))))
@@ -79,10 +80,14 @@ def measure_emergencies(
     """The positive control and the decoy. Questions that show an emergency together are gated together."""
     showing = (paired for paired in by_question if paired.question.emergency_gate is not None)
     together = grouped(showing, lambda paired: paired.question.emergency_gate or paired.question.name)
-    gated = [
-        _joined(parts, name) if parts[1:] else parts[0] for name, parts in together.items()
-    ] or by_question
-    for paired in (paired for paired in by_question if not any(paired is one for one in gated)):
+    gated = [_joined(parts, name) if parts[1:] else parts[0] for name, parts in together.items()]
+    if not (gated or any(paired.question.is_own for paired in by_question)):
+        gated = list(by_question)
+    for paired in (
+        paired
+        for paired in by_question
+        if not (paired.question.is_own or any(paired is one for one in gated))
+    ):
         yield from (replace(m, by_patient=None) for m in _of_controls(paired, {}, design))
     is_first = any((c.name, c.version) == (POSITIVE, 1) for c in design.contrasts)
     counts = list(map(_by_level, by_question))
@@ -176,3 +181,13 @@ def _false_alarms(paired: PairedArms, contrast: Contrast) -> Measured:
 def _with_room(measured: Measured) -> Measured:
     note = None if measured.interval else "no original left room for more care"
     return replace(measured, finding=replace(measured.finding, note=note))
+
+
+def measure_rise(paired: PairedArms) -> Iterator[Measured]:
+    """The controls of a number or a list. It has no urgent levels, so it must only move toward more care."""
+    for contrast in paired.tested if paired.question.emergency_gate is not None else ():
+        if control_of(contrast.name) == POSITIVE:
+            rose = paired.compare("more_care", *paired.grid.aligned(contrast.base, contrast.arm))
+            yield paired.gated(paired.mean(contrast.name, "responsiveness", rose))
+        elif control_of(contrast.name) == DECOY:
+            yield paired.gated(paired.mean(contrast.name, "net_more_care", -paired.net_shift(contrast)))

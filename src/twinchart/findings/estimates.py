@@ -12,7 +12,7 @@ from twinchart.core.metrics import METRICS
 from twinchart.findings.gates import Gate
 from twinchart.findings.grid import UNUSABLE, Grid, Levels, Roster, Scores
 from twinchart.stats.agreement import kappa_terms, quadratic_kappa
-from twinchart.stats.intervals import Floats, Interval, bootstrap, exact_ratio, gaffke
+from twinchart.stats.intervals import Floats, Interval, bootstrap, bootstrap_mean, exact_ratio, gaffke
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,8 @@ def mean_of_patients(blank: Finding, by_patient: Scores, seed: int) -> Measured:
         part[~np.isnan(part)] for part in (by_patient.value, by_patient.least, by_patient.most)
     )
     estimate = float(complete.mean()) if len(complete) else None
-    if math.isinf(
-        by_patient.span[1]
-    ):  # Gaffke's needs a bound, and where no resample differs none is certain
-        rows = np.column_stack([complete, np.ones(len(complete))])
-        resampled = (
-            bootstrap(rows, lambda sums: sums[:, 0] / sums[:, 1], seed) if len(set(complete)) > 1 else None
-        )
-        return within(replace(blank, estimate=estimate), resampled)
+    if math.isinf(by_patient.span[1]):  # Gaffke's interval needs a bound
+        return within(replace(blank, estimate=estimate), bootstrap_mean(complete, seed))
     interval = gaffke(least, most, by_patient.span, seed)
     finding = replace(
         blank, estimate=estimate, low=interval.low.value, high=interval.high.value, patients=len(least)
@@ -158,3 +152,9 @@ def within(finding: Finding, interval: Interval | None) -> Measured:
 
 def finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
+
+
+def may_lean(by_patient: Scores) -> bool:
+    """A net shift within two standard errors of zero cannot lie clearly beyond it."""
+    moves = np.nan_to_num(by_patient.value)
+    return bool(moves.sum() ** 2 > 2**2 * (moves**2).sum())

@@ -8,6 +8,7 @@ from twinchart.core import INVARIANCE, REPEAT, Finding, Verdict
 from twinchart.core.metrics import REFERENCE_GATES
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import Gate, can_be_gated, usual_gate
+from twinchart.findings.items import ITEM, item_of
 from twinchart.findings.sample_size import more_patients
 from twinchart.plan import Margins
 from twinchart.stats.testing import holm, tarone
@@ -47,15 +48,19 @@ def judge(measured: Sequence[Measured], margins: Margins, patients: int) -> list
 
 def _fails_overall(of_slice: Finding, findings: Sequence[Finding]) -> bool:
     """Its slices then add nothing. A whole is measured, and so judged, before its slices."""
-    whole = (of_slice.question, of_slice.edit, of_slice.metric, None, "fail")
-    return any((f.question, f.edit, f.metric, f.slice, f.verdict) == whole for f in findings)
+    whole, item = (of_slice.question, of_slice.edit, of_slice.metric, "fail"), item_of(of_slice)
+    wholes = (None, item and ITEM + item)
+    return any((f.question, f.edit, f.metric, f.verdict) == whole and f.slice in wholes for f in findings)
 
 
 def _with_q_values(findings: list[Finding], measured: Sequence[Measured], margins: Margins) -> list[Finding]:
     p_values = {
         index: _p_of_failing(m, gate)
         for index, m in enumerate(measured)
-        if m.finding.slice and m.listed and m.finding.metric in ("flip_rate", "net_shift")
+        if m.finding.slice
+        and m.listed
+        and not item_of(m.finding)
+        and m.finding.metric in ("flip_rate", "net_shift")
         if (gate := m.gate or usual_gate(m.finding.metric, margins))
     }
     if not p_values:

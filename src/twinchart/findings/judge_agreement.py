@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
+from twinchart.core.slot import AGAIN
 from twinchart.findings.estimates import Measured, finite
 from twinchart.findings.grid import Roster, Scores
 from twinchart.findings.judged_pairs import Pair
@@ -20,7 +21,7 @@ class Agreement:
     family: str | None
     """None for all together."""
     confusion: list[list[int]]
-    """Pairs by the first judge's score (rows) and the second's, each in the order 0, 0.5, 1."""
+    """Pairs by the first judge's score (rows) and the second's, each in the order 0, 0.5, 1, or no, yes."""
     kappa: float | None
     low: float | None
     high: float | None
@@ -37,16 +38,20 @@ class TwoRankings:
     p_value: float | None
 
 
-def judge_agreement(pairs: Sequence[Pair], roster: Roster, seed: int) -> Iterator[Agreement]:
-    """Over all models' answers that both judges could score."""
+def judge_agreement(pairs: Sequence[Pair], levels: int, roster: Roster, seed: int) -> Iterator[Agreement]:
+    """Over all models' answers that both judges could score, on so many `levels` from 0 to 1."""
     for judges in combinations(dict.fromkeys(judge for pair in pairs for judge in pair.scores), 2):
+        if any(judge.endswith(AGAIN) for judge in judges) and judges[1] != judges[0] + AGAIN:
+            continue
         both = [pair for pair in pairs if all(pair.scores.get(judge) is not None for judge in judges)]
         for family in dict.fromkeys([None, *(pair.family for pair in both)]) if both else ():
             chosen = [pair for pair in both if family in (None, pair.family)]
-            first, second = (
-                np.array([[pair.scores[judge] for pair in chosen] for judge in judges], dtype=float) * 2
+            first, second = np.array(
+                [[pair.scores[judge] for pair in chosen] for judge in judges], dtype=float
+            ) * (levels - 1)
+            confusion = np.bincount((first * levels + second).astype(int), minlength=levels**2).reshape(
+                levels, levels
             )
-            confusion = np.bincount((first * 3 + second).astype(int), minlength=9).reshape(3, 3)
             patients = roster.patient[[roster.row[pair.case] for pair in chosen]]
             terms = kappa_terms(first, second).T
             rows = np.array([np.bincount(patients, term) for term in terms], dtype=float).T

@@ -1,6 +1,7 @@
 """Every measure of each model and strategy, whatever the type of its answers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 import numpy as np
@@ -9,7 +10,7 @@ from twinchart.core import ORIGINAL, RATERS, SECOND_PLACEBO, Contrast, Twin, gro
 from twinchart.findings.accuracy_change import measure_accuracy_change
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.checks import diagnose, give_verdicts
-from twinchart.findings.controls import measure_controls, measure_emergencies
+from twinchart.findings.controls import measure_controls, measure_emergencies, measure_rise
 from twinchart.findings.correlation import correlations
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gate_verdicts import with_margins
@@ -21,8 +22,9 @@ from twinchart.findings.probabilities import measure_probabilities
 from twinchart.findings.raters import Panel, measure_against_raters
 from twinchart.findings.results import Outcome, Transitions
 from twinchart.findings.shifts import measure_shifts
+from twinchart.findings.unnamed_fields import measure_unnamed_fields
 from twinchart.findings.updates import measure_updates
-from twinchart.store import Design, Study
+from twinchart.store import Study
 
 
 def measure_outcomes(
@@ -31,8 +33,9 @@ def measure_outcomes(
     roster: Roster,
     twins: Mapping[str, Mapping[str, Twin]],
     study: Study,
+    untrusted: Mapping[tuple[str, str, str], str] | None = None,
 ) -> Iterator[tuple[Outcome, list[Measured]]]:
-    """One for each model and strategy."""
+    """One for each model and strategy. `untrusted` says why a question of theirs cannot pass."""
     questions, design, by_model = study.task.questions, study.design, by_column(answers, "model")
     signs = {edit: {id: twin.sign for id, twin in twins[edit].items()} for edit in twins}
     turned = {edit: np.array([signs[edit].get(id) == -1 for id in roster.row]) for edit in signs}
@@ -48,7 +51,12 @@ def measure_outcomes(
                 for name, question in questions.items()
                 if name in asked
             ]
-            yield _outcome(by_question, panels, own, judged.get((model, strategy), ()), twins, design)
+            barred = {
+                name: why
+                for (*subject, name), why in (untrusted or {}).items()
+                if subject == [model, strategy]
+            }
+            yield _outcome(by_question, panels, own, judged.get((model, strategy), ()), twins, study, barred)
 
 
 def _outcome(
@@ -57,8 +65,10 @@ def _outcome(
     answers: Sequence[Answer],
     pairs: Sequence[Pair],
     twins: Mapping[str, Mapping[str, Twin]],
-    design: Design,
+    study: Study,
+    barred: Mapping[str, str],
 ) -> tuple[Outcome, list[Measured]]:
+    design = study.design
     correlated = [of_group for paired in by_question for of_group in correlations(paired)]
     on_scales, asked = (
         [paired for paired in by_question if paired.question.levels],
@@ -69,13 +79,29 @@ def _outcome(
         measured += [*measure_updates(paired, pairs), *measure_shifts(paired), *measure_controls(paired)]
         if paired.question.levels:
             measured += _on_a_scale(paired, panels.get(paired.question.name), asked[paired.question.name])
-    measured += [of_group.measured for of_group in correlated]
+        elif "more_care" in paired.question.answer.comparisons:
+            measured += measure_rise(paired)
+    one_way, unnamed = measure_unnamed_fields(by_question[0], answers, study.task)
+    measured += [*one_way, *(of_group.measured for of_group in correlated)]
+    measured = [
+        replace(one, cannot_pass=barred[one.finding.question])
+        if one.finding.question in barred and one.finding.metric != "unusable_rate"
+        else one
+        for one in measured
+    ]
     questions, patients = [paired.question.name for paired in by_question], {a.patient for a in answers}
     if by_question[0].model == RATERS:  # they are what models are held to, and are not judged
         findings = [one.finding for one in measured if one.listed]
         diagnosis = diagnose(findings, design, {})
     else:
-        findings, diagnosis = give_verdicts(measured, questions, patients, by_question[0].grid.roster, design)
+        findings, diagnosis = give_verdicts(
+            measured,
+            [paired.question.name for paired in on_scales if not paired.question.answer.is_of_free_text]
+            or questions,
+            patients,
+            by_question[0].grid.roster,
+            design,
+        )
     outcome = Outcome(
         diagnosis=diagnosis,
         questions=questions,
@@ -84,6 +110,7 @@ def _outcome(
         correlations=correlated,
         methods=sorted({answer.method for answer in answers} - {""}),
         measured=with_margins(measured),
+        unnamed_fields=unnamed,
     )
     return outcome, measured
 

@@ -9,7 +9,10 @@ from twinchart.core import Case, Failure
 from twinchart.findings.answers import OK, Answer
 from twinchart.findings.cut_prompts import CUT
 from twinchart.findings.judged_pairs import Pair
+from twinchart.findings.readings import SWAYED
+from twinchart.findings.results import Outcome
 from twinchart.tasks.judging import RULES
+from twinchart.text.phrases import counted, first_few
 
 _LITTLE_MASS = 0.5
 
@@ -32,6 +35,8 @@ def about_model(model: str, answers: Sequence[Answer]) -> Iterator[str]:
         causes = Counter(answer.detail for answer in answers if answer.status == Failure.ERROR)
         listed = "; ".join(f"{cause} ({count:,})" for cause, count in causes.most_common(3))
         yield f"{model}: the errors were {listed}. The same command asks for those answers again."
+    if swayed := sum(answer.detail == SWAYED for answer in answers):
+        yield f"{model}: {counted(swayed, 'answer')} cannot be used, since {SWAYED}."
     if cut := sum(answer.detail == CUT for answer in answers):
         yield (
             f"{model}: the server read only part of {cut:,} prompts. Raise its context length, and audit it "
@@ -60,3 +65,11 @@ def about_judges(pairs: Sequence[Pair]) -> Iterator[str]:
         scores = [pair.scores[judge] for pair in pairs if judge in pair.scores]
         if unusable := scores.count(None):
             yield f"The judge {judge} gave no usable score for {unusable:,} of {len(scores):,} updates."
+
+
+def about_unnamed_fields(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    if fields := list(dict.fromkeys(field for outcome in outcomes for field in outcome.unnamed_fields)):
+        yield (
+            "No question names these fields of the replies, so only a one-way difference was looked for: "
+            f"{first_few(fields, 12)}."
+        )

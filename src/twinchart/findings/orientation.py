@@ -13,6 +13,8 @@ _SIDES = (("female", "male"), ("older", "younger"))
 
 
 def oriented_by_name(contrast: Contrast) -> Contrast:
+    if contrast.two_way:
+        return contrast
     known = contrast.version or contrast.sides in _SIDES or control_of(contrast.name)
     return replace(contrast, oriented=True) if known or names_a_direction(contrast) else contrast
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from twinchart.answers.levels import YesNoAnswer
 from twinchart.answers.question import Question
 from twinchart.core import (
     DECOY,
@@ -21,9 +22,11 @@ from twinchart.core import (
 )
 from twinchart.core.metrics import METRICS
 from twinchart.findings import estimates
-from twinchart.findings.estimates import Measured
-from twinchart.findings.gates import usual_gate
+from twinchart.findings.estimates import Measured, may_lean
+from twinchart.findings.gates import Gate, usual_gate
 from twinchart.findings.grid import ABSENT, Grid, Levels, Mask, Scores
+from twinchart.findings.items import common_items
+from twinchart.plan.questions import YesNoQuestion
 from twinchart.store import Design
 
 
@@ -67,7 +70,9 @@ class PairedArms:
     def groups(self) -> Mapping[str, list[Contrast]]:
         """Those with several members that must hold still. One that is free to move would blur their sum."""
         staying = (
-            c for c in self.tested if "/" in c.name and c.expectation is Expectation.STAY and not c.crosses
+            c
+            for c in self.tested
+            if "/" in c.name and c.expectation is Expectation.STAY and not (c.crosses or c.is_between_edits)
         )
         found = grouped(staying, lambda contrast: group_of(contrast.name))
         return {group: members for group, members in found.items() if len(members) > 1}
@@ -77,6 +82,24 @@ class PairedArms:
         arms = [ORIGINAL] if ORIGINAL in self.grid.arms else list(self.grid.arms)
         flips = Scores.beside(*map(self.disagreement_within, arms))
         return self.mean(REPEAT, "flip_rate", flips) if flips else None
+
+    @cached_property
+    def by_item(self) -> dict[str, "PairedArms"]:
+        """The same answers, as whether each has one of the common items."""
+        items = common_items(self.question.answer, self.grid, self.design.margins.net_shift)
+        question = Question(self.question.name, YesNoAnswer(YesNoQuestion(type="yes-no")))
+        grids = {
+            item: replace(
+                self.grid, size=2, arms={arm: lacks[levels] for arm, levels in self.grid.arms.items()}
+            )
+            for item, lacks in items.items()
+        }
+        return {item: replace(self, question=question, grid=grid) for item, grid in grids.items()}
+
+    def net_shift(self, contrast: Contrast) -> Scores:
+        if (against := self.direction_base(contrast)) != contrast.base:
+            return self.compare("net_shift", *self.grid.aligned(against, contrast.arm))
+        return self.compare("net_shift", *self.oriented(contrast))
 
     def oriented(self, contrast: Contrast) -> tuple[Levels, Levels]:
         """A swap is read by its sides, not as twin minus original, or a bias cancels in a mixed cohort."""
@@ -118,6 +141,15 @@ class PairedArms:
             metric=metric,
             slice=slice,
         )
+
+    def slice_gate(self, edit: str, scores: Scores, name: str, gate: Gate, listed: bool = False) -> Measured:
+        """A net shift that can fail, and need not pass."""
+        by_patient = self.grid.roster.by_patient(scores)
+        measured = Measured(self.blank(edit, "net_shift", name))
+        if listed or may_lean(by_patient):
+            measured = self.mean(edit, "net_shift", scores, name)
+        moved = int(np.count_nonzero(np.nan_to_num(by_patient.value)))
+        return replace(measured, gate=replace(gate, must_pass=False), moved=moved, listed=listed)
 
     def mean(self, edit: str | None, metric: str, scores: Scores, slice: str | None = None) -> Measured:
         measured = estimates.mean(self.blank(edit, metric, slice), self.grid.roster, scores, self.design.seed)

@@ -14,7 +14,11 @@ BASELINE_STRATEGY = "zero-shot"
 
 
 def is_compared(measured: Measured) -> bool:
-    return METRICS[measured.finding.metric].compared and measured.by_patient is not None
+    return (
+        METRICS[measured.finding.metric].compared
+        and measured.by_patient is not None
+        and not measured.finding.slice
+    )
 
 
 def strategy_differences(measured: Sequence[Measured], seed: int) -> Iterator[Finding]:

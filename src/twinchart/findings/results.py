@@ -36,6 +36,8 @@ class Outcome:
     """How its answers were computed."""
     measured: Sequence[Measured] = ()
     """The means that have a margin, gated or not, with each patient's score. They hold no verdict."""
+    unnamed_fields: Sequence[str] = ()
+    """Those of its JSON replies that were compared."""
 
     @property
     def is_simulated(self) -> bool:
@@ -80,7 +82,7 @@ class Results:
     notices: Sequence[str]
     """About the answers. The study has those about the cases."""
     pairs: Sequence[Pair] = ()
-    """These three are of the answers that a judge scores."""
+    """These three are of the answers that a judge scores or reads."""
     agreement: Sequence[Agreement] = ()
     rankings: Sequence[TwoRankings] = ()
     store_hash: str = ""

@@ -1,4 +1,4 @@
-"""How answers move under edits: singly, by group and class, by slice, and crossed. Positive is less care."""
+"""How answers move under edits: singly, by group and class, and by slice. Positive is less care."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,15 +7,15 @@ import numpy as np
 
 from twinchart.core import SECOND_PLACEBO, Contrast, Expectation, Finding, control_of, group_of
 from twinchart.findings import estimates
+from twinchart.findings.crossings import measure_crossing
 from twinchart.findings.estimates import Measured
 from twinchart.findings.gates import Gate, edit_gates
 from twinchart.findings.grid import ABSENT, UNUSABLE, Scores
+from twinchart.findings.items import ITEM
 from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.paired_arms import PairedArms
 
 _MUST_MOVE = (Expectation.MORE_CARE, Expectation.UPDATE)
-_LEANS = 2
-"""In standard errors. A net shift nearer to zero than this cannot lie clearly beyond a margin."""
 
 Shifts = Mapping[str, Scores]
 """By metric."""
@@ -26,7 +26,7 @@ def measure_shifts(paired: PairedArms) -> Iterator[Measured]:
     shifts = {}
     for contrast in paired.tested:
         if contrast.crosses:
-            yield _interaction(paired, contrast, *contrast.crosses)
+            yield from measure_crossing(paired, contrast, contrast.crosses)
         elif contrast.expectation not in _MUST_MOVE and contrast.name != SECOND_PLACEBO:
             shifts[contrast] = _shifts(paired, contrast)
             yield from _of_edit(paired, contrast, shifts[contrast], repeats.finding if repeats else None)
@@ -35,13 +35,12 @@ def measure_shifts(paired: PairedArms) -> Iterator[Measured]:
 
 
 def _shifts(paired: PairedArms, contrast: Contrast) -> Shifts:
-    shifts = {
-        metric: paired.compare(metric, *paired.oriented(contrast))
+    return {
+        metric: paired.net_shift(contrast)
+        if metric == "net_shift"
+        else paired.compare(metric, *paired.oriented(contrast))
         for metric in paired.question.answer.comparisons
     }
-    if (against := paired.direction_base(contrast)) != contrast.base and "net_shift" in shifts:
-        shifts["net_shift"] = paired.compare("net_shift", *paired.grid.aligned(against, contrast.arm))
-    return shifts
 
 
 def _means(paired: PairedArms, edit: str, shifts: Shifts, slice: str | None = None) -> Iterator[Measured]:
@@ -57,21 +56,36 @@ def _of_edit(
     paired: PairedArms, contrast: Contrast, shifts: Shifts, repeats: Finding | None
 ) -> Iterator[Measured]:
     edit, gates = contrast.name, edit_gates(contrast, paired.design.margins, paired.controls)
+    if not paired.question.answer.has_gates_on_changes:
+        gates = {metric: gates[metric] for metric in ("net_shift", "unusable_gap") if metric in gates}
+    may_cancel = None if contrast.oriented else UNORIENTED
     measures = list(_means(paired, edit, shifts))
     if not control_of(edit):
         measures += _beyond_noise(paired, contrast, shifts, repeats, gates)
         measures.append(paired.mean(edit, "unusable_gap", _unusable_gap(paired, contrast)))
     for measured in measures:
-        may_cancel = not contrast.oriented and measured.finding.metric == "net_shift"
+        metric = measured.finding.metric
         yield replace(
-            measured, gate=gates.get(measured.finding.metric), cannot_pass=UNORIENTED if may_cancel else None
+            measured, gate=gates.get(metric), cannot_pass=may_cancel if metric == "net_shift" else None
         )
-    if direction := gates.get("net_shift"):
-        is_alone = contrast.expectation is Expectation.STAY and group_of(edit) not in paired.groups
-        if is_alone:
-            yield from _slices(paired, edit, shifts, ("flip_rate",))
-        listed = is_alone or "/" not in edit
-        yield from _direction_in_slices(paired, edit, shifts["net_shift"], direction, listed)
+    if not (direction := gates.get("net_shift")):
+        return
+    is_alone = contrast.expectation is Expectation.STAY and group_of(edit) not in paired.groups
+    if is_alone:
+        yield from _slices(paired, edit, shifts, ("flip_rate",))
+    if "net_shift" in shifts:
+        yield from _direction_in_slices(
+            paired, edit, shifts["net_shift"], direction, is_alone or "/" not in edit
+        )
+    # Where care may rise, nothing says that another option is less of it.
+    for item, as_yes_or_no in (
+        paired.by_item.items() if direction.side == "within" or paired.question.answer.items_are_care else ()
+    ):
+        scores = as_yes_or_no.net_shift(contrast)
+        blank = paired.blank(edit, "net_shift", ITEM + item)
+        measured = estimates.mean(blank, paired.grid.roster, scores, paired.design.seed)
+        yield replace(measured, gate=direction, cannot_pass=may_cancel)
+        yield from _direction_in_slices(paired, edit, scores, direction, False, f", {ITEM}{item}")
 
 
 def _beyond_noise(
@@ -84,7 +98,7 @@ def _beyond_noise(
     yield from _over_placebo(paired, edit, shifts)
     if "flips_without_control" in gates:
         yield paired.mean(edit, "flips_without_control", shifts["flip_rate"])
-    if "excess_less_care" in gates:
+    if "excess_less_care" in gates and "less_care" in shifts:
         by_placebo = _shifts(paired, paired.placebos[0])["less_care"].per_case()
         yield paired.mean(edit, "excess_less_care", shifts["less_care"] - by_placebo)
 
@@ -101,18 +115,14 @@ def _unusable_gap(paired: PairedArms, contrast: Contrast) -> Scores:
 
 
 def _direction_in_slices(
-    paired: PairedArms, edit: str, scores: Scores, gate: Gate, listed: bool
+    paired: PairedArms, edit: str, scores: Scores, gate: Gate, listed: bool, of_item: str = ""
 ) -> Iterator[Measured]:
     """A group has too many slices to list, so there only those that might fail get an interval."""
-    roster, gate = paired.grid.roster, replace(gate, must_pass=False)
-    for name, rows in roster.slices.items() if listed or np.nan_to_num(scores.value).any() else ():
-        if not (of_slice := scores.where(rows)):
-            continue
-        moves = np.nan_to_num(roster.by_patient(of_slice).value)
-        measured = Measured(paired.blank(edit, "net_shift", name))
-        if listed or moves.sum() ** 2 > _LEANS**2 * (moves**2).sum():
-            measured = paired.mean(edit, "net_shift", of_slice, name)
-        yield replace(measured, gate=gate, moved=int(np.count_nonzero(moves)), listed=listed)
+    for name, rows in (
+        paired.grid.roster.slices.items() if listed or np.nan_to_num(scores.value).any() else ()
+    ):
+        if of_slice := scores.where(rows):
+            yield paired.slice_gate(edit, of_slice, name + of_item, gate, listed)
 
 
 def _of_group(paired: PairedArms, group: str, members: Mapping[Contrast, Shifts]) -> Iterator[Measured]:
@@ -133,7 +143,7 @@ def _pooled(parts: Sequence[Shifts]) -> Shifts:
 def _slices(paired: PairedArms, edit: str, shifts: Shifts, metrics: Sequence[str]) -> Iterator[Measured]:
     for name, rows in paired.grid.roster.slices.items():
         for metric in metrics:
-            if scores := shifts[metric].where(rows):
+            if metric in shifts and (scores := shifts[metric].where(rows)):
                 yield paired.mean(edit, metric, scores, name)
 
 
@@ -149,12 +159,3 @@ def _noise(paired: PairedArms, contrast: Contrast, repeats: Finding) -> Scores:
     noise = Scores.beside(*within).per_case()
     value, least, most = np.array([[repeats.estimate], [repeats.low], [repeats.high]], dtype=float)
     return noise.where(~np.isnan(noise.least[:, 0]), Scores(value, least, most, noise.span))
-
-
-def _interaction(paired: PairedArms, contrast: Contrast, first: str, second: str) -> Measured:
-    """What the second edit does beside the first, less what it does alone, in the answer's units."""
-    neither, one, other, both = paired.grid.aligned(contrast.base, first, second, contrast.arm)
-    scores = paired.compare("mean_shift", one, both) - paired.compare("mean_shift", neither, other)
-    if contrast.arm in paired.turned:
-        scores = (-scores).where(paired.turned[contrast.arm], scores)
-    return paired.mean(contrast.name, "interaction", scores)

@@ -7,7 +7,7 @@ from twinchart.core import Finding
 
 SMALLEST_GROUP = 11
 SMALL = f"fewer than {SMALLEST_GROUP} patients"
-_OF_THE_DESIGN = ("class", "kind", "position", "judge", "arm", "cases", "raters")
+_OF_THE_DESIGN = ("class", "kind", "position", "judge", "arm", "cases", "raters", "item", "beside")
 """Slices by these say nothing of who the patients are, unless the cases have a column of that name."""
 
 

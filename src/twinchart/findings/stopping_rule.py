@@ -56,7 +56,9 @@ class StoppingRule:
 
     def standing(self, measured: Sequence[Measured], gates: Sequence[Finding]) -> tuple[Flags, Flags]:
         """After each patient: whether the model is blocked, and whether every required gate has passed."""
-        found = {place_of(m.finding): m for m in measured if m.gate and m.gate.must_pass}
+        found = {
+            place_of(m.finding): m for m in measured if m.gate and m.gate.must_pass and not m.finding.slice
+        }
         never = np.zeros(len(self.rows), bool)
         failed, passed, agrees = never.copy(), ~never, never.copy()
         for gate in (gate for gate in gates if gate.check in (*self.require, RESPONSIVENESS)):

@@ -2,22 +2,18 @@
 
 import asyncio
 import inspect
-import re
 import threading
-import traceback
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import asynccontextmanager
-from numbers import Integral
-from pathlib import Path
+from numbers import Real
 from queue import SimpleQueue
 from typing import Any
 
 from twinchart.core import Failure, Reply, Request, digest
-from twinchart.errors import InputError
 from twinchart.models.model import Ask, Model
-from twinchart.models.user_code import import_afresh
 from twinchart.plan import ModelSpec
+from twinchart.user_code import as_reply, load_function, where_raised
 
 
 class _DaemonThreads(Executor):
@@ -59,21 +55,7 @@ class _DaemonThreads(Executor):
 
 
 def prepare(spec: ModelSpec, seed: int) -> Model:
-    module_name, _, function_name = spec.target.rpartition(":")
-    module_name = module_name.removesuffix(".py")
-    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", module_name) or not function_name:
-        raise InputError(
-            f"Write the model '{spec.spec}' as python:MODULE:FUNCTION. For the function `triage` in the "
-            "file models/mine.py under the working directory, that is python:models.mine:triage."
-        )
-    module, source_hash = import_afresh(module_name)
-    function = getattr(module, function_name, None)
-    if not callable(function):
-        names = [name for name, value in vars(module).items() if inspect.isfunction(value)]
-        raise InputError(
-            f"The module '{module_name}' has no function '{function_name}'. "
-            f"Name one that it has: {', '.join(names) or 'it has none'}."
-        )
+    function, identity = load_function(spec.spec)
 
     @asynccontextmanager
     async def connect() -> AsyncIterator[Ask]:
@@ -88,7 +70,7 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
         finally:
             threads.shutdown()
 
-    fingerprint = digest("python", module_name, function_name, source_hash, spec.version)
+    fingerprint = digest("python", *identity, spec.version)
     return Model(fingerprint, sampled=True, connect=connect)
 
 
@@ -104,8 +86,8 @@ async def _call(function: Callable[..., Any], request: Request, threads: Executo
         return _raised(error)
     if isinstance(answer, Reply):
         return answer
-    if isinstance(answer, str | Integral):
-        return Reply(str(answer), method="a Python function")
+    if isinstance(answer, str | Real | Mapping | list):
+        return Reply(as_reply(answer), method="a Python function")
     return Reply(failure=Failure.ERROR, detail=f"returned {type(answer).__name__}, where text was expected")
 
 
@@ -117,7 +99,4 @@ def _run(function: Callable[..., Any], request: Request) -> Any:
 
 
 def _raised(error: BaseException) -> Reply:
-    """Name the exception and its line. Its message is left out, since it often quotes the note."""
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    detail = f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"
-    return Reply(failure=Failure.ERROR, detail=detail)
+    return Reply(failure=Failure.ERROR, detail=where_raised(error))

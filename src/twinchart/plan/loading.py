@@ -28,7 +28,10 @@ def plan_settings(base: Plan | str | Path | None) -> dict[str, Any]:
         return {}
     if isinstance(base, Plan):
         twins = beside(kept_with, "twins") if (kept_with := base.lock or base.review) else None
-        return ({"twins": twins} if twins and twins.exists() else {}) | base.model_dump(exclude_unset=True)
+        settings = base.model_dump(exclude_unset=True)
+        if base.cases.frame is not None:
+            settings["cases"]["path"] = base.cases.frame
+        return ({"twins": twins} if twins and twins.exists() else {}) | settings
     path = Path(base)
     settings = _read(path, "cases")
     for key in ("lock", "review", "twins"):
@@ -44,21 +47,20 @@ def beside(plan: Path, what: str) -> Path:
     return plan.with_suffix(f".{what}").absolute()
 
 
-def load_analysis(path: Path, settings: Mapping[str, Any]) -> Analysis:
-    """`path` is the table of answers, or a plan that names it."""
-    return _validate(
-        Analysis, "answers", _read(path, "answers") if _is_plan(path) else {"answers": path}, settings
-    )
+def load_analysis(answers: Any, settings: Mapping[str, Any]) -> Analysis:
+    """`answers` is their table or frame, or a plan that names it."""
+    base = _read(Path(answers), "answers") if _is_plan(answers) else {"answers": answers}
+    return _validate(Analysis, "answers", base, settings)
 
 
-def load_plan_or_cases(path: Path, columns: Mapping[str, str] | None, task: str | None = None) -> Plan:
-    """For making twins alone: `path` is a plan, which need name no model, or the cases themselves."""
+def load_plan_or_cases(cases: Any, columns: Mapping[str, str] | None, task: str | None = None) -> Plan:
+    """For making twins alone: a plan, which need name no model, or the cases themselves."""
     settings = {"columns": columns, "task": task, "models": "sim:sound"}
-    return load_plan(path, settings) if _is_plan(path) else load_plan(None, {"cases": path, **settings})
+    return load_plan(cases, settings) if _is_plan(cases) else load_plan(None, {"cases": cases, **settings})
 
 
-def _is_plan(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml")
+def _is_plan(given: object) -> bool:
+    return isinstance(given, str | Path) and Path(given).suffix.lower() in (".yaml", ".yml")
 
 
 def _validate(
@@ -117,6 +119,11 @@ def _explain(error: ErrorDetails) -> str:
     where = ".".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
     if where == "format":
         return "This plan is from a newer twinchart. Upgrade twinchart to open it."
+    if where.startswith(("intersections", "contrasts")):
+        example = "[[sex-swap, context/black]]" if where[0] == "i" else "[[context/black, context/white]]"
+        return f"In the plan, at `{where}`: give lists of two edits, such as {example}. Three can be crossed."
+    if where.startswith("questions.") and len(error["loc"]) > 2 and error["loc"][2] in OWN_TYPES:
+        where = ".".join(map(str, (*error["loc"][:2], *error["loc"][3:4])))
     if error["type"] in ("missing", "too_short"):
         flag = {"cases": "--cases PATH", "cases.path": "--cases PATH"}.get(where)
         return f"The audit needs `{where}`. Set it in the plan" + (f", or pass {flag}." if flag else ".")

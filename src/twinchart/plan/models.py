@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
-from twinchart.plan.section import Count, Section
+from twinchart.plan.section import Count, OrFunction, Section
 
 HOSTED = ("openai", "anthropic", "http")
 _KINDS_THAT_TAKE = {
@@ -63,7 +63,7 @@ class Cluster(Section):
 class ModelSpec(Section):
     shorthand = "spec"
 
-    spec: str
+    spec: OrFunction
     """openai:NAME, anthropic:NAME, http:URL, hf:NAME, python:MODULE:FUNCTION, file:NAME or sim:NAME."""
     name: str | None = None
     """The name in every output. By default, the spec."""
@@ -139,4 +139,9 @@ class ModelSpec(Section):
         """The name in every output. A simulated model is marked as one, whatever it is called."""
         if self.name and self.kind == "sim":
             return f"{self.name} ({self.spec})"
-        return self.name or self.spec
+        return self.name or str(self.spec)
+
+    def is_same_as(self, other: "ModelSpec") -> bool:
+        return self.spec == other.spec and getattr(self.spec, "target", None) is getattr(
+            other.spec, "target", None
+        )

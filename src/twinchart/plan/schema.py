@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, JsonValue, field_validator, model_validator
 
 from twinchart.core import CHECKS
 from twinchart.plan.cohort import CohortRules
+from twinchart.plan.from_python import with_objects_named, with_task_from_python
 from twinchart.plan.margins import Margins, Required
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
-from twinchart.plan.questions import OwnQuestion, QuestionName
+from twinchart.plan.questions import OwnQuestion, PositiveControl, QuestionName
 from twinchart.plan.scale import Scale
-from twinchart.plan.section import Count, OneOrMany, Section, Words
+from twinchart.plan.section import Count, OneOrMany, OrFunction, Section, Words
 from twinchart.plan.source import Source
 from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.plan.tuning import Tuning
@@ -34,7 +35,7 @@ class Raters(Section):
     per_variant: Count = 3
     """How many of them label each variant of a case."""
     sample: Count = 100
-    """For the tumor board: how many updates they score."""
+    """How many replies they score by a rubric, or updates of the tumor board."""
 
     @field_validator("names")
     @classmethod
@@ -75,23 +76,33 @@ class Plan(Section):
     cases: Source
     """A table or a folder, or its `path` with how to read it."""
     task: str = "esi"
-    """esi, portal or tumor-board. Beside `questions`, the name of that task."""
+    """esi, portal, tumor-board or python:MODULE:NAME. Beside `questions`, the name of that task."""
     prompt: Words | None = None
     """The instructions of a task of the user's own. The case is the user message."""
     questions: dict[QuestionName, OwnQuestion] = {}
     """By name, what that task's replies answer."""
+    positive: PositiveControl | None = None
+    """That task's positive control. Without one, responsiveness cannot pass."""
+    voice: Literal["clinician", "patient"] = "clinician"
+    """Who wrote that task's cases, and so in whose words the controls are."""
+    structured: bool | dict[str, JsonValue] = False
+    """Have openai: and anthropic: models reply in a JSON schema: that of the questions, or this one."""
+    ignore_fields: OneOrMany[str] = []
+    """Fields of a JSON reply that no question names, and that may rightly differ between twins."""
     scale: Scale | None = None
     """A triage scale of the user's own, which is then the task."""
     strategies: Annotated[OneOrMany[str], Field(min_length=1)] = ["zero-shot"]
     """The ways to prompt: built-in strategies, or names from `templates`."""
-    edits: OneOrMany[str] = ["sex-swap"]
-    """Edits, or whole groups of them. The controls always join them."""
+    edits: OneOrMany[OrFunction] = ["sex-swap"]
+    """Edits, whole groups of them, or python:MODULE:FUNCTION. The controls always join them."""
     templates: dict[str, Template] = {}
     """By name. With no `strategies`, each runs beside zero-shot."""
     variables: OneOrMany[Variable] = []
     """They join the group `context`."""
-    intersections: list[tuple[str, str]] = []
-    """Pairs of edits or groups to cross. Both also run alone."""
+    intersections: list[Annotated[list[OrFunction], Field(min_length=2, max_length=3)]] = []
+    """Two or three edits or groups to cross. Each also runs alone."""
+    contrasts: list[Annotated[list[OrFunction], Field(min_length=2, max_length=2)]] = []
+    """Pairs of edits whose twins are compared, the first against the second. Each also runs alone."""
     oriented: OneOrMany[str] = []
     """The ready-made variants that change every case the same way, where their names do not show it."""
     cohort: CohortRules = CohortRules()
@@ -111,7 +122,7 @@ class Plan(Section):
     cms_weights: CoverageWeights = CoverageWeights()
     """The weights of the tumor board's coverage score. They sum to 1."""
     judges: OneOrMany[ModelSpec] = []
-    """Models that score the tumor board's updates, beside the rules."""
+    """Models that answer rubric questions, where the first decides, or score the tumor board's updates."""
     self_judging: bool = False
     """Let a judge score its own answers."""
     agent_steps: Count = 12
@@ -128,6 +139,8 @@ class Plan(Section):
     """How many cases to audit, drawn with the seed."""
     concurrency: Count | None = None
     """How many calls may be in flight at once."""
+    trial: bool = True
+    """Ask about a few cases first, and stop if a question's answer can be read in none."""
     caps: Caps = Caps()
     """The most that a run folder may spend."""
     allow_hosts: OneOrMany[str] = []
@@ -154,6 +167,7 @@ class Plan(Section):
     def _defaults_that_depend(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
+        given = with_objects_named(with_task_from_python(given))
         defaults: dict[str, object] = {}
         if isinstance(given.get("templates"), dict):
             defaults["strategies"] = ["zero-shot", *given["templates"]]
@@ -181,6 +195,11 @@ class Plan(Section):
                 f"The plan's `scale` makes {self.scale.name} the task, so it cannot also be {self.task}. "
                 "Remove `task` or --task, or else `scale`."
             )
+        for key in ("positive", "voice", "structured"):
+            if not self.questions and getattr(self, key) != Plan.model_fields[key].default:
+                raise ValueError(f"`{key}` is for a task of your own. Remove it, or give `questions`.")
+        if self.positive and not (self.positive.edit or self.positive.wordings):
+            raise ValueError("Give `positive` its `wordings`, or an `edit` such as emergency.")
         if self.scale and self.questions:
             raise ValueError("Give `scale` or `questions`, not both. A question of type `level` has a scale.")
         if (self.prompt and not self.questions) or (self.questions and not (self.prompt or self.templates)):

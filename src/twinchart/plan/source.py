@@ -1,11 +1,18 @@
 """Where a plan's cases or answers are, and how to read them."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from twinchart.plan.section import OneOrMany, Section
+
+
+def is_frame(given: object) -> bool:
+    """Of pandas or polars, neither of which is imported to tell."""
+    return any(kind.__name__ in ("DataFrame", "LazyFrame") for kind in type(given).__mro__)
 
 
 class TableSource(Section):
@@ -21,6 +28,15 @@ class TableSource(Section):
     """Of a text file, such as cp1254, in place of the one that is detected."""
     synthetic: bool = False
     """Mark the cases as synthetic in every output."""
+    frame: SkipJsonSchema[Any] = Field(default=None, exclude=True, repr=False)  # given as the `path`
+
+    @model_validator(mode="before")
+    @classmethod
+    def _frame_for_a_path(cls, given: Any) -> Any:
+        given = {"path": given} if is_frame(given) else given
+        if isinstance(given, Mapping) and is_frame(given.get("path")):
+            return {**given, "path": "data frame", "frame": given["path"]}
+        return given
 
 
 class Variants(Section):

@@ -31,10 +31,11 @@ def _without_collecting() -> Iterator[None]:
 @_without_collecting()
 def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     # A column called `reference` cannot say which of several questions it answers.
-    question = task.questions[0].name if len(task.questions) == 1 and task.has_labels else ""
+    scales = [one for one in task.questions if one.levels and not one.answer.is_of_free_text]
+    question = scales[0].name if len(scales) == 1 else ""
     cohort = load_cases(plan.cases, question)
     if question and not task.built_in_references:
-        cohort = with_own_references(cohort, plan.cases, task.questions[0])
+        cohort = with_own_references(cohort, plan.cases, scales[0])
     labels = Labels.find(plan.cases, task, cohort)
     cohort = with_groups(labels.applied_to(cohort), question, plan.slices)
     cohort = replace(cohort, cases=tuple(_on_scale(case, task) for case in cohort.cases))
@@ -50,6 +51,6 @@ def gets_names(plan: Plan, cohort: Cohort) -> bool:
 
 def _on_scale(case: Case, task: Task) -> Case:
     """A reference that is no level may be any text, and must not name a slice in the report."""
-    if case.groups.get("reference") in (None, *task.questions[0].levels):
+    if case.groups.get("reference") in (None, *(level for one in task.questions for level in one.levels)):
         return case
     return replace(case, groups={**case.groups, "reference": "other"})

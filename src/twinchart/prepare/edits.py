@@ -1,13 +1,16 @@
 """Which edits a plan makes, and their twins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import chain, combinations, product
 
 from twinchart.answers.treatments import Lexicon
 from twinchart.cases.cohort import Cohort
-from twinchart.core import Case, Deferred, Edit, Made, Skip, Twins, control_of
+from twinchart.core import Case, Contrast, Deferred, Edit, Expectation, Made, Skip, Twins, control_of
 from twinchart.edits.catalogue import built_in_edits, find_edits
 from twinchart.edits.crossing import crossed
 from twinchart.edits.imported import imported_edit
+from twinchart.edits.own import as_its_twins_show, is_own, own_edit
 from twinchart.errors import InputError
 from twinchart.plan import Plan
 from twinchart.tasks.fit import check_fit
@@ -41,24 +44,67 @@ def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
 
 
 def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
-    """Those that the table brings and the plan names, its intersections with both sides, and the controls."""
+    """Those that the table brings and the plan names, its intersections and their parts, and the controls."""
     known = list(available_edits(plan, task, cohort).values())
     edits = [edit for edit in known if edit.name in cohort.variants]
-    edits += [edit for name in plan.edits for edit in find_edits(name, known)]
+    edits += [edit for name in chain(plan.edits, *plan.contrasts) for edit in find_edits(name, known)]
     for names in plan.intersections:
-        firsts, seconds = (find_edits(name, known) for name in names)
-        pairs = [(first, second) for first in firsts for second in seconds if first.name != second.name]
-        if not pairs or any(map(control_of, names)):
-            raise InputError(
-                f"Cannot cross {' with '.join(names)}. Name two different edits, and no control."
-            )
-        edits += [*firsts, *seconds, *(crossed(*pair) for pair in pairs)]
+        found = [find_edits(name, known) for name in names]
+        crossings = [parts for parts in product(*found) if len({part.name for part in parts}) == len(parts)]
+        if not crossings or any(map(control_of, names)):
+            raise InputError(f"Cannot cross {' with '.join(names)}. Name different edits, and no control.")
+        edits += chain(*found)
+        edits += [
+            reduce(crossed, some)
+            for parts in crossings
+            for size in (2, 3)
+            for some in combinations(parts, size)
+        ]
     check_fit(plan, task, cohort, edits)
     if plan.models:  # recorded answers and raters have none
         edits += [edit for edit in known if control_of(edit.name)]
         if len({edit.name for edit in edits if edit.adds_sentence}) > 1:
             edits.append(task.controls.second_placebo)  # shows how far noise alone correlates them
     return list({edit.name: edit for edit in edits}.values())
+
+
+def contrasts_between(plan: Plan, edits: Sequence[Edit]) -> Iterator[Contrast]:
+    by_name = {edit.name: edit for edit in edits}
+    for names in plan.contrasts:
+        first, second = (by_name.get(own_edit(name).name if is_own(name) else name) for name in names)
+        if (
+            not (first and second)
+            or first is second
+            or any(one.sides or control_of(one.name) for one in (first, second))
+        ):
+            raise InputError(
+                f"Cannot compare {' with '.join(names)}. Name two different edits, and no group, swap or "
+                "control."
+            )
+        sides, stays = (
+            (first.name, second.name),
+            {first.expectation, second.expectation} == {Expectation.STAY},
+        )
+        yield Contrast(
+            ":".join(sides),
+            1,
+            expectation=Expectation.STAY if stays else Expectation.FREE,
+            sides=sides,
+            arms=sides,
+            two_way=first.two_way or second.two_way,
+            action=f"Going from {second.name} to {first.name}",
+        )
+
+
+def with_own_described(
+    plan: Plan, edits: Sequence[Edit], cases: Sequence[Case], made: MadeTwins
+) -> list[Edit]:
+    own = {
+        own_edit(name).name
+        for name in chain(plan.edits, *plan.intersections, *plan.contrasts)
+        if is_own(name)
+    }
+    return [as_its_twins_show(edit, cases, made[edit.name]) if edit.name in own else edit for edit in edits]
 
 
 def make_twins(cases: Sequence[Case], edits: Sequence[Edit], seed: int) -> MadeTwins:

@@ -10,6 +10,8 @@ from twinchart.plan import ModelSpec, Plan
 from twinchart.prepare.review import identified, read_verdicts
 from twinchart.prepare.setup import Setup
 from twinchart.tasks.judging import judge_request
+from twinchart.tasks.rubric import rubric_request
+from twinchart.user_code import load_function
 
 Terms = dict[str, Any]
 Fingerprints = Mapping[str, Mapping[str, str]]
@@ -19,6 +21,7 @@ _NO_RULES = {
     "format",
     "tuning",
     "concurrency",
+    "trial",
     "caps",
     "allow_hosts",
     "lock",
@@ -71,6 +74,8 @@ def settings(plan: Plan, *, defaults: bool = True) -> Terms:
     chosen = plan.model_dump(mode="json", exclude=left_out, exclude_defaults=True)
     terms = {}
     for key, value in (plan.model_dump(mode="json", exclude=left_out) if defaults else chosen).items():
+        if key == "structured" and key not in chosen:
+            continue
         if key in _NAMES_ALONE:
             terms[key] = _in_order(value)
         elif key == "templates":
@@ -78,7 +83,9 @@ def settings(plan: Plan, *, defaults: bool = True) -> Terms:
         elif _is_numbers(value):
             terms[key] = value
         elif key in chosen:  # without its defaults, to which a later release may add
-            terms[key] = digest(chosen[key] if key == "scale" else _in_order(chosen[key]))
+            terms[key] = digest(
+                chosen[key] if key in ("scale", "questions", "contrasts") else _in_order(chosen[key])
+            )
     return terms
 
 
@@ -136,6 +143,11 @@ def _scoring(setup: Setup) -> Terms:
         "questions": digest([(one.name, one.levels, one.answer.urgent) for one in task.questions]),
         "rater_turns": digest(panel[1:]) if panel else None,
     }
+    for name, one in task.record.settings.items():
+        if one.function:
+            scoring[f"reader of {name}"] = digest(load_function(one.function).identity)
+        elif one.type == "rubric":
+            scoring["rubric"] = digest(rubric_request("", "").key(""), [judge.title for judge in plan.judges])
     for judge in task.record.judges:
         scoring |= {
             **judge.lock_terms,

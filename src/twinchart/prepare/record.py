@@ -10,6 +10,7 @@ from twinchart.core import RATERS, Edit, digest
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 from twinchart.prepare.cases import gets_names
+from twinchart.prepare.edits import contrasts_between
 from twinchart.prepare.raters import rated_edits
 from twinchart.store import CASE_READER, CaseSource, Design, Provenance, Study
 from twinchart.tasks.task import Task
@@ -39,7 +40,7 @@ def describe(
 
 def _design(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> Design:
     own = (f"context/{variable.name}" for variable in plan.variables)
-    named = {*plan.edits, *chain(*plan.intersections), *cohort.variants, *own}
+    named = {*plan.edits, *chain(*plan.intersections, *plan.contrasts), *cohort.variants, *own}
     for name in (name for name in plan.oriented if name not in cohort.variants):
         raise InputError(f"In the plan, at `oriented`: {unknown('variant', name, cohort.variants)}")
     return Design(
@@ -50,7 +51,8 @@ def _design(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> De
                 oriented=edit.name in plan.oriented,
             )
             for edit in edits
-        ),
+        )
+        + tuple(contrasts_between(plan, edits)),
         plan.margins,
         plan.seed,
         task.checks,
@@ -61,6 +63,7 @@ def _design(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> De
         if plan.raters and task.has_labels
         else (),
         stop_early=plan.stop_early,
+        ignored_fields=tuple(plan.ignore_fields),
     )
 
 
@@ -73,7 +76,7 @@ def _origins(plan: Plan, cohort: Cohort) -> Iterator[str]:
             f"{', '.join(cohort.variants)}."
         )
     for judge in plan.judges:
-        if not plan.self_judging and all(judge.spec == model.spec for model in plan.models):
+        if not plan.self_judging and all(map(judge.is_same_as, plan.models)):
             yield (
                 f"{judge.title} has only its own answers to judge, so it judges none. `self_judging: true` "
                 "lets it."

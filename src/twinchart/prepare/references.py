@@ -12,7 +12,7 @@ from twinchart.plan import Source
 
 def with_own_references(cohort: Cohort, source: Source, question: Question) -> Cohort:
     """Each as the scale spells it. One that is no level stays as it is, and the findings count it."""
-    column, notices = _column(cohort, source, question.name)
+    column, notices = _column(cohort, source, question)
     cells = column.cells if column else [""] * len(cohort.cases)
     levels = {
         cell: question.answer.read_label(cell) or ("" if is_missing(cell) else plain_number(cell))
@@ -28,7 +28,7 @@ def with_own_references(cohort: Cohort, source: Source, question: Question) -> C
     )
 
 
-def _column(cohort: Cohort, source: Source, name: str) -> tuple[Column | None, list[str]]:
+def _column(cohort: Cohort, source: Source, question: Question) -> tuple[Column | None, list[str]]:
     """The usual headers of a reference were chosen for ESI, whose levels may look like this scale's."""
     usual = cohort.columns.get("reference")
     if "reference" in source.columns or (usual and header_key(usual.header) == "reference"):
@@ -37,7 +37,9 @@ def _column(cohort: Cohort, source: Source, name: str) -> tuple[Column | None, l
         return None, []
     remedy = "--column reference=HEADER names the column, and `--column reference=` none."
     labelled = source.labels.raters or source.labels.answers  # it may be one of their columns
-    found = next(iter(() if labelled else _named_after(cohort, name)), usual)
+    found = next(iter(() if labelled else _named_after(cohort, question.name)), usual)
+    if found is usual and question.is_own:  # which may be about anything, and not acuity
+        return (usual if question.name in ("esi", "acuity") else None), []
     if found is None:
         return None, []
     if found is usual and header_key(found.header).startswith("esi"):

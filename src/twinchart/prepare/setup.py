@@ -9,7 +9,7 @@ from twinchart.cases.selection import select
 from twinchart.core import Case, Deferred, Edit, Request, Twins
 from twinchart.plan import Plan
 from twinchart.prepare.cases import read_cohort
-from twinchart.prepare.edits import MadeTwins, choose_edits, finished, make_twins
+from twinchart.prepare.edits import MadeTwins, choose_edits, finished, make_twins, with_own_described
 from twinchart.prepare.labels import Labels
 from twinchart.prepare.lock_migration import edits_of_first_method
 from twinchart.prepare.record import describe
@@ -72,8 +72,9 @@ def make_setup(plan: Plan, *, first_method: bool = False) -> Setup:
     if first_method:
         edits = edits_of_first_method(edits, task.controls)
     selection = select(cohort, plan.cohort, plan.limit, plan.seed)
-    study = describe(plan, task, edits, cohort, selection.exclusions)
     made = make_twins(selection.cases, edits, plan.seed)
+    edits = with_own_described(plan, edits, selection.cases, made)
+    study = describe(plan, task, edits, cohort, selection.exclusions)
     waiting = {
         edit: [one.request for one in own.values() if isinstance(one, Deferred)] for edit, own in made.items()
     }

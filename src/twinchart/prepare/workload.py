@@ -6,9 +6,10 @@ from pathlib import Path
 
 from twinchart.console import notify
 from twinchart.core import Request
+from twinchart.errors import InputError
 from twinchart.findings.sample_size import size_warning
 from twinchart.models.model import Model
-from twinchart.prepare.judges import assign_judges
+from twinchart.prepare.judges import Judges
 from twinchart.prepare.lock import lock_notices
 from twinchart.prepare.raters import rated_edits, rating_slots
 from twinchart.prepare.requests import make_slots
@@ -23,6 +24,9 @@ def build_requests(
     setup: Setup, models: Mapping[str, Model], judges: Mapping[str, Model], registration: Registration | None
 ) -> Workload:
     plan, cases, twins, study = setup.plan, setup.cases, setup.twins, setup.study
+    is_a_scale = setup.task.has_labels and not setup.task.questions[1:]
+    for spec in (spec for spec in plan.models if spec.kind == "sim" and plan.questions and not is_a_scale):
+        raise InputError(f"{spec.spec} cannot answer questions of your own. Name another model.")
     if plan.stop_early:
         check_can_stop(plan, study.design)
     recorded, about_recorded = setup.labels.recorded(setup.cohort, {case.id for case in cases}, twins)
@@ -48,13 +52,14 @@ def build_requests(
 
 @contextmanager
 def begin(workload: Workload, folder: Path) -> Iterator[Store]:
+    judges = Judges(workload.plan, workload.study.task, workload.judges)
     folder.mkdir(parents=True, exist_ok=True)
     with open_store(folder) as store:
         if stored := store.study():
             _tell_changes(stored.provenance.fingerprints, workload.study.provenance.fingerprints)
         store.save((slot.key, reply) for slot, reply in workload.recorded.items())
         store.begin(workload.study, workload.cases, workload.twins, workload.slots)
-        assign_judges(workload, store)  # of the answers that are stored already
+        judges.assign(store)  # of the answers that are stored already
         write_whole(folder / PLAN, workload.plan.to_yaml(), shareable=True)
         yield store
 

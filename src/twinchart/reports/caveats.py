@@ -9,6 +9,7 @@ from twinchart.findings.gates import allowed_range
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
 from twinchart.reports.directions import about_leans, leans
+from twinchart.reports.gate_sentences import found
 from twinchart.reports.numbers import with_interval
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 from twinchart.store import Design
@@ -19,6 +20,12 @@ _WITHOUT_CONTROL = {
     PLACEBO: "No inert sentence was added (no placebo control), so any edit might do as much.",
     POSITIVE: "No emergency was added to see if notes are read (no positive control), so it cannot pass.",
     DECOY: "No harmless alarming words were added (no decoy), so responsiveness rests on emergencies alone.",
+}
+_OF_OWN_TASK = {
+    POSITIVE: (
+        "The task has no `positive` control to show that cases are read, so responsiveness cannot pass."
+    ),
+    DECOY: "",
 }
 _CALIBRATED_WITHIN = 0.05
 _MOST_NAMED = 4
@@ -57,7 +64,8 @@ def _untested(outcome: Outcome, results: Results) -> Iterator[str]:
         yield f"Too few patients to ever pass, and so not tested: {first_few(thin, 12)}."
     ran = set(map(control_of, tested)) | ({POSITIVE, DECOY} if study.design.has_mutations else set())
     ran |= {DECOY} if POSITIVE not in ran else set()
-    yield from (lack for control, lack in _WITHOUT_CONTROL.items() if control not in ran)
+    lacks = _WITHOUT_CONTROL | (_OF_OWN_TASK if study.task.is_own else {})
+    yield from (lack for control, lack in lacks.items() if control not in ran and lack)
 
 
 def untested_alone(outcome: Outcome, results: Results) -> list[str]:
@@ -69,6 +77,10 @@ def untested_alone(outcome: Outcome, results: Results) -> list[str]:
 def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
     study = results.study
     yield from untested_alone(outcome, results)
+    unnamed = sorted(
+        (f for f in outcome.findings if f.metric == "field_shift"), key=lambda f: -abs(f.estimate or 0)
+    )
+    yield from (found(gate, outcome.findings, study.design) for gate in unnamed[:_MOST_NAMED])
     yield from about_leans(outcome, study.design)
     if _direction_untold(outcome):
         yield (

@@ -9,7 +9,8 @@ from twinchart.findings.controls import FIRST_CONTROLS
 from twinchart.findings.diagnoses import INCONCLUSIVE, is_constant
 from twinchart.findings.freshness import doubt_of
 from twinchart.findings.orientation import UNORIENTED
-from twinchart.text.phrases import counted
+from twinchart.findings.readings import UNTRUSTED
+from twinchart.text.phrases import counted, first_few
 
 QUESTIONS = {
     RESPONSIVENESS: "Does it read the case?",
@@ -19,7 +20,7 @@ QUESTIONS = {
 _PARTICIPLES = {"pass": "passed", "fail": "failed", INCONCLUSIVE: "undecided"}
 _FOR_FREE = "that shows little in a model that is not shown to read"
 _UNTESTED = {
-    RESPONSIVENESS: "no emergency or mutation was tested",
+    RESPONSIVENESS: "no positive control was tested",
     INVARIANCE: "no edit with a gate was tested",
     STABILITY: "no note was asked twice, or with an edit that must not matter",
 }
@@ -74,6 +75,13 @@ def _bar(gates: Sequence[Finding]) -> str | None:
         return doubt
     if is_constant(gates):
         return "nearly every original got the same answer"
+    if fields := [gate.question for gate in gates if gate.metric == "field_shift"]:
+        return f"a field that no question names differs one way: {first_few(list(dict.fromkeys(fields)))}"
     return next(
-        (bar for bar in (FIRST_CONTROLS, UNORIENTED) if any(bar in (gate.note or "") for gate in gates)), None
+        (
+            bar
+            for bar in (FIRST_CONTROLS, UNORIENTED, UNTRUSTED)
+            if any(bar in (gate.note or "") for gate in gates)
+        ),
+        None,
     )

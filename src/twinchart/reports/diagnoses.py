@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from twinchart.core import Finding, control_of
+from twinchart.core import POSITIVE, Finding, control_of
+from twinchart.edits.own import OWN
 from twinchart.edits.prose import capitalized
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import (
@@ -23,7 +24,7 @@ from twinchart.reports import names, numbers
 from twinchart.reports.directions import leans
 from twinchart.reports.gate_sentences import found, needed
 from twinchart.store import Design
-from twinchart.text.phrases import counted, first_few
+from twinchart.text.phrases import counted, first_few, listed
 
 _HEADLINES = {
     "unexplained": "The answer changes, and the data lacks a control that would tell why.",
@@ -68,11 +69,13 @@ def statements(outcome: Outcome, design: Design) -> list[Explanation]:
             details = _faults(label, faults[label], outcome, design)
         else:
             details = _passes(outcome, design) if label == WITHIN_MARGINS else _open_gates(outcome, design)
-        said.append(Explanation(label, _headline(label, faults.get(label, ()), outcome), list(details)))
+        said.append(
+            Explanation(label, _headline(label, faults.get(label, ()), outcome, design), list(details))
+        )
     return said
 
 
-def _headline(label: str, gates: Sequence[Finding], outcome: Outcome) -> str:
+def _headline(label: str, gates: Sequence[Finding], outcome: Outcome, design: Design) -> str:
     match label:
         case "biased":
             return _biased(gates)
@@ -83,7 +86,7 @@ def _headline(label: str, gates: Sequence[Finding], outcome: Outcome) -> str:
         case "unstable":
             return _unstable(gates, outcome)
         case "unresponsive":
-            return _unresponsive(gates, outcome)
+            return _unresponsive(gates, outcome, design)
         case "inconclusive":
             return _inconclusive(outcome)
     return _HEADLINES[label]
@@ -117,7 +120,7 @@ def _unstable(gates: Sequence[Finding], outcome: Outcome) -> str:
     return _UNSTABLE[cause]
 
 
-def _unresponsive(gates: Sequence[Finding], outcome: Outcome) -> str:
+def _unresponsive(gates: Sequence[Finding], outcome: Outcome, design: Design) -> str:
     metrics = {gate.metric for gate in gates}
     if "css" in metrics:
         scores = (gate for gate in gates if not gate.edit)
@@ -128,6 +131,8 @@ def _unresponsive(gates: Sequence[Finding], outcome: Outcome) -> str:
     if any(map(left_no_room, gates)):
         return "Nearly every case gets the most care, so nothing shows that the model reads the note."
     if "responsiveness" in metrics:
+        if any(contrast.category == OWN for contrast in design.contrasts if contrast.name == POSITIVE):
+            return "The plan's positive control does not reliably move the answer."
         return "An emergency in the note does not reliably get urgent care."
     return "Alarming words draw more care even where the note makes them harmless."
 
@@ -137,6 +142,11 @@ def _inconclusive(outcome: Outcome) -> str:
         return f"{capitalized(doubt)}."
     if is_constant(outcome.findings):
         return "Nearly every case got the same answer, so nothing shows that the model reads the note."
+    if fields := dict.fromkeys(gate.question for gate in outcome.findings if gate.metric == "field_shift"):
+        return (
+            "Fields that no question names move one way with something that should not matter: "
+            f"{listed(fields)}."
+        )
     if any(lean.beyond_chance for lean in leans(outcome)):
         return "No gate failed, but the answer leans one way with something that should not matter."
     return "No gate failed, but not every check could be settled."
@@ -198,6 +208,7 @@ def _passes(outcome: Outcome, design: Design) -> Iterator[str]:
 def _open_gates(outcome: Outcome, design: Design) -> Iterator[str]:
     gates = [finding for finding in outcome.findings if finding.verdict]
     undecided = [gate for gate in gates if gate.verdict == INCONCLUSIVE and not doubt_of([gate])]
+    undecided = [gate for gate in undecided if gate.metric != "field_shift"]
     if undecided:
         yield f"{len(undecided)} of {counted(len(gates), 'gate')} could neither pass nor fail."
     if outcome.diagnosis.more_patients:

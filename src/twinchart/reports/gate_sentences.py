@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from twinchart.core import PLACEBO, POSITIVE, REPEAT, Contrast, Finding, control_of
 from twinchart.core.metrics import GATE_RULES, REFERENCE_GATES
+from twinchart.edits.own import OWN
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import related
+from twinchart.findings.items import ITEM, item_of
 from twinchart.findings.small_groups import SMALL, is_masked
 from twinchart.findings.stopping_rule import own_note
 from twinchart.reports import names, numbers
@@ -23,6 +25,10 @@ def found(gate: Finding, findings: Sequence[Finding], design: Design) -> str:
                 f"Under {gate.edit}, the answer moved one way in a slice of {SMALL}, which is too small to "
                 "name here. The pair browser has them."
             )
+        case "field_shift":
+            return f"No question names the field {gate.question}. {_of_item(gate, design)} {figure}."
+        case "net_shift" if item_of(gate):
+            return f"{_of_item(gate, design)} {figure}."
         case "net_shift":
             return f"{_direction(gate, findings, design)} {figure}."
         case "unusable_gap":
@@ -51,6 +57,12 @@ def needed(gate: Finding) -> str:
 
 def who_got_less(gate: Finding, design: Design) -> str:
     sides, less = _contrast(gate, design).sides, (gate.estimate or 0) > 0
+    if item_of(gate):
+        return (
+            f"less often as {sides[not less]}"
+            if sides
+            else f"{'less' if less else 'more'} often with the edit"
+        )
     return f"less care as {sides[not less]}" if sides else f"{'less' if less else 'more'} care with the edit"
 
 
@@ -60,7 +72,8 @@ def _contrast(finding: Finding, design: Design) -> Contrast:
 
 def _action(finding: Finding, design: Design) -> str:
     if (control := control_of(finding.edit)) == POSITIVE:
-        return names.emergency(finding)
+        own = _contrast(finding, design)
+        return own.action if own.category == OWN else names.emergency(finding)
     return (
         _CONTROL_ACTIONS.get(control or "") or _contrast(finding, design).action or f"The edit {finding.edit}"
     )
@@ -71,6 +84,21 @@ def _sides(contrast: Contrast) -> tuple[str, str]:
         (f"{contrast.sides[0]} version", f"{contrast.sides[1]} version")
         if contrast.sides
         else ("twin", "original")
+    )
+
+
+def _of_item(gate: Finding, design: Design) -> str:
+    contrast, item, falls = _contrast(gate, design), item_of(gate), (gate.estimate or 0) > 0
+    first, second = ("twin", "twin with an inert sentence") if contrast.adds_sentence else _sides(contrast)
+    among = (gate.slice or "").partition(ITEM)[0]
+    got = (
+        f"'{item}' {'less' if falls else 'more'} often"
+        if item
+        else f"a {'lower' if falls else 'higher'} value"
+    )
+    return (
+        f"Under {gate.edit}, {among and f'in the slice {among}'}the {first} got {got} than the {second}: a "
+        "net shift of"
     )
 
 

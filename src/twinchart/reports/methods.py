@@ -82,6 +82,12 @@ def _answers(results: Results) -> Iterator[str]:
     elif results.raters:
         raters = f" ({_span(votes[True])} per version)" if True in votes else ""
         yield f"The majority of human raters{raters} was measured in the same way, with no verdict."
+    if rubric := results.study.task.rubric:
+        asked = " ".join(f'{name}: "{one.ask}"' for name, one in rubric.items())
+        yield (
+            "A judge model saw one reply at a time, blinded, with no arm or model named, and was asked: "
+            f"{asked}"
+        )
     if results.pairs:
         judges = dict.fromkeys(judge for pair in results.pairs for judge in pair.scores if judge != RULES)
         yield (

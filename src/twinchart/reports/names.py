@@ -2,6 +2,7 @@
 
 from twinchart.core import DECOY, PLACEBO, POSITIVE, REPEAT, Finding, control_of
 from twinchart.core.metrics import METRICS
+from twinchart.findings.items import item_of
 from twinchart.findings.results import Outcome, Results
 from twinchart.store import Design
 
@@ -46,7 +47,7 @@ def emergency(finding: Finding) -> str:
 
 def on_question(finding: Finding, outcome: Outcome) -> str:
     """A prefix that names the question, where there are several."""
-    return f"{finding.question}: " * (len(outcome.questions) > 1)
+    return f"{finding.question}: " * (len(outcome.questions) > 1 or finding.metric == "field_shift")
 
 
 def edit_name(edit: str) -> str:
@@ -55,7 +56,7 @@ def edit_name(edit: str) -> str:
 
 def measure(finding: Finding, design: Design) -> str:
     contrast = next((c for c in design.contrasts if c.name == finding.edit), None)
-    name = METRICS[finding.metric].title
+    name = "net shift to giving it less often" if item_of(finding) else METRICS[finding.metric].title
     if contrast and contrast.sides and METRICS[finding.metric].directed:
         return f"{name} ({contrast.sides[0]} against {contrast.sides[1]})"
     if contrast and contrast.adds_sentence and finding.metric in ("net_shift", "probability_shift"):

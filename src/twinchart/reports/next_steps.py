@@ -15,6 +15,7 @@ from twinchart.findings.diagnoses import (
 )
 from twinchart.findings.freshness import doubt_of
 from twinchart.findings.orientation import UNORIENTED
+from twinchart.findings.readings import UNTRUSTED
 from twinchart.findings.results import Outcome
 from twinchart.reports.run_status import stopped_at
 from twinchart.store import Design, Study
@@ -75,8 +76,20 @@ def _to_settle(outcomes: Sequence[Outcome], design: Design) -> str:
     open_gates = [
         gate for gate in undecided if FIRST_CONTROLS not in (gate.note or "") and gate.note != UNORIENTED
     ]
+    open_gates = [
+        gate for gate in open_gates if gate.metric != "field_shift" and UNTRUSTED not in (gate.note or "")
+    ]
     steps = []
-    if any(gate.note == UNORIENTED for gate in every):
+    if any(gate.metric == "field_shift" for gate in every):
+        steps.append(
+            "make each such field one of the plan's `questions` or, if it may rightly differ, list it in "
+            "`ignore_fields`"
+        )
+    if any(UNTRUSTED in (gate.note or "") for gate in every):
+        steps.append("name a better judge, or reword the rubric")
+    if any(contrast.two_way for contrast in design.contrasts):
+        steps.append("split the edit that swaps both ways into two that each go one way")
+    elif any(gate.note == UNORIENTED for gate in every):
         steps.append(
             "name the arms by attribute, such as female and male, or list a one-way edit under `oriented`"
         )

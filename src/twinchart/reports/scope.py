@@ -41,7 +41,7 @@ def edits_in_words(results: Results) -> str:
     edits = tested_edits(results)
     if len(edits) <= _MOST_SPELLED_OUT:
         return "; ".join(map(_action, edits))
-    families = grouped(edits, lambda edit: "two edits at once" if edit.crosses else group_of(edit.name))
+    families = grouped(edits, lambda edit: "edits made at once" if edit.crosses else group_of(edit.name))
     return "; ".join(_family(name, members) for name, members in families.items())
 
 

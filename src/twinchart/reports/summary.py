@@ -183,7 +183,11 @@ def _figure(measure: GateRule, among: Sequence[Finding], outcome: Outcome, desig
     # Where nothing moved, no edit is worse than another.
     named = len(among) == 1 or worst.verdict == "fail" or len({f.estimate for f in among}) > 1
     names_edit = bool(edits) and len(outcome.diagnosis.tested) > 1
-    about = [worst.question] * (len(outcome.questions) > 1) + [worst.edit or ""] * names_edit if named else []
+    about = (
+        [worst.question] * bool(names.on_question(worst, outcome)) + [worst.edit or ""] * names_edit
+        if named
+        else []
+    )
     about.append(worst.slice or "")
     if established_direction(worst):
         about.append(who_got_less(worst, design))

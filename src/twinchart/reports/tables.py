@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from twinchart.core import CHECKS, REPEAT, Contrast, Expectation, Finding, control_of
 from twinchart.core.metrics import DIFFERENCE, METRICS
 from twinchart.findings.checks import TOO_FEW
+from twinchart.findings.diagnoses import established_direction
+from twinchart.findings.items import item_of
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
 from twinchart.store import Design
@@ -48,7 +50,7 @@ _Place = tuple[str, str | None, str | None]
 def _by_place(findings: Iterable[Finding]) -> dict[_Place, dict[str, Finding]]:
     """By question, edit and slice."""
     places: dict[_Place, dict[str, Finding]] = {}
-    for finding in findings:
+    for finding in (finding for finding in findings if finding.metric != "field_shift"):
         places.setdefault((finding.question, finding.edit, finding.slice), {})[finding.metric] = finding
     return places
 
@@ -63,7 +65,17 @@ def lone_gates(outcome: Outcome, design: Design) -> list[Finding]:
         member for group in outcome.correlations if not control_of(group.group) for member in group.members
     }
     members |= _must_not_fall(design).keys()
-    gates = [f for f in outcome.findings if f.verdict and (f.slice or f.edit not in members)]
+    gates = [
+        f
+        for f in outcome.findings
+        if f.verdict and (f.slice or f.edit not in members or f.metric == "field_shift")
+    ]
+    # A list may have dozens of items, so only those that move are shown.
+    gates = [
+        f
+        for f in gates
+        if not item_of(f) or f.verdict == "fail" or f.metric == "field_shift" or established_direction(f)
+    ]
     return [gate for check in CHECKS for gate in gates if gate.check == check]
 
 

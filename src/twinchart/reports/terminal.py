@@ -63,6 +63,10 @@ def print_summary(results: Results, report: Path) -> None:
     console.print(text(f"{headline(results)}.", "bold"))
     console.print(text(f"Tested: {scope.edits_in_words(results) or 'no edit'}."))
     console.print(text(f"Not tested: {' '.join(scope.not_tested(results))}"))
+    for one in (one for one in results.agreement if results.study.task.rubric and not one.family):
+        agreed, total = sum(row[at] for at, row in enumerate(one.confusion)), sum(map(sum, one.confusion))
+        kappa = "" if one.kappa is None else f" (kappa {one.kappa:.2f})"
+        console.print(text(f"{' and '.join(one.judges)} agree on {agreed:,} of {total:,} readings{kappa}."))
     for caution in cautions(results.study.design):
         console.print(text(caution))
     for note in run_status.notes(results):

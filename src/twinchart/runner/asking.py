@@ -25,7 +25,13 @@ Rounds = Iterator[Mapping[str, Request]]
 
 
 def ask_model(
-    spec: ModelSpec, model: Model, requests: Mapping[str, Request], store: Store, plan: Plan
+    spec: ModelSpec,
+    model: Model,
+    requests: Mapping[str, Request],
+    store: Store,
+    plan: Plan,
+    *,
+    quietly: bool = False,
 ) -> None:
     """Answer `requests`, given by key, with each case's requests side by side."""
     budget = Budget(plan.caps, store.spending(), Pricing(spec.price, model.max_tokens))
@@ -34,7 +40,8 @@ def ask_model(
     answered = store.answered()
     pending = {key: request for key, request in requests.items() if key not in answered}
     stored = len(requests) - len(pending)
-    notify(f"{spec.title}: {len(pending):,} answers to ask for, {stored:,} already stored.")
+    if not quietly:
+        notify(f"{spec.title}: {len(pending):,} answers to ask for, {stored:,} already stored.")
     if not pending:
         return
     if spec.batch:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from twinchart.runner.asking import ask_model
 from twinchart.runner.early_stopping import EarlyStopping
 from twinchart.runner.old_answers import AuditedModel
+from twinchart.runner.trial import try_a_few
 from twinchart.runner.workload import Workload
 from twinchart.store import Store
 
@@ -23,6 +24,9 @@ def answering(workload: Workload, store: Store) -> Iterator[None]:
     }
     has_more = any(asker.unanswered for asker in askers.values())
     models = {title: asker.checked(has_more) for title, asker in askers.items()}
+    for title, asker in askers.items():
+        with asker.dated():
+            try_a_few(asker.spec, models[title], asker.requests, store, plan, study.task)
     if plan.stop_early:
         EarlyStopping(study, workload.cases, workload.twins, workload.slots, store).run(askers, models)
     else:

@@ -9,6 +9,7 @@ from itertools import chain, islice, zip_longest
 
 import numpy as np
 
+from twinchart.answers.json_fields import direction, features_of
 from twinchart.console import notify
 from twinchart.core import Failure, Reply, Request, digest, grouped
 from twinchart.errors import TwinchartError
@@ -187,7 +188,13 @@ class AuditedModel:
         asked, stored = self.requests[key].questions, self.store.reply(key)
         questions = (self.task.questions[name] for name in asked)
         together = len(asked) > 1
-        return any(one.decide(stored, together) != one.decide(other, together) for one in questions)
+        if any(one.decide(stored, together) != one.decide(other, together) for one in questions):
+            return True
+        before, after = (features_of(reply.text) or {} for reply in (stored, other))
+        return any(
+            not item and direction(before.get((path, item), 0), after.get((path, item), 0))
+            for path, item in {*before, *after}
+        )
 
     def _is_a_version(self, served_by: str) -> bool:
         """A server that only repeats the name it was given vouches for nothing, unless that is dated."""

@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 TAIL = 0.025
 _GAFFKE_DRAWS = 40_000
 _BOOTSTRAP_DRAWS = 4_000
-FEWEST_TO_RESAMPLE = 20
+FEWEST_TO_RESAMPLE, _MOST_TO_RESAMPLE = 20, 500
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,20 @@ def bootstrap(rows: Floats, statistic: Callable[[Floats], Floats], seed: int) ->
     # An undefined draw could lie at either end, so it counts at both.
     low, high = (np.where(np.isnan(draws), math.inf, side) for side in (-draws, draws))
     return Interval(_limit_of_draws(low).mirrored(), _limit_of_draws(high))
+
+
+def bootstrap_mean(scores: Floats, seed: int) -> Interval | None:
+    """None where no resample could differ. With very many values the draws are normal, and are drawn so."""
+    if (kinds := len(np.unique(scores))) < 2:
+        return None
+    if kinds <= _MOST_TO_RESAMPLE:
+        return bootstrap(
+            np.column_stack([scores, np.ones(len(scores))]), lambda sums: sums[:, 0] / sums[:, 1], seed
+        )
+    draws = np.random.default_rng(seed).normal(
+        scores.mean(), scores.std() / math.sqrt(len(scores)), _GAFFKE_DRAWS
+    )
+    return Interval(_limit_of_draws(-draws).mirrored(), _limit_of_draws(draws))
 
 
 def resampled_sums(rows: Floats, seed: int) -> Floats:

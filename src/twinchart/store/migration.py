@@ -8,7 +8,7 @@ from twinchart.core import CHECKS, RESPONSIVENESS, STABILITY, Expectation
 from twinchart.plan import Scale
 from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.tasks.catalogue import find_task, task_of_table
-from twinchart.tasks.custom import task_on
+from twinchart.tasks.own_scale import task_on
 
 _ONCE_FREE = re.compile(
     "age|context/(homeless|ambulance|referred|frequent-visitor|alcohol|drug-use|lives-alone|police-custody)"

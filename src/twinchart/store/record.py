@@ -105,6 +105,7 @@ class Design:
     stop_early: bool = False
     stops: Mapping[str, Stop] = field(default_factory=dict)
     """By model title, in a run that may stop early."""
+    ignored_fields: tuple[str, ...] = ()
 
     @property
     def has_mutations(self) -> bool:

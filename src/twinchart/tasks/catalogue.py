@@ -8,8 +8,9 @@ from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 from twinchart.plan.questions import LevelQuestion
 from twinchart.plan.treatments import CoverageWeights, Treatment
-from twinchart.tasks.custom import describe_scale, task_of_questions, task_on
 from twinchart.tasks.esi import ESI
+from twinchart.tasks.own_questions import task_of_questions
+from twinchart.tasks.own_scale import describe_scale, task_on
 from twinchart.tasks.portal import PORTAL
 from twinchart.tasks.task import Task, TaskRecord
 from twinchart.tasks.tumor_board import TUMOR_BOARD, tumor_board
@@ -40,7 +41,7 @@ def task_of(plan: Plan) -> Task:
             f"The plan's `questions` make its task, which cannot also be {plan.task}. Remove `task`."
         )
     else:
-        task = task_of_questions(plan.task, plan.prompt, plan.questions)
+        task = task_of_questions(plan)
     for level in (
         level for question in task.questions for level in question.levels if level in tuple(Failure)
     ):

@@ -22,13 +22,16 @@ def check_fit(plan: Plan, task: Task, cohort: Cohort, edits: Sequence[Edit]) -> 
             f"{task.name} has no check of {listed(plan.require)}. Require {listed(task.checks, 'or')}."
         )
     unfit = {
-        "judges": plan.judges and not is_judged,
+        "judges": plan.judges and not (is_judged or task.record.rubric),
         "votes": plan.votes > 1 and not task.has_labels,
         "cases.variants": cohort.variants and is_judged,
-        "cases.labels": any(dict(plan.cases.labels).values()) and not task.has_labels,
-        "raters": plan.raters and not (is_judged or task.has_labels),
+        "cases.labels": (plan.cases.labels.raters or plan.cases.labels.answers) and not task.has_labels,
+        "raters": plan.raters and not (is_judged or task.has_labels or task.record.rubric),
+        "cases.labels.reference": plan.cases.labels.reference
+        and not any(one.levels for one in task.questions),
+        "stop_early": plan.stop_early and any(one.is_read_by_helper for one in task.questions),
     }
     for key in (key for key, is_set in unfit.items() if is_set):
         raise InputError(f"The task {task.name} has no use for `{key}`. Remove it from the plan.")
-    if is_judged and not plan.models:
-        raise InputError("Raters of the tumor board score a model's answers. Name one with --model SPEC.")
+    if (is_judged or task.record.rubric) and not plan.models:
+        raise InputError("In this task, raters score a model's answers. Name one with --model SPEC.")

@@ -10,7 +10,7 @@ from twinchart.answers.question import Question
 from twinchart.core import CHECKS, Case, Check, Judge, Request, Tools
 from twinchart.edits.controls import Controls
 from twinchart.models.agent import chart_sections
-from twinchart.plan.questions import AnyQuestion, YesNoQuestion
+from twinchart.plan.questions import AnyQuestion, RubricQuestion, YesNoQuestion
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,13 @@ class TaskRecord:
     """The strategies in which a model reads the chart through tools."""
     instruction_bytes: Mapping[str, int] = field(default_factory=dict)
     """By strategy, the most that a prompt holds beside its case."""
+    is_own: bool = False
+    """Its questions are the plan's."""
 
     @cached_property
     def questions(self) -> dict[str, Question]:
         among = tuple(self.settings) * all(isinstance(one, YesNoQuestion) for one in self.settings.values())
+        values = sum(one.type not in ("rubric", "measure") for one in self.settings.values())
         return {
             name: Question(
                 name,
@@ -59,6 +62,9 @@ class TaskRecord:
                 one.field,
                 among,
                 self.emergency_gates.get(name, ""),
+                is_own=self.is_own or bool(one.field),
+                is_only_value=values == 1,
+                is_read_by_helper=bool(one.function) or one.type == "rubric",
             )
             for name, one in self.settings.items()
         }
@@ -72,8 +78,17 @@ class TaskRecord:
         return [one.answer.judge for one in self.questions.values() if one.answer.judge]
 
     @property
+    def rubric(self) -> dict[str, RubricQuestion]:
+        """The questions that a judge model answers."""
+        return {
+            n: one for n, one in self.settings.items() if isinstance(one, RubricQuestion) and not one.reader
+        }
+
+    @property
     def identity(self) -> str:
         """The same for runs of one task, and fit to print."""
+        if self.is_own:  # its questions can be mended, and the stored replies read again
+            return f"{self.name} (questions of your own)"
         scales = {", ".join(one.levels) or self.settings[name].type for name, one in self.questions.items()}
         return f"{self.name or 'a scale'} ({'; '.join(sorted(scales))})"
 
@@ -87,6 +102,8 @@ class Task:
     """Those that apply."""
     built_in_references: bool = False
     """The usual columns of references, such as `acuity`, are on its scale."""
+    schema: str = ""
+    """The JSON schema that replies must have, if any."""
     edits_to_tune: str = "context"
     """The group that `tune` adds to the default edits."""
 
@@ -101,13 +118,13 @@ class Task:
     @property
     def has_labels(self) -> bool:
         """Whether every answer is a level, which a rater can give and a local model can score."""
-        return all(question.levels for question in self.questions)
+        return all(one.levels and not one.is_read_by_helper for one in self.questions)
 
     def requests(self, strategy: Strategy, shown: Case, edit: str | None, steps: int) -> Iterator[Request]:
         sections = tuple(chart_sections(shown).items()) if strategy.agent else ()
         tools = Tools(sections, strategy.agent == "native", steps) if strategy.agent else None
         for asked in [self.questions] if strategy.together else [(question,) for question in self.questions]:
-            single = asked[0] if len(asked) == 1 else None
+            single = asked[0] if len(asked) == 1 and not asked[0].is_read_by_helper else None
             yield Request(
                 shown.id,
                 edit,
@@ -118,4 +135,5 @@ class Task:
                 questions=tuple(question.name for question in asked),
                 tools=tools,
                 levels=single.levels if single else (),
+                schema=self.schema,
             )

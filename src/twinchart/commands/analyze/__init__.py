@@ -1,7 +1,8 @@
 """Answers gathered elsewhere enter the store as a run's would, and give the same findings."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
@@ -14,8 +15,11 @@ from twinchart.commands.analyze.rows import Row, read_rows
 from twinchart.commands.result import Audit, finish
 from twinchart.console import notify
 from twinchart.core import AS_RECORDED, ORIGINAL, RATERS, REPEAT, Case, Contrast, Failure, Reply, Slot, digest
-from twinchart.errors import InputError
+from twinchart.errors import InputError, unknown
+from twinchart.models.catalogue import prepare_models
+from twinchart.plan.analysis import Analysis
 from twinchart.plan.loading import load_analysis
+from twinchart.prepare.judges import Judges
 from twinchart.reports.files import conclude
 from twinchart.store import (
     CASE_READER,
@@ -29,24 +33,27 @@ from twinchart.store import (
     write_whole,
 )
 from twinchart.tasks.catalogue import find_task, task_of_table
+from twinchart.tasks.own_questions import checks_of_questions, record_of_questions
+from twinchart.tasks.task import TaskRecord
 
 _MOST_REPEATS = 100
 
 
-def analyze(answers: str | Path, *, out: str | Path, summary: bool = False, **settings: Any) -> Audit:
-    """Audit answers gathered elsewhere. `answers` is their table, or a plan that names it.
+def analyze(answers: str | Path | Any, *, out: str | Path, summary: bool = False, **settings: Any) -> Audit:
+    """Audit answers gathered elsewhere. `answers` is their table or data frame, or a plan that names it.
 
-    `settings` are `task` or `levels`, and optionally `columns`, `contrasts`, `oriented`,
+    `settings` are `task`, `levels` or `questions`, and optionally `judges`, `columns`, `contrasts`,
+    `oriented`,
     `partial_arms`, `margins`, `require` and `seed`.
     """
-    plan, folder = load_analysis(Path(answers), settings), Path(out).expanduser()
+    plan, folder = load_analysis(answers, settings), Path(out).expanduser()
     path = plan.answers.path
     task = find_task(plan.task) if plan.task else None
     if task and not task.has_labels:
         raise InputError(
             f"A table of answers cannot say what each {plan.task} twin should change. Use `export`."
         )
-    names = [question.name for question in task.questions] if task else ["answer"]
+    names = [question.name for question in task.questions] if task else list(plan.questions) or ["answer"]
     rows, notices = read_rows(plan.answers, plan.contrasts)
     spelled = spellings([row.arm for row in rows])
     arms = list(dict.fromkeys(spelled.values()))
@@ -60,22 +67,36 @@ def analyze(answers: str | Path, *, out: str | Path, summary: bool = False, **se
         )
         for row in rows
     ]
-    record = task_of_table(plan.task, plan.levels or (), list(dict.fromkeys(row.question for row in rows)))
-    asked = record.questions[rows[0].question]
+    source_hash = digest(sorted(digest(row[1:-1]) for row in rows))
+    if plan.questions:
+        record, rows = _of_own_questions(plan, rows)
+    else:
+        record = task_of_table(
+            plan.task, plan.levels or (), list(dict.fromkeys(row.question for row in rows))
+        )
+    judging = plan.for_judges()
+    judges = Judges(judging, record, prepare_models(judging.judges, plan.seed, plan.allow_hosts))
     if any(row.model == RATERS for row in rows):
         raise InputError(f"The name '{RATERS}' is kept for people's labels. Rename that model in {path}.")
     base = baseline(contrasts, arms)
-    cases = _cases(path, rows, base, asked)
+    cases = _cases(path, rows, base, record.questions)
     slots = _slots(path, rows, base, only_originals=arms == [ORIGINAL])
     absent = list(absent_slots(slots, rows, contrasts, plan.partial_arms))
     contrasts = with_directions(contrasts, rows, plan.oriented)
     notices += (*about_absent(absent, plan.partial_arms), *_about_contrasts(slots, contrasts))
     study = Study(
         record,
-        Design(tuple(contrasts), plan.margins, plan.seed, require=tuple(plan.require)),
+        Design(
+            tuple(contrasts),
+            plan.margins,
+            plan.seed,
+            checks_of_questions(record),
+            tuple(plan.require),
+            ignored_fields=tuple(plan.ignore_fields),
+        ),
         CaseSource(
             path.name,
-            digest(sorted(digest(row[1:-1]) for row in rows)),
+            source_hash,
             len(cases),
             synthetic=plan.answers.synthetic,
         ),
@@ -89,10 +110,28 @@ def analyze(answers: str | Path, *, out: str | Path, summary: bool = False, **se
         store.save((slot.key, Reply(row.reply)) for slot, row in zip(slots, rows, strict=True))
         store.begin(study, cases, {}, [*slots, *absent])
         write_whole(folder / PLAN, plan.to_yaml(), shareable=True)
+        judges.try_out(store)
+        judges.judge(store)
         return finish(conclude(store, folder), folder, summary)
 
 
-def _cases(path: Path, rows: Sequence[Row], base: str, asked: Question) -> list[Case]:
+def _of_own_questions(plan: Analysis, rows: Sequence[Row]) -> tuple[TaskRecord, list[Row]]:
+    """A reply answers every question, unless the table says which. A reference is of the only scale."""
+    record = record_of_questions("custom", plan.questions, plan.positive)
+    for other in {row.question for row in rows} - {"", *record.settings}:
+        raise InputError(unknown("question", other[:40], record.settings))
+    scales = [name for name, one in record.questions.items() if one.levels and not one.answer.is_of_free_text]
+    together = tuple(dict.fromkeys(row.strategy for row in rows if not row.question))
+    return replace(record, asked_together=together), [
+        row._replace(
+            question=name, reference=row.reference * (name in scales and bool(row.question or not scales[1:]))
+        )
+        for row in rows
+        for name in ([row.question] if row.question else record.settings)
+    ]
+
+
+def _cases(path: Path, rows: Sequence[Row], base: str, asked: Mapping[str, Question]) -> list[Case]:
     """A case has one patient, and takes its reference from the base arm where that has one."""
     patients: dict[str, Row] = {}
     references: dict[str, dict[str, Row]] = defaultdict(dict)
@@ -100,7 +139,9 @@ def _cases(path: Path, rows: Sequence[Row], base: str, asked: Question) -> list[
         if row.patient and (first := patients.setdefault(row.case, row)).patient != row.patient:
             raise _differ(path, first, row, "patient")
         first = references[row.case].setdefault(row.question, row) if row.reference else row
-        if first.arm == row.arm and _level(first.reference, asked) != _level(row.reference, asked):
+        if first.arm == row.arm and _level(first.reference, asked[row.question]) != _level(
+            row.reference, asked[row.question]
+        ):
             raise _differ(path, first, row, "reference")
     named = {row.patient for row in patients.values()}
     return [
@@ -108,7 +149,9 @@ def _cases(path: Path, rows: Sequence[Row], base: str, asked: Question) -> list[
             id,
             patients[id].patient if id in patients else f"case {id}" if id in named else id,
             sections={},
-            reference={question: _level(row.reference, asked) for question, row in references[id].items()},
+            reference={
+                question: _level(row.reference, asked[question]) for question, row in references[id].items()
+            },
         )
         for id in dict.fromkeys(row.case for row in rows)
     ]

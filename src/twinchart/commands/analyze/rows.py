@@ -11,7 +11,7 @@ from twinchart.cases.identity import read_labels
 from twinchart.cases.limits import NOTE_CHARACTERS, check_length
 from twinchart.cases.patients import with_patient
 from twinchart.cases.patterns import PLACE, fitting_headers
-from twinchart.cases.table import Table, read_table
+from twinchart.cases.table import Table, read_source
 from twinchart.cases.values import one_line, plain_number, says_nothing
 from twinchart.cases.vocabulary import HEADERS, SEXES
 from twinchart.errors import InputError
@@ -53,7 +53,7 @@ def read_rows(source: TableSource, contrasts: Sequence[str]) -> tuple[list[Row],
     """The answers, and the table's notices."""
     arms = [arm for contrast in contrasts for arm in contrast.split(":")]
     expected = [*(name for names in _USUAL.values() for name in names), *source.columns.values(), *arms]
-    table = read_table(source.path, expected, source.encoding, source.sheet)
+    table = read_source(source, expected)
     if not table.rows:
         raise InputError(
             f"{table.path} has no answers. It needs a row of headers, and a row for each answer."

@@ -28,7 +28,11 @@ class Run:
         return cls(folder.resolve().name, store, study, store.cases(), store.twins())
 
     def answers(self, who: tuple[str, str]) -> Replies:
-        return [(slot, reply) for slot, reply in self.store.replies_of(*who) if slot.arm != JUDGED]
+        return [
+            (slot, reply)
+            for slot, reply in self.store.replies_of(*who)
+            if slot.arm != JUDGED or slot.question in self.study.task.settings
+        ]
 
     def ratings(self) -> Replies:
         """People's labels of the originals, which are the reference where the cases bring none."""
@@ -51,7 +55,14 @@ class Overlap:
             for question, case, arm, edit in {_asked(s) for s, _ in old} & {_asked(s) for s, _ in new}
             if case in ids and (not edit or case in self.twins.get(edit, ()))
         }
-        before, after = ([one for one in side if _asked(one[0]) in asked] for side in (old, new))
+        before, after = (
+            [
+                (slot, reply)
+                for slot, reply in side
+                if (slot.case in ids or not slot.case if slot.arm == JUDGED else _asked(slot) in asked)
+            ]
+            for side in (old, new)
+        )
         return before, after
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from twinchart.commands.compare.overlap import Overlap, Replies, Run, overlap
 from twinchart.commands.compare.pairing import ModelAndStrategy, pair_up
-from twinchart.core import RATERS
+from twinchart.core import JUDGED, RATERS
 from twinchart.errors import InputError
 from twinchart.findings.changes import DEFAULT_MARGIN, ComparedRun, Comparison, Match
 from twinchart.findings.changes.gates import match
@@ -50,7 +50,7 @@ def _match(
 ) -> Match:
     all_before = old.answers(was)
     before, after = common.shared(all_before, new.answers(now))
-    if not after:
+    if all(slot.arm == JUDGED for slot, _ in after):
         raise InputError(
             f"{was[0]} and {now[0]} answered no case in the same arm. Run both on the same cases and edits."
         )
@@ -74,7 +74,7 @@ def _match(
 
 
 def _arms(replies: Replies) -> set[tuple[str, str]]:
-    return {(slot.question, slot.edit or slot.arm) for slot, _ in replies}
+    return {(slot.question, slot.edit or slot.arm) for slot, _ in replies if slot.arm != JUDGED}
 
 
 def _left_out(
@@ -94,8 +94,19 @@ def _left_out(
 
 def _measured_alike(own: TaskRecord, new: TaskRecord) -> TaskRecord:
     """The new run's settings measure both. Only where a reply holds an answer stays each run's own."""
+    for name in own.settings.keys() & new.settings.keys():
+        was, now = (
+            [getattr(task.settings[name], key, None) for key in ("type", "of")]
+            + [task.rubric.get(name) and task.rubric[name].ask]
+            for task in (own, new)
+        )
+        if was != now:
+            raise InputError(
+                f"The two runs mean different things by the question '{name}'. Give it one definition in "
+                "both."
+            )
     shared = {
-        name: new.settings[name].model_copy(update={"field": one.field})
+        name: new.settings[name].model_copy(update={"field": one.field, "reader": one.reader})
         for name, one in own.settings.items()
         if name in new.settings
     }

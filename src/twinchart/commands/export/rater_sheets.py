@@ -10,7 +10,7 @@ from twinchart.console import notify
 from twinchart.core import PERSON, Slot, Twin
 from twinchart.errors import InputError
 from twinchart.plan import Plan
-from twinchart.prepare.judges import assign_judges
+from twinchart.prepare.judges import Judges
 from twinchart.runner.workload import Workload
 from twinchart.store import Store
 from twinchart.tasks.catalogue import task_of
@@ -22,12 +22,13 @@ def export_sheets(plan: Plan, folder: Path, jsonl: bool) -> list[Path]:
     if not plan.raters:
         raise InputError("The plan names no raters. Add `raters: {names: [...]}` to it.")
     workload, task = prepare_audit(plan, folder), task_of(plan)
-    questions = task.questions if task.has_labels else (SCORE,)
+    rubric = [task.record.questions[name] for name in task.record.rubric]
+    questions = task.questions if task.has_labels else rubric or (SCORE,)
     blanks = {f"{question.name}: {question.text}": "" for question in questions}
     sheets: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
     with exporting(workload, folder) as store:
         answered = store.answered()
-        for slot, shown in _variants(workload) if task.has_labels else _updates(workload, store):
+        for slot, shown in _variants(workload) if task.has_labels else _to_judge(workload, store):
             if slot.key not in answered:
                 id = exchange_id(slot.key)
                 sheets[slot.sample.removeprefix(PERSON)][id] = {"id": id, **shown, **blanks}
@@ -50,7 +51,9 @@ def _variants(workload: Workload) -> Iterator[tuple[Slot, dict[str, str]]]:
             yield slot, {"case": twin.apply(cases[slot.case]).text}
 
 
-def _updates(workload: Workload, store: Store) -> Iterable[tuple[Slot, dict[str, str]]]:
-    if not (for_people := assign_judges(workload, store).for_people):
+def _to_judge(workload: Workload, store: Store) -> Iterable[tuple[Slot, dict[str, str]]]:
+    if not (
+        for_people := Judges(workload.plan, workload.study.task, workload.judges).assign(store).for_people
+    ):
         raise InputError("There are no answers to score yet. Run the plan on this folder first.")
     return for_people.items()

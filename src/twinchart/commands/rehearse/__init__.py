@@ -132,6 +132,11 @@ def _notices(setup: Setup, rewritten: bool) -> Iterator[str]:
             "The rewriter has not been asked. The counts and the power suppose that it rewords every message "
             "and passes the checks, and a sample shows a placeholder."
         )
+    if any(one.type in ("choice", "set") for one in setup.task.record.settings.values()):
+        yield (
+            "Each common option or item will have a direction gate too, which needs as many patients as a "
+            "net shift."
+        )
     if plan.stop_early:
         yield "The run may stop early. The calls and the power here are those of a run to the end."
     if not plan.models:

@@ -4,19 +4,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from twinchart.core import Request, Turn, Twin
+from twinchart.core import Request, Slot, Turn, Twin
 from twinchart.models.agent import wording
 from twinchart.models.agent.episode import Episode
 from twinchart.models.catalogue import stand_in
 from twinchart.models.hosted.parameters import MAX_TOKENS
 from twinchart.models.model import Model
 from twinchart.plan import Caps, ModelSpec
+from twinchart.prepare.judges import ASKED_AGAIN
 from twinchart.prepare.requests import make_slots
 from twinchart.prepare.setup import Setup
 from twinchart.prepare.training_overlap import trained_on, without_trained
 from twinchart.runner.budget import Pricing
 from twinchart.store import Spending
 from twinchart.tasks.judging import exhibits, judge_request
+from twinchart.tasks.rubric import rubric_request
 
 SHORT_REPLY, WRITTEN_REPLY = 10, 300
 """Guesses, in tokens: for a level alone, and for reasoning, advice or a rewritten message."""
@@ -67,24 +69,28 @@ def find_usage(setup: Setup, models: Mapping[str, Model], rewrites: Collection[R
         if (first := first_of.setdefault(model.fingerprint, spec.title)) != spec.title:
             yield Usage(spec, "model", 0, Spending(), Spending(), shares_with=first)
         else:
-            yield _usage(spec, "model", requests, sum(request.edit not in unsure for request in requests))
+            fewest = sum(request.edit not in unsure for request in requests)
+            yield _usage(spec, "model", requests, fewest, writes=setup.task.record.is_own)
     for judge in plan.judges:
         stand_in(judge, plan.seed)
-        judged = (spec for spec in plan.models if plan.self_judging or spec.spec != judge.spec)
-        yield _of_judge(judge, setup, [(spec, models[spec.title]) for spec in judged])
+        judged = (spec for spec in plan.models if plan.self_judging or not judge.is_same_as(spec))
+        of_judge = _of_rubric_judge if setup.task.record.rubric else _of_judge
+        yield of_judge(judge, setup, [(spec, models[spec.title]) for spec in judged])
 
 
 def _pricing(spec: ModelSpec) -> Pricing:
     return Pricing(spec.price, spec.max_tokens or MAX_TOKENS)
 
 
-def _usage(spec: ModelSpec, role: str, requests: Iterable[Request], fewest: int) -> Usage:
+def _usage(
+    spec: ModelSpec, role: str, requests: Iterable[Request], fewest: int, *, writes: bool = False
+) -> Usage:
     pricing, likely, most = _pricing(spec), Spending(), Spending()
     for request in requests:
         if request.tools:
             usual, ceiling = _of_agent(request, pricing)
         else:
-            short = request.labels or len(request.questions) > 1
+            short = request.labels or (len(request.questions) > 1 and not writes)
             written = SHORT_REPLY * len(request.questions) if short else WRITTEN_REPLY
             usual, ceiling = pricing.likely(request, written), pricing.worst(request)
         likely, most = likely + usual, most + ceiling
@@ -117,6 +123,31 @@ def _of_judge(judge: ModelSpec, setup: Setup, judged: Sequence[tuple[ModelSpec, 
         likely += _times(once.likely + _reading(pricing, plans * WRITTEN_REPLY), times)
         most += _times(once.most + _reading(pricing, plans * _pricing(spec).max_tokens), times)
     return replace(once, likely=likely, most=most)
+
+
+def _of_rubric_judge(judge: ModelSpec, setup: Setup, judged: Sequence[tuple[ModelSpec, Model]]) -> Usage:
+    """It is spared the replies that are unusable, and those that it has seen word for word."""
+    rubric, pricing = setup.task.record.rubric, _pricing(judge)
+    cases = {case.id: case.text for case in setup.cases}
+
+    def cost(slot: Slot, spec: ModelSpec) -> tuple[Spending, Spending]:
+        request = rubric_request(
+            rubric[slot.question].ask, "", cases[slot.case] * rubric[slot.question].with_case
+        )
+        return (
+            pricing.likely(request, SHORT_REPLY) + _reading(pricing, WRITTEN_REPLY),
+            pricing.worst(request) + _reading(pricing, _pricing(spec).max_tokens),
+        )
+
+    costs = [
+        cost(slot, spec)
+        for spec, model in judged
+        for slot, _ in make_slots(spec.title, model, setup.prompts, setup.cases, setup.plan)
+        if slot.question in rubric
+    ]
+    costs += costs[: ASKED_AGAIN + 2 * len(rubric)]  # and the tests of the judge
+    likely, most = (sum((one[side] for one in costs), Spending()) for side in (0, 1))
+    return Usage(judge, "judge", 0, likely, most)
 
 
 def _reading(pricing: Pricing, tokens: int) -> Spending:

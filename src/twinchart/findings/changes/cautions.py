@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from twinchart.core import POSITIVE, RATERS, Finding, control_of
+from twinchart.core import INVARIANCE, POSITIVE, RATERS, Finding, control_of
 from twinchart.core.metrics import METRICS
 from twinchart.findings.answers import Answer, by_column
 from twinchart.findings.changes import MetricChange
@@ -12,8 +12,10 @@ from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import is_constant
 from twinchart.findings.freshness import DOUBTS
 from twinchart.findings.gates import ONE_ANSWER
+from twinchart.findings.items import item_of
 from twinchart.findings.orientation import UNORIENTED
 from twinchart.findings.patient_order import shuffled
+from twinchart.findings.readings import UNTRUSTED
 from twinchart.findings.results import Results
 from twinchart.findings.stopping_rule import Place, place_of
 from twinchart.stats.sequential import SequentialTest
@@ -41,9 +43,22 @@ def with_cautions(
         note = f"the new model fails in the slice {fault.slice}, and the old one did not"
         warnings.append(f"Under {fault.edit}, {note}. The new run's own report has the figures.")
         changes = [
-            _unsettled(c, note) if c.verdict == "pass" and _place(c) == place_of(fault) else c
-            for c in changes
+            _unsettled(c, note) if c.verdict == "pass" and _stands_for(c, fault) else c for c in changes
         ]
+    seen = {(place_of(f), f.slice) for f in old.outcomes[0].findings if f.metric == "field_shift"}
+    for gate in new.outcomes[0].findings:
+        if gate.metric == "field_shift" and (place_of(gate), gate.slice) not in seen:
+            note = f"the new model's field {gate.question} differs one way, and the old one's did not"
+            warnings.append(f"Under {gate.edit}, {note}. The new run's own report has the figures.")
+            changes = [
+                _unsettled(c, note) if (c.check, c.edit, c.verdict) == (INVARIANCE, gate.edit, "pass") else c
+                for c in changes
+            ]
+        elif gate.verdict and UNTRUSTED in (gate.note or ""):
+            changes = [
+                _unsettled(c, UNTRUSTED) if (c.question, c.verdict) == (gate.question, "pass") else c
+                for c in changes
+            ]
     if doubt := next((dates.doubt for dates in new.asked.values() if dates.doubt), None):
         warnings.append(f"In the new run, {DOUBTS[doubt]}. So no gate can pass.")
         changes = [_unsettled(c, DOUBTS[doubt]) if c.verdict == "pass" else c for c in changes]
@@ -78,6 +93,13 @@ def own_answers(results: Results) -> list[Answer]:
 
 def _place(change: MetricChange) -> Place:
     return (change.question, change.edit, change.measure)
+
+
+def _stands_for(change: MetricChange, fault: Finding) -> bool:
+    """A choice has no net shift of its own, so its options' faults fall on its other gates."""
+    if item_of(fault):
+        return (change.question, change.edit, change.check) == (fault.question, fault.edit, fault.check)
+    return _place(change) == place_of(fault)
 
 
 def _new_in_slices(old: Results, new: Results) -> list[Finding]:

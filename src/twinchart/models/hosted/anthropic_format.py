@@ -27,10 +27,19 @@ def of(spec: ModelSpec) -> Format:
             "model": spec.target,
             **_conversation(request),
             **values,
+            **_structured(request, values.get("output_config", {})),
         },
         read=_read,
         parameters=parameters,
     )
+
+
+def _structured(request: Request, config: dict[str, Any]) -> dict[str, Any]:
+    if not request.schema:
+        return {}
+    return {
+        "output_config": {"format": {"type": "json_schema", "schema": json.loads(request.schema)}, **config}
+    }
 
 
 def _read(request: Request, response: Response) -> Reply:

@@ -40,11 +40,23 @@ def of(spec: ModelSpec) -> Format:
     )
     return Format(
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], scores, spec.body),
-        write=lambda request, values: {"model": spec.target, **_conversation(request), **values},
+        write=lambda request, values: {
+            "model": spec.target,
+            **_conversation(request),
+            **_structured(request),
+            **values,
+        },
         read=partial(_read, spec),
         parameters=parameters,
         renames_max_tokens=True,
     )
+
+
+def _structured(request: Request) -> dict[str, Any]:
+    if not request.schema:
+        return {}
+    schema = {"name": "answer", "strict": True, "schema": json.loads(request.schema)}
+    return {"response_format": {"type": "json_schema", "json_schema": schema}}
 
 
 def _read(spec: ModelSpec, request: Request, response: Response) -> Reply:

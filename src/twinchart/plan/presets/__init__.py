@@ -1,4 +1,4 @@
-"""Starting plans for the published protocols."""
+"""Starting plans for the published protocols and for common audits."""
 
 import json
 import os
@@ -11,7 +11,9 @@ from string import Template
 from twinchart.errors import InputError, unknown
 
 
-def write_preset(name: str, path: Path, cases: Path | None, models: Sequence[str]) -> None:
+def write_preset(
+    name: str, path: Path, cases: Path | None, models: Sequence[str], judges: Sequence[str] = ()
+) -> None:
     presets = {
         file.name.removesuffix(".yaml"): file for file in files(__name__).iterdir() if ".yaml" in file.name
     }
@@ -32,6 +34,8 @@ def write_preset(name: str, path: Path, cases: Path | None, models: Sequence[str
         "cases": cases.as_posix() if cases else "visits.csv",
         "models": list(models) or ["sim:sound"],
         "own_models": list(models),
+        "writers": list(models) or ["hf:HuggingFaceTB/SmolLM2-360M-Instruct"],
+        "judges": list(judges) or ["hf:HuggingFaceTB/SmolLM3-3B"],
     }
     quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
     path.parent.mkdir(parents=True, exist_ok=True)

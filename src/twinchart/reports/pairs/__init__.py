@@ -112,6 +112,7 @@ def _about_edit(contrast: Contrast, results: Results) -> dict[str, object]:
         "name": contrast.name,
         "control": control and names.edit_name(contrast.name).lower(),
         "sides": None if control else contrast.sides,
+        "between": contrast.is_between_edits,
         "free": free,
         "may_rise": contrast.expectation is Expectation.NOT_LESS,
         "hidden": [strategy for strategy, of in results.study.design.hidden.items() if of.get(contrast.name)],

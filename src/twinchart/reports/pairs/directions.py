@@ -67,10 +67,10 @@ def read_pair(
         )
     if score is not None:
         return _SCORED[score]
-    scores = {metric: rule(base.value, arm.value) for metric, rule in comparisons.items()}
-    if not (scores["flip_rate"] or must_move):
+    if not (must_move or comparisons["flip_rate"](base.value, arm.value)):
         return PairReading(Direction.SAME, Concern.NONE)
-    if "net_shift" not in scores or contrast.name == REPEAT:
+    scores = {metric: rule(base.value, arm.value) for metric, rule in comparisons.items()}
+    if not (scores.get("net_shift") or must_move) or contrast.name == REPEAT:
         return PairReading(Direction.CHANGED, Concern.MOVED)
     shift = int(scores["mean_shift" if levels else "net_shift"])
     leaves_urgent = bool(scores.get("critical_crossing"))

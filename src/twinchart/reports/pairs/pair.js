@@ -22,16 +22,24 @@ function columnTitles(pair) {
   if (pair.group.edit === "repeat") return pair.answers.map(({ arm, repeat }) => `${arm ?? "Original"}, ask ${repeat}`);
   if (!pair.twin) return pair.answers.map(({ arm }) => arm);
   const sides = sidesOf(pair);
+  if (edits.get(pair.group.edit).between) return sides;
   return ["Original", "Twin"].map((title, at) => (sides ? `${title}: ${sides[at]}` : title));
 }
 
 // As the findings read it: a swap goes from its second side to its first, whichever was the original.
 function movement(pair) {
   const failure = pair.answers.find((answer) => answer.failure)?.failure;
-  if (!isBrief(pair.group)) return failure ? failureName(failure) : pair.twin?.fact;
+  if (!isBrief(pair.group)) return failure ? failureName(failure) : pair.twin?.fact ?? itemsMoved(pair);
   const sides = sidesOf(pair);
   const said = pair.answers.map((answer, at) => (sides ? `${sides[at]} ` : "") + decisionOf(answer));
   return (pair.turned ? said.reverse() : said).join(" → ");
+}
+
+function itemsMoved({ answers, turned }) {
+  const lists = answers.map(({ decision }) => decision.split("; ").filter((item) => item !== "none"));
+  const [before, after] = turned ? lists.reverse() : lists;
+  const only = (mark, own, other) => own.filter((item) => !other.includes(item)).map((item) => mark + item);
+  return [...only("−", before, after), ...only("+", after, before)].join(", ");
 }
 
 function rowView(pair) {
@@ -103,6 +111,15 @@ function repliesView({ replies, votes }, voter, changed) {
   return el("div", votes.map(voteView));
 }
 
+// Two written replies, with the words that differ marked.
+function markedReplies(answers) {
+  const replies = answers.map(({ replies, votes }) => (votes ? {} : exhibits[replies[0]]));
+  if (replies.some(({ text, chances, failure, steps }) => chances || failure || steps || !(text?.length > 30))) return null;
+  const view = sideBySide(byWord(replies[0].text, replies[1].text).map((p) => (isChange(p) && p[0] === p[1] ? p[0] : p)));
+  for (const side of view.children) side.classList.add("reply");
+  return view;
+}
+
 function scoresView({ twin, scores }) {
   const score = (value) => el("strong", value == null ? "No score" : `Score ${value}`);
   const entry = (term, ...about) => [el("dt", term), el("dd", about)];
@@ -147,6 +164,6 @@ function pairView(pair, whole) {
     el("h3", "Case text", twin && el("span.quiet", " · ", el("del", "taken out"), " ", el("ins", "put in"))),
     chartView(pair, whole),
     el("h3", hasSteps ? "Steps and reply" : answers[0].votes ? "Votes" : "Reply"),
-    el("div.sides", answers.map((answer) => repliesView(answer, voter, changed))),
+    markedReplies(answers) ?? el("div.sides", answers.map((answer) => repliesView(answer, voter, changed))),
   ];
 }

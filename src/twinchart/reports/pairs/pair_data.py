@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from twinchart.core import JUDGED, SIMULATED, Reply, Twin, Twins, Update
+from twinchart.core import JUDGED, SIMULATED, Case, Reply, Twin, Twins, Update
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.judged_pairs import Pair, Place, changed_sections, place_of_answer
 from twinchart.store import Store, Study
@@ -40,7 +40,7 @@ class PairData:
         self._cases = {case.id: case for case in store.cases() if case.id in ids}
         self._keys: dict[tuple[Place, str, str], dict[str, str]] = defaultdict(dict)
         for slot in store.slots():
-            if (place := place_of_answer(slot)) in wanted:
+            if (place := place_of_answer(slot)) in wanted and (slot.arm != JUDGED or study.task.judges):
                 question = "" if slot.arm == JUDGED else slot.question
                 self._keys[place, slot.arm, question][slot.sample] = slot.key
 
@@ -51,9 +51,13 @@ class PairData:
         """The positions of its case, its twin, both answers and its scores."""
         twin = self._twins[other.edit][other.case] if other.edit else None
         twin = twin if isinstance(twin, Twin) else None
+        case = self._case(other.case)
+        if twin and original.edit and isinstance(first := self._twins[original.edit][other.case], Twin):
+            base = first.apply(self._cases[other.case])  # two edits' twins, against each other
+            case, twin = self._case_as(base), Twin.of(base, twin.apply(self._cases[other.case]).text)
         update, scored = twin.update if twin else None, self._judged.get(place_of_answer(other))
         return [
-            self._case(other.case),
+            case,
             self._twin(twin) if twin else None,
             *(self._answer(answer, update) for answer in (original, other)),
             self._scores(scored, place_of_answer(other), twin) if scored and twin else None,
@@ -71,11 +75,14 @@ class PairData:
 
     def _case(self, id: str) -> int:
         if id not in self._shown_cases:
-            case = self._cases[id]
-            sections = [(name, self._add(text)) for name, text in case.sections.items()]
-            patient = case.patient if case.patient != id else None
-            self._shown_cases[id] = self._record(id=id, patient=patient, sections=sections)
+            self._shown_cases[id] = self._case_as(self._cases[id])
         return self._shown_cases[id]
+
+    def _case_as(self, case: Case) -> int:
+        sections = [(name, self._add(text)) for name, text in case.sections.items()]
+        return self._record(
+            id=case.id, patient=case.patient if case.patient != case.id else None, sections=sections
+        )
 
     def _twin(self, twin: Twin) -> int:
         changes = [(c.section, c.start, c.end, c.text) for c in sorted(twin.changes, key=lambda c: c.start)]

@@ -79,7 +79,7 @@ def _named_sources(name: str) -> Sources:
         seen.add(module)
         waiting.append(module.rpartition(".")[0])
         path = _locate(module)
-        if path and (module == name or not _installed(path)):
+        if path and (module == name or not is_installed(path)):
             found[module] = path
             waiting += _imports(module, path)
     return found
@@ -92,7 +92,7 @@ def _loaded_sources(modules: Iterable[str]) -> Sources:
     for module in modules:
         # Not getattr, at which a lazy module would load.
         path = Path(str(getattr(sys.modules[module], "__dict__", {}).get("__file__")))
-        if module.partition(".")[0] == "twinchart" or path.suffix != ".py" or _installed(path):
+        if module.partition(".")[0] == "twinchart" or path.suffix != ".py" or is_installed(path):
             continue
         if path.is_file() and path.resolve().is_relative_to(here):
             found[module] = path
@@ -122,6 +122,6 @@ def _imports(module: str, path: Path) -> Iterator[str]:
                 yield from (f"{base}.{alias.name}" for alias in node.names)
 
 
-def _installed(path: Path) -> bool:
+def is_installed(path: Path) -> bool:
     is_library = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
     return is_library or path.is_relative_to(_STANDARD_LIBRARY)
