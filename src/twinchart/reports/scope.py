@@ -90,12 +90,12 @@ def twins_origin(results: Results) -> str:
         return "generated twins"
     if len(imported) < len(tested_edits(results)):
         return "twins (some generated, some from the data)"
-    return "twins that came with the data,"
+    return "twins that came with the data"
 
 
 def limits(results: Results) -> str:
     return (
-        f"The audit is retrospective, on {twins_origin(results)} and discrete answers. It does not show how "
+        f"The audit is retrospective, on {twins_origin(results)}. It does not show how "
         "clinicians would use the advice."
     )
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from twinchart.errors import InputError
 from twinchart.runner.asking import ask_model
 from twinchart.runner.early_stopping import EarlyStopping
 from twinchart.runner.old_answers import AuditedModel
-from twinchart.runner.trial import try_a_few
+from twinchart.runner.trial import problem_in_trial
 from twinchart.runner.workload import Workload
 from twinchart.store import Store
 
@@ -24,9 +25,14 @@ def answering(workload: Workload, store: Store) -> Iterator[None]:
     }
     has_more = any(asker.unanswered for asker in askers.values())
     models = {title: asker.checked(has_more) for title, asker in askers.items()}
+    problems = []
     for title, asker in askers.items():
         with asker.dated():
-            try_a_few(asker.spec, models[title], asker.requests, store, plan, study.task)
+            problems.append(
+                problem_in_trial(asker.spec, models[title], asker.requests, store, plan, study.task)
+            )
+    if problems and all(problems):  # where one model can be read, another's failure is a finding
+        raise InputError(problems[0])
     if plan.stop_early:
         EarlyStopping(study, workload.cases, workload.twins, workload.slots, store).run(askers, models)
     else:

@@ -1,4 +1,4 @@
-"""Ask about a few cases before the rest, and stop if a question's answer can be read in none."""
+"""Ask about a few cases before the rest, to see that each question's answer can be read."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,6 @@ from twinchart.answers.json_fields import features_of
 from twinchart.answers.python_readers import read_by
 from twinchart.answers.question import Question
 from twinchart.core import Failure, Reply, Request, draw
-from twinchart.errors import InputError
 from twinchart.models.model import Model
 from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import ask_model
@@ -21,19 +20,21 @@ _CASES = (4, 20)
 """The second number, if the first leaves a question unread."""
 _FEWEST_TO_TELL = 4
 _MOST_FIELDS_SHOWN = 30
-_UNREADABLE = (Failure.AMBIGUOUS, Failure.OUT_OF_RANGE)
 
 
-def try_a_few(
+def problem_in_trial(
     spec: ModelSpec, model: Model, requests: Mapping[str, Request], store: Store, plan: Plan, task: TaskRecord
-) -> None:
-    """A batch can take a day and a local model is free, so those are tried only on the user's own task."""
+) -> str | None:
+    """What is wrong, and its remedy.
+
+    A batch can take a day and a local model is free, so those are tried only on the user's own task.
+    """
     if not (plan.trial and (task.is_own or (spec.metered and not spec.batch))):
-        return
+        return None
     firsts = {key: one for key, one in requests.items() if not one.edit and one.repeat == one.sample == 1}
     cases = sorted({one.case for one in firsts.values()}, key=lambda case: draw(plan.seed, "trial", case))
     if len(cases) < _FEWEST_TO_TELL or not requests.keys() - store.answered():
-        return
+        return None
     for size in _CASES:
         tried = {key: one for key, one in firsts.items() if one.case in cases[:size]}
         ask_model(spec, model, tried, store, plan, quietly=True)
@@ -43,8 +44,8 @@ def try_a_few(
                 question for question in task.questions.values() if _is_unread(question, replies, task)
             ]
         ):
-            return
-    raise InputError(
+            return None
+    return (
         f"{spec.title}: none of the replies to {len(cases[:size])} cases could be read for "
         f"{listed(repr(question.name) for question in unread)}, so nothing more was asked. "
         f"{_remedy(unread[0], [reply for _, reply in replies], task)} The replies are stored, and are read "
@@ -66,8 +67,9 @@ def _is_unread(question: Question, replies: Sequence[tuple[Request, Reply]], tas
             one if isinstance(one, Failure) else _by_function(question, read_by(function, one))
             for one in values
         ]
+    unreadable = (Failure.AMBIGUOUS, Failure.OUT_OF_RANGE) if task.is_own else (Failure.AMBIGUOUS,)
     failures = [value for value in values if isinstance(value, Failure)]
-    return len(failures) == len(values) and 2 * sum(failure in _UNREADABLE for failure in failures) > len(
+    return len(failures) == len(values) and 2 * sum(failure in unreadable for failure in failures) > len(
         values
     )
 

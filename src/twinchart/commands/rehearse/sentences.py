@@ -80,7 +80,7 @@ def about_usage(rehearsal: Row) -> Iterator[str]:
     if any(sample["agent"] for sample in rehearsal["samples"]):
         yield "An agent takes a call for each step. The guess is that it reads the chart once, then answers."
     if any(one["role"] == "judge" for one in models):
-        yield "A judge is not asked about an unusable answer, nor twice about the very same two answers."
+        yield "A judge is not asked about an unusable answer, nor twice about the very same text."
     for one in (one for one in models if one["shares_with"]):
         yield f"{one['name']} is {one['shares_with']} under another name, and would use its answers."
 
