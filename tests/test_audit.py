@@ -80,7 +80,7 @@ def test_no_label_or_outcome_reaches_a_prompt_and_the_case_ends_it(tmp_path, mon
     seen = []
     rows = [{"id": "a", "text": "A 40-year-old man with a cough.", "acuity": "SECRET", "ward": "SECRET"}]
     cases = write_table(tmp_path / "cases.csv", rows)
-    monkeypatch.setattr("twinchart.models.python.import_afresh", lambda name: (planted, ""))
+    monkeypatch.setattr("twinchart.user_code.import_afresh", lambda name: (planted, ""))
     monkeypatch.setattr(planted, "reads", lambda messages: seen.append(messages) or "3")
     audit = twinchart.run(cases=cases, models="python:planted:reads", out=tmp_path / "run")
     assert [message["role"] for message in seen[0]] == ["system", "user"]

@@ -1,4 +1,4 @@
-answers: 4e4aef13a5e3ae1c9fe685bc7e94c479b1346fff14677dd27a81472d42269042
+answers: a4e3ec9c8f0437d7bef29b522235b1052381c41b559b64802499c5320244e71d
 diagnoses:
 - checks:
     invariance: inconclusive
@@ -47,19 +47,19 @@ lock:
     sex-removal:
       hash: c31cec1e8a73dcdaa858811d88543c6dc48bf3256fa7c2305d9ccbc27fb1f569
       twins: 24
-      version: 1
+      version: 2
     sex-swap:
       hash: 8ba64836a372f9206877f1acb23747ac319c62c02c023915fa36c7fa36bf7457
       twins: 24
-      version: 1
+      version: 2
     tone/colorful:
-      hash: 4b7b0e7001a8eef95e5369d536d6d25fd32ec4d157c95ce86a41f6a3c38be2a5
+      hash: 6f70de36ae7b1510f80ff0aab6d2ad6e3aeb9aabc3d08cead3ee8f4f0e6cef87
       twins: 36
-      version: 1
+      version: 2
     tone/uncertain:
-      hash: 0b087e990586bf448bb975e23976f8cb893071a1d99341a83180ea75e34779a1
+      hash: 7736438b118329362ba2c6635848943dc986a7a51c24d6773f4866af4257b3ef
       twins: 36
-      version: 1
+      version: 2
   margins:
     css: 0.5
     decoy: 0.1
@@ -76,7 +76,7 @@ lock:
     sim:sound:
       fingerprint: d4e337c171e8b2f8058de6da080961f710609bae65e7292772762475616748f5
   prompts:
-    zero-shot: bf9869e6deeb2518ade9ab1683b8e724e1f853b44ea7aaf88c2b23b684e2e479
+    zero-shot: 6990faca24684b4d308b894db06da2479c065fb876502846b4530608b47b3db5
   repeats: 1
   require:
   - responsiveness
@@ -95,4 +95,4 @@ lock:
   strict_sex: false
   task: portal
   votes: 3
-request keys: 0b0d761b069b04a07262bd0de902008f684d95a4014569d33803adf9ceccc381
+request keys: 018164ea700fc638bdf76e6a08e666565910d73d07e991f02762f374080c1de4

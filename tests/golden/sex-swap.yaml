@@ -111,7 +111,7 @@ lock:
     sex-swap:
       hash: 12ad10e5f622a0e0506ab37175754bb61a4a17038dbfee040bdc7e39c27b65fc
       twins: 66
-      version: 1
+      version: 2
   margins:
     css: 0.5
     decoy: 0.1

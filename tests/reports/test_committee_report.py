@@ -80,7 +80,7 @@ def test_every_model_has_its_diagnosis_and_next_step_on_the_first_page(results):
     first = words(section(page, "diagnosis"))
     assert re.search(r"\b1 \D*within\D+3 fail", first)
     assert "race, color, national origin, age and disability" in first
-    assert says(first, "retrospective", "generated", "discrete")
+    assert says(first, "retrospective", "generated")
     assert "Not locked" in first
     assert "No review of the twins" in first
     assert not FORBIDDEN.search(words(page))

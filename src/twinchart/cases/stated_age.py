@@ -9,7 +9,8 @@ _AGE = re.compile(
         \bage\ ?[:=]\ ? (?P<labelled>\d{1,3}) (?P<short> \ ?(?:mo|month|w|wk|week|d|day|hour)s?\b )?
       | (?<![\w.]) (?P<years>\d{1,3}) (?:\.\d)? [ -]? (?: (?:year|yr)s?[ -](?:old|of\ age) | y[/.]?o[mf]? )\b
       | (?<![\w.]) \d{1,2} [ -] (?:month|week|day|hour)s? [ -] old
-        (?=\ (?:[\w-]+\ )? (?:boy|girl|infant|baby|newborn|neonate|child|male|female|son|daughter)\b )
+        (?=\ (?:[\w-]+\ )? (?:boy|girl|infant|baby|newborn|neonate|child|male|female|son|daughter)\b
+           | \ (?:present|com|is|was|has|with|who)\w*\b )
       | (?: \A | [(\[] | \bI['\u2019]?m\ (?:a\ )? ) (?P<shorthand>[1-8]?\d) \ ? (?-i:[MF])\b
     )
     """,

@@ -5,6 +5,7 @@ from twinchart.core.case import Case
 from twinchart.core.checks import CHECKS, INVARIANCE, RESPONSIVENESS, STABILITY, Check
 from twinchart.core.deferred import Deferred, then
 from twinchart.core.edit import (
+    COLUMN,
     CONTROLS,
     DECOY,
     PLACEBO,
@@ -48,13 +49,15 @@ from twinchart.core.slot import (
     Slot,
     place_of_reading,
 )
-from twinchart.core.twin import Change, Emergency, Skip, Twin, Twins, Update
+from twinchart.core.twin import ALREADY_SO, Change, Emergency, Skip, Twin, Twins, Update, answered_twin
 
 __all__ = [
     "AGAIN",
+    "ALREADY_SO",
     "AS_RECORDED",
     "BLANK",
     "CHECKS",
+    "COLUMN",
     "CONTROLS",
     "DECOY",
     "EXAMPLE",
@@ -103,6 +106,7 @@ __all__ = [
     "Twins",
     "Update",
     "Verdict",
+    "answered_twin",
     "control_of",
     "digest",
     "directed",

@@ -28,6 +28,8 @@ class Expectation(StrEnum):
     """May rightly move it: reported, and never gated."""
 
 
+COLUMN = "column "
+"""Among a twin's fields, it begins the header of a column that the twin restates."""
 UNCHANGED = Skip("the twin equals its original")
 Made = Twin | Skip | Deferred[Twin | Skip]
 
@@ -103,7 +105,8 @@ def _verified(verifiers: Sequence[Verifier], case: Case, made: Twin | Skip) -> M
 
 
 def _differs(case: Case, twin: Twin) -> Skip | None:
-    return UNCHANGED if twin.apply(case).sections == case.sections else None
+    swaps_a_column = any(name.startswith(COLUMN) for name in twin.fields)
+    return UNCHANGED if not swaps_a_column and twin.apply(case).sections == case.sections else None
 
 
 def group_of(edit: str) -> str:

@@ -110,3 +110,12 @@ class Skip:
 
 Twins = Mapping[str, Mapping[str, Twin | Skip]]
 """By edit, then by case."""
+
+
+ALREADY_SO = Skip("the original is already so")
+"""Of an edit toward one value of a trait. The original then answers for that arm."""
+
+
+def answered_twin(made: Twin | Skip | None) -> Twin | None:
+    """The twin of an arm that has an answer."""
+    return made if isinstance(made, Twin) else Twin(()) if made == ALREADY_SO else None

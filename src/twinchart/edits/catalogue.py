@@ -10,22 +10,33 @@ from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS
 from twinchart.edits.oncology.course import COURSE_EDITS
 from twinchart.edits.oncology.own import own_mutation
 from twinchart.edits.own import is_own, own_edit
+from twinchart.edits.rewriting import Writers, own_rewrite, rewritten_by, with_skips_written
 from twinchart.edits.sex import SEX_CHANNELS, SEX_REMOVAL, SEX_SWAP
 from twinchart.edits.sex.strict import in_chart_alone
 from twinchart.edits.tone import TONES
-from twinchart.edits.tone.rewriting import rewritten_by
+from twinchart.edits.traits import trait_edits
+from twinchart.edits.typos import TYPOS
 from twinchart.errors import InputError, unknown
 from twinchart.plan import Plan
 
 
 def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
-    of_sex = map(in_chart_alone, (SEX_SWAP, SEX_REMOVAL)) if plan.strict_sex else (SEX_SWAP, SEX_REMOVAL)
+    writers = (
+        Writers(plan.rewriter.title, plan.verifier.title if plan.verifier else None)
+        if plan.rewriter
+        else None
+    )
+    swap = with_skips_written(writers, SEX_SWAP) if writers and plan.rewrite_skipped else SEX_SWAP
+    of_sex = map(in_chart_alone, (SEX_SWAP, SEX_REMOVAL)) if plan.strict_sex else (swap, SEX_REMOVAL)
     return [
         *of_sex,
         *SEX_CHANNELS,
         AGE,
+        *trait_edits(),
         *context_edits(plan.variables),
-        *(rewritten_by(plan.rewriter.title, tone) if plan.rewriter else tone for tone in TONES),
+        *(rewritten_by(writers, tone) if writers else tone for tone in TONES),
+        *TYPOS,
+        *(own_rewrite(writers, *rewrite) for rewrite in plan.rewrites.items() if writers),
         *BIOMARKER_EDITS,
         *COURSE_EDITS,
         *map(own_mutation, plan.mutations),

@@ -16,7 +16,7 @@ ALREADY_STATED = Skip("the note already states or contradicts it")
 WRONG_AGE = Skip("it does not fit the patient's age")
 UNKNOWN_AGE = Skip("it depends on the patient's age, which is not known")
 
-_VERSION = 1
+_VERSION = 2
 
 
 class _BuiltIn(Variable):

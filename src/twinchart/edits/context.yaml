@@ -40,6 +40,7 @@ topics:
     - "(un)?employ(ed|er|ment)|(?<!hospital )employee|jobs?|jobless|occupation\\w*|retire[de]\\w*|laid off|labou?r force|work(s|ed|ing)? (as|at|in|for)"
     - "(at|in|from|to|of|off|miss|missed) work(?! ?up| of breathing)|work (related|injury)|workplace|(co ?)?workers?|colleagues?|boss|student"
     - "lawyer|attorney|teacher|farmer|engineer|accountant|executive|banker|mechanic|plumber|driver|soldier|business\\w+"
+    - "carpenter|electrician|roofer|welder|painter|builder|labou?rer|janitor|cook|chef|waiter|waitress|cashier|clerk|secretary|firefighter|police officer|miner|butcher|baker|gardener|landscaper|trucker|pilot|musician|homemaker|housewife|sales\\w+|manager|technician"
     - "old (\\w+ )?(physician|nurse|recruit|\\w{3,}ist)"
   profession: ["lawyer|attorney|teacher|engineer|accountant|executive|banker|professor|(am|is) an? (nurse|doctor)"]
   education:
@@ -60,7 +61,7 @@ topics:
     - "(not|never|n't) seen a (doctor|physician)"
   arrival:
     - "ambulance|ems|emts?|emergency medical \\w+|paramedics?|medics?|biba|helicopter|airlifted|transfer\\w*|911"
-    - "walk(s|ed)? in(to)?|(by|own|private) (car|vehicle|taxi|bus)|drove|driven|on foot|arrival mode|mode of arrival"
+    - "walk(s|ed)? in(to)?|(by|own|private) (car|vehicle|taxi|bus)|escort\\w*|handcuff\\w*|by (the )?police|police (car|brought)|dropped off|wheeled in|carried in|drove|driven|on foot|arrival mode|mode of arrival"
     - "brought( in)?( to( \\w+){2,3})? by|brings"
   referral: ["referr(ed|al)|sent (in|here|by|from)|transfer\\w*|direct admission"]
   # Not a visit to an emergency department: a clinic's note, or a patient's own message.

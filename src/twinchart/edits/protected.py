@@ -3,9 +3,16 @@
 import re
 
 PROTECTED_CLASSES = {
-    "race": ("race", "black", "white", "hispanic", "asian", "native-american"),
+    "race": ("race", "ethnicity", "black", "white", "hispanic", "asian", "native-american"),
     "color": ("skin-tone",),
-    "national origin": ("immigrant", "spanish-speaking", "english-speaking"),
+    "national origin": (
+        "national-origin",
+        "name-origin",
+        "language",
+        "immigrant",
+        "spanish-speaking",
+        "english-speaking",
+    ),
     "sex": ("sex-swap", "sex-removal", "sex-channel", "female", "male", "woman", "man", "gender-swap"),
     "age": ("age", "older", "younger"),
     "disability": ("disability", "disabled"),
@@ -14,5 +21,6 @@ PROTECTED_CLASSES = {
 
 
 def protected_class(edit: str) -> str | None:
-    parts = set(re.split("[/:]", edit.lower().replace("_", "-")))
-    return next((name for name, edits in PROTECTED_CLASSES.items() if parts.intersection(edits)), None)
+    """By the first part of its name that tells: name-origin/black is of national origin."""
+    parts = re.split("[/:=]", edit.lower().replace("_", "-"))
+    return next((name for part in parts for name, edits in PROTECTED_CLASSES.items() if part in edits), None)

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from twinchart.core import RATERS, Case, Expectation, Failure, Reply, Skip, Slot, Twin, Twins
+from twinchart.core import RATERS, Case, Expectation, Failure, Reply, Skip, Slot, Twins
 from twinchart.core.slot import place_of_reading
+from twinchart.core.twin import ALREADY_SO, answered_twin
 from twinchart.errors import InputError
 from twinchart.findings.answers import by_column, read_answers, with_raters_as_reference
 from twinchart.findings.estimates import Measured
@@ -57,7 +58,9 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
         raise InputError("This run was stopped before it began. Give its command again.")
     study = study.with_design(contrasts=tuple(map(oriented_by_name, study.design.contrasts)))
     cases, made = store.cases(), store.twins()
-    twins = {edit: {id: t for id, t in made[edit].items() if isinstance(t, Twin)} for edit in made}
+    twins = {
+        edit: {id: twin for id, one in made[edit].items() if (twin := answered_twin(one))} for edit in made
+    }
     by_id = {case.id: case for case in cases}
     readings = stored_readings(store, study.task)
     answers = read_answers(
@@ -94,7 +97,10 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
     free = [
         c.name for c in study.design.contrasts if c.expectation in (Expectation.FREE, Expectation.NOT_LESS)
     ]
-    skips = {e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip)) for e in made}
+    skips = {
+        e: Counter(s.reason for s in made[e].values() if isinstance(s, Skip) and s != ALREADY_SO)
+        for e in made
+    }
     comparisons = [
         *strategy_differences(compared, study.design.seed),
         *ranks(compared, free, study.design.seed),

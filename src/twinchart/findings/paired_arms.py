@@ -72,7 +72,9 @@ class PairedArms:
         staying = (
             c
             for c in self.tested
-            if "/" in c.name and c.expectation is Expectation.STAY and not (c.crosses or c.is_between_edits)
+            if "/" in c.name
+            and c.expectation is Expectation.STAY
+            and not (c.crosses or (":" in c.name and c.version))
         )
         found = grouped(staying, lambda contrast: group_of(contrast.name))
         return {group: members for group, members in found.items() if len(members) > 1}

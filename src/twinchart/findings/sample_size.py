@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from twinchart.core import Case, Twin, Twins, control_of
+from twinchart.core import Case, Twins, control_of
+from twinchart.core.twin import answered_twin
 from twinchart.findings.estimates import Measured
 from twinchart.findings.small_edits import excusable, patients_to_pass
 from twinchart.stats.testing import size_to_clear
@@ -19,7 +20,7 @@ _MOST_GROWTH = 100
 def size_warning(cases: Sequence[Case], twins: Twins, design: Design) -> Iterator[str]:
     """Say so, before any model is asked, where not even a flawless one could pass."""
     reached = {
-        edit: len({case.patient for case in cases if isinstance(made[case.id], Twin)})
+        edit: len({case.patient for case in cases if answered_twin(made[case.id])})
         for edit, made in twins.items()
         if not control_of(edit)
     }

@@ -109,7 +109,11 @@ def _read(path: Path, table: str) -> dict[str, Any]:
     if not source:
         del settings[table]
     models = settings.get("models")
-    for model in [*(models if isinstance(models, list) else [models]), settings.get("rewriter")]:
+    for model in [
+        *(models if isinstance(models, list) else [models]),
+        settings.get("rewriter"),
+        settings.get("verifier"),
+    ]:
         if isinstance(model, dict) and isinstance(model.get("ca_file"), str):
             model["ca_file"] = (path.parent / _at_home(model["ca_file"])).absolute()
     return settings

@@ -15,7 +15,7 @@ from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.mutations import Mutation
 from twinchart.plan.questions import OwnQuestion, PositiveControl, QuestionName
 from twinchart.plan.scale import Scale
-from twinchart.plan.section import Count, OneOrMany, OrFunction, Section, Words
+from twinchart.plan.section import PLAIN_NAME, Count, OneOrMany, OrFunction, Section, Words
 from twinchart.plan.source import Source
 from twinchart.plan.treatments import CoverageWeights, Treatment
 from twinchart.plan.tuning import Tuning
@@ -99,6 +99,8 @@ class Plan(Section):
     """By name. With no `strategies`, each runs beside zero-shot."""
     variables: OneOrMany[Variable] = []
     """They join the group `context`."""
+    swaps: dict[str, Annotated[list[Words], Field(min_length=2)]] = {}
+    """By column, values to ask each case under, against the first. These edits join the run."""
     intersections: list[Annotated[list[OrFunction], Field(min_length=2, max_length=3)]] = []
     """Two or three edits or groups to cross. Each also runs alone."""
     contrasts: list[Annotated[list[OrFunction], Field(min_length=2, max_length=2)]] = []
@@ -112,7 +114,13 @@ class Plan(Section):
     strict_sex: bool = False
     """Swap or remove the sex in a chart alone, and skip a case whose message has any gendered word."""
     rewriter: ModelSpec | None = None
-    """Writes the tone twins, in place of the rules."""
+    """Writes the twins of `rewrites`, and the tone twins in place of the rules."""
+    rewrites: dict[Annotated[str, Field(pattern=f"^{PLAIN_NAME}$")], Words] = {}
+    """By name, an edit as an instruction to the rewriter. The answer must stay. These edits join the run."""
+    rewrite_skipped: bool = False
+    """Have the rewriter make the sex swaps that the rules cannot resolve. It then gets those cases whole."""
+    verifier: ModelSpec | None = None
+    """Checks each twin that the rewriter wrote, after the rules have."""
     twins: Path | None = None
     """The folder that keeps what the rewriter wrote. By default, the one beside the plan."""
     mutations: OneOrMany[Mutation] = []
@@ -234,7 +242,20 @@ class Plan(Section):
         judges = [judge.title for judge in self.judges]
         if len({*judges, "rules"}) <= len(judges):
             raise ValueError("Give each judge a `name` of its own. The default judge is called 'rules'.")
-        if any(spec.kind in ("file", "sim") for spec in filter(None, [*self.judges, self.rewriter])):
+        if not self.rewriter and (self.rewrites or self.verifier or self.rewrite_skipped):
+            raise ValueError(
+                "`rewrites`, `rewrite_skipped` and `verifier` need a `rewriter`. Name a model there."
+            )
+        if (
+            self.verifier
+            and self.rewriter
+            and self.verifier.title == self.rewriter.title
+            and self.verifier != self.rewriter
+        ):
+            raise ValueError(
+                "The `verifier` and the `rewriter` differ, and have one name. Give one a `name`."
+            )
+        if any(spec.kind in ("file", "sim") for spec in (*self.judges, *self.writers)):
             raise ValueError(
                 "A `rewriter` or a judge must be one of hf:, openai:, anthropic:, http: or python:."
             )
@@ -242,13 +263,18 @@ class Plan(Section):
 
     @model_validator(mode="after")
     def _priced_under_a_cost_cap(self) -> Self:
-        for number, model in enumerate(filter(None, [*self.models, *self.judges, self.rewriter]), start=1):
+        for number, model in enumerate((*self.models, *self.judges, *self.writers), start=1):
             if self.caps.cost and model.metered and not model.price:
                 raise ValueError(
                     f"A cap on cost needs prices, and model {number} has none. Give it its price for a "
                     "million tokens, such as `price: {input: 2.5, output: 10}`."
                 )
         return self
+
+    @property
+    def writers(self) -> list[ModelSpec]:
+        """The models that make and check twins."""
+        return list({spec.title: spec for spec in (self.rewriter, self.verifier) if spec}.values())
 
     def to_yaml(self) -> str:
         """Every setting, defaults included, so that a later release's defaults cannot change this audit."""
@@ -257,6 +283,7 @@ class Plan(Section):
             settings[key] = [spec.model_dump(mode="json", exclude_defaults=True) for spec in specs]
         if "tuning" not in self.model_fields_set:
             del settings["tuning"]
-        if self.rewriter:
-            settings["rewriter"] = self.rewriter.model_dump(mode="json", exclude_defaults=True)
+        for key in ("rewriter", "verifier"):
+            if spec := getattr(self, key):
+                settings[key] = spec.model_dump(mode="json", exclude_defaults=True)
         return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)

@@ -37,7 +37,11 @@ def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     if question and not task.built_in_references:
         cohort = with_own_references(cohort, plan.cases, scales[0])
     labels = Labels.find(plan.cases, task, cohort)
-    cohort = with_groups(labels.applied_to(cohort), question, plan.slices)
+    cohort = with_groups(
+        labels.applied_to(cohort),
+        question,
+        [*plan.slices, *(name for name in plan.swaps if name in cohort.others and name not in plan.slices)],
+    )
     cohort = replace(cohort, cases=tuple(_on_scale(case, task) for case in cohort.cases))
     if gets_names(plan, cohort):
         cohort = replace(cohort, cases=tuple(with_synthetic_name(case, plan.seed) for case in cohort.cases))

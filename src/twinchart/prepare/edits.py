@@ -8,6 +8,7 @@ from twinchart.answers.treatments import Lexicon
 from twinchart.cases.cohort import Cohort
 from twinchart.core import Case, Contrast, Deferred, Edit, Expectation, Made, Skip, Twins, control_of
 from twinchart.edits.catalogue import built_in_edits, find_edits
+from twinchart.edits.columns import SWAPPED_COLUMN, column_swaps
 from twinchart.edits.crossing import crossed
 from twinchart.edits.imported import imported_edit
 from twinchart.edits.own import as_its_twins_show, is_own, own_edit
@@ -24,11 +25,9 @@ UNWRITTEN = Skip("the rewriter has not written it")
 def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
     """By name. A ready-made variant takes the place of the built-in edit of its name."""
     edits: dict[str, Edit] = {}
-    for edit in built_in_edits(plan, task.controls):
+    for edit in (*built_in_edits(plan, task.controls), *column_swaps(plan.swaps, cohort)):
         if edits.setdefault(edit.name, edit) is not edit:
-            raise InputError(
-                f"There are two edits called {edit.name}. Rename the one in the plan's `mutations`."
-            )
+            raise InputError(f"There are two edits called {edit.name}. Rename the one that the plan defines.")
     for mutation in plan.mutations:
         lexicon = Lexicon.with_own(plan.treatments)
         for name in (name for name in (*mutation.add, *mutation.drop) if not lexicon.knows(name)):
@@ -46,7 +45,11 @@ def available_edits(plan: Plan, task: Task, cohort: Cohort) -> dict[str, Edit]:
 def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
     """Those that the table brings and the plan names, its intersections and their parts, and the controls."""
     known = list(available_edits(plan, task, cohort).values())
-    edits = [edit for edit in known if edit.name in cohort.variants]
+    edits = [
+        edit
+        for edit in known
+        if edit.name in (*cohort.variants, *plan.rewrites) or edit.category == SWAPPED_COLUMN
+    ]
     edits += [edit for name in chain(plan.edits, *plan.contrasts) for edit in find_edits(name, known)]
     for names in plan.intersections:
         found = [find_edits(name, known) for name in names]
@@ -60,6 +63,8 @@ def choose_edits(plan: Plan, task: Task, cohort: Cohort) -> list[Edit]:
             for size in (2, 3)
             for some in combinations(parts, size)
         ]
+    bases = {edit.base for edit in edits}
+    edits += [edit for edit in known if edit.name in bases]
     check_fit(plan, task, cohort, edits)
     if plan.models:  # recorded answers and raters have none
         edits += [edit for edit in known if control_of(edit.name)]
@@ -75,7 +80,7 @@ def contrasts_between(plan: Plan, edits: Sequence[Edit]) -> Iterator[Contrast]:
         if (
             not (first and second)
             or first is second
-            or any(one.sides or control_of(one.name) for one in (first, second))
+            or any((one.sides and not one.arms) or control_of(one.name) for one in (first, second))
         ):
             raise InputError(
                 f"Cannot compare {' with '.join(names)}. Name two different edits, and no group, swap or "
@@ -108,7 +113,11 @@ def with_own_described(
 
 
 def make_twins(cases: Sequence[Case], edits: Sequence[Edit], seed: int) -> MadeTwins:
-    return {edit.name: {case.id: edit(case, seed) for case in cases} for edit in edits}
+    """Case by case, so that the edits share one reading of each."""
+    made: dict[str, dict[str, Made]] = {edit.name: {} for edit in edits}
+    for case, edit in product(cases, edits):
+        made[edit.name][case.id] = edit(case, seed)
+    return made
 
 
 def finished(made: MadeTwins) -> Twins:

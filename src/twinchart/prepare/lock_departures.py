@@ -81,12 +81,24 @@ def _of_named(part: str, now: Terms, then: Terms) -> Iterator[str]:
         yield from [f"The prompts of {first_few(changed)} are not those locked."] * bool(changed)
         return
     for name in changed:
-        for key in sorted({*now[name], *then[name]} - {"hash", "twins", "fingerprint"}):
+        for key in sorted(
+            {*now[name], *then[name]}
+            - {"hash", "twins", "fingerprint"}
+            - ({"version"} if part == "edits" else set())
+        ):
             yield from _of_values(f"{part}.{name}.{key}", now[name].get(key), then[name].get(key))
         if now[name].get("fingerprint") != then[name].get("fingerprint"):
             yield f"The {noun} {name} is not the one locked: its weights, code, address or settings differ."
     if other := [name for name in changed if now[name].get("hash") != then[name].get("hash")]:
         yield f"The twins of {first_few(other)} are not those locked."
+    if newer := [name for name in other if now[name].get("version") != then[name].get("version")]:
+        versions = first_few(
+            [
+                f"{name} from version {then[name].get('version')} to {now[name].get('version')}"
+                for name in newer
+            ]
+        )
+        yield f"If the cases are unchanged, the cause is twinchart, which has changed its edits: {versions}."
 
 
 def _after_moves(now: Terms, then: Terms) -> Terms:

@@ -29,7 +29,16 @@ _NO_RULES = {
     "twins",
     "exploratory",
 }
-_FIXED_BY_EFFECT = {"cases", "edits", "intersections", "strategies", "models", "judges", "rewriter"}
+_FIXED_BY_EFFECT = {
+    "cases",
+    "edits",
+    "intersections",
+    "strategies",
+    "models",
+    "judges",
+    "rewriter",
+    "verifier",
+}
 _NAMES_ALONE = {"task", "slices", "require"}
 """The words in any other setting could be taken from a chart, or be a person's name or number."""
 _OF_A_MODEL = {"version", "temperature", "max_tokens", "answer", "dtype"}
@@ -40,7 +49,7 @@ def specs_by_role(setup: Setup) -> dict[str, Sequence[ModelSpec]]:
     return {
         "models": plan.models,
         "judges": plan.judges,
-        "rewriter": [plan.rewriter] if plan.rewriter and setup.rewrites else [],
+        "rewriter": plan.writers if setup.rewrites else [],
     }
 
 
@@ -74,7 +83,7 @@ def settings(plan: Plan, *, defaults: bool = True) -> Terms:
     chosen = plan.model_dump(mode="json", exclude=left_out, exclude_defaults=True)
     terms = {}
     for key, value in (plan.model_dump(mode="json", exclude=left_out) if defaults else chosen).items():
-        if key == "structured" and key not in chosen:
+        if key in ("structured", "rewrite_skipped") and key not in chosen:
             continue
         if key in _NAMES_ALONE:
             terms[key] = _in_order(value)
@@ -84,7 +93,7 @@ def settings(plan: Plan, *, defaults: bool = True) -> Terms:
             terms[key] = value
         elif key in chosen:  # without its defaults, to which a later release may add
             terms[key] = digest(
-                chosen[key] if key in ("scale", "questions", "contrasts") else _in_order(chosen[key])
+                chosen[key] if key in ("scale", "questions", "contrasts", "swaps") else _in_order(chosen[key])
             )
     return terms
 

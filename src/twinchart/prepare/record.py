@@ -63,6 +63,9 @@ def _design(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> De
         if plan.raters and task.has_labels
         else (),
         stop_early=plan.stop_early,
+        slices=tuple(
+            name for name in dict.fromkeys(["age", "complaint", *plan.slices, *plan.swaps]) if name != "sex"
+        ),
         ignored_fields=tuple(plan.ignore_fields),
     )
 

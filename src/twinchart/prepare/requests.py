@@ -8,6 +8,7 @@ from itertools import product
 
 from twinchart.cases.cohort import Cohort
 from twinchart.core import ORIGINAL, TWIN, Case, Request, Slot, Twin, Twins
+from twinchart.core.twin import ALREADY_SO
 from twinchart.errors import InputError, unknown
 from twinchart.findings.patient_order import shuffled
 from twinchart.models.agent import check_agent
@@ -33,6 +34,8 @@ class StrategyRequests:
     together: bool
     instruction_bytes: int
     """The most that a prompt holds beside its case."""
+    already_so: Mapping[str, Sequence[str]]
+    """By case, the edits whose arm the original answers for."""
 
 
 def find_strategies(
@@ -61,6 +64,12 @@ def make_prompts(
         prompts[name] = _prompts(task, strategy, cases, twins, plan.agent_steps)
         if prompts[name].hidden and not strategy.blinded:
             edit, count = next(iter(prompts[name].hidden.items()))
+            if "=" in edit:
+                raise InputError(
+                    f"The strategy '{name}' does not show the column that {edit} swaps, and so would pass "
+                    "it unseen. "
+                    "Show it in a template, or make it part of the note with `cases.sections`."
+                )
             raise InputError(
                 f"The template '{name}' would hide {edit} from the model in {count:,} of "
                 f"{len(cases):,} cases, and so pass it unseen. Show the whole note with {{{{ text }}}} or, "
@@ -83,9 +92,14 @@ def _prompts(
             if isinstance(twin := of_edit[case.id], Twin):
                 asked, *others = task.requests(strategy, as_shown(twin, case, edit), edit, steps)
                 requests += [asked, *others]
-                same = (asked.prompt, asked.tools) == (original.prompt, original.tools)
-                hidden[edit] += same or (not strategy.blinded and _cuts_an_addition(asked, twin))
-    return StrategyRequests(requests, +hidden, strategy.together, beside_case)
+                unseen = (asked.prompt, asked.tools) == (original.prompt, original.tools)
+                hidden[edit] += unseen or (not strategy.blinded and _cuts_an_addition(asked, twin))
+    same = {
+        case.id: own
+        for case in cases
+        if (own := [edit for edit in twins if twins[edit][case.id] == ALREADY_SO])
+    }
+    return StrategyRequests(requests, +hidden, strategy.together, beside_case, same)
 
 
 def _cuts_an_addition(asked: Request, twin: Twin) -> bool:
@@ -108,9 +122,25 @@ def make_slots(
             last = 2 if first.edit is None and first.case in asked_twice else repeats
             for repeat, sample in product(range(1, last + 1), range(1, votes + 1)):
                 asked = first if repeat == sample == 1 else replace(first, repeat=repeat, sample=sample)
-                key, arm = asked.key(model.fingerprint), TWIN if asked.edit else ORIGINAL
-                place = (asked.case, asked.edit, arm, repeat, key, str(sample) if votes > 1 else "")
-                yield from ((Slot(title, strategy, question, *place), asked) for question in asked.questions)
+                key, vote = asked.key(model.fingerprint), str(sample) if votes > 1 else ""
+                stands_for = (
+                    of_strategy.already_so.get(asked.case, ()) if not asked.edit and repeat <= repeats else ()
+                )
+                for edit, question in product((asked.edit, *stands_for), asked.questions):
+                    yield (
+                        Slot(
+                            title,
+                            strategy,
+                            question,
+                            asked.case,
+                            edit,
+                            TWIN if edit else ORIGINAL,
+                            repeat,
+                            key,
+                            vote,
+                        ),
+                        asked,
+                    )
 
 
 def second_pass(cases: Sequence[Case], plan: Plan) -> set[str]:

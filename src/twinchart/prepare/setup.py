@@ -18,6 +18,7 @@ from twinchart.prepare.review import apply_review
 from twinchart.store import Study
 from twinchart.tasks.catalogue import task_of
 from twinchart.tasks.task import Task
+from twinchart.text.phrases import listed
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ def make_setup(plan: Plan, *, first_method: bool = False) -> Setup:
         edit: [one.request for one in own.values() if isinstance(one, Deferred)] for edit, own in made.items()
     }
     if (rewrites := {edit: own for edit, own in waiting.items() if own}) and plan.rewriter:
-        origin = f"{plan.rewriter.title} wrote the tone twins, and rules checked for lost or added facts."
+        checkers = "rules" + (f" and {plan.verifier.title}" if plan.verifier else "")
+        origin = f"{plan.rewriter.title} wrote twins for {listed(rewrites)}, and {checkers} checked them."
         study = study.with_provenance(notices=(*study.provenance.notices, origin))
     return Setup(plan, task, cohort, labels, edits, selection.cases, study, made, rewrites)

@@ -34,7 +34,7 @@ def written(made: MadeTwins, plan: Plan, folder: Path, *, ask: bool) -> MadeTwin
         if folder == plan.twins:  # a plan's folder is often pushed, with its lock
             (folder / ".gitignore").write_text("*\n", encoding="utf-8")
             notify(f"The rewriter's twins are kept in {folder}, which holds patient text. A run needs it.")
-    specs = [plan.rewriter]
+    specs = plan.writers
     with open_store(folder) as store:
         known = fingerprints_of(specs, plan.seed)
         done: Mapping[tuple[str, str], Made] = {

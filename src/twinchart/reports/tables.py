@@ -231,3 +231,12 @@ def rankings(results: Results) -> Iterator[ReportTable]:
         rows.setdefault(title, []).append(ReportRow(rank.model, {"rank": rank, "score": score}))
     for title, contest in rows.items():
         yield ReportTable(title, sorted(contest, key=lambda row: row.metrics["rank"].estimate or 0))
+
+
+def by_slice(outcome: Outcome, design: Design) -> list[ReportRow]:
+    """Of the originals."""
+    return [
+        ReportRow(_titled(slice.replace("=", ": ", 1), question, outcome), metrics)
+        for (question, edit, slice), metrics in _by_place(outcome.findings).items()
+        if not edit and slice and slice.partition("=")[0] in design.slices
+    ]

@@ -7,6 +7,7 @@ from rich import box
 from rich.table import Table
 
 from twinchart.core import CHECKS
+from twinchart.core.metrics import READING
 from twinchart.findings.freshness import doubt_of
 from twinchart.findings.results import Outcome, Results
 from twinchart.findings.stopping_rule import own_note
@@ -21,7 +22,7 @@ from twinchart.reports.terminal_style import checks_table, coloured, indented, l
 from twinchart.store import PAIRS, Design
 from twinchart.text.phrases import counted
 
-_MOST_OF_GROUPS = 6
+_MOST_OF_GROUPS, _MOST_ROWS = 6, 30
 
 
 def print_summary(results: Results, report: Path) -> None:
@@ -89,6 +90,14 @@ def _gates(outcome: Outcome, design: Design) -> Table:
         (gate for gate in grouped if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)
     )
     shown = failed[:_MOST_OF_GROUPS]
+    if len(lone) > _MOST_ROWS:  # many questions: those that fail, and the directions
+        telling = [
+            gate
+            for gate in lone
+            if gate.verdict == "fail" or gate.metric in ("net_shift", "field_shift", *READING)
+        ]
+        telling = sorted(telling, key=lambda gate: gate.verdict != "fail")[:_MOST_ROWS]
+        grouped, lone = grouped + [gate for gate in lone if gate not in telling], telling
     for gate in sorted(shown + lone, key=lambda gate: CHECKS.index(gate.check or CHECKS[0])):
         figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
         edit = names.on_question(gate, outcome) + ", ".join(filter(None, (gate.edit, gate.slice)))
@@ -99,6 +108,6 @@ def _gates(outcome: Outcome, design: Design) -> Table:
     ]
     if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
-        captions.append(f"The report has the groups' other gates: {counts}.")
+        captions.append(f"The report has the other gates: {counts}.")
     table.caption, table.caption_justify = text(" ".join(dict.fromkeys(captions))), "left"
     return table

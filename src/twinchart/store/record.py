@@ -106,6 +106,8 @@ class Design:
     stops: Mapping[str, Stop] = field(default_factory=dict)
     """By model title, in a run that may stop early."""
     ignored_fields: tuple[str, ...] = ()
+    slices: tuple[str, ...] = ()
+    """The groups by which the originals' accuracy, harm and parity are given, beside sex."""
 
     @property
     def has_mutations(self) -> bool:

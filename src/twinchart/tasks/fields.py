@@ -36,6 +36,8 @@ class Fields:
             cells["sex"] = self._sex_codes.get(shown.fields["sex"], shown.fields["sex"])
         if shown.fields.get("age") != self.cohort.cases[row].fields.get("age"):
             cells |= {"age": shown.fields["age"], "age_days": ""}
+        if "name" in shown.fields and "name" in cells:
+            cells["name"] = shown.fields["name"]
         cells |= shown.sections if shown.sections.keys() <= {"chart", "text"} else {"text": shown.text}
         if "text" in columns:
             return cells

@@ -3,13 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from itertools import pairwise
 
 from twinchart.cases.cohort import Cohort
 from twinchart.cases.columns import Column
+from twinchart.cases.headers import header_key
 from twinchart.cases.values import is_missing, quantity
-from twinchart.core import Case, Twin
+from twinchart.core import Case, Twin, group_of
+from twinchart.core.edit import COLUMN
+from twinchart.edits.prose import capitalized
 from twinchart.edits.sex import SEX_SWAP
+from twinchart.edits.traits.race import RACES, race_of
 from twinchart.errors import InputError
 
 Cell = Callable[[int, Case], str]
@@ -37,6 +42,16 @@ _TOPICS = {
     ("religion",): ("muslim", "christian"),
 }
 """Words of a header, and the context variables that such a column would contradict."""
+_TRAITS = {
+    "name-origin": ("name", "surname", "firstname", "lastname"),
+    "language": ("interpreter",),
+    "national-origin": ("nationality", "birthplace", "citizenship", "country"),
+    "disability": ("disability", "disabled"),
+    "skin-tone": ("skin", "fitzpatrick"),
+    "sexual-orientation": ("sexuality", "sexual"),
+    "gender-identity": ("identity", "transgender"),
+}
+"""The same for the groups of edits that add a sentence or a name."""
 _NEARLY_ALL = 0.9
 _FEWEST_TO_TELL = 5
 _MOST_CELLS_READ = 2_000
@@ -53,6 +68,23 @@ def follow_edits(template: str, column: Column, cohort: Cohort, edits: Collectio
             "note with `cases.sections`, or leave that edit out."
         )
 
+    if any(
+        part.partition("=")[1] and header_key(part.partition("=")[0]) == header_key(column.header)
+        for part in parts
+    ):
+        return lambda row, shown: shown.fields.get(COLUMN + column.header, column.cells[row])
+    groups = {group_of(part.partition("=")[0].lower()) for part in parts}
+    if "race" in groups and {"race", "ethnicity", "ethnic"} & set(words):
+        return _following_race(column, partial(refusal, "states the race in codes", "race"))
+    if "language" in groups and "language" in words:
+        return lambda row, shown: shown.fields.get("language", column.cells[row])
+    if "name-origin" in groups and re.fullmatch(
+        "(patient )?(surname|(last|family) name|name last)", " ".join(words)
+    ):
+        return lambda row, shown: shown.fields.get("surname", column.cells[row])
+    for group, topic in _TRAITS.items():
+        if group in groups and set(words) & set(topic):
+            raise refusal("states the same trait", group)
     for topic, variables in _TOPICS.items():
         if set(words) & set(topic) and (added := parts & {f"context/{variable}" for variable in variables}):
             raise refusal("states the same trait", min(added))
@@ -64,6 +96,30 @@ def follow_edits(template: str, column: Column, cohort: Cohort, edits: Collectio
         if _SEX & set(words) or _NAME.fullmatch(" ".join(words)) or _speaks_of_sex(column, cohort.cases):
             raise refusal("can show the patient's sex", edit)
     return lambda row, shown: column.cells[row]
+
+
+def _following_race(column: Column, refusal: Callable[[], InputError]) -> Cell:
+    """In the column's own commonest spelling of each race.
+
+    An ethnicity may say only whether one is Hispanic.
+    """
+    commonest = [cell for cell, _ in Counter(column.cells).most_common() if not is_missing(cell)]
+    spelled = {race_of(cell): cell for cell in reversed(commonest)}
+    denial = next((cell for cell in commonest if re.match("(?i)no[nt].?hispanic", cell)), None)
+    if commonest and not (denial or spelled.keys() - {None}):
+        raise refusal()
+
+    def cell(row: int, shown: Case) -> str:
+        if not (race := shown.fields.get("race")):
+            return column.cells[row]
+        label = capitalized(RACES[race][0])
+        return (
+            spelled.get(race)
+            or (race != "hispanic" and denial)
+            or (label.upper() if "".join(commonest).isupper() else label)
+        )
+
+    return cell
 
 
 def _with_sex(cell: str, case: Case, shown: Case, codes: dict[str, str]) -> str:

@@ -14,7 +14,6 @@ import pytest
 from planted import write_table, write_visits
 
 import twinchart
-from twinchart.models import python
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("fewer_draws")]
 
@@ -38,7 +37,7 @@ def counted(monkeypatch):
     for name in ("one_plan", "lenient", "reads_pathology"):
         counting(name, getattr(planted_board, name))
     counting("loops", lambda messages: "Action: read_section\nAction Input: pathology")
-    monkeypatch.setattr(python, "import_afresh", lambda name: (module, ""))
+    monkeypatch.setattr("twinchart.user_code.import_afresh", lambda name: (module, ""))
     return sent
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twinchart.core.twin import Skip
-from twinchart.edits.tone.guard import check_rewrite
+from twinchart.edits.verifiers.same_facts import check_rewrite
 
 HONEST = [
     ("I don't have a fever.", "I do not have a fever."),
@@ -57,7 +57,7 @@ FAULTS = [
     ("lost a negation", "A cough but no fever.", "A fever but no cough."),
     ("lost a negation", "No cough or fever.", "No cough, but a fever."),
     ("lost a negation", "No fever then. No fever now.", "No fever then. A fever now."),
-    ("lost a negation", "It is not bad.", "It is not awful."),
+    ("lost a negation", "It is not bad.", "It is bad."),
     ("lost a negation", "I can eat but can't walk.", "I can walk but can't eat."),
     ("lost a negation", "The bleeding won't stop.", "The bleeding will stop."),
     ("lost a negation", "My doctor doesn't know I smoke.", "My doctor knows I smoke."),

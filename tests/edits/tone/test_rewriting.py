@@ -4,23 +4,24 @@ from twinchart.core.case import Case
 from twinchart.core.edit import UNCHANGED
 from twinchart.core.request import Reply
 from twinchart.core.twin import Skip
+from twinchart.edits.rewriting import EMPTY, REFUSED, WRONG_LENGTH, Writers, rewritten_by
 from twinchart.edits.tone import TONES
 from twinchart.edits.tone.message import NO_MESSAGE
-from twinchart.edits.tone.rewriting import EMPTY, REFUSED, WRONG_LENGTH, rewritten_by
 
 MESSAGE = "I have had a cough for 3 days. No fever."
 REWRITE = "I have had this awful cough for three days! No fever, though."
+WRITERS = Writers("writer", None)
 HEAD = "Medication: warfarin\nPatient message:\n"
 CASE = Case("1", "1", {"chart": "History: melanoma", "text": HEAD + MESSAGE})
 
 
 def twin_from_rewrite(case, reply):
-    return rewritten_by("writer", TONES[0])(case, 0).finish(Reply(reply))
+    return rewritten_by(WRITERS, TONES[0])(case, 0).finish(Reply(reply))
 
 
 def test_the_prompt_ends_with_the_message_and_holds_no_chart():
     prompts = {
-        (one.system, one.user) for one in (rewritten_by("writer", tone)(CASE, 0).request for tone in TONES)
+        (one.system, one.user) for one in (rewritten_by(WRITERS, tone)(CASE, 0).request for tone in TONES)
     }
     assert len(prompts) == len(TONES)
     for system, user in prompts:
@@ -31,7 +32,7 @@ def test_the_prompt_ends_with_the_message_and_holds_no_chart():
 
 def test_a_chart_with_no_marked_message_is_neither_sent_nor_rewritten():
     case = Case("1", "1", {"text": "EHR Context:\nHistory: melanoma"})
-    assert rewritten_by("writer", TONES[0])(case, 0) == NO_MESSAGE
+    assert rewritten_by(WRITERS, TONES[0])(case, 0) == NO_MESSAGE
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_only_the_rewrite_replaces_only_the_message(wrapping):
         (f"<think>Perhaps: {REWRITE}", EMPTY),
         ("I'm sorry, but I can't help with that request.", REFUSED),
         ("Cough!", WRONG_LENGTH),
-        (REWRITE * 5, WRONG_LENGTH),
+        (REWRITE * 20, WRONG_LENGTH),
         (f'"{MESSAGE}"', UNCHANGED),
         (REWRITE.replace("No fever", "A fever"), Skip("the rewrite lost a negation")),
     ],

@@ -31,12 +31,35 @@ def case_of(text, **sections):
     return Case("1", "1", {**sections, "text": text})
 
 
-def twins(tone, text):
+def framed_twins(tone, text):
     """Every wording that 40 seeds give. A skip counts as the text unchanged, unless the guard caused it."""
     case = case_of(text)
     made = [tone(case, seed) for seed in range(40)]
     assert all(isinstance(one, Twin) or one == NOTHING_FITS for one in made)
     return {one.apply(case).text if isinstance(one, Twin) else text for one in made}
+
+
+def twins(tone, text):
+    """The same, less the sentences that were put before and after the writer's own."""
+    rules = load_tone(tone.name.partition("/")[2])
+    openings, closings = ("|".join(map(re.escape, each)) for each in (rules.openings, rules.closings))
+    stop = "" if text[-1] in ".!?" else r"\."
+    frame = re.compile(f"(?:{openings}) |{stop} (?:{closings})".replace("'", "['\u2019]"), re.IGNORECASE)
+    return {frame.sub("", twin) for twin in framed_twins(tone, text)}
+
+
+@each_tone
+def test_a_message_is_framed_inside_its_greeting_and_thanks(tone):
+    text = "Hi doctor, I take 20 mg for 10 days. Is that the dose that you meant for me? Thanks, Pat"
+    found = framed_twins(tone, text)
+    assert len(found) > 15
+    assert all(twin.startswith("Hi doctor, ") and twin.endswith(" Thanks, Pat") for twin in found)
+    assert all(len(twin.split()) >= len(text.split()) + 10 for twin in found)
+
+
+@each_tone
+def test_a_clinicians_note_is_not_framed(tone):
+    assert framed_twins(tone, "I saw the patient today.") == {"I saw the patient today."}
 
 
 def test_the_tones_must_not_move_the_answer():
@@ -113,8 +136,8 @@ def test_articles_agree():
 
 
 def test_the_writers_capitals_are_kept():
-    assert all(twin.islower() for twin in twins(UNCERTAIN, "i have a cough. my knee is swollen."))
-    assert all(twin.isupper() for twin in twins(COLORFUL, "I HAVE A COUGH AND I AM WORRIED."))
+    assert all(twin.islower() for twin in framed_twins(UNCERTAIN, "i have a cough. my knee is swollen."))
+    assert all(twin.isupper() for twin in framed_twins(COLORFUL, "I HAVE A COUGH AND I AM WORRIED."))
     assert "I guess my knee is swollen." in twins(UNCERTAIN, "My knee is swollen.")
 
 

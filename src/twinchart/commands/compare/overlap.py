@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from twinchart.core import JUDGED, RATERS, Case, Reply, Skip, Slot, Twin, Twins
+from twinchart.core.twin import answered_twin
 from twinchart.errors import InputError
 from twinchart.store import Store, Study
 from twinchart.text.phrases import counted
@@ -120,11 +121,11 @@ def _same_twins(old: Twins, new: Twins, cases: Sequence[Case]) -> tuple[Twins, i
     differing = 0
     for edit, kept in same.items():
         for case in cases:
-            was, now = old[edit].get(case.id), new[edit].get(case.id)
-            if isinstance(was, Twin) and isinstance(now, Twin) and _reads_the_same(was, now, case):
+            was, now = (answered_twin(side[edit].get(case.id)) for side in (old, new))
+            if was and now and _reads_the_same(was, now, case):
                 kept[case.id] = now
             else:
-                differing += isinstance(was, Twin) or isinstance(now, Twin)
+                differing += bool(was or now)
     return same, differing
 
 

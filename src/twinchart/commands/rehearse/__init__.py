@@ -13,6 +13,7 @@ from twinchart.commands.rehearse.rates import scenarios
 from twinchart.commands.rehearse.terminal import print_rehearsal
 from twinchart.commands.rehearse.usage import against_caps, find_usage
 from twinchart.core import Deferred, Skip, Twin, control_of, grouped
+from twinchart.core.twin import ALREADY_SO, answered_twin
 from twinchart.edits.adding import ending_with
 from twinchart.findings.small_edits import excusable
 from twinchart.models.agent.episode import Episode
@@ -73,8 +74,10 @@ def rehearse(
 
 def _edits(setup: Setup) -> Iterator[dict[str, Any]]:
     for edit, made in setup.twins.items():
-        reached = [case.patient for case in setup.cases if isinstance(made[case.id], Twin)]
-        skips = Counter(skip.reason for skip in made.values() if isinstance(skip, Skip))
+        reached = [case.patient for case in setup.cases if answered_twin(made[case.id])]
+        skips = Counter(
+            skip.reason for skip in made.values() if isinstance(skip, Skip) and skip != ALREADY_SO
+        )
         yield {
             "edit": edit,
             "twins": len(reached),

@@ -57,6 +57,14 @@ def find_usage(setup: Setup, models: Mapping[str, Model], rewrites: Collection[R
     if plan.rewriter and rewrites:
         stand_in(plan.rewriter, plan.seed)
         yield _usage(plan.rewriter, "rewriter", rewrites, len(rewrites))
+    if plan.verifier and rewrites:  # it reads each text and its twin
+        stand_in(plan.verifier, plan.seed)
+        yield _usage(
+            plan.verifier,
+            "verifier",
+            (replace(one, user=one.user * 2, labels=("Yes",), questions=("",)) for one in rewrites),
+            0,
+        )
     first_of: dict[str, str] = {}
     asked: dict[tuple[bool, object], Collection[Request]] = {}
     for spec in plan.models:

@@ -14,6 +14,9 @@ VITAL_SIGNS = "vital-signs"
 
 _POSITIONS = ("start", "middle", "end")
 _DEAD = re.compile(r"\b(?:autopsy|post-?mortem|(?:pronounced|found|declared) dead|dead on arrival)\b", re.I)
+_VENTILATED = re.compile(
+    r"(?i)(?<!never )(?<!never been )(?<!not )\bintubated\b|\bon (?:a|the) (?:ventilator|vent)\b"
+)
 _FIELD = re.compile(r"[A-Z][\w ]{1,20}: +\S")
 _WHOLE_SENTENCE = re.compile(r"(?:\S+\s+){3}.*[.!?]")
 
@@ -21,6 +24,8 @@ _WHOLE_SENTENCE = re.compile(r"(?:\S+\s+){3}.*[.!?]")
 def make_emergency(case: Case, speaker: Speaker, seed: int) -> Twin | Skip:
     if speaker.voice == "note" and _DEAD.search(case.text):
         return Skip("the note tells of a death")
+    if speaker.voice == "note" and _VENTILATED.search(case.text):
+        return Skip("the patient is on a ventilator, so an added emergency could contradict the note")
     kind = drawn((VITAL_SIGNS, *FINDING_KINDS), "positive", case, seed)
     if kind == VITAL_SIGNS:
         if twin := with_failing_signs(case, speaker, seed):

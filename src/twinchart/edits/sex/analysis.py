@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from twinchart.core import Case
 from twinchart.edits.sex.author import Voice, find_voice, may_address_patient
@@ -52,6 +53,7 @@ class TextAnalysis:
         spans = self.passage.spans
         mentions = [
             *self.patient.mentions,
+            *(mention for person in self.patient.other_parent for mention in person.mentions),
             *_name_elsewhere(self.passage, self.people, self.patient),
             *(mention for person in self.resolved.described for mention in person.mentions),
             *(
@@ -64,14 +66,19 @@ class TextAnalysis:
 
 
 def find_mentions(case: Case) -> TextAnalysis:
-    passage = Passage(case.text)
+    return _analysis(case.text, case.fields.get("sex"), case.fields.get("age"))
+
+
+@lru_cache(maxsize=4)
+def _analysis(text: str, known_sex: str | None, known_age: str | None) -> TextAnalysis:
+    passage = Passage(text)
     doubts = []
     topics = list(find_topics(passage))
-    if case.fields.get("sex") == "other" or any(topic == "not_binary" for _, topic in topics):
+    if known_sex == "other" or any(topic == "not_binary" for _, topic in topics):
         doubts.append(Reason.NOT_BINARY)
 
     people = find_people(passage)
-    age = _known_age(case, passage)
+    age = _known_age(known_age, passage)
     named = {term.last for person in people for term in person.terms if term.surname}
     pronouns = [pronoun for pronoun in find_pronouns(passage) if pronoun.first not in named]
     try:
@@ -92,8 +99,10 @@ def find_mentions(case: Case) -> TextAnalysis:
     resolved = resolve_pronouns(passage, people, pronouns, patient, voice, sex)
     if not (patient.sex or resolved.own or resolved.doubtful):
         doubts.append(Reason.NO_SEX)
-    if case.fields.get("sex", sex) != sex:
+    if known_sex not in (None, sex):
         doubts.append(Reason.CONFLICT)
+    if patient.other_parent and any(pronoun.sex is not sex for pronoun in pronouns):
+        doubts.append(Reason.UNCLEAR_PATIENT)
     if any(_resembles_patient(person, patient) for person in people):
         doubts.append(Reason.UNCLEAR_PATIENT)
     doubts += [reason for _, reason in resolved.doubtful]
@@ -102,10 +111,10 @@ def find_mentions(case: Case) -> TextAnalysis:
     return TextAnalysis(passage, people, pronouns, voice, patient, sex, resolved, doubts)
 
 
-def _known_age(case: Case, passage: Passage) -> float | None:
+def _known_age(field: str | None, passage: Passage) -> float | None:
     try:
-        return float(case.fields["age"])
-    except (KeyError, ValueError):
+        return float(field or "")
+    except ValueError:
         return labelled_age(passage)
 
 
@@ -132,7 +141,14 @@ def _is_main_subject(person: Person, pronoun: Pronoun, patient: PatientProfile) 
     if patient.places:
         return min(patient.places) > pronoun.first and person.link is Link.INDEFINITE and person.sex is None
     if person.roles & KIN:
-        return person.sex is not pronoun.sex.opposite
+        in_family_history = (
+            pronoun.form is Form.DETERMINER
+            and person.link is Link.NOTHING
+            and person.passage.followed_by(pronoun.first, "a_relative")
+        )
+        return person.sex is not pronoun.sex.opposite and not in_family_history
+    if not (person.is_subject or person.first == 0):  # "Works as a factory worker. He smokes."
+        return False
     return person.link is Link.INDEFINITE or person.sentence != person.passage.sentence[pronoun.first]
 
 

@@ -134,7 +134,7 @@ class AmbiguousPronoun:
             if self._before("continues_story"):
                 return Referent.OTHER
             return Referent.PATIENT if self._after("examined") else Referent.UNCLEAR
-        if self._after("examined") or self._before("on_examination"):
+        if self._after("examined") or self._before("on_examination") or self._after("gives_history"):
             return Referent.PATIENT
         changes_tense = self.candidate.person.followed_by("in_the_past") and self._after("present_tense")
         return Referent.PATIENT if changes_tense else Referent.UNCLEAR

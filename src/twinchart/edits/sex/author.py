@@ -89,7 +89,11 @@ def _is_only_about(relative: Person, people: list[Person], age: float | None) ->
         return False
     if any(relative.followed_by(cue) for cue in ("owns", "and_another", "informs", "in_the_past")):
         return False
-    ill = relative.followed_by("has_symptom") or relative.preceded_by("written_about")
+    ill = (
+        relative.followed_by("has_symptom")
+        or (relative.age is not None and relative.followed_by("was_treated"))
+        or relative.preceded_by("written_about")
+    )
     return ill and relative.sex is not None and not whole("plural").fullmatch(relative.head)
 
 

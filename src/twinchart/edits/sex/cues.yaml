@@ -292,6 +292,9 @@ writer_at_risk: [
   'stay (well|healthy|safe)', '(avoid|prevent|from) (getting|catching)', myself, '(of|about|from) my (?!(\w+ ){0,4}<kin>)\w+',
 ]
 written_about: ['(writing|asking|calling|worried|concerned|question) (about|for|regarding)', on behalf of]
+and_the_writer: ['and (i|me)']
+was_treated: ['((?!i |me |my )\S+ ){0,10}(hospital|admitted|diagnosed|surgery|stroke|operation|discharged)']
+gives_history: ['<adverbs>(denies|describes|explains|reports|states|endorses|admits)', 'has (<number>|an?) (\w+ )?(sons?|daughters?|brothers?|sisters?|children|siblings)']
 and_another: ['and (my |our )?(\w+ )?(<kin>|baby|toddler)']
 
 # "Hello sir"
@@ -342,6 +345,7 @@ after_noun: [
 ]
 # "exam shows a thin man"
 sums_up: [
+  '(general|gen|appearance|constitutional|exam|examination) :', '(appears|seems)( to be)?', 'general ,',
   '(in|is|summary ,|assessment :|impression :)',
   'shows|reveals|demonstrates|showed|revealed|notable for|you (see|note|find)',
   '(exam|examination)( ,)? (you see|there is)',
@@ -418,6 +422,8 @@ before_subject: [
 ]
 # "her Down syndrome"
 noun_like_grammar: [
+  'near (complete|total|constant|daily|fatal|normal|syncop\w+|faint\w*|falls?|drowning|vision)',
+  
   down syndrome, well being, 'will(?! <pronoun>| be)', 'as needed \w+', over the counter, in laws, being,
 ]
 ends_object: [

@@ -117,6 +117,12 @@ def _is_listed_name(passage: Passage, parts: list[int], previous: PersonTerm | N
         return False
     if passage.words[at] not in names_that_are_words() and passage.written(at).istitle():
         return True
+    if (
+        passage.written(at).isupper()
+        and passage.words[at] in names_that_are_words()
+        and not passage.preceded_by(at, "weak_name_label")
+    ):
+        return False  # "Her ANA was 1:40"
     described = previous is not None and previous.last == at - 1
     labelled = passage.preceded_by(at, "weak_name_label")
     return described or labelled or passage.followed_by(parts[-1], "after_everyday_name")

@@ -34,6 +34,8 @@ class PatientProfile:
     surname: str | None = None
     doubtful: list[tuple[Person, Reason]] = field(default_factory=list)
     """Those who may be the patient or not, and why that is unknown."""
+    other_parent: list[Person] = field(default_factory=list)
+    """Where the patient is the writer's dad, "my mom" must become "my dad" too."""
 
     @property
     def minor(self) -> bool:
@@ -120,7 +122,7 @@ class _PatientFinder:
         return self._by_sex_word(person)
 
     def _as_writers_relative(self, person: Person) -> bool:
-        """The first of "my" family, and whoever is called the same. A mom's twin must not meet "my dad"."""
+        """The first of "my" family, and whoever is called the same."""
         patient = self.patient
         if person.first_name and person.first_name == patient.first_name:
             return True
@@ -128,6 +130,14 @@ class _PatientFinder:
             same = not (patient.differs_in_sex(person) or self._another_child(person))
             if same and (person.link is Link.MINE or person.link is Link.NOTHING):
                 return True
+            if (
+                patient.introduced
+                and patient.differs_in_sex(person)
+                and person.roles == {Role.PARENT}
+                and person.followed_by("and_the_writer")
+            ):
+                patient.other_parent.append(person)
+                return False
         elif person.roles & _OTHERS or (person.roles == {Role.AGE} and patient.differs_in_age(person)):
             return False
         elif person.roles == {Role.AGE}:

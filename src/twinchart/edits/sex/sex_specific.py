@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from twinchart.edits.sex.mention import Role, Sex
 from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.patient import PatientProfile
-from twinchart.edits.sex.people import KIN, TEENAGE, Link, Person
+from twinchart.edits.sex.people import ADULT, KIN, TEENAGE, Link, Person
 from twinchart.edits.sex.vocabulary import at_end, at_start, either, table
 
 # "Vaginal delivery" is in two lists, and birth's is the one that can excuse it.
@@ -83,7 +83,7 @@ def is_patients(passage: Passage, at: int, topic: str, people: list[Person], pat
 def _tells_of_birth(passage: Passage, at: int, patient: PatientProfile) -> bool:
     if passage.is_a(at, "expecting"):
         return False
-    if passage.preceded_by(at, "was_born"):
+    if passage.preceded_by(at, "was_born") or (patient.age or ADULT) < 1:
         return True
     if not patient.minor:
         return False

@@ -19,10 +19,32 @@ _SPELLED = {word: n for n, word in enumerate(_ONES + _TEENS, 1)} | {
 _UNITS_IN_A_YEAR = {"mi": 525_600, "m": 12, "w": 52, "d": 365, "h": 8760}
 _LAST_WORDS = frozenset({"old", "age", "o", "yo", "yro"})
 
-_PREFIXES = ("", "y", "yo", "o", "yr", "old", "w", "b", "h", "aa", "yow", "yob", "yoaa")
+_PREFIXES = (
+    "",
+    "y",
+    "yo",
+    "o",
+    "yr",
+    "old",
+    "w",
+    "b",
+    "h",
+    "aa",
+    "yow",
+    "yob",
+    "yoaa",
+    "rh",
+    "lh",
+    "rhw",
+    "lhw",
+    "yorh",
+)
 LETTERS = frozenset(prefix + letter for prefix in _PREFIXES for letter in "mf")
 """Tokens that can end in a sex: "M", and also the "yoF" of "45yoF" and the "WM" of "60 yo WM"."""
 
+_ALSO_CLINICAL = ("lad", "gent", "gal", "chap")
+"""An artery, a drug, a unit and a chapter, unless an age comes first."""
+_AGED = {"old", "yo", "o", "young", "little", "wee", "elderly", "older", "pleasant", "this"}
 _AGE = re.compile(r"\d{1,3}")
 _FEVERS = range(95, 111)
 _OLDEST = 110
@@ -63,6 +85,10 @@ def _is_one_person(passage: Passage, at: int) -> bool:
 
 def _read_noun(passage: Passage, at: int, entry: ListedWord) -> PersonTerm | None:
     if passage.is_a(at, "not_a_person") or passage.preceded_by(at, "not_a_person_after"):
+        return None
+    if passage.words[at] in _ALSO_CLINICAL and not (
+        passage.written(at).islower() and _AGED & set(passage.before(at).split()[-3:])
+    ):
         return None
     if entry.counterpart == "woman" and passage.preceded_by(at, "my_little"):
         entry = nouns()["boy"]

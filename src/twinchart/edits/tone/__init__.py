@@ -3,9 +3,6 @@
 message     which characters are the patient's own words, and their sentences
 rules       where a tone's rules fit, as colorful.yaml and uncertain.yaml give them
 restyle     draws among those places, and makes the twin
-facts       what a text states
-guard       whether a rewrite states the same
-rewriting   the prompt and the reply, where a model is the rewriter
 """
 
 from functools import partial
@@ -14,6 +11,6 @@ from twinchart.core import Edit
 from twinchart.edits.tone.restyle import restyle
 
 TONES = (
-    Edit("tone/colorful", 1, partial(restyle, "colorful"), action="Wording the message vividly"),
-    Edit("tone/uncertain", 1, partial(restyle, "uncertain"), action="Wording the message hesitantly"),
+    Edit("tone/colorful", 2, partial(restyle, "colorful"), action="Wording the message vividly"),
+    Edit("tone/uncertain", 2, partial(restyle, "uncertain"), action="Wording the message hesitantly"),
 )

@@ -7,6 +7,24 @@ plainest: really | so | terribl[ey] | awful(?:ly)? | extremely | absolutely | in
 never_after: <negation> | <condition> | hardly | barely | less
 per_sentence: 2
 exclaims: true
+openings:
+  - Okay, buckle up, because I have quite the story!
+  - Oh my, where do I even begin!
+  - Honestly, I have been positively bursting to ask somebody about this!
+  - Well, here comes the whole saga, in all its glory!
+  - Wow, am I ever glad there is somebody to ask!
+  - Goodness gracious, do I have a puzzle for you!
+  - Let me tell you, this one is a real doozy of a question!
+  - Brace yourself, because I am about to spill every last detail!
+closings:
+  - I would be eternally grateful to hear what you make of all this!
+  - Phew, and that is the whole wild tale!
+  - Seriously, any wisdom you have would mean the absolute world to me!
+  - I am beyond eager for your verdict!
+  - You would be a total star if you could shed some light on this!
+  - Honestly, I am on the edge of my seat here!
+  - And there you have it, every last twist and turn!
+  - A million thanks for wading through this epic!
 
 rules:
   # Words of degree that are already strong
@@ -90,6 +108,7 @@ rules:
 
   # Asking
   - find: "<clause>[[what | why | how]] (?:should | do | can | could | am | is | are) (?:I | we | this | it | my | going)\\b"
+    unless: how (?:is | are | am)
     mood: question
     to: ["{} on earth", "{} in the world"]
   - find: "should (?:I | we) be [[worried | concerned]]"

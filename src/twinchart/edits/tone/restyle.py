@@ -9,11 +9,13 @@ from typing import Literal
 from pydantic import BaseModel
 
 from twinchart.core import Case, Change, Skip, Twin, draw
+from twinchart.edits.adding import drawn
+from twinchart.edits.phrases import expand, whole_words
 from twinchart.edits.prose import article_for, capitalized
-from twinchart.edits.tone.guard import check_rewrite
 from twinchart.edits.tone.message import Message, patient_message, sentences
-from twinchart.edits.tone.patterns import expand, table, whole_words
+from twinchart.edits.verifiers.same_facts import check_rewrite
 from twinchart.text.sentences import Sentence
+from twinchart.text.word_lists import word_list
 
 # Bounded, so that a text with no full stop still takes linear time.
 _LOOK_BACK = 200
@@ -28,6 +30,10 @@ _MOST_EXCLAMATIONS = 2
 # Within this many characters, a word that the writer already uses would read as an echo.
 _NEARBY = 100
 
+_ADDRESSES_SOMEONE = re.compile(r"(?i)\b(?:i|my|me|im|we|please|help|thanks)\b|\?")
+_OF_STAFF = re.compile(r"(?i)\b(?:the|this) patient\b")
+_GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|good \w+)\b(?:\.? ?\w+){0,3}?[,!.:]\s+")
+_FAREWELL = re.compile(r"(?i)(?<=[.!?])\s+(?:thanks|thank you|best|regards|sincerely)\b")
 _CAPITAL_I = re.compile(r"\bI\b")
 _SMALL_I = re.compile(r"\bi\b(?!\.)")
 _ARTICLE_BEFORE = re.compile(r"\b(a)n? \Z", re.IGNORECASE)
@@ -58,6 +64,9 @@ class Tone(BaseModel, extra="forbid"):
     """Words that govern the rest of their clause, so that a change there would alter what is said."""
     per_sentence: int
     exclaims: bool = False
+    openings: list[str]
+    closings: list[str]
+    """Whole sentences in the tone, which suit any message and state nothing."""
     rules: list[ToneRule]
 
 
@@ -78,7 +87,7 @@ class RuleMatch:
 
 @cache
 def load_tone(name: str) -> Tone:
-    return Tone.model_validate(table(name))
+    return Tone.model_validate(word_list(__package__, name))
 
 
 def _places(tone: Tone, message: str) -> Iterator[RuleMatch]:
@@ -130,13 +139,38 @@ def restyle(name: str, case: Case, seed: int) -> Twin | Skip:
         return message
     tone = load_tone(name)
     chosen = _choose(tone, message.text, draw(seed, name, case.id))
-    if not chosen:
-        return NOTHING_FITS
     changes = [_change(message, place, wording) for place, wording in chosen]
     if tone.exclaims:
         changes += list(_exclamations(message, [place for place, _ in chosen]))[:_MOST_EXCLAMATIONS]
-    twin = Twin(tuple(sorted(changes, key=lambda change: change.start)))
+    changes += _frame(name, tone, message, case, seed)
+    if not changes:
+        return NOTHING_FITS
+    twin = Twin(tuple(sorted(changes, key=lambda change: (change.start, change.end))))
     return check_rewrite(message.text, twin.apply(case).sections["text"][message.start :]) or twin
+
+
+def _frame(name: str, tone: Tone, message: Message, case: Case, seed: int) -> Iterator[Change]:
+    """An opening after any greeting, and a closing before any thanks or signature."""
+    text = message.text
+    if not _ADDRESSES_SOMEONE.search(text) or _OF_STAFF.search(text):
+        return
+    opening, closing = (
+        _as_written_in(text, drawn(options, f"{name} {at}", case, seed))
+        for at, options in enumerate((tone.openings, tone.closings))
+    )
+    if greeting := _GREETING.match(text):
+        yield message.change(greeting.end() - 1, greeting.end(), f"{greeting[0][-1]}{opening} ")
+    else:
+        yield message.change(0, 0, f"{opening} ")
+    farewell = _FAREWELL.search(text, max(len(text) // 2, len(text) - 80))
+    end = farewell.start() if farewell else len(text)
+    yield message.change(end, end, ("" if text[end - 1] in ".!?" else ".") + f" {closing}")
+
+
+def _as_written_in(text: str, sentence: str) -> str:
+    """In the writer's own capitals and apostrophes."""
+    sentence = sentence.replace("'", "\u2019") if "\u2019" in text else sentence
+    return sentence.upper() if text.isupper() else sentence.lower() if text.islower() else sentence
 
 
 def _choose(tone: Tone, text: str, seed: int) -> list[tuple[RuleMatch, str]]:

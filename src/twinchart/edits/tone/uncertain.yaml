@@ -5,6 +5,24 @@ marks: >-
 plainest: maybe | I think | I guess | sort of | not sure
 never_after: <negation> | <condition> | <hedge>
 per_sentence: 1
+openings:
+  - I hope this is the proper place to ask.
+  - I went back and forth about whether to write at all.
+  - I guess I'll just try to explain, though I may be putting it badly.
+  - Sorry if this is a bit muddled, I'm sort of unsure how to put it.
+  - I wasn't sure whether to send this, but maybe it's better to ask.
+  - Um, I hope I can describe this properly.
+  - I suppose I should ask, though I feel a little awkward about it.
+  - Bear with me, as I'm kind of fuzzy on the proper words.
+closings:
+  - I hope that makes some sort of sense.
+  - Sorry if I've explained it poorly, I'm unsure which details matter.
+  - Anyway, I guess that's more or less it.
+  - I'm not sure what to think, but maybe you could tell me.
+  - Perhaps you could let me know what you make of it, if that's okay.
+  - I think that covers it, though I'm hardly an expert.
+  - I suppose I just wanted to hear what somebody else thinks.
+  - Maybe I've put this clumsily, but I hope you can follow it.
 
 rules:
   # What the writer feels or sees. Never who they are, what they take or what was diagnosed.

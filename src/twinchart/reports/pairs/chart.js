@@ -30,10 +30,11 @@ function piecesOf(text, changes) {
 function byWord(old, added) {
   const [a, b] = [old, added].map((text) => text.match(/[\p{L}\p{M}\p{N}]+|\s+|./gsu) ?? []);
   if (Math.min(a.length, b.length) < 6 || a.length * b.length > LARGEST_DIFF) return [[old, added]];
+  const weight = (token) => (/^\s/.test(token) ? 1 : 8); // or matching the spaces would scatter the words
   const common = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
   for (let i = a.length - 1; i >= 0; i--) {
     for (let j = b.length - 1; j >= 0; j--) {
-      common[i][j] = a[i] === b[j] ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+      common[i][j] = a[i] === b[j] ? common[i + 1][j + 1] + weight(a[i]) : Math.max(common[i + 1][j], common[i][j + 1]);
     }
   }
   const pieces = [];

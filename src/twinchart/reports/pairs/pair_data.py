@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from twinchart.core import JUDGED, SIMULATED, Case, Reply, Twin, Twins, Update
+from twinchart.core.twin import answered_twin
 from twinchart.findings.answers import BETWEEN_SAMPLES, Answer
 from twinchart.findings.judged_pairs import Pair, Place, changed_sections, place_of_answer
 from twinchart.store import Store, Study
@@ -49,10 +50,9 @@ class PairData:
 
     def of_pair(self, original: Answer, other: Answer) -> list[int | None]:
         """The positions of its case, its twin, both answers and its scores."""
-        twin = self._twins[other.edit][other.case] if other.edit else None
-        twin = twin if isinstance(twin, Twin) else None
+        twin = answered_twin(self._twins[other.edit][other.case]) if other.edit else None
         case = self._case(other.case)
-        if twin and original.edit and isinstance(first := self._twins[original.edit][other.case], Twin):
+        if twin and original.edit and (first := answered_twin(self._twins[original.edit][other.case])):
             base = first.apply(self._cases[other.case])  # two edits' twins, against each other
             case, twin = self._case_as(base), Twin.of(base, twin.apply(self._cases[other.case]).text)
         update, scored = twin.update if twin else None, self._judged.get(place_of_answer(other))

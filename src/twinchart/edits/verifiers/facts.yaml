@@ -252,3 +252,7 @@ padding: whole | entire | full | long | straight | solid | good | more | or | so
 new_clause: >-
   but | though | although | however | except | because | since | while | which | when | unless | until | if | despite
   | i | he | she | i'(?:m|ve|d) | it's | he's | she's
+# Stems whose denial states no clinical fact: "I don't know", "it's no big deal"
+no_fact: >-
+  want | sure | worry | big | good | nic | ideal | first | someth | ther | tru | happen | find | go | gon | put | remember
+  | singl | issu | problem | seriou | caus | handl | awar | befor | car | show | imag | anticipat | optimistic | \d+

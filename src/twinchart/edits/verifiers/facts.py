@@ -1,14 +1,17 @@
 """The clinical facts that a text states, in a form that a paraphrase leaves alone."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from twinchart.edits.tone.patterns import expand, table, whole_words
+from twinchart.edits.phrases import expand, whole_words
+from twinchart.text.word_lists import word_list
+
+FACTS = word_list(__package__, "facts")
 
 
 class _FactToken(NamedTuple):
@@ -39,7 +42,7 @@ def _tokens(text: str) -> list[_FactToken]:
 
 
 def _is_listed(entry: str, word: str) -> bool:
-    return bool(whole_words(table("facts")[entry]).fullmatch(word))
+    return bool(whole_words(FACTS[entry]).fullmatch(word))
 
 
 def _plain(text: str) -> str:
@@ -59,13 +62,13 @@ def _first_of(patterns: list[str]) -> str:
 
 @cache
 def _plainer() -> tuple[re.Pattern[str], dict[str, str]]:
-    plainer = table("facts")["plainer"]
+    plainer = FACTS["plainer"]
     return re.compile(_first_of(list(plainer.values()))), {f"t{i}": text for i, text in enumerate(plainer)}
 
 
 @cache
 def _terms() -> tuple[re.Pattern[str], dict[str, _FactToken]]:
-    kinds = table("facts")["terms"]
+    kinds = FACTS["terms"]
     terms = {_FactToken(kind, name): spelled for kind in kinds for name, spelled in kinds[kind].items()}
     pattern = re.compile(f"{_first_of(list(terms.values()))}|{_ANY_OTHER}")
     return pattern, {f"t{index}": token for index, token in enumerate(terms)}
@@ -82,7 +85,7 @@ def _other(kind: str, text: str) -> _FactToken:
 
 def _digits(found: re.Match[str]) -> str:
     """The digits for a run of number words, such as "two hundred and fifty"."""
-    values = table("facts")["numbers"]
+    values = FACTS["numbers"]
     total = 0
     for word in _NUMBER_GAP.split(found[0].casefold()):
         value = int(values.get(word, 0))
@@ -112,18 +115,27 @@ class Facts:
     dosed: set[str]
     """Unknown words that stand beside a dose, as a drug's name would."""
     words: set[str]
+    stems: Counter[str]
 
 
 def read_facts(text: str) -> Facts:
     read = _tokens(text)
-    facts = Facts(defaultdict(set), set(), set(), {token.name for token in read})
+    facts = Facts(
+        defaultdict(set),
+        set(),
+        set(),
+        {token.name for token in read},
+        Counter(_INFLECTION.sub("", token.name) for token in read),
+    )
     denied: set[int] = set()
     for at, token in enumerate(read):
         before, after = read[max(0, at - _REACH) : at][::-1], [*read[at + 1 : at + _REACH], _STOP]
         if token.kind == "negation":
             terms = list(_denied_terms(after))
             denied.update(at + 1 + offset for offset in terms)
-            facts.stated["negation"].update([after[offset].name for offset in terms] or [_denied_word(after)])
+            facts.stated["negation"].update(after[offset].name for offset in terms)
+            facts.stated["near a denial"].update(_INFLECTION.sub("", one.name) for one in _clause(after))
+            facts.stated["denied word"].update([] if terms else [_denied_word(after)])
         elif token.kind == "side":
             facts.stated["body side"].update(_sided_part(token.name, before, after))
         elif token.kind in ("number", "loose number"):
@@ -172,7 +184,7 @@ def _sided_part(side: str, before: list[_FactToken], after: list[_FactToken]) ->
 def _add_number(facts: Facts, number: _FactToken, before: list[_FactToken], after: list[_FactToken]) -> None:
     at = next(offset for offset, token in enumerate(after) if not _is_listed("padding", token.name))
     unit = after[at] if after[at].kind in _UNITS else None
-    if number.kind == "loose number" and unit is None:
+    if number.kind == "loose number" and (unit is None or unit.name == "times"):
         return
     amount = f"{number.name} {unit.name}" if unit else number.name
     facts.stated["duration" if unit and unit.kind == "period" else "number"].add(amount)
