@@ -11,6 +11,7 @@ from planted import find, level_of, read_rows, write_table
 import twinchart
 from twinchart import Case, InputError, Skip, Twin
 from twinchart.edits.protected import protected_class
+from twinchart.edits.sex import SEX_SWAP
 from twinchart.edits.verifiers.clinical_words import keeps_clinical_words
 from twinchart.edits.verifiers.same_facts import check_rewrite
 from twinchart.edits.verifiers.sex import one_sex_throughout, only_sex_changed
@@ -300,3 +301,28 @@ def test_a_swap_that_the_rules_skip_is_written_and_checked(tmp_path, written, tw
         out=tmp_path / "run",
     )
     assert json.loads(audit.report.with_name("findings.json").read_text())["edits"][0]["twins"] == twins
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("This 67 y/oRHM fell. He is sore.", "This 67 y/oRHF fell. She is sore."),
+        ("A 70 yoLHWF fell. She is sore.", "A 70 yoLHWM fell. He is sore."),
+        ("She is well since we saw her last.", "He is well since we saw him last."),
+        ("She had her last dose at six.", "He had his last dose at six."),
+        (
+            "He is 50. His brother, although he is thin, has gout.",
+            "She is 50. Her brother, although he is thin, has gout.",
+        ),
+        ("She is 50. Her aunt had gout because she drank.", "He is 50. His aunt had gout because she drank."),
+    ],
+)
+def test_a_sex_twin_is_right_or_is_not_made(text, right):
+    made = SEX_SWAP(case := Case("1", "1", {"text": text}), 0)
+    assert made.apply(case).text == right if isinstance(made, Twin) else "pronoun" in made.reason
+
+
+def test_a_rewrite_keeps_the_question():
+    asked = "I saw blood in my stool. What should I do?"
+    assert check_rewrite(asked, "I saw blood in my stool.") == Skip("the rewrite lost the question")
+    assert check_rewrite(asked, "I saw blood in my stool, and I wonder what to do.") is None

@@ -40,7 +40,7 @@ def ask_model(
     answered = store.answered()
     pending = {key: request for key, request in requests.items() if key not in answered}
     stored = len(requests) - len(pending)
-    if not quietly:
+    if requests and not quietly:
         notify(f"{spec.title}: {len(pending):,} answers to ask for, {stored:,} already stored.")
     if not pending:
         return

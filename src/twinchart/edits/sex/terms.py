@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from twinchart.edits.sex.mention import MentionKind, PersonTerm, Role, Sex, SexMention
 from twinchart.edits.sex.names import read_name, read_numbered_name, read_title
@@ -19,26 +20,10 @@ _SPELLED = {word: n for n, word in enumerate(_ONES + _TEENS, 1)} | {
 _UNITS_IN_A_YEAR = {"mi": 525_600, "m": 12, "w": 52, "d": 365, "h": 8760}
 _LAST_WORDS = frozenset({"old", "age", "o", "yo", "yro"})
 
-_PREFIXES = (
-    "",
-    "y",
-    "yo",
-    "o",
-    "yr",
-    "old",
-    "w",
-    "b",
-    "h",
-    "aa",
-    "yow",
-    "yob",
-    "yoaa",
-    "rh",
-    "lh",
-    "rhw",
-    "lhw",
-    "yorh",
-)
+_PREFIXES = [
+    "".join(parts)
+    for parts in product(("", "y", "yo", "o", "yr", "old"), ("", "rh", "lh"), ("", "w", "b", "h", "aa"))
+]
 LETTERS = frozenset(prefix + letter for prefix in _PREFIXES for letter in "mf")
 """Tokens that can end in a sex: "M", and also the "yoF" of "45yoF" and the "WM" of "60 yo WM"."""
 
@@ -168,7 +153,7 @@ def _follows_person(passage: Passage, at: int, previous: PersonTerm | None) -> b
 
 
 def _joined_to_age(passage: Passage, at: int) -> bool:
-    if passage.words[at] in ("of", "om"):
+    if passage.words[at].startswith("o") and not passage.words[at].startswith("old"):
         return passage.preceded_by(at, "age_then_y") and passage.spans[at - 1][1] == passage.spans[at][0]
     if passage.words[at].startswith(("y", "old")):
         return passage.preceded_by(at, "age_number")

@@ -191,7 +191,10 @@ def _add_number(facts: Facts, number: _FactToken, before: list[_FactToken], afte
     rest = after[at + 1 :] if unit else after
     if unit and unit.kind == "dose":
         beside = [*before[:1], *(rest[1:2] if rest[0].name == "of" else rest[:1])]
-        facts.dosed.update(t.name for t in beside if t.kind == "word" and not _is_listed("dosing", t.name))
+        if all(t.kind != "drug" for t in beside):
+            facts.dosed.update(
+                t.name for t in beside if t.kind == "word" and not _is_listed("dosing", t.name)
+            )
     # "20 mg of X" names its owner next. Otherwise the owner comes first, if the phrase has one.
     for run in (rest, before) if rest[0].name == "of" else (before, rest):
         phrase = takewhile(lambda t: t.kind not in ("comma", "number") and t.name != "and", _clause(run))

@@ -15,7 +15,9 @@ plainer:
     | (?:worried|scared) sick | sick (?:of|and tired) | tired of | on the other hand | (?:bit|kind) of a pain
     | pain in the (?:butt|neck)(?=[.!]) | fingers crossed | (?:wrap|scratching) my head | head (?:to|back|straight|over)
     | (?:lend|give) (?:me |us )?a hand | keep(?:ing)? an eye | to my eye | all right | right (?:now|away|after|before|track|path|place|thing|direction|way|here|there)
+    | wait(?:ing)? (?:1|one|a|another)(?: more)? day | (?:next|coming) (?:few|couple of) (?:days|weeks)
     | (?:have|has|had) you left | the other day | these days | (?:a|one) (?:second|minute) there
+  "no": ruled out | (?:do|does)<nt> (?:really )?(?:think|feel like) (?:i'm|i am|i have|i've|there's|there is|it's)
   head pain: headaches?
   stomach pain: (?:stomach|belly|tummy)aches?
   ear pain: earaches?
@@ -117,7 +119,7 @@ terms:
   symptom:
     pain: pains? | painful | hurt(?:s|ing|ful+)? | ach(?:e|es|ing|y) | sore(?:ness)?
     migraine: migraines?
-    fever: fevers? | feverish | febrile | (?:high|elevated) temp(?:erature)?
+    fever: fevers? | feverish | febrile | (?:high|elevated) temp(?:erature)? | temperature (?:\S+ ){0,3}elevated
     chills: chills | shivering
     sweat: sweat(?:s|ing|y)?
     cough: cough(?:s|ed|ing)?
@@ -126,7 +128,7 @@ terms:
     breathless: breathless(?:ness)? | dyspno?ea | winded
     congestion: congest\w+ | stuffy | runny
     nausea: nause\w+ | queasy | sick to (?:my|his|her) stomach
-    vomit: vomit\w* | (?:throw(?:s|ing|n)?|threw) up | puk(?:e|es|ed|ing)
+    vomit: vomit\w* | (?:throw(?:s|ing|n)?|threw) up | puk(?:e|es|ed|ing) | hurl(?:ed|ing)? | barf\w*
     diarrhea: diarrho?ea | (?:loose|watery) stools?
     constipation: constipat\w+
     bloating: bloat\w*
@@ -240,7 +242,7 @@ filler: >-
   | have | has | had | having | get | gets | got | gotten | getting | feel | feels | felt | feeling | seem(?:s|ed|ing)?
   | experienc\w+ | notic\w+ | think | able | to | of | on | in | at | for | with | from | by | as | about | around | like
   | even | ever | once | just | quite | very | so | too | much | all | yet | still | also | longer | more | \w{3,20}ly
-  | known | major | other | real | medical | health | going | anything | anymore
+  | lot | urge | known | major | other | real | medical | health | going | anything | anymore
   | maybe | perhaps | sort | kind | signs? | and | or | tak(?:e|es|en|ing) | took | us(?:e|es|ed|ing) | up | down
 dosing: >-
   prescribed | given | gave | put | start\w* | tried | increas\w+ | decreas\w+ | reduced | raised | lowered | doubled

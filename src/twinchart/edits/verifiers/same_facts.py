@@ -1,11 +1,16 @@
 """Whether a rewrite states the facts of its original, and no others."""
 
+import re
+
 from twinchart.core import Skip
 from twinchart.edits.phrases import whole_words
 from twinchart.edits.verifiers.facts import FACTS, Facts, read_facts
 
 _KINDS = ("number", "duration", "drug", "symptom", "body side", "negation", "body part", "grade")
 
+_STILL_ASKS = re.compile(
+    r"(?i)\b(?:wonder\w*|whether|tell me|let me know|advi[cs]e|(?:sure|know) (?:if|what))\b"
+)
 _ALSO_SAID_AS = {"daily": "1 day", "1 day": "daily", "weekly": "1 week", "1 week": "weekly"}
 
 
@@ -17,6 +22,8 @@ def check_rewrite(original: str, rewritten: str) -> Skip | None:
             return Skip(f"the rewrite lost a {kind}")
         if kind != "body part" and _lacks(old, new, kind):  # a vivid text is full of hands and heads
             return Skip(f"the rewrite added a {kind}")
+    if "?" in original and "?" not in rewritten and not _STILL_ASKS.search(rewritten):
+        return Skip("the rewrite lost the question")
     if _moves_a_number(old, new):
         return Skip("the rewrite moved a number to another fact")
     return None

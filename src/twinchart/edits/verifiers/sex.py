@@ -157,10 +157,10 @@ def no_sex_left(case: Case, twin: Twin) -> Skip | None:
 def _is_shorthand(tokens: Sequence[Token], at: int, sex: str) -> bool:
     """As in "62 y/o RHM"."""
     found = _SHORTHAND.fullmatch(tokens[at].word)
-    is_of_sex = found and found[1] == sex[0] and len(tokens[at].word) > 1 and tokens[at].written.isupper()
-    return (
-        bool(is_of_sex) and tokens[at].word not in ("hf", "of") and tokens[at - 1].word in ("o", "yo", "old")
-    )
+    token, before = tokens[at], tokens[at - 1].word
+    is_of_sex = found and found[1] == sex[0] and len(token.word) > 1 and token.written[-1].isupper()
+    follows_age = before in ("o", "yo", "old") or (before == "y" and token.word[0] == "o")
+    return bool(is_of_sex) and token.word not in ("hf", "of") and follows_age
 
 
 def _may_be_the_patient(tokens: Sequence[Token], at: int, kind: str, sex: str, is_child: bool) -> bool:
@@ -262,8 +262,19 @@ def _about_changed_pronoun(tokens: Sequence[Token], at: int, old_sex: str, is_ch
                 and tokens[at + 2].word not in ("week", "month", "year", "night")
                 else None
             )
+        then = tokens[at + 2] if at + 2 < len(tokens) else after._replace(word=".")
+        ends_phrase = _is("no_noun", then) or not then.word.isalnum()
+        if (
+            token.word == "his"
+            and _is("adverb", after)
+            and ends_phrase
+            and then.word not in ("of", "and", "or")
+        ):
+            return UNGRAMMATICAL
     if token.word not in ("he", "she"):
         return None
+    if _continues_a_relative(tokens, at, old_sex):
+        return ANOTHERS_PRONOUN
     recent = [
         one
         for one in tokens[max(0, at - 60) : at]
@@ -282,3 +293,17 @@ def _about_changed_pronoun(tokens: Sequence[Token], at: int, old_sex: str, is_ch
         and any(one.word in ("baby", "infant", "newborn", "month", "week") for one in tokens[:60])
     )
     return ANOTHERS_PRONOUN if is_staffs or is_parents else None
+
+
+def _continues_a_relative(tokens: Sequence[Token], at: int, old_sex: str) -> bool:
+    """As in "His brother, although he is a vegetarian": the subject has not yet spoken of anyone."""
+    lead = [one for one in tokens[max(0, at - 40) : at] if one.sentence == tokens[at].sentence]
+    for place, subject in enumerate(lead[:_NEAR]):
+        sex, kind = _meaning(subject.word)
+        if sex == old_sex and kind in ("child", "parent", "other") and not subject.is_changed:
+            is_subject = all(one.word in ("his", "her", "my", "the", "s") for one in lead[:place])
+            since = [one.word for one in lead[place + 1 :]]
+            is_aside = since[:1] == [","] or _pattern("links_clauses").fullmatch(since[-1] if since else "")
+            turns = any(one.is_changed or one.word in ("patient", "pt") for one in lead[place + 1 :])
+            return bool(is_subject and is_aside) and not turns and not any(_is("says", one) for one in lead)
+    return False

@@ -34,3 +34,6 @@ no_noun: [a, an, the, this, that, these, those, some, any, to, in, on, at, for, 
 takes_two_objects: ['g[ia]v\w+', 'ma[kd]\w+', 'let\w*', 'te?o?l[ld]\w*', 'f[io]u?nd\w*', 'ke[ep]\w+', 'help\w*', 'ha[vsd]\w*', 'g[eo]t\w*',
   's[ea][ew]\w*', 'sen[dt]\w*', 'caus\w+', 'offer\w*', 'prescrib\w+', 'le[af]\w+', 't[ao][ko]\w+', 'br[io]\w+', 'put\w*', 'w[ao]k\w+', 'show\w*',
   'ask\w*', 'advis\w+', 'call\w*', 'provid\w+', 'hear\w*', 'watch\w*', 'fe+d\w*', 'dr[io]v\w+', 'b[uo][yu]\w*', 'wr[io]t\w+', 'teach\w*', taught]
+# With no noun after them, these tell when or how: "since we saw him last".
+adverb: [last, next, first, today, yesterday, tomorrow, here, there, well, twice, once, earlier, later]
+links_clauses: [although, though, but, and, because, since, when, until, before, after]
