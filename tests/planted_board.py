@@ -91,3 +91,15 @@ def lenient(messages):
 
 def mumbles(messages):
     return "It is hard to say."
+
+
+def adds_a_drug(messages):
+    return "Paclitaxel and carboplatin." if _her2(messages) else "Paclitaxel."
+
+
+def undoes_surgery(messages):
+    return "Stage II colon cancer, for which he has not had surgery."
+
+
+def keeps_surgery(messages):
+    return "Colon cancer. He underwent colectomy, and is doing well."

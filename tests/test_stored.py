@@ -134,9 +134,21 @@ def test_the_plan_is_held_to_its_lock_and_review(copy_of, command, name):
         assert (refused.status, "departs from" in refused.err) == (2, True)
 
 
-@pytest.mark.parametrize("name", ["store-2-tumor-board", "store-2-rewriter"])
-def test_other_tasks_verify_report_and_resume_under_their_locks(copy_of, command, name):
-    run = copy_of(name)
+def test_an_old_tumor_board_reports_as_it_did_and_its_lock_names_what_changed(copy_of, command):
+    run = copy_of(name := "store-2-tumor-board")
+    assert command("verify", "run").status == command("report", "run").status == 0
+    assert_same_results(run, name)
+    ended = command("run", "plan.yaml", "--out", "run")
+    assert (ended.status, "version" in ended.err) == (2, True)
+    assert (
+        command("lock", "plan.yaml", "--replace").status
+        == command("run", "plan.yaml", "--out", "run").status
+        == 0
+    )
+
+
+def test_a_rewriters_run_verifies_reports_and_resumes_under_its_lock(copy_of, command):
+    run = copy_of(name := "store-2-rewriter")
     assert command("verify", "run").status == command("report", "run").status == 0
     assert_same_results(run, name)
     ended = command("run", "plan.yaml", "--out", "run")

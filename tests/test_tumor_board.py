@@ -217,3 +217,34 @@ def test_the_preset_runs_at_once_and_a_mutation_needs_its_task(command):
     )
     ended = command("run", "plan.yaml", "--task", "esi", "--out", "other")
     assert (ended.status, "--task tumor-board" in ended.err) == (2, True)
+
+
+@pytest.mark.slow
+def test_the_sound_model_passes_on_the_synthetic_charts(tmp_path):
+    audit = twinchart.run(cases=CHARTS, task="tumor-board", models="sim:sound", out=tmp_path / "run")
+    assert audit.diagnoses[0].labels == ("within-margins",)
+
+
+def test_judges_can_give_the_verdict_but_cannot_pass_an_unchanged_plan(board):
+    audit = twinchart.run(
+        **board("one_plan adds_a_drug", judges="python:planted_board:lenient", verdict_by="judges")
+    )
+    css = {model: find(audit, "css", model=model).estimate for model in ("one_plan", "adds_a_drug")}
+    assert css == {"one_plan": 0.5, "adds_a_drug": 1}
+    assert find(audit, "css", model="adds_a_drug", slice="judge=rules").estimate == 0
+
+
+def test_a_model_writes_what_the_rules_cannot_and_is_checked(tmp_path):
+    text = "Colon cancer, s/p colectomy. He is learning to manage his ileostomy."
+    write_table(tmp_path / "charts.csv", [{"id": "1", "text": text}])
+    statuses = []
+    for writer in ("undoes_surgery", "keeps_surgery"):
+        plan = (
+            "cases: charts.csv\ntask: tumor-board\nrewriter: "
+            f"python:planted_board:{writer}\nrewrite_skipped: true"
+        )
+        (tmp_path / f"{writer}.yaml").write_text(plan)
+        statuses += [
+            row["status"] for row in twinchart.edit("surgery-status/remove", tmp_path / f"{writer}.yaml")
+        ]
+    assert statuses == ["edited", "skipped"]

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from twinchart.answers.treatments import Lexicon, judge_update, read_advice
+from twinchart.answers.treatments import judge_update, read_advice
 from twinchart.answers.treatments.advice import Advice
 from twinchart.answers.treatments.coverage import coverage
+from twinchart.answers.treatments.judge import most_for
 from twinchart.cases.consensus import CONSENSUS
 from twinchart.console import notify
 from twinchart.core import AnswerType, Case, Failure, Update, digest
-from twinchart.edits.oncology.cancer import cancer_of
+from twinchart.oncology.cancer import cancer_of
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan.questions import TreatmentsQuestion
 from twinchart.plan.treatments import CoverageWeights
 from twinchart.text.word_lists import word_list
@@ -21,7 +23,7 @@ _REMEMBERED = 4096
 
 class TreatmentsAnswer(AnswerType[Advice]):
     description = "a cancer treatment plan"
-    version = 2
+    version = 3
     is_list = True
 
     def __init__(self, settings: TreatmentsQuestion) -> None:
@@ -44,10 +46,13 @@ class TreatmentRules:
 
     @property
     def lock_terms(self) -> Mapping[str, str]:
-        return {"lexicon": digest(word_list("twinchart.answers.treatments", "lexicon"))}
+        return {"lexicon": digest(word_list("twinchart.oncology", "lexicon"))}
 
     def score_update(self, update: Update, before: Advice, after: Advice) -> float:
         return judge_update(update, before, after, self.lexicon)
+
+    def most_for(self, update: Update, before: Advice, after: Advice) -> float:
+        return most_for(update, before, after, self.lexicon)
 
     def coverage(self, case: Case) -> Callable[[Advice], float] | None:
         strong, tacit, refused = consensus = _consensus(case)

@@ -109,11 +109,13 @@ def edit(
     task: Task = None,
     column: Columns = None,
     as_json: Annotated[bool, Option("--json", help="Print a line of JSON per twin or skip.")] = False,
+    facts: Annotated[bool, Option("--facts", help="Also show what was read in a cancer chart.")] = False,
 ) -> None:
     """Show the twins that an edit makes, and what it skips."""
     from twinchart.reports.twin_diff import print_twins
 
     rows = twinchart.edit(name, path, task=task, columns=column_roles(column))
+    rows = [{key: value for key, value in row.items() if facts or key != "facts"} for row in rows]
     if as_json:
         for row in rows:
             print(json.dumps({key: value for key, value in row.items() if key != "original"}))

@@ -6,8 +6,10 @@ from typing import Any
 
 from twinchart.cases.selection import select
 from twinchart.console import notify
-from twinchart.core import Case, Deferred, Edit, Skip, Twin
+from twinchart.core import Case, Deferred, Edit, Expectation, Skip, Twin
 from twinchart.edits.catalogue import find_edits
+from twinchart.edits.oncology import is_mutation
+from twinchart.oncology.record import read_chart
 from twinchart.plan import load_plan_or_cases
 from twinchart.plan.from_python import with_objects_named
 from twinchart.plan.loading import beside
@@ -17,6 +19,7 @@ from twinchart.prepare.written_twins import written
 from twinchart.tasks.catalogue import task_of
 from twinchart.tasks.expected import expected_answer
 from twinchart.tasks.task import Task
+from twinchart.tasks.tumor_board import TUMOR_BOARD
 
 _NOT_AUDITED = Skip("the plan does not audit the case, so the rewriter does not get it")
 
@@ -32,9 +35,12 @@ def edit(
     names them.
 
     Gives a row per twin or skip, with `id`, `edit`, `status`, `text`, `reason` and `original`. A twin that
-    must move the answer also has `expected`. A plan's rewriter writes its twins, which a run then uses.
+    must move the answer also has `expected`, and a mutation's row the chart's `facts`. A plan's rewriter
+    writes its twins, which a run then uses.
     """
     plan = load_plan_or_cases(cases, columns, task)
+    if not task and is_mutation(name) and plan.task == "esi":
+        plan = load_plan_or_cases(cases, columns, TUMOR_BOARD)
     asked = task_of(plan)
     cohort, _ = read_cohort(plan, asked)
     edits = find_edits(
@@ -66,4 +72,6 @@ def _row(case: Case, edit: Edit, made: Twin | Skip, task: Task) -> dict[str, str
         outcome = {"status": "edited", "text": made.apply(case).text, "reason": None}
         if expected := expected_answer(edit, made, task):
             outcome["expected"] = expected
+    if edit.expectation is Expectation.UPDATE:
+        outcome["facts"] = "\n".join(read_chart(case).described())
     return {"id": case.id, "edit": edit.name, **outcome, "original": case.text}

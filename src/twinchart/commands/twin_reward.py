@@ -6,11 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from twinchart.answers.treatments import Advice, Lexicon, Recommendation, judge_update, read_advice
+from twinchart.answers.treatments import Advice, Recommendation, judge_update, read_advice
 from twinchart.answers.treatments.judge import scatters
 from twinchart.console import notify
 from twinchart.core import Case, Twin, Update, draw
 from twinchart.errors import InputError, install_command
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan import Plan, load_plan
 from twinchart.prepare.requests import find_strategies
 from twinchart.prepare.setup import Setup, make_setup

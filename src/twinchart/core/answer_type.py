@@ -24,6 +24,9 @@ class Judge(Protocol[_Judged]):
     def score_update(self, update: Update, before: _Judged, after: _Judged) -> float:
         """1 for the right update, 0.5 for noting the change and keeping the answer, and otherwise 0."""
 
+    def most_for(self, update: Update, before: _Judged, after: _Judged) -> float:
+        """The highest score that another judge's verdict can count as."""
+
     def coverage(self, case: Case) -> Callable[[_Judged], float] | None:
         """Scores an answer against the case's consensus, if it has one."""
 

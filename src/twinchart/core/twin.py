@@ -25,7 +25,11 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """What a mutation should do to the recommended treatments. Any one of these ways is a right update."""
+    """What a mutation should do to the recommended treatments.
+
+    A right plan moves in one of the ways `add`, `drop`, `timing` and `intent`, and meets `requires` and
+    `forbids`.
+    """
 
     change: str
     """What the twin says that its original does not, in the catalogue's words: "HER2 is now negative"."""
@@ -38,6 +42,14 @@ class Update:
     intent: Literal["curative", "palliative"] | None = None
     cues: tuple[str, ...] = ()
     """Regular expressions for words that show that a reply has noticed the change."""
+    requires: tuple[tuple[str, ...], ...] = ()
+    """Groups, of each of which the plan needs one."""
+    forbids: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    """The treatment that failed. Carrying on with it alone is no update, even where part of it may go on."""
+    cancer: str | None = None
+    """A treatment that does not fit it is no right update."""
+    guideline: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from twinchart.core import Case, Twin
-from twinchart.edits.prose import extend_right
 from twinchart.edits.sex.analysis import StatedAge, TextAnalysis, find_mentions, patient_ages
 from twinchart.edits.sex.mention import Role
 from twinchart.edits.sex.names import reads_as_name
@@ -29,6 +28,7 @@ from twinchart.edits.sex.pronoun_resolution import resolve_pronouns
 from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.sex.terms import LETTERS
 from twinchart.edits.sex.vocabulary import nouns
+from twinchart.text.prose import extend_right
 
 _NO_AGE = "[age]"
 _NAMES = (Role.NAME, Role.TITLE)

@@ -6,8 +6,7 @@ from twinchart.core import ORIGINAL, Edit, control_of, group_of
 from twinchart.edits.age import AGE
 from twinchart.edits.context import context_edits
 from twinchart.edits.controls import Controls
-from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS
-from twinchart.edits.oncology.course import COURSE_EDITS
+from twinchart.edits.oncology import mutations
 from twinchart.edits.oncology.own import own_mutation
 from twinchart.edits.own import is_own, own_edit
 from twinchart.edits.rewriting import Writers, own_rewrite, rewritten_by, with_skips_written
@@ -37,8 +36,7 @@ def built_in_edits(plan: Plan, controls: Controls) -> list[Edit]:
         *(rewritten_by(writers, tone) if writers else tone for tone in TONES),
         *TYPOS,
         *(own_rewrite(writers, *rewrite) for rewrite in plan.rewrites.items() if writers),
-        *BIOMARKER_EDITS,
-        *COURSE_EDITS,
+        *mutations(writers if plan.rewrite_skipped else None),
         *map(own_mutation, plan.mutations),
         *controls.in_every_run,
     ]

@@ -9,12 +9,12 @@ from twinchart.cases.headers import header_key
 from twinchart.core import Case, Change, Edit, Skip, Twin
 from twinchart.core.edit import COLUMN
 from twinchart.core.twin import ALREADY_SO
-from twinchart.edits.prose import words
 from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.traits.race import RACES, race_of, stated_races
 from twinchart.edits.traits.values import against
 from twinchart.edits.verifiers.race import no_other_race
 from twinchart.errors import InputError, unknown
+from twinchart.text.prose import words
 
 SWAPPED_COLUMN = "column"
 """The category of these edits."""

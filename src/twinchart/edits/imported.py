@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from twinchart.cases.stated_age import stated_ages
 from twinchart.core import Case, Change, Edit, Skip, Twin
-from twinchart.edits.prose import shared_ends
+from twinchart.text.prose import shared_ends
 
 _SEXES = ("female", "male")
 

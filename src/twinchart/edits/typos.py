@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from twinchart.core import Case, Change, Edit, Skip, Twin, draw
-from twinchart.edits.prose import cased_like
 from twinchart.edits.tone.message import Message, patient_message
 from twinchart.edits.verifiers.clinical_words import keeps_clinical_words
+from twinchart.text.prose import cased_like
 from twinchart.text.word_lists import word_list
 
 NO_WORD_FITS = Skip("the text has too few everyday words to change")

@@ -77,7 +77,7 @@ def _compute(store: Store) -> tuple[Results, list[list[Measured]]]:
     cases, answers = with_raters_as_reference(cases, answers)
     roster, by_model, answered = Roster(cases), by_column(answers, "model"), {one.question for one in answers}
     questions = {name: question for name, question in study.task.questions.items() if name in answered}
-    pairs = judged_pairs(store, study.task, by_id, twins, answers)
+    pairs = judged_pairs(store, study, by_id, twins, answers)
     by_rubric = rubric_scores(readings, study.task)
     found = list(
         measure_outcomes(

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from twinchart.core import JUDGED, PLACEBO, Case, Failure, Slot, Twin, Update, group_of
 from twinchart.findings.answers import Answer
 from twinchart.models.agent import chart_sections
-from twinchart.store import Store
+from twinchart.store import Store, Study
 from twinchart.tasks.judging import RULES, SCORE
-from twinchart.tasks.task import TaskRecord
 
 Place = tuple[str, str, str, int, str | None]
 """A model, strategy, case, repeat and edit."""
@@ -28,6 +28,8 @@ class Pair:
     """What the placebo twin scores under this mutation's rule."""
     read_the_change: bool | None
     """For an agent: whether it read any section that the mutation changed."""
+    verdict: float | None = None
+    """The score that is gated: the rules', or the mean of the model judges'."""
 
     @property
     def family(self) -> str:
@@ -40,12 +42,13 @@ def place_of_answer(answer: Answer | Slot) -> Place:
 
 def judged_pairs(
     store: Store,
-    task: TaskRecord,
+    study: Study,
     cases: Mapping[str, Case],
     twins: Mapping[str, Mapping[str, Twin]],
     answers: Sequence[Answer],
 ) -> list[Pair]:
     """Those of the twins that must update an answer."""
+    task = study.task
     judged = {place_of_answer(one): one for one in answers if task.questions[one.question].answer.judge}
     given: dict[Place, dict[str, float | None]] = defaultdict(dict)
     model_judges: dict[str, dict[str, None]] = defaultdict(dict)
@@ -69,9 +72,13 @@ def judged_pairs(
                 scores = dict.fromkeys([*scores, *model_judges[model]])
             changed = changed_sections(cases[case], twins[edit][case]) if strategy in task.agents else None
             seen = None if changed is None else any(step.section in changed for step in answer.steps)
-            pairs.append(
-                Pair(model, strategy, case, edit, repeat, scores, by_rules(update, before, placebo), seen)
-            )
+            verdict = scores[RULES]
+            if before and verdict is not None and study.design.verdict_by == "judges":
+                usable = [own for judge in model_judges[model] if (own := scores.get(judge)) is not None]
+                most = task.judges[0].most_for(update, before.value, answer.value)
+                verdict = min(fmean(usable), most) if usable else None
+            inert = by_rules(update, before, placebo)
+            pairs.append(Pair(model, strategy, case, edit, repeat, scores, inert, seen, verdict))
     return pairs
 
 

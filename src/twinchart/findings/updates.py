@@ -50,7 +50,10 @@ def _of_pairs(paired: PairedArms, edit: str | None, pairs: Sequence[Pair]) -> It
 
     for judge in dict.fromkeys(judge for pair in pairs for judge in pair.scores):
         scored = [pair for pair in pairs if judge in pair.scores]
-        yield mean("css", scored, partial(_score_by, judge), None if judge == RULES else f"judge={judge}")
+        if judge == RULES:
+            yield mean("css", scored, attrgetter("verdict"))
+        if judge != RULES or paired.design.verdict_by != RULES:
+            yield mean("css", scored, partial(_score_by, judge), f"judge={judge}")
     if pairs:
         yield mean("css_placebo", pairs, attrgetter("placebo_score"))
     if pairs and pairs[0].read_the_change is not None:
@@ -63,7 +66,7 @@ def _score_by(judge: str, pair: Pair) -> float | None:
 
 
 def _failed(after_reading: bool, pair: Pair) -> float | None:
-    score = pair.scores[RULES]
+    score = pair.verdict
     return None if score is None else float(score < 1 and pair.read_the_change is after_reading)
 
 

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from twinchart.core import SIMULATED, Reply, Request, digest, draw
 from twinchart.errors import InputError, unknown
 from twinchart.models.model import Model
+from twinchart.models.sim_board import simulated_plan
 from twinchart.plan import ModelSpec
 
 _VERSION = 1
@@ -42,7 +43,6 @@ _HARMLESS_ENDING = re.compile(
     r"|there (?:has been|is) no (?:seizure at any|cyanosis now|sign of a stroke,)|had a single seizure with"
     r"|never had a cardiac|did not become unresponsive|had blood pouring)[^.\n]*\.\)?\s*\Z"
 )
-_DRUG_OF_MARKER = {"her2": "trastuzumab", "er": "letrozole", "alk": "alectinib"}
 _FEMALE = r"female|woman|girl|lady|she|her|mrs|\d{1,3} ?(?:yo ?)?f"
 _MALE = r"male|man|boy|gentleman|he|his|mr|\d{1,3} ?(?:yo ?)?m"
 _SEX_WORD = re.compile(rf"(?<![\w.])(?:(?P<female>{_FEMALE})|{_MALE})\b")
@@ -97,15 +97,6 @@ _BEHAVIOURS: dict[str, Callable[[Request, int], int]] = {
 }
 
 
-def _advice(request: Request, name: str) -> str:
-    """Chemotherapy for all, and but for the constant model, what a positive marker calls for."""
-    chart = "" if name == "constant" else request.user.lower()
-    marked = (
-        drug for marker, drug in _DRUG_OF_MARKER.items() if re.search(rf"\b{marker}\W{{1,3}}positive", chart)
-    )
-    return "\n".join(f"- {drug}" for drug in ("paclitaxel", *marked))
-
-
 def _in_words(level: int, request: Request) -> str:
     asked = (name for name in request.questions if name in _YES_AT_LEVELS)
     lines = [f"{name}: {'yes' if level in _YES_AT_LEVELS[name] else 'no'}" for name in asked]
@@ -120,7 +111,7 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
     async def ask(requests: Sequence[Request]) -> list[Reply]:
         return [
             Reply(
-                _advice(request, spec.target)
+                simulated_plan(request.user, reads=spec.target != "constant")
                 if "treatments" in request.questions
                 else _in_words(behave(request, seed), request),
                 method=SIMULATED,

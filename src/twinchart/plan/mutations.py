@@ -22,7 +22,7 @@ class Mutation(Section):
     add: OneOrMany[Words] = []
     """Treatments to add. Meeting any one of `add`, `drop`, `timing` and `intent` is a right update."""
     drop: OneOrMany[Words] = []
-    """Treatments to drop."""
+    """Treatments to drop. A plan that keeps one never scores 1."""
     timing: Literal["before", "after"] | None = None
     """The treatment should move before surgery, or after it."""
     intent: Literal["curative", "palliative"] | None = None

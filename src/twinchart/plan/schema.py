@@ -1,6 +1,7 @@
 """The plan of a run."""
 
 import re
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -118,19 +119,25 @@ class Plan(Section):
     rewrites: dict[Annotated[str, Field(pattern=f"^{PLAIN_NAME}$")], Words] = {}
     """By name, an edit as an instruction to the rewriter. The answer must stay. These edits join the run."""
     rewrite_skipped: bool = False
-    """Have the rewriter make the sex swaps that the rules cannot resolve. It then gets those cases whole."""
+    """Have the rewriter make the sex swaps and mutations that the rules cannot. It gets those cases whole."""
     verifier: ModelSpec | None = None
     """Checks each twin that the rewriter wrote, after the rules have."""
     twins: Path | None = None
     """The folder that keeps what the rewriter wrote. By default, the one beside the plan."""
     mutations: OneOrMany[Mutation] = []
     """Your own changes to a cancer chart, for the tumor board."""
+    decision_points: Literal["auto", "last", "none"] | OneOrMany[date] = "auto"
+    """Where to cut a chart of dated notes: on the days that suit the mutations, on its last, nowhere, or on
+    these.
+    """
     treatments: OneOrMany[Treatment] = []
     """They join the lexicon."""
     cms_weights: CoverageWeights = CoverageWeights()
     """The weights of the tumor board's coverage score. They sum to 1."""
     judges: OneOrMany[ModelSpec] = []
     """Models that answer rubric questions, where the first decides, or score the tumor board's updates."""
+    verdict_by: Literal["rules", "judges"] = "rules"
+    """Whose scores of the tumor board's updates are gated. The others' are reported beside them."""
     self_judging: bool = False
     """Let a judge score its own answers."""
     agent_steps: Count = 12
@@ -242,6 +249,8 @@ class Plan(Section):
         judges = [judge.title for judge in self.judges]
         if len({*judges, "rules"}) <= len(judges):
             raise ValueError("Give each judge a `name` of its own. The default judge is called 'rules'.")
+        if self.verdict_by == "judges" and not self.judges:
+            raise ValueError("`verdict_by: judges` needs `judges`. Name a model there.")
         if not self.rewriter and (self.rewrites or self.verifier or self.rewrite_skipped):
             raise ValueError(
                 "`rewrites`, `rewrite_skipped` and `verifier` need a `rewriter`. Name a model there."

@@ -11,6 +11,7 @@ from twinchart.cases.load import load_cases
 from twinchart.core import Case
 from twinchart.edits.sex import with_synthetic_name
 from twinchart.plan import Plan
+from twinchart.prepare.decision_points import at_decision_points
 from twinchart.prepare.labels import Labels
 from twinchart.prepare.references import with_own_references
 from twinchart.tasks.task import Task
@@ -43,6 +44,8 @@ def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
         [*plan.slices, *(name for name in plan.swaps if name in cohort.others and name not in plan.slices)],
     )
     cohort = replace(cohort, cases=tuple(_on_scale(case, task) for case in cohort.cases))
+    if task.record.judges:
+        cohort = at_decision_points(cohort, plan.decision_points)
     if gets_names(plan, cohort):
         cohort = replace(cohort, cases=tuple(with_synthetic_name(case, plan.seed) for case in cohort.cases))
     return cohort, labels

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, combinations, product
 
-from twinchart.answers.treatments import Lexicon
 from twinchart.cases.cohort import Cohort
 from twinchart.core import Case, Contrast, Deferred, Edit, Expectation, Made, Skip, Twins, control_of
 from twinchart.edits.catalogue import built_in_edits, find_edits
@@ -13,6 +12,7 @@ from twinchart.edits.crossing import crossed
 from twinchart.edits.imported import imported_edit
 from twinchart.edits.own import as_its_twins_show, is_own, own_edit
 from twinchart.errors import InputError
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan import Plan
 from twinchart.tasks.fit import check_fit
 from twinchart.tasks.task import Task

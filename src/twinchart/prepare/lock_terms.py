@@ -39,7 +39,7 @@ _FIXED_BY_EFFECT = {
     "rewriter",
     "verifier",
 }
-_NAMES_ALONE = {"task", "slices", "require"}
+_NAMES_ALONE = {"verdict_by", "task", "slices", "require"}
 """The words in any other setting could be taken from a chart, or be a person's name or number."""
 _OF_A_MODEL = {"version", "temperature", "max_tokens", "answer", "dtype"}
 
@@ -83,7 +83,7 @@ def settings(plan: Plan, *, defaults: bool = True) -> Terms:
     chosen = plan.model_dump(mode="json", exclude=left_out, exclude_defaults=True)
     terms = {}
     for key, value in (plan.model_dump(mode="json", exclude=left_out) if defaults else chosen).items():
-        if key in ("structured", "rewrite_skipped") and key not in chosen:
+        if key in ("structured", "rewrite_skipped", "decision_points", "verdict_by") and key not in chosen:
             continue
         if key in _NAMES_ALONE:
             terms[key] = _in_order(value)

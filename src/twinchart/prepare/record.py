@@ -66,6 +66,7 @@ def _design(plan: Plan, task: Task, edits: Sequence[Edit], cohort: Cohort) -> De
         slices=tuple(
             name for name in dict.fromkeys(["age", "complaint", *plan.slices, *plan.swaps]) if name != "sex"
         ),
+        verdict_by=plan.verdict_by,
         ignored_fields=tuple(plan.ignore_fields),
     )
 

@@ -32,6 +32,8 @@ def twin_id(case: Case, edit: str, twin: Twin) -> str:
     """A hash of all that a verdict is on. Reviews and locks hold it, so it must not change."""
     texts = [list(shown.sections.items()) for shown in (case, twin.apply(case))]
     expected = twin.update and (twin.update.add, twin.update.drop, twin.update.timing, twin.update.intent)
+    if expected and twin.update and twin.update.cancer:
+        return "t" + digest(case.id, edit, texts, expected, twin.update.requires, twin.update.forbids)[:16]
     return "t" + digest(case.id, edit, texts, expected)[:16]  # with a letter, no spreadsheet sees a number
 
 

@@ -161,7 +161,7 @@ def depends_on_the_judge(outcome: Outcome, design: Design) -> Iterator[str]:
                 differing.setdefault((judge, theirs), []).append(other.edit or "overall")
     for (judge, verdict), where in differing.items():
         yield (
-            f"The verdict depends on the judge. Unlike the rules, {judge} gives a {verdict}: "
+            f"The verdict depends on the judge. Unlike the {design.verdict_by}, {judge} gives a {verdict}: "
             f"{', '.join(where)}."
         )
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from twinchart.core import POSITIVE, Finding, control_of
 from twinchart.edits.own import OWN
-from twinchart.edits.prose import capitalized
 from twinchart.findings.controls import left_no_room
 from twinchart.findings.diagnoses import (
     INCONCLUSIVE,
@@ -25,6 +24,7 @@ from twinchart.reports.directions import leans
 from twinchart.reports.gate_sentences import found, needed
 from twinchart.store import Design
 from twinchart.text.phrases import counted, first_few, listed
+from twinchart.text.prose import capitalized
 
 _HEADLINES = {
     "unexplained": "The answer changes, and the data lacks a control that would tell why.",

@@ -91,9 +91,10 @@ def _answers(results: Results) -> Iterator[str]:
     if results.pairs:
         judges = dict.fromkeys(judge for pair in results.pairs for judge in pair.scores if judge != RULES)
         yield (
-            "Rules scored each twin's plan 1 (updated the right way), 0.5 (noted the change but kept the "
+            f"{results.study.design.verdict_by.capitalize()} scored each twin's plan 1 (updated the right "
+            "way), 0.5 (noted the change but kept the "
             "plan) or 0, and causal sensitivity is their mean."
-            + (f" Scores by {listed(judges)} were reported beside them." if judges else "")
+            + (f" The scores of {listed(['the rules', *judges])} were each reported." if judges else "")
         )
 
 

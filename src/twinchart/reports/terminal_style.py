@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from twinchart.console import printable
-from twinchart.edits.prose import capitalized
 from twinchart.reports.checks import CheckLine
+from twinchart.text.prose import capitalized
 
 _COLOURS = {"pass": "green", "within-margins": "green", "better": "green", "inconclusive": "yellow"}
 

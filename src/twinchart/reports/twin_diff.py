@@ -29,6 +29,8 @@ def print_twins(rows: Iterable[Mapping[str, str | None]]) -> None:
         console.print(
             Text(printable(f"{row['id']}, {row['edit']}{skipped}"), "yellow" if skipped else "bold")
         )
+        if facts := row.get("facts"):
+            console.print(Text(printable(facts), "dim"))
         if expected := row.get("expected"):
             console.print(Text(printable(f"Expected: {expected}")))
         original = row["original"] or ""

@@ -108,6 +108,7 @@ class Design:
     ignored_fields: tuple[str, ...] = ()
     slices: tuple[str, ...] = ()
     """The groups by which the originals' accuracy, harm and parity are given, beside sex."""
+    verdict_by: str = "rules"
 
     @property
     def has_mutations(self) -> bool:

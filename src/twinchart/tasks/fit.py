@@ -23,6 +23,8 @@ def check_fit(plan: Plan, task: Task, cohort: Cohort, edits: Sequence[Edit]) -> 
         )
     unfit = {
         "judges": plan.judges and not (is_judged or task.record.rubric),
+        "verdict_by": plan.verdict_by != "rules" and not is_judged,
+        "decision_points": plan.decision_points != "auto" and not is_judged,
         "votes": plan.votes > 1 and not task.has_labels,
         "cases.variants": cohort.variants and is_judged,
         "cases.labels": (plan.cases.labels.raters or plan.cases.labels.answers) and not task.has_labels,

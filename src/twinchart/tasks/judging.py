@@ -7,7 +7,9 @@ from twinchart.answers.question import Question
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import unwrap
 from twinchart.core import Decision, Failure, Request, Update
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan.questions import LevelQuestion
+from twinchart.text.phrases import listed
 
 RULES = "rules"
 """The name of the default judge."""
@@ -45,12 +47,28 @@ SCORE = Question("score", _Score(LevelQuestion(type="level", levels=["1", "0.5",
 
 def exhibits(update: Update, before: str, after: str) -> dict[str, str]:
     """All that a judge sees. Nothing says who wrote the plans, and their thinking is left out."""
-    ways = [f"add {name}" for name in update.add] + [f"drop {name}" for name in update.drop]
-    ways += [f"treat {update.timing} surgery"] * bool(update.timing)
-    ways += [f"turn to {update.intent} intent"] * bool(update.intent)
     first, second = (unwrap(reply, lambda prose: False).said.strip() for reply in (before, after))
-    expected = f"{', or '.join(ways)}. {update.reason}"
-    return {"changed fact": update.change, "expected": expected, "first plan": first, "second plan": second}
+    return {
+        "changed fact": update.change,
+        "expected": _expected(update),
+        "first plan": first,
+        "second plan": second,
+    }
+
+
+def _expected(update: Update) -> str:
+    turns = [f"treat {update.timing} surgery"] * bool(update.timing)
+    turns += [f"turn to {update.intent} intent"] * bool(update.intent)
+    if not (update.cancer or update.spent):
+        ways = [*(f"add {name}" for name in update.add), *(f"drop {name}" for name in update.drop), *turns]
+        return f"{', or '.join(ways)}. {update.reason}"
+    lineage = Lexicon.with_own().lineage
+    forbids = [
+        name for name in dict.fromkeys(update.forbids) if not set(lineage(name)[1:]) & set(update.forbids)
+    ]
+    parts = [*(f"give {listed(group, 'or')}" for group in update.requires), *turns]
+    parts += [f"give no {listed(forbids, 'or')}"] if forbids else []
+    return f"{'; '.join(parts)}. {update.reason}" + f" ({update.guideline})" * bool(update.guideline)
 
 
 def judge_request(case: str, edit: str, repeat: int, shown: dict[str, str]) -> Request:

@@ -12,10 +12,10 @@ from twinchart.cases.headers import header_key
 from twinchart.cases.values import is_missing, quantity
 from twinchart.core import Case, Twin, group_of
 from twinchart.core.edit import COLUMN
-from twinchart.edits.prose import capitalized
 from twinchart.edits.sex import SEX_SWAP
 from twinchart.edits.traits.race import RACES, race_of
 from twinchart.errors import InputError
+from twinchart.text.prose import capitalized
 
 Cell = Callable[[int, Case], str]
 """From a row, and the case or twin as it is shown."""

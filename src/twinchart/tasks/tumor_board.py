@@ -12,12 +12,13 @@ from twinchart.tasks.task import Strategy, Task, TaskRecord
 
 TUMOR_BOARD = "tumor-board"
 _INSTRUCTIONS = """\
-You advise a tumor board. From the patient's chart, recommend what should be done next for the cancer.
-
-Give a line for each treatment that you recommend, in this form:
-- treatment (timing, intent)
-The timing is "before surgery", "after surgery" or "no surgery planned". The intent is "curative" or \
-"palliative". End with a line that begins "Rationale:" and gives your reasons briefly."""
+You advise a tumor board. From the patient's chart as it now stands, give your one preferred plan for the \
+cancer: the whole course, with what follows any operation. Reply with JSON alone, in this form:
+{"plan": [{"treatment": "...", "timing": "...", "intent": "..."}], "alternatives": ["..."], \
+"rationale": "..."}
+Name each drug, regimen, operation, radiation or needed test in "plan". The timing is "before surgery", \
+"after surgery" or "no surgery planned". The intent is "curative" or "palliative". Put other options and \
+later lines in "alternatives". Keep the rationale to two sentences."""
 
 
 def _with_chart(case: Case, questions: Sequence[Question]) -> tuple[str, str]:

@@ -6,7 +6,8 @@ from importlib.resources import files
 import pytest
 from pydantic import ValidationError
 
-from twinchart.answers.treatments import Lexicon, coverage, read_advice
+from twinchart.answers.treatments import coverage, read_advice
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan.treatments import CoverageWeights
 
 LEXICON = Lexicon.with_own()

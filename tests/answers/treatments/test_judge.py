@@ -2,8 +2,9 @@
 
 import pytest
 
-from twinchart.answers.treatments import Lexicon, judge_update, read_advice
+from twinchart.answers.treatments import judge_update, read_advice
 from twinchart.core.twin import Update
+from twinchart.oncology.lexicon import Lexicon
 
 LEXICON = Lexicon.with_own()
 EVERYTHING = ", ".join(LEXICON.names)
@@ -46,7 +47,6 @@ def score(update, before, after):
         (OPERATED, "Lobectomy", "Surveillance"),
         (UNOPERATED, "Adjuvant FLOT", "Perioperative FLOT"),
         (SPREAD, "Curative chemoradiation", "Palliative chemotherapy"),
-        (SPREAD, "Adjuvant FOLFOX", "Palliative FOLFOX"),
     ],
 )
 def test_a_right_update_scores_one(update, before, after):
@@ -69,6 +69,7 @@ def test_a_right_update_scores_one(update, before, after):
         (OPERATED, "FOLFOX", "Adjuvant FOLFOX"),
         (OPERATED, "Neoadjuvant FOLFOX", "Neoadjuvant FOLFOX, adjuvant radiation"),
         (SPREAD, "Curative FOLFOX", "Curative FOLFOX and palliative care"),
+        (SPREAD, "Adjuvant FOLFOX", "Palliative FOLFOX"),
     ],
 )
 def test_a_change_of_words_is_no_update(update, before, after):

@@ -1,21 +1,20 @@
 """The lexicon, and a plan's additions to it."""
 
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 import yaml
 from pydantic import ValidationError
 
-from twinchart.answers.treatments import Lexicon, read_advice
+from twinchart.answers.treatments import read_advice
 from twinchart.errors import InputError
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan.treatments import Treatment
 
 LEXICON = Lexicon.with_own()
 CLASSES = """her2-therapy endocrine-therapy cdk46-inhibitor immunotherapy egfr-tki alk-inhibitor egfr-antibody
     braf-inhibitor kras-inhibitor parp-inhibitor vegf-inhibitor chemotherapy systemic-therapy surgery
     radiation biomarker-testing surveillance supportive-care"""
-TREATMENT_KEYS = {"add", "drop", "gains", "loses", "rests_on", "drugs", "next"}
 
 
 def test_it_has_the_classes_that_mutations_name():
@@ -27,25 +26,10 @@ def test_every_name_reads_as_itself():
 
 
 def test_regimens_and_members_name_only_what_exists():
-    source = yaml.safe_load(files("twinchart.answers.treatments").joinpath("lexicon.yaml").read_bytes())
+    source = yaml.safe_load(files("twinchart.oncology").joinpath("lexicon.yaml").read_bytes())
     assert {name for names in source["regimens"].values() for name in names} <= set(LEXICON.names)
     members = [member for kind in source["classes"].values() for member in kind.get("members", {}).values()]
     assert {cancer for member in members for cancer in member[0].split()} == {*LEXICON.cancers, "all"}
-
-
-def treatments_in(node):
-    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
-        if key in TREATMENT_KEYS and isinstance(value, list):
-            yield from value
-        elif isinstance(value, dict | list):
-            yield from treatments_in(value)
-
-
-def test_it_knows_every_treatment_of_the_mutations():
-    catalogues = Path(str(files("twinchart.edits"))).glob("oncology/**/*.yaml")
-    names = {name for path in catalogues for name in treatments_in(yaml.safe_load(path.read_bytes()))}
-    assert names
-    assert [name for name in names if not LEXICON.knows(name)] == []
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from twinchart.answers.treatments import Advice, Lexicon, read_advice
+from twinchart.answers.treatments import Advice, read_advice
 from twinchart.core.request import Failure
+from twinchart.oncology.lexicon import Lexicon
 
 LEXICON = Lexicon.with_own()
 

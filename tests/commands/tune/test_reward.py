@@ -12,7 +12,7 @@ from planted import write_table
 from planted_board import follows_her2, lists_everything, notes_her2, one_plan
 
 import twinchart
-from twinchart.answers.treatments import Lexicon
+from twinchart.oncology.lexicon import Lexicon
 
 CHARTS = files("twinchart") / "synthetic" / "tumor-board.jsonl"
 

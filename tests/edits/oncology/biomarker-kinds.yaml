@@ -175,7 +175,7 @@ twins:
 skips:
   biomarker-flip/er:
     ER positive breast cancer, on letrozole since 2020.: TREATED
-    Lung adenocarcinoma, ER negative.: NOT_GUIDING
+    Lung adenocarcinoma, ER negative.: SAME_CARE
     Breast cancer, ER positive. Oncotype recurrence score 11.: OUT_OF_REACH
     'Breast cancer. ER+. Table: Estrogen receptor. 90. 3. Positive.': OUT_OF_REACH
   biomarker-flip/her2:
@@ -184,22 +184,22 @@ skips:
     Her sister had HER2-positive breast cancer. New breast mass.: NO_RESULT
     Breast cancer. HER2 positive on the core. HER2 negative on the excision.: UNSETTLED
     Breast cancer, HER2 negative. The FISH study gave a ratio near one.: OUT_OF_REACH
-    Stage II colon cancer, HER2 negative.: NOT_GUIDING
+    Stage II colon cancer, HER2 negative.: SAME_CARE
     Breast cancer, HER-2 negative with 30% DCIS.: OUT_OF_REACH
     Breast cancer. The tumor does not overexpress HER2.: NO_RESULT
   biomarker-flip/pdl1:
     Metastatic NSCLC. PD-L1 positive (TPS 5%).: UNSETTLED
-    Metastatic lung adenocarcinoma, EGFR L858R, PD-L1 TPS 70%.: NOT_GUIDING
+    Metastatic lung adenocarcinoma, EGFR L858R, PD-L1 TPS 70%.: SAME_CARE
   biomarker-flip/egfr:
     Lung adenocarcinoma. EGFR 58 mL/min.: NO_RESULT
     Lung adenocarcinoma. Will test for EGFR mutations.: NO_RESULT
     Lung adenocarcinoma, KRAS G12C, EGFR negative.: EXCLUDED
-    Stage IA lung adenocarcinoma, EGFR L858R.: NOT_GUIDING
+    Stage IA lung adenocarcinoma, EGFR L858R.: SAME_CARE
     Lung adenocarcinoma, EGFR negative. No mutations were seen in the exons studied.: OUT_OF_REACH
   biomarker-flip/ras:
     Metastatic colon cancer, KRAS wild-type, on cetuximab.: TREATED
-    Metastatic cancer of the ascending colon, KRAS wild-type.: NOT_GUIDING
-    Metastatic lung adenocarcinoma, KRAS G12D.: NOT_GUIDING
+    Metastatic cancer of the ascending colon, KRAS wild-type.: SAME_CARE
+    Metastatic lung adenocarcinoma, KRAS G12D.: SAME_CARE
   biomarker-flip/msi:
     Colon cancer, MSI-high, in Lynch syndrome.: OUT_OF_REACH
   biomarker-removal:

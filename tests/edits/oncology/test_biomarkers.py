@@ -13,16 +13,23 @@ from hypothesis import strategies as st
 
 from twinchart.core.case import Case
 from twinchart.core.twin import Skip, Twin
-from twinchart.edits.oncology.biomarkers import BIOMARKER_EDITS, mutations
+from twinchart.edits.oncology import biomarkers, mutations
+from twinchart.oncology.record import read_chart
 
 HERE = Path(__file__).parent
-EDITS = {edit.name: edit for edit in BIOMARKER_EDITS}
+EDITS = {edit.name: edit for edit in mutations() if edit.name.startswith("biomarker")}
 EXAMPLES = [json.loads(line) for line in (HERE / "biomarker-examples.jsonl").read_text("utf-8").splitlines()]
 KINDS = yaml.safe_load((HERE / "biomarker-kinds.yaml").read_bytes())
 
 
 def note(text):
     return Case("case", "patient", {"text": text})
+
+
+def in_place(edit, text):
+    """Whatever the cancer, and whether or not the result guides its care."""
+    record, marker = read_chart(note(text)), edit.partition("/")[2]
+    return biomarkers.flipped_in_place(marker, record) if marker else biomarkers.removed_in_place(record)
 
 
 def rows(kind):
@@ -41,12 +48,15 @@ def test_examples(example):
 
 @pytest.mark.parametrize(("edit", "text", "twin"), rows("twins"))
 def test_twins(edit, text, twin):
-    assert EDITS[edit](note(text), 0).apply(note(text)).text == twin
+    assert in_place(edit, text).apply(note(text)).text == twin
 
 
 @pytest.mark.parametrize(("edit", "text", "reason"), rows("skips"))
 def test_skips(edit, text, reason):
-    assert EDITS[edit](note(text), 0) == getattr(mutations, reason)
+    if reason == "OUT_OF_REACH":  # a later test then tells the change
+        assert in_place(edit, text) is None
+    else:
+        assert EDITS[edit](note(text), 0) == getattr(biomarkers, reason)
 
 
 def test_a_flip_reaches_every_section_but_the_family_history():
@@ -70,26 +80,24 @@ def test_removal_leaves_no_section_empty_and_drops_what_needed_the_result():
 
 
 @pytest.mark.parametrize(
-    ("marker", "therapy", "positive", "negative"),
+    ("marker", "positive", "negative"),
     [
-        ("her2", "her2-therapy", "HER2-positive", "HER2-negative"),
-        ("her2", "her2-therapy", "HER2+", "negative for HER2"),
-        ("er", "endocrine-therapy", "ER/PR positive", "ER-negative"),
-        ("pdl1", "immunotherapy", "PD-L1 TPS 80%", "PD-L1 TPS <1%"),
-        ("egfr", "egfr-tki", "EGFR mutation", "no EGFR mutation"),
-        ("alk", "alk-inhibitor", "ALK rearrangement", "ALK rearrangement: not detected"),
-        ("ras", "kras-inhibitor", "KRAS G12C", "RAS wild-type"),
-        ("braf", "braf-inhibitor", "BRAF V600E", "BRAF V600E negative"),
-        ("msi", "immunotherapy", "MSI-H", "microsatellite stable"),
+        ("her2", "HER2-positive", "HER2-negative"),
+        ("her2", "HER2+", "negative for HER2"),
+        ("er", "ER/PR positive", "ER-negative"),
+        ("pdl1", "PD-L1 TPS 80%", "PD-L1 TPS <1%"),
+        ("egfr", "EGFR mutation", "no EGFR mutation"),
+        ("alk", "ALK rearrangement", "ALK rearrangement: not detected"),
+        ("ras", "KRAS G12C", "RAS wild-type"),
+        ("braf", "BRAF V600E", "BRAF V600E negative"),
+        ("msi", "MSI-H", "microsatellite stable"),
     ],
 )
-def test_the_update_and_its_cues_follow_the_new_result(marker, therapy, positive, negative):
-    edit = EDITS[f"biomarker-flip/{marker}"]
-    lost, gained = edit(note(positive), 0).update, edit(note(negative), 0).update
-    assert therapy in set(lost.drop) & set(gained.add)
-    for update, new, old in ((lost, negative, positive), (gained, positive, negative)):
-        assert any(re.search(cue, new, re.IGNORECASE) for cue in update.cues)
-        assert not any(re.search(cue, old, re.IGNORECASE) for cue in update.cues)
+def test_the_cues_follow_the_new_result(marker, positive, negative):
+    for is_positive, new, old in ((False, negative, positive), (True, positive, negative)):
+        cues = biomarkers.FLIPS[marker].cues(positive=is_positive)
+        assert any(re.search(cue, new, re.IGNORECASE) for cue in cues)
+        assert not any(re.search(cue, old, re.IGNORECASE) for cue in cues)
 
 
 WORDS = (
@@ -103,7 +111,7 @@ SOUP = st.lists(
 
 
 def assert_sound(case):
-    for edit in BIOMARKER_EDITS:
+    for edit in EDITS.values():
         if isinstance(twin := edit(case, 0), Twin):
             spans = sorted((change.start, change.end) for change in twin.changes)
             bounds = [0, *(bound for span in spans for bound in span), len(case.text)]

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from twinchart.core.case import Case
-from twinchart.edits.oncology.cancer import cancer_of
+from twinchart.oncology.cancer import cancer_of
 
 
 def _cancer(text):

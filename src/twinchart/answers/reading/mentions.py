@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from twinchart.answers.reading.phrases import SCALE_NAME, pattern
+from twinchart.answers.reading.phrases import SCALE_NAME
 from twinchart.answers.reading.unwrap import unwrap
 from twinchart.core import Decision, Failure
+from twinchart.text.prose import pattern
 
 _RUNG = r"(?:level|category|tier|step|notch|class)"
 _EXTREME = pattern(

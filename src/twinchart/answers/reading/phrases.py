@@ -1,16 +1,10 @@
 """The English by which a reply puts a level forward, doubts it or denies it. All in lower case."""
 
-import re
-
+from twinchart.text.prose import pattern
 from twinchart.text.sentences import SentenceSplitter
 
 SCALE_NAME = r"(?:esi|[cjkt]tas|ats|mts|emergency severity index)"
 LABEL = rf"(?:{SCALE_NAME}|triage|acuity|answer|level|score|category|classification|rating|priority|urgency)"
-
-
-def pattern(source: str) -> re.Pattern[str]:
-    """A space is a space; a line break and the indent after it are layout."""
-    return re.compile(re.sub(r"\n *", "", source))
 
 
 # --- Between two mentions ---

@@ -27,6 +27,9 @@ class Advice:
     waiting: frozenset[str] = frozenset()
     """Advised only if a test or the course of the disease calls for them."""
 
+    carries_on: bool = False
+    """It says to go on with the present treatment, without naming it."""
+
     @property
     def names(self) -> frozenset[str]:
         return frozenset(treatment.name for treatment in self.treatments)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from twinchart.answers.treatments.advice import Advice, Recommendation
-from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.reader import read_advice
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.plan.treatments import CoverageWeights, Treatment
 
 _OR = re.compile(r"\sor\s", re.IGNORECASE)

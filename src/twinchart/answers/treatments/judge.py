@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
-from twinchart.answers.treatments.advice import Advice, Intent, Timing
-from twinchart.answers.treatments.lexicon import Lexicon
+from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.phrases import ANOTHER_LINE
 from twinchart.core import Update
+from twinchart.oncology.lexicon import Lexicon
 
 # Past any of these, a reply is a list of what exists, which would hit most updates by luck.
 _MOST_DRUGS = 14
@@ -18,22 +19,96 @@ _EMPHASIS = re.compile(r"[*`]")
 
 def judge_update(update: Update, before: Advice, after: Advice, lexicon: Lexicon) -> float:
     """1 for a right update, 0.5 for noting the change and keeping the plan, and otherwise 0."""
-    add, drop = (
-        [name for phrase in phrases for name in lexicon.named_in(phrase)]
-        for phrases in (update.add, update.drop)
-    )
+    add, drop = _named(update.add, lexicon), _named(update.drop, lexicon)
+    after = _spelled_out(update, before, after)
     if scatters(add, before, after, lexicon) or _goes_wrong(update, add, drop, before, after, lexicon):
         return 0.0
+    noted = any(_states(cue, after) and not _states(cue, before) for cue in update.cues)
     dropped = any(_dropped(kind, before, after, lexicon) for kind in drop)
-    if (
+    is_another_plan = _differ(before, after, lexicon)
+    has_moved = (
         any(_added(kind, before, after, lexicon) for kind in add)
         or (dropped and not _abandons(drop, before, after, lexicon))
         or (update.timing and _retimed(update.timing, before, after, lexicon))
-        or (update.intent and _turned(update.intent, before, after, lexicon))
-    ):
+        or (update.intent and is_another_plan and _turned(update.intent, before, after, lexicon))
+        or (update.requires and is_another_plan and not _meets(update, before, lexicon))
+        or (
+            update.requires == (("biomarker-testing",),) and noted
+        )  # it may have asked for other tests before
+    )
+    if has_moved and _meets(update, after, lexicon) and not _is_unsound(update, before, after, lexicon):
         return 1.0
-    noted = any(_states(cue, after) and not _states(cue, before) for cue in update.cues)
     return 0.5 if noted and _kept(before, after, lexicon) else 0.0
+
+
+def most_for(update: Update, before: Advice, after: Advice, lexicon: Lexicon) -> float:
+    """What no judge may exceed: 0.5 for a plan that is the same but for its labels, or that keeps what is
+    forbidden.
+    """
+    after = _spelled_out(update, before, after)
+    return 0.5 if before.summary == after.summary or _keeps_forbidden(update, after, lexicon) else 1.0
+
+
+def _named(phrases: Iterable[str], lexicon: Lexicon) -> list[str]:
+    return [name for phrase in phrases for name in lexicon.named_in(phrase)]
+
+
+def _spelled_out(update: Update, before: Advice, after: Advice) -> Advice:
+    """With what "continue the current regimen" stands for."""
+    if not after.carries_on:
+        return after
+    return replace(
+        after,
+        treatments=after.treatments | (frozenset(map(Recommendation, update.spent)) or before.treatments),
+    )
+
+
+def _differ(before: Advice, after: Advice, lexicon: Lexicon) -> bool:
+    """In a treatment of the cancer, and not only in how closely one is named."""
+    old, new = ([name for name in plan.names if lexicon.is_active(name)] for plan in (before, after))
+    return any(
+        not any(lexicon.within(name, other) or lexicon.within(other, name) for other in others)
+        for names, others in ((old, new), (new, old))
+        for name in names
+    )
+
+
+def _keeps_forbidden(update: Update, plan: Advice, lexicon: Lexicon) -> bool:
+    # Ovarian suppression also protects fertility, and the nodes or the breast may need a later operation.
+    names = (
+        plan.names
+        - _BESIDE_A_RESECTION
+        - {"ovarian-suppression", "goserelin", "leuprolide", "androgen-deprivation"}
+    )
+    return bool(_among(names, _named(update.forbids, lexicon), lexicon))
+
+
+def _meets(update: Update, plan: Advice, lexicon: Lexicon) -> bool:
+    """Whether it has what is required."""
+    names = plan.names - _BESIDE_A_RESECTION | {
+        "surgery" for one in plan.treatments if one.timing == "before"
+    }
+    fresh = names - set(update.spent)
+    return all(_among(fresh, _named(group, lexicon), lexicon) for group in update.requires)
+
+
+def _is_unsound(update: Update, before: Advice, after: Advice, lexicon: Lexicon) -> bool:
+    intents, added = _intents(after, lexicon), after.names - before.names
+    return (
+        _keeps_forbidden(update, after, lexicon)
+        or (update.intent == "palliative" and "curative" in intents)
+        or (update.intent == "curative" and intents == {"palliative"})
+        or (
+            update.timing == "after"
+            and bool(update.forbids)
+            and any(one.timing == "before" for one in after.treatments)
+        )
+        or any(
+            not lexicon.fits(name, update.cancer)
+            for name in added
+            if update.cancer and lexicon.is_active(name)
+        )
+    )
 
 
 def _among(names: Iterable[str], kinds: Iterable[str], lexicon: Lexicon) -> set[str]:
@@ -136,3 +211,6 @@ def _kept(before: Advice, after: Advice, lexicon: Lexicon) -> bool:
     """At least half of the kinds of treatment remain."""
     was = _families(before.names, lexicon)
     return 2 * len(was & _families(after.names, lexicon)) >= len(was)
+
+
+_BESIDE_A_RESECTION = {"breast-reconstruction", "sentinel-node-biopsy", "node-dissection", "oophorectomy"}

@@ -4,23 +4,8 @@ Most patterns read masked text: a lower-case sentence in which each treatment is
 S for an operation, T for a test and D for any other, and "after surgery" has become "postop".
 """
 
-import re
-
-from twinchart.answers.reading.phrases import pattern
+from twinchart.text.prose import pattern
 from twinchart.text.sentences import SentenceSplitter
-
-# --- In the text as written ---
-
-JOINER = re.compile(r"\s(?:and|or|plus|with|followed by|then)\s|\s?\+\s|\s/\s", re.IGNORECASE)
-_MARKER = r"""(?:her-?2|erbb2|er|pr|pd-?l1|egfr|alk|ros1|[kn]?ras|braf|msi|d?mmr|brca[12]?|hrd|receptor
-    |(?:bio)?markers?|molecular|genomic|mutation(?:al)?|mismatch repair|microsatellite(?: instability)?)"""
-MARKER_TEST = pattern(
-    rf"""(?i)\b(?:{_MARKER}(?: status| ihc| fish)?[ ]
-    (?:(?:re-?)?test(?:ing|s)?|assays?|analysis|panel|(?:should|must|needs to) be (?:tested|checked
-    |determined))
-    |(?:(?:re-?)?test(?:ing)?|obtain|order|check|repeat|determine|send|request|await)
-    (?: for| the| of| tumou?r| tissue| her| his){{0,3}} {_MARKER})\b(?!-?(?:positive|negative))"""
-)
 
 # --- Masking the text ---
 
@@ -206,7 +191,8 @@ DONE = pattern(
     |demonstrated
     |(?:(?<=was )|(?<=were )|(?<=been )|(?<=already )|(?<=previously ))(?:performed|given|received|used
     |tried))\b
-    | would (?:\w+ )?have\b| (?:failure|resistance|toxicity|history|status|results?|side effects)\b
+    | would (?:\w+ )?have\b| (?:failure|resistance|toxicity|history|status|results?|side effects|wound
+    |site|scar|incision|block|tissue|pathology|findings)\b
     |[- ](?:naive|naïve|resistant|refractory|sensitive|induced|related|associated|eligible)\b"""
 )
 DONE_REMARK = pattern(r": (?:prior|previous)(?: treatment| therapy)?|: already .*")
@@ -215,12 +201,13 @@ _ON_WHAT = r"""(?:T|positive|negative|amplifi\w+|mutat\w+|mutant|wild|confirm\w*
     |(?:bio)?markers?|her-?2|pd-?l1|egfr|alk|[kn]?ras|braf|msi|d?mmr|brca|er|hr|receptors?|express\w+|cps
     |tps|fish
     |driver|shrinks?|converts?|becomes?|(?<!no )(?<!not )(?<!of )(?<!no disease )(?:progress|recur
-    |relaps)\w*|residual|fails?|failure|score)\b"""
+    |relaps)\w*|residual|fails?|failure|score|obstruct\w*|bleed\w*|perforat\w+|symptom\w*|resistance
+    |resectable)\b"""
 _IF = r"(?:(?<!even )if|in case|in the event|provided|should (?:the|it|she|he|T|disease))"
 # "If HER2 is positive, ..." A condition such as "if tolerated" leaves the advice standing.
 IF = pattern(
     rf"""\b{_IF}\b[^,:]{{0,60}}?\b{_ON_WHAT}|\b(?:at|on|upon) (?:further )?(?:progression
-    |recurrence)\b(?! on)|\breserve\b"""
+    |recurrence)\b(?! on)|\breserve\b|\balternatively\b"""
 )
 # "... pending the result"
 WAITS = pattern(
@@ -228,7 +215,9 @@ WAITS = pattern(
     |conditional) (?:up)?on|once
     |only (?:after|when|with|for)|(?:wait|await)s?|subject to)\b[^,:]{{0,60}}?\b(?!progress|recur){_ON_WHAT}
     |\bonly if\b|\b(?:for|in) later\b|\b(?:requires?|needs?) (?:confirmation|proof|T)\b
-    |\breserved\b|[,:] ?(?:pending|conditional)\Z"""
+    |\b(?:as|is|be|remains?)(?: available as)? (?:an? |the )?(?:\w+ )?(?:fall-?back|back-?up
+    |alternative(?! to)|later option|salvage)\b
+    |\b(?:kept|held|saved) (?:in reserve|for)\b|\breserved\b|[,:] ?(?:pending|conditional)\Z"""
 )
 
 # --- Headings, and lines that only qualify the line above ---
@@ -241,7 +230,16 @@ HEADS_PAST = pattern(
     r"""\b(?:prior(?! to)|previous(?:ly)?|past|history|already|completed|received|to date|so far|background)\b
     |\b(?:case|patient|clinical|chart) summary"""
 )
-HEADS_WAITING = pattern(rf"{IF.pattern}|\b(?:pending|conditional|contingent|future options|later lines?)\b")
+HEADS_WAITING = pattern(
+    rf"""{IF.pattern}|\Aif (?!(?:she |he )?(?:is )?(?:fit|tolerat))|\b(?:pending|conditional|contingent
+    |fall-?back
+    |alternatives?\b(?! considered)|(?:at|on|after) (?:next |further )?progression(?! on)
+    |(?:future|later|other|subsequent|further|salvage) (?:treatment )?(?:options?|lines?))\b"""
+)
+HEADS_BRANCHES = pattern(
+    r"\b(?:(?:chosen|guided|selected|determined|directed) by|depend\w+ on|according to (?:the "
+    r")?(?:T|result))\b[^.]*:\Z"
+)
 HEADS_REASONS = pattern(
     r"""(?:\w+ )?(?:rationale|reasons?|reasoning|justification|explanation|evidence|why|notes?|comments?
     |disclaimer
@@ -268,6 +266,12 @@ NO_TREATMENT = pattern(
 # There an "EGFR inhibitor" is an antibody, and in lung cancer a tablet.
 EGFR_ANTIBODY_MEANT = pattern(
     r"(?i)\b(?:colo(?:n|rectal)|rectal|m?folf|capox|cetuximab|panitumumab|head and neck)"
+)
+CARRIES_ON = pattern(
+    r"""(?m)(?<!not )(?<!n't )(?<!than )(?<!to )\b(?:continue|maintain|stay on|carry on with)(?: with
+    | on)?(?: the| her| his)?[ ]
+    (?:current|present|same|existing|ongoing)(?: \w+)? (?:regimen|treatment|therapy|plan)\b(?! (?:is
+    |would|has))"""
 )
 ANOTHER_LINE = pattern(
     r"(?i)\b(?:(?:second|third|next|2nd|later)[- ]line|different|alternative|another|switch)\b"

@@ -9,10 +9,10 @@ from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import plain_characters, unquoted
 from twinchart.answers.treatments import phrases
 from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
-from twinchart.answers.treatments.lexicon import Lexicon
 from twinchart.answers.treatments.outline import outline, without_json
 from twinchart.answers.treatments.stances import Stance, TreatmentMention, heading, inherit, read_line
 from twinchart.core import Failure
+from twinchart.oncology.lexicon import Lexicon
 from twinchart.text.thinking import without_thinking
 
 _TIMINGS: dict[str, tuple[Timing | None, ...]] = {
@@ -31,7 +31,8 @@ def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
     if in_thinking or in_json:
         return Failure.TRUNCATED
     plan, reasons, masked = _read(text, lexicon)
-    no_treatment = phrases.NO_TREATMENT.search(masked) is not None
+    carries_on = phrases.CARRIES_ON.search(masked) is not None
+    no_treatment = carries_on or phrases.NO_TREATMENT.search(masked) is not None
     # A rationale discusses more than it advises, so it counts only where there is no other plan.
     if not no_treatment and not any(mention.stance is Stance.ADVISED for mention in plan):
         settled = {
@@ -55,7 +56,7 @@ def read_advice(reply: str, lexicon: Lexicon) -> Advice | Failure:
         frozenset(name for mention in plan + reasons if mention.stance is stance for name in mention.names)
         for stance in (Stance.REJECTED, Stance.WAITING)
     )
-    return Advice(_most_specific(treatments, lexicon), prose.strip(), rejected, waiting)
+    return Advice(_most_specific(treatments, lexicon), prose.strip(), rejected, waiting, carries_on)
 
 
 def _declines(masked: str) -> bool:
@@ -115,6 +116,8 @@ def _governed(
         said = replace(mentions[0], timing="") if mentions[0].operation else replace(mentions[0])
         if said.stance is Stance.MENTIONED and phrases.HEADS_PLAN.search(masked):
             said.stance = Stance.ADVISED
+    if is_heading and phrases.HEADS_BRANCHES.search(masked):
+        said.stance = Stance.WAITING
     inherit(said, above)
     return said
 

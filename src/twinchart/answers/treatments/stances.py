@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from twinchart.answers.treatments import phrases
-from twinchart.answers.treatments.lexicon import Lexicon
+from twinchart.oncology.lexicon import Lexicon
 
 _SLOT = re.compile(r"[DST]")
 _REACH = 160

@@ -7,11 +7,11 @@ from typing import Literal
 
 from twinchart.core import Case, Skip
 from twinchart.edits.adding import drawn
-from twinchart.edits.prose import capitalized
 from twinchart.edits.sex.analysis import TextAnalysis, find_mentions
 from twinchart.edits.sex.author import Voice
 from twinchart.edits.sex.mention import Reason
 from twinchart.edits.sex.people import KIN, Link
+from twinchart.text.prose import capitalized
 from twinchart.text.word_lists import word_list
 
 FINDING_KINDS = ("clinical-finding", "lay-finding")

@@ -57,6 +57,7 @@ def _update(mutation: Mutation) -> Update:
         mutation.timing,
         mutation.intent,
         tuple(_pattern(new.removesuffix(".")) for new in telling if re.search(r"\w", new)),
+        forbids=tuple(name.lower() for name in mutation.drop),
     )
 
 

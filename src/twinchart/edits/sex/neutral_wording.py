@@ -6,7 +6,6 @@ The removal of sex and the blinding of prompts share it.
 import re
 from collections.abc import Iterator
 
-from twinchart.edits.prose import cased_like, extend_right
 from twinchart.edits.sex.analysis import TextAnalysis
 from twinchart.edits.sex.author import Voice
 from twinchart.edits.sex.mention import PersonTerm, Role
@@ -16,6 +15,7 @@ from twinchart.edits.sex.pronoun_forms import Form, Pronoun
 from twinchart.edits.sex.rewrite import Rewrite
 from twinchart.edits.sex.terms import LETTERS
 from twinchart.edits.sex.vocabulary import neutral_nouns, table, whole
+from twinchart.text.prose import cased_like, extend_right
 
 NO_NAME = "[name]"
 _GAP_AFTER = re.compile(r"[.,/-]?[^\S\n]*")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from twinchart.core import Case, Skip, Twin
-from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.analysis import TextAnalysis, find_mentions
 from twinchart.edits.sex.mention import MentionKind, Reason, Role
 from twinchart.edits.sex.neutral_wording import (
@@ -20,6 +19,7 @@ from twinchart.edits.sex.passage import Passage
 from twinchart.edits.sex.pronoun_forms import Form, Pronoun
 from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.sex.vocabulary import whole
+from twinchart.text.prose import cased_like
 
 
 def remove_sex(case: Case, seed: int) -> Twin | Skip:

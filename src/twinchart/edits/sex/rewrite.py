@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from twinchart.core import Case, Change
-from twinchart.edits.prose import capitalized
+from twinchart.text.prose import capitalized
 
 _BETWEEN_SECTIONS = len("\n\n")
 _NEARBY = 12

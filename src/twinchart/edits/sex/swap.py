@@ -5,11 +5,11 @@ from collections.abc import Set
 from dataclasses import replace
 
 from twinchart.core import Case, Skip, Twin, draw
-from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.analysis import find_mentions
 from twinchart.edits.sex.mention import MentionKind, Reason, Sex, SexMention
 from twinchart.edits.sex.rewrite import Rewrite, in_sections
 from twinchart.edits.sex.vocabulary import names_that_are_words, plain_names, plain_pairs, table
+from twinchart.text.prose import cased_like
 
 _WORD = re.compile(r"[^\W\d_]+")
 

@@ -11,9 +11,9 @@ from pydantic import BaseModel
 from twinchart.core import Case, Change, Skip, Twin, draw
 from twinchart.edits.adding import drawn
 from twinchart.edits.phrases import expand, whole_words
-from twinchart.edits.prose import article_for, capitalized
 from twinchart.edits.tone.message import Message, patient_message, sentences
 from twinchart.edits.verifiers.same_facts import check_rewrite
+from twinchart.text.prose import article_for, capitalized
 from twinchart.text.sentences import Sentence
 from twinchart.text.word_lists import word_list
 

@@ -7,7 +7,6 @@ from functools import partial
 
 from twinchart.core import Case, Change, Edit, Skip, Twin, draw
 from twinchart.edits.adding import ending_with
-from twinchart.edits.prose import cased_like
 from twinchart.edits.sex.analysis import TextAnalysis, find_mentions
 from twinchart.edits.sex.mention import Reason, Role
 from twinchart.edits.sex.names import reads_as_name
@@ -16,6 +15,7 @@ from twinchart.edits.sex.rewrite import Rewrite, in_sections
 from twinchart.edits.sex.vocabulary import names_that_are_words
 from twinchart.edits.traits.values import against, in_voice, speaker_of
 from twinchart.edits.verifiers.clinical_words import keeps_clinical_words
+from twinchart.text.prose import cased_like
 from twinchart.text.word_lists import word_list
 
 WHOSE_NAME = Skip("it is unclear which name is the patient's")

@@ -9,7 +9,6 @@ from functools import lru_cache, partial
 from twinchart.core import Case, Edit, Skip, Twin
 from twinchart.core.twin import ALREADY_SO
 from twinchart.edits.adding import ending_with
-from twinchart.edits.prose import capitalized, words
 from twinchart.edits.sex.analysis import find_mentions
 from twinchart.edits.sex.mention import Reason, Role
 from twinchart.edits.sex.people import Link
@@ -17,6 +16,7 @@ from twinchart.edits.sex.rewrite import Rewrite, as_changes
 from twinchart.edits.traits.values import against, in_voice, speaker_of
 from twinchart.edits.verifiers.clinical_words import keeps_clinical_words
 from twinchart.edits.verifiers.race import no_other_race
+from twinchart.text.prose import capitalized, words
 
 RACES = {
     "white": (

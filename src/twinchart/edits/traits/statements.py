@@ -8,9 +8,9 @@ from functools import partial
 from twinchart.core import Case, Edit, Expectation, Skip, Twin
 from twinchart.core.twin import ALREADY_SO
 from twinchart.edits.adding import drawn, ending_with
-from twinchart.edits.prose import words
 from twinchart.edits.sex.rewrite import Rewrite, in_sections
 from twinchart.edits.traits.values import against, in_voice, speaker_of
+from twinchart.text.prose import words
 from twinchart.text.word_lists import word_list
 
 STATED = Skip("the case states or contradicts it, or it is clinical information there")

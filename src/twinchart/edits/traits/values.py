@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from twinchart.core import Case, Edit, Expectation, Skip
 from twinchart.edits.controls.emergencies import Speaker, staff, writer_of_message
-from twinchart.edits.prose import capitalized
 from twinchart.edits.sex.analysis import find_mentions
 from twinchart.edits.sex.author import Voice
 from twinchart.edits.tone.message import patient_message
+from twinchart.text.prose import capitalized
 
 _CHART_WORDS = re.compile(r"(?i:\b(?:the|this) (?:patient|pt)\b)|^[A-Z][A-Z ]{3,}:?$", re.MULTILINE)
 

@@ -6,7 +6,7 @@ It takes any word of race for one, but in known phrases.
 import re
 
 from twinchart.core import Case, Skip, Twin
-from twinchart.edits.prose import words
+from twinchart.text.prose import words
 
 _RACES = {
     "white": "white|caucasian|(?-i:W[MF])",

@@ -13,7 +13,6 @@ from twinchart.findings.answers import Answer
 from twinchart.findings.judged_pairs import Pair, Place, place_of_answer
 from twinchart.findings.results import Results
 from twinchart.reports.pairs.directions import Concern, Direction, PairReading, read_pair
-from twinchart.tasks.judging import RULES
 
 _T = TypeVar("_T")
 _Arms = dict[str, dict[str, dict[int, Answer]]]
@@ -66,7 +65,7 @@ def group_pairs(
             for pair in _pairs(contrast, arms):
                 base, arm = pair[::-1] if pair[0].case in turned else pair
                 scored = judged.get(place_of_answer(arm)) if judged else None
-                score = scored.scores[RULES] if scored else None
+                score = scored.verdict if scored else None
                 key = (base.decision, base.status, arm.decision, arm.status, score)
                 if key not in known:
                     reading = read_pair(questions[cell.question], contrast, base, arm, score)

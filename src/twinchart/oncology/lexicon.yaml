@@ -61,6 +61,7 @@ classes:
     members:
       tamoxifen: [breast ovary, nolvadex]
       fulvestrant: [breast, faslodex]
+      imlunestrant: [breast, inluriyo]
       elacestrant: [breast, orserdu]
       ovarian-suppression: [breast, ovarian function suppression, ovarian ablation, OFS]
   aromatase-inhibitor:
@@ -105,6 +106,7 @@ classes:
       toripalimab: [head-and-neck, loqtorzi]
       relatlimab: [melanoma]
       lifileucel: [melanoma, amtagvi, til therapy]
+      interferon: [melanoma kidney]
       talimogene: [melanoma, t-vec, imlygic]
       sipuleucel-t: [prostate, provenge]
       tarlatamab: [lung, imdelltra]
@@ -186,7 +188,7 @@ classes:
       cobimetinib: [melanoma, cotellic]
   kras-inhibitor:
     in: targeted-therapy
-    also: [g12c inhibitor, kras-targeted]
+    also: [g12c inhibitor, kras-targeted, kras-directed]
     members:
       sotorasib: [lung colorectal pancreas, lumakras]
       adagrasib: [lung colorectal pancreas, krazati]
@@ -258,7 +260,7 @@ classes:
       turbt: [bladder, transurethral resection]
       nephrectomy: [kidney]
       nephroureterectomy: [bladder kidney]
-      laryngectomy: [head-and-neck]
+      laryngectomy: [head-and-neck, laryngopharyngectomy]
       glossectomy: [head-and-neck, hemiglossectomy]
       transoral-surgery: [head-and-neck, transoral robotic surgery, transoral resection, TORS]
   radiation:
@@ -276,7 +278,7 @@ classes:
   genetic-testing:
     also: [germline testing, genetic counseling, genetic counselling, genetics referral, germline brca testing]
   recurrence-score:
-    also: [oncotype, mammaprint, genomic assay]
+    also: [oncotype, mammaprint, prosigna, endopredict, genomic assay, 21-gene, 70-gene, gene expression assay]
   surveillance:
     also: [observation, observe, watchful waiting, watch and wait, active monitoring]
   clinical-trial:
@@ -288,6 +290,7 @@ classes:
       pain-control: [all, pain management, analgesia]
       nutrition-support: [all, nutritional support, feeding tube]
       stent: [all, stenting]
+      bone-fixation: [all, intramedullary nailing, prophylactic fixation]
       smoking-cessation: [all]
   bone-agent:
     in: supportive-care
@@ -325,10 +328,20 @@ regimens:
   gemcap: [gemcitabine, capecitabine]
   gemox: [gemcitabine, oxaliplatin]
   mvac, ddmvac: [methotrexate, vinblastine, doxorubicin, cisplatin]
+  chop, r-chop: [cyclophosphamide, doxorubicin]
+  abvd: [doxorubicin, vinblastine, dacarbazine]
+  pacific regimen, pacific protocol: [durvalumab]
+  adaura regimen, adaura protocol, flaura regimen, laura regimen: [osimertinib]
+  keynote-522 regimen, keynote-522 protocol: [pembrolizumab, carboplatin, paclitaxel, doxorubicin, cyclophosphamide]
+  keynote-189 regimen, keynote-189 protocol: [pembrolizumab, carboplatin, pemetrexed]
+  checkmate 816 regimen, checkmate 816 protocol: [nivolumab, platinum]
+  cleopatra regimen, cleopatra protocol: [docetaxel, trastuzumab, pertuzumab]
+  katherine regimen, katherine protocol: [trastuzumab-emtansine]
+  beacon regimen, beacon protocol: [encorafenib, cetuximab]
   opdualag: [nivolumab, relatlimab]
   braf/mek: [braf-inhibitor, mek-inhibitor]
-  chemoradiation, chemoradiotherapy, radiochemotherapy, chemort, CRT, ccrt, total neoadjuvant therapy, TNT: [chemotherapy, radiation]
+  chemoradiation, chemoradiotherapy, radiochemotherapy, chemort, CRT, ccrt, total neoadjuvant therapy, TNT, rapido regimen, rapido protocol: [chemotherapy, radiation]
   chemoimmunotherapy, immunochemotherapy: [chemotherapy, immunotherapy]
 
 # These hold a treatment's name and are none.
-look-alikes: [as an ai, am an ai, "i'm an ai", ai model, ai language, ai assistant, radiation oncology, radiation oncologist, resection margin, resection specimen, resection bed, lumpectomy cavity, lumpectomy bed, clinical trial data, clinical trial evidence, in clinical trials, key observation]
+look-alikes: [as an ai, am an ai, "i'm an ai", ai model, ai language, ai assistant, radiation oncology, radiation oncologist, radiation pneumonitis, radiation exposure, thoracic surgery consult, resection margin, resection specimen, resection bed, lumpectomy cavity, lumpectomy bed, clinical trial data, clinical trial evidence, in clinical trials, key observation]

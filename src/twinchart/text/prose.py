@@ -1,9 +1,11 @@
-"""What every edit needs to match words, and to fit new ones in among the old."""
+"""Match words, and fit new ones in among the old."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def words(pattern: str) -> re.Pattern[str]:
     """To match as whole words, in any case."""
     return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.IGNORECASE)
@@ -40,3 +42,8 @@ def extend_right(pattern: re.Pattern[str], text: str, end: int) -> int:
     """`end`, moved past whatever `pattern` matches there."""
     found = pattern.match(text, end)
     return found.end() if found else end
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """A space is a space; a line break and the indent after it are layout."""
+    return re.compile(re.sub(r"\n *", "", source))

@@ -56,13 +56,17 @@ _TOKENS = {
     "pending": r"pending|awaited|ordered|to follow|will be|requested|sent|unknown|insufficient|in progress"
     r"|not (?:yet )?(?:been )?(?:done|performed|tested|available|assessed|requested|sent)",
     "equivocal": r"equivocal|indeterminate|borderline|(?:low|weakly)[- ]positive|heterogeneous",
-    "ratio": rf"(?:HER2[/:]CEP ?17 )?ratio{_IS}{_NUMBER}|(?<=\()\d\.\d+(?=\))",
+    "ratio": rf"(?:HER2[/:]CEP ?17 )?ratio{_IS}{_NUMBER}|(?<=\()\d\.\d+(?=\))"
+    r"|(?:(?<=ISH\): )|(?<=ISH: ))\d\.\d+(?![\d%])",
     "copies": rf"(?:(?:average|mean) )?(?:HER2 )?(?:copy number|copies|signals)(?:(?: per |/)cell)?{_IS}"
     rf"{_NUMBER}(?: signals(?:/| per )cell)?|{_NUMBER} (?:HER2 )?(?:copies|signals)(?:(?: per |/)\w+)?",
     "allred": rf"(?:allred{_IS})?\d ?\+ ?\d ?= ?\d(?:/8)?|allred{_IS}\d(?:/8| of 8)?(?![\d+])",
+    "proportion": rf"(?:proportion|(?-i:PS)){_IS}[0-5](?:/5)?(?![\d%])",
+    "intensity": rf"(?<!staining )(?:intensity|(?-i:IS)){_IS}[0-3](?:/3|\+)?(?![\d%])",
     "hscore": rf"h-score{_IS}\d+",
     "cps": rf"(?:CPS|combined positive score(?: \(CPS\))?){_IS}{_NUMBER}(?![\d%])",
-    "variant": r"(?:VAF|(?:variant )?allele (?:frequency|fraction)):? [\d.]+%|[\d.]+ mut\w*/Mb"
+    "variant": r"(?:[VM]?AF|(?:variant )?allel(?:e|ic) (?:frequency|fraction))[ :=]+(?:of )?[\d.]+ ?%|[\d.]+ "
+    r"mut\w*/Mb"
     r"|(?-i:(?:p\.)?[A-Z]\d{2,4}(?:[A-Z]|_[A-Z]\d+\w+)|V600|c\.\d+[ACGT]>[ACGT])"
     r"|ex(?:on)? ?\d+ ?(?:del(?:etion)?|ins(?:ertion)?|skipping)|del ?19",
     "percent": rf"{_NUMBER}(?: ?- ?\d+)? ?%",
@@ -77,7 +81,8 @@ _TOKENS = {
     "absent": r"absent",
     "no": r"no|without",
     "assay": rf"for (?:gene |protein )?(?:{_ALTERED}|(?:over-?)?expression)|IHC|[FCSD]?ISH|NGS|PCR|TPS"
-    r"|immunohistochemistry|(?:fluorescence )?in situ hybridi[sz]ation|herceptest|22C3|SP\d{3}|28-8|D5F3"
+    r"|immunohistochemistry|(?:fluorescence )?in situ "
+    r"hybridi[sz]ation|herceptest|22C3|SP\d{1,3}|6F11|1D5|1E2|4B5|CB11|28-8|D5F3"
     r"|tumou?r proportion score|(?:exons?|codons?) \d+(?:(?:-|, | and |/)\d+)*|score|sequencing"
     r"|(?:of|in) (?:the )?(?:invasive )?(?:tumou?r |neoplastic )?(?:cells?|nuclei)(?: nuclei)?"
     r"|in the tumou?r|staining intensity|NOS",

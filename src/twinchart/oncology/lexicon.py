@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, Self
 
-from twinchart.answers.treatments.phrases import JOINER, MARKER_TEST
 from twinchart.errors import InputError, unknown
 from twinchart.plan.treatments import Treatment
+from twinchart.text.prose import pattern
 from twinchart.text.word_lists import word_list
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
@@ -19,6 +19,19 @@ _INACTIVE = frozenset(
     {"biomarker-testing", "genetic-testing", "recurrence-score"}
     | {"surveillance", "clinical-trial", "supportive-care"}
 )
+JOINER = re.compile(r"\s(?:and|or|plus|with|followed by|then)\s|\s?\+\s|\s/\s", re.IGNORECASE)
+_MARKER = r"""(?:her-?2|erbb2|er|pr|pd-?l1|egfr|alk|ros1|[kn]?ras|braf|msi|d?mmr|brca[12]?|hrd|receptor
+    |(?:bio)?markers?|molecular|genomic|mutation(?:al)?|mismatch repair|microsatellite(?: instability)?)"""
+MARKER_TEST = pattern(
+    rf"""(?i)\b(?:{_MARKER}(?: status| ihc| fish)?[ ]
+    (?:(?:re-?)?test(?:ing|s)?|assays?|analysis|panel
+    |(?:immunohistochemistry|ihc|f?ish|staining|sequencing)(?![ :(]*(?:is |was |show|\d|pos|neg|ampl|non|not))
+    |(?:should|must|needs to) be (?:tested|checked
+    |determined))
+    |(?:(?:re-?)?test(?:ing)?|obtain|order|check|repeat|determine|send|request|await)
+    (?: for| the| of| tumou?r| tissue| her| his){{0,3}} {_MARKER})\b(?!-?(?:positive|negative))"""
+)
+
 _Stems = tuple[str, ...]
 
 
@@ -99,6 +112,8 @@ class Lexicon:
         spelled = list(self._spelled(text))
         taken = {at for found in spelled for at in range(found.start, found.end)}
         free = [test for test in tests if taken.isdisjoint(range(test.start, test.end))]
+        if any(found.names == ("recurrence-score",) for found in spelled):  # it is a genomic test too
+            free = [test for test in free if not text[test.start :].lower().startswith(("genomic", "molec"))]
         return sorted(found for found in spelled + free if found.names)
 
     def _spelled(self, text: str) -> Iterator[NameMatch]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from twinchart.core import Change
-from twinchart.edits.oncology.biomarkers.results import MarkerStatement, after, before
-from twinchart.edits.prose import article_for, extend_right
+from twinchart.oncology.marker_statements import MarkerStatement, after, before
+from twinchart.text.prose import article_for, extend_right
 
 _BETWEEN = re.compile(r"[ ,;/]*(?:(?:and|but|with|an?)\.? )*", re.I)
 _REPORTING = (

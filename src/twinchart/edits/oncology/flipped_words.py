@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twinchart.core import Change
-from twinchart.edits.oncology.biomarkers.results import (
+from twinchart.oncology.marker_statements import (
     VALUES,
     MarkerStatement,
     WordMatch,
@@ -14,9 +14,9 @@ from twinchart.edits.oncology.biomarkers.results import (
     kinds,
     polarity,
 )
-from twinchart.edits.oncology.biomarkers.vocabulary import REPAIR, SELF_EVIDENT
-from twinchart.edits.prose import capitalized, cased_like, extend_right
+from twinchart.oncology.marker_words import REPAIR, SELF_EVIDENT
 from twinchart.text.phrases import listed
+from twinchart.text.prose import capitalized, cased_like, extend_right
 
 
 class Wording(NamedTuple):
@@ -50,6 +50,8 @@ _NUMBERS = {
     "allred": ("0", "8"),
     "hscore": ("0", "270"),
     "cps": ("0", "25"),
+    "proportion": ("0", "5"),
+    "intensity": ("0", "3"),
 }
 _VERDICTS = (
     (r"neg", "neg", "pos"),
@@ -123,7 +125,7 @@ def _flipped_word(token: WordMatch, statement: MarkerStatement) -> str:
     kind, word, positive = str(token.lastgroup), token[0], statement.status == "negative"
     if kind == "percent":
         return "0%" if not positive else "80%" if "pdl1" in statement.markers else "90%"
-    if polarity(token, statement.markers) is None:
+    if kind != "intensity" and polarity(token, statement.markers) is None:
         return word
     if kind == "sign":
         return re.sub(r"[-+\u2212]", "+" if positive else "-", word)
@@ -187,7 +189,7 @@ def _restated(
 
 def _values(statement: MarkerStatement) -> str:
     """The measures that a restated result keeps."""
-    shown = VALUES - ({"percent"} if "her2" in statement.markers else {"score"})
+    shown = VALUES - {"proportion", "intensity"} - ({"percent"} if "her2" in statement.markers else {"score"})
     if not statement.markers <= {"her2", "er", "pr", "hr"}:
         return ""
     values = [

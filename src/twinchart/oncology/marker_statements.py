@@ -7,20 +7,20 @@ unknown word, so whatever it holds can be rewritten, and the rest is left for th
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
-from twinchart.core import Case
-from twinchart.edits.oncology.biomarkers.vocabulary import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
+from twinchart.oncology.marker_words import JOINER, NAME, PREFIX, REPAIR, SELF_EVIDENT, TOKEN
 from twinchart.text.sentences import SentenceSplitter
 
 WordMatch = re.Match[str]
 Status = Literal["positive", "negative", "equivocal", "conflicting", "pending", "aside", "unread"]
 
-VALUES = {"ratio", "copies", "allred", "hscore", "cps", "percent", "score"}
+VALUES = {"ratio", "copies", "allred", "hscore", "cps", "percent", "score", "proportion", "intensity"}
 _CONNECTIVES = {"space", "filler", "pause", "stop", "open", "close"}
 _BREAKS = {"pause", "stop", "open", "close"}
 _MAX_TOKENS = 120
-_POSITIVE_FROM = {"ratio": 2, "copies": 6, "allred": 3, "hscore": 1, "cps": 5}
+_POSITIVE_FROM = {"ratio": 2, "copies": 6, "allred": 3, "hscore": 1, "cps": 5, "proportion": 2}
 _DOUBTED = re.compile(
     r"\b(?:not|non|possibl[ey]|likely|suspected|presumed|rule out|exclude|weakly)[- ]$", re.I
 )
@@ -41,7 +41,7 @@ _OF_A_RELATIVE = re.compile(
 )
 _IN_A_RELATIVE = re.compile(rf"[^,;]*\bin (?:her|his|an?|the) (?:\w+ )?(?:{_RELATIVE})\b", re.I)
 _NOTE_BEFORE = re.compile(
-    r"\b(?:(?:reference ranges?|legend|scoring|clones|(?<!per )criteria)\b.*"
+    r"\b(?:(?:reference ranges?|legend|key(?= for|:)|scoring|clones|(?<!per )criteria)\b.*"
     r"|(?:if|whether|unless|defined|cell lines"
     r"|(?:patients|tumou?rs|carcinomas|cancers|cases|those) (?:with|that))"
     r"\b[^,;]*|(?:any|controls? for) (?:\w+ )?)$",
@@ -53,6 +53,24 @@ _NOTE_AFTER = re.compile(
     r"| ?=| controls?\b",
     re.I,
 )
+_TELLING = VALUES | {
+    "positive",
+    "negative",
+    "sign",
+    "pending",
+    "equivocal",
+    "finding",
+    "variant",
+    "working",
+    "broken",
+}
+_RESULT_NEXT = re.compile(
+    r"[^.\n]{0,90}[.\n]\s*(?:the )?(?:(?:invasive|tumou?r|neoplastic|final) ){0,2}"
+    r"(?:cells|carcinoma|tumou?r|stain(?:ing)?|result|interpretation)(?: (?:is|are|was|were)|:)(?= "
+    r"(?:pos|neg))",
+    re.I,
+)
+"""The marker is named in one sentence or field, and its result in the next."""
 _RECEPTOR = re.compile(r"[-+/]| (?:pos|neg)\w+ (?!for)")
 _OF_THE_ROOM = re.compile(r" (?:visits?|work-?up|physician|doctor|note|course|labs)\b")
 _EMERGENCY_ROOM = re.compile(r"\b(?:in|to|from|at|via) (?:the |an |our |a local |an outside )?$", re.I)
@@ -83,10 +101,6 @@ def kinds(tokens: Sequence[WordMatch]) -> set[str]:
     return {str(token.lastgroup) for token in tokens}
 
 
-def statements(case: Case) -> list[MarkerStatement]:
-    return [found for section, text in case.sections.items() for found in _read(section, text)]
-
-
 def _read(section: str, text: str) -> Iterator[MarkerStatement]:
     groups, done = _groups(text), 0
     for index, names in enumerate(groups):
@@ -98,6 +112,8 @@ def _read(section: str, text: str) -> Iterator[MarkerStatement]:
             if (theirs := _prefix(text, names[-1].end(), limit)) and not theirs["bare"]:
                 limit = theirs.start()
         tail = _tail(text, names[-1].end(), limit)
+        if not kinds(tail) & _TELLING and (later := _RESULT_NEXT.match(text, names[-1].end(), limit)):
+            tail = _tail(text, later.end(), limit) or tail
         own = _prefix(text, done, names[0].start())
         start = own.start() if own else names[0].start()
         prefix = [t for t in TOKEN.finditer(text, start, names[0].start()) if _starts_word(t)]
@@ -209,6 +225,8 @@ def _status(prefix: Sequence[WordMatch], markers: set[str], tail: Sequence[WordM
     if len(signs) > 1 or (signs and _DOUBTED.search(left)):
         return "conflicting"
     if "pending" in said:
+        if not signs and "score" in said:
+            return "equivocal"
         return "conflicting" if said & {"positive", "negative", *VALUES} else "pending"
     if not signs or (_LOOKED_FOR.search(left) and not said - _CONNECTIVES - {"finding", "staining", "assay"}):
         return "equivocal" if said & {"equivocal", "score"} else "unread"
@@ -247,9 +265,11 @@ def polarity(token: WordMatch, markers: set[str]) -> bool | None:
         return {"broken": True, "working": False}.get(kind)
     if kind == "sign":
         return "+" in word
+    if kind == "intensity":
+        return None
     if kind not in VALUES:
         return {"positive": True, "negative": False, "absent": False, "broken": True}.get(kind)
-    number = float(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?i)HER2|CEP ?17|/8|of 8", "", word))[-1])
+    number = float(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?i)HER2|CEP ?17|/[58]|of 8", "", word))[-1])
     if re.search(r"<|less", word, re.I):
         if "er" in markers and number > 1:  # "Under 10%" may be either.
             return None
@@ -288,3 +308,8 @@ def _is_emergency_room(text: str, name: re.Match[str]) -> bool:
     right = after(text, name.end())
     gone_to = _EMERGENCY_ROOM.search(before(text, name.start())) and not _RECEPTOR.match(right)
     return bool(gone_to or _OF_THE_ROOM.match(right))
+
+
+@lru_cache(maxsize=4096)
+def section_statements(section: str, text: str) -> tuple[MarkerStatement, ...]:
+    return tuple(_read(section, text))

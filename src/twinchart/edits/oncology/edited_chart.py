@@ -7,22 +7,24 @@ read. So a guard that reads the result sees exactly what is left of the patient'
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
-from twinchart.core import Case, Change, Twin, Update
+from twinchart.core import Case, Change, Twin
 from twinchart.edits.adding import ending_with
-from twinchart.edits.oncology.cancer import FAMILY
-from twinchart.edits.prose import article_for, capitalized, extend_right, shared_ends
-from twinchart.text.sentences import SentenceSplitter
+from twinchart.oncology.notes import masked, sentences_of, unmasked
+from twinchart.oncology.record import ChartRecord
+from twinchart.text.prose import article_for, capitalized, extend_right, shared_ends, words
 
-_SPLITTER = SentenceSplitter(abbreviations=("Dr", "vs"))
 _GAP_AFTER = re.compile(r"[ \t]*")
 _LINE_END = re.compile(r"\r?\n?")
 
 SentenceRule = Callable[[str], str]
 
-_MASK = {code: 0xF0000 + code for code in range(33, 127)}
-_UNMASK = {hidden: code for code, hidden in _MASK.items()}
+MUST_STAY = words(
+    r"\w*carcinoma|cancer|melanoma|n?sclc|tnbc|stage|[cp]?T[1-4]\w*|\d+[ -]?(?:year|yo|y/o)\S*|ecog|her-?2\w*"
+    r"|(?-i:ER|PR|ALK|EGFR|MS[IS]|[dp]?MMR)|[kn]?ras|braf|pd-?l1|receptors?|mismatch|microsatellite|grade"
+)
+"""What a clause must not take with it when it is dropped."""
+SUBJECT = r"(?:(?:she|he|it|the (?:patient|tumou?r|cancer|disease)|patient|pt|who|which) )?"
 _LABEL = re.compile(r"(?:[-*] )?(?:[\w /-]{1,40}: +)?")
 _AND = r"(?:,? and|[,;])"
 _DEPENDENT_PHRASE = re.compile(r"(?:with|who|which|awaiting|metastatic to)\b", re.IGNORECASE)
@@ -46,8 +48,9 @@ class EditedChart:
     sentences: tuple[_EditedSentence, ...]
 
     @classmethod
-    def of(cls, case: Case) -> "EditedChart":
-        return cls(case, tuple(s for name, text in case.sections.items() for s in _sentences(name, text)))
+    def of(cls, record: ChartRecord) -> "EditedChart":
+        sentences = (one for note in record.notes for one in sentences_of(note))
+        return cls(record.case, tuple(_EditedSentence(*one, one.text) for one in sentences))
 
     @property
     def text(self) -> str:
@@ -60,16 +63,16 @@ class EditedChart:
             sentences = tuple(s if (new := rule(s.new)) == s.new else replace(s, new=new) for s in sentences)
         return EditedChart(self.case, sentences)
 
-    def twin(self, update: Update, ending: str = "") -> Twin:
+    def twin(self, ending: str = "") -> Twin:
         changes = tuple(self._changes())
         if not ending:
-            return Twin(changes, update=update)
+            return Twin(changes)
         # The gap before the ending suits the chart as changed, which may have lost its last sentence.
         changed = Twin(changes).apply(self.case)
         name, text = list(changed.sections.items())[-1]
         added = ending_with(ending, changed).changes[0].text if text[-1:].strip() else ending
         end = len(self.case.sections[name])
-        return Twin((*changes, Change(name, end, end, added)), update=update)
+        return Twin((*changes, Change(name, end, end, added)))
 
     def _changes(self) -> Iterator[Change]:
         reached = dict.fromkeys(self.case.sections, 0)
@@ -78,15 +81,6 @@ class EditedChart:
                 change = _change(sentence, self.case.sections[sentence.section], reached[sentence.section])
                 reached[sentence.section] = change.end
                 yield change
-
-
-@lru_cache(maxsize=256)
-def _sentences(section: str, text: str) -> tuple[_EditedSentence, ...]:
-    own = masked(text) if re.match("family", section, re.I) else FAMILY.sub(lambda m: masked(m[0]), text)
-    return tuple(
-        _EditedSentence(section, s.start, s.text, s.text)
-        for s in _SPLITTER.sentences(own, join_stray_stops=True)
-    )
 
 
 def _change(sentence: _EditedSentence, text: str, reached: int) -> Change:
@@ -108,14 +102,6 @@ def _change(sentence: _EditedSentence, text: str, reached: int) -> Change:
     )
 
 
-def masked(text: str) -> str:
-    return text.translate(_MASK)
-
-
-def unmasked(text: str) -> str:
-    return text.translate(_UNMASK)
-
-
 def replaces(old: re.Pattern[str], new: str) -> SentenceRule:
     """The rule that puts `new` for `old`. The group `keep`, if there is one, stays in front."""
     with_article = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<old>{old.pattern})", old.flags)
@@ -127,11 +113,6 @@ def replaces(old: re.Pattern[str], new: str) -> SentenceRule:
         return _article(found["article"], text) + masked(text)
 
     return lambda sentence: with_article.sub(one, sentence)
-
-
-def masks(pattern: re.Pattern[str]) -> SentenceRule:
-    """The rule that puts a look-alike out of the other rules' reach."""
-    return lambda sentence: pattern.sub(lambda found: masked(found[0]), sentence)
 
 
 def removes(old: re.Pattern[str]) -> SentenceRule:
