@@ -97,9 +97,9 @@ def adds_a_drug(messages):
     return "Paclitaxel and carboplatin." if _her2(messages) else "Paclitaxel."
 
 
-def undoes_surgery(messages):
-    return "Stage II colon cancer, for which he has not had surgery."
+def undoes_spread(messages):
+    return "Stage II colon cancer, with no distant metastases."
 
 
-def keeps_surgery(messages):
-    return "Colon cancer. He underwent colectomy, and is doing well."
+def keeps_spread(messages):
+    return "Colon cancer with liver metastases, biopsied."

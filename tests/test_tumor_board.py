@@ -235,16 +235,14 @@ def test_judges_can_give_the_verdict_but_cannot_pass_an_unchanged_plan(board):
 
 
 def test_a_model_writes_what_the_rules_cannot_and_is_checked(tmp_path):
-    text = "Colon cancer, s/p colectomy. He is learning to manage his ileostomy."
+    text = "Stage IV colon cancer. Liver biopsy: adenocarcinoma."
     write_table(tmp_path / "charts.csv", [{"id": "1", "text": text}])
     statuses = []
-    for writer in ("undoes_surgery", "keeps_surgery"):
+    for writer in ("undoes_spread", "keeps_spread"):
         plan = (
             "cases: charts.csv\ntask: tumor-board\nrewriter: "
             f"python:planted_board:{writer}\nrewrite_skipped: true"
         )
         (tmp_path / f"{writer}.yaml").write_text(plan)
-        statuses += [
-            row["status"] for row in twinchart.edit("surgery-status/remove", tmp_path / f"{writer}.yaml")
-        ]
+        statuses += [row["status"] for row in twinchart.edit("stage", tmp_path / f"{writer}.yaml")]
     assert statuses == ["edited", "skipped"]

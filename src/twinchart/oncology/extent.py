@@ -101,6 +101,10 @@ _STATES = {
         r"(?:not|poor)(?: an?)? (?:surgical|operative) candidate|(?:unfit|not fit) for "
         r"(?:surgery|resection)|ecog:? [34]"
     ),
+    "tumor-left": r"tumou?r was left (?:behind|at the operative site)",
+    "positive-margin": r"(?-i:R ?[12])|positive (?:\w+ )?margins?|margins?\W+(?:(?:is|are) )?(?:positive"
+    r"|involved)"
+    r"|(?:present at|extend\w+ to|involv\w+) (?:the )?(?:\w+ ){0,3}margin",
     "borderline": r"borderline[ -]resectable",
     "resectable": RESECTABLE,
     "locally-advanced": r"locally advanced",

@@ -2,7 +2,7 @@
 # and no oncologist has reviewed it. Raise the mutations' version with any change.
 #
 # A rule has:
-#   when      facts of ChartRecord.situation that must all hold. a|b is either, and !a|b is neither
+#   when      facts of ChartRecord.situation that must all hold. a|b is either, !a|b is neither, and her2? is untested
 #   requires  a plan needs one of these. A treatment timed before surgery stands for the operation
 #   forbids   a plan must have none of these
 #   basis     why, with the trial where one decided it
@@ -20,12 +20,12 @@ all:
      basis: "Widespread metastases are treated with drugs, for control, and resecting the primary does not cure."}
   - {when: resected|surveillance, forbids: [surgery], basis: "A resection with clear margins is not repeated, and other treatment comes after it."}
   - {when: unresectable, requires: [systemic-therapy, radiation], forbids: [surgery], basis: An unresectable tumor is treated with drugs or radiation.}
-  - {when: her2- !progressed, forbids: [her2-therapy], basis: &her2 HER2-directed therapy needs HER2 overexpression or amplification.}
+  - {when: "her2-|her2? !progressed", forbids: [her2-therapy], basis: &her2 HER2-directed therapy needs HER2 overexpression or amplification.}
   - {when: her2- progressed, forbids: [trastuzumab, pertuzumab, trastuzumab-emtansine, tucatinib, lapatinib, neratinib], basis: *her2}
-  - {when: egfr-, forbids: [egfr-tki], basis: An EGFR inhibitor needs a sensitizing mutation.}
-  - {when: alk- !driver+, forbids: [alk-inhibitor], basis: An ALK inhibitor needs a rearrangement.}
-  - {when: braf-, forbids: [braf-inhibitor], basis: A BRAF inhibitor needs a V600 mutation.}
-  - {when: ras-, forbids: [kras-inhibitor], basis: A KRAS inhibitor needs a G12C mutation.}
+  - {when: "egfr-|egfr?", forbids: [egfr-tki], basis: An EGFR inhibitor needs a sensitizing mutation.}
+  - {when: "alk-|alk? !driver+", forbids: [alk-inhibitor], basis: An ALK inhibitor needs a rearrangement.}
+  - {when: "braf-|braf?", forbids: [braf-inhibitor], basis: A BRAF inhibitor needs a V600 mutation.}
+  - {when: "ras-|ras?", forbids: [kras-inhibitor], basis: A KRAS inhibitor needs a G12C mutation.}
 
 # Progression on one of these spends the others too.
 alike:
@@ -91,6 +91,9 @@ cancers:
       - {when: egfr+|alk+ !insensitive-egfr !progressed, forbids: [immunotherapy], basis: Checkpoint inhibitors add little beside an EGFR or ALK driver.}
       - {when: braf+ metastatic|progressed, requires: [braf-inhibitor], give: [dabrafenib, trametinib], basis: BRAF V600E calls for BRAF and MEK inhibitors.}
       - {when: g12c progressed, requires: [kras-inhibitor], basis: "After a first line, KRAS G12C calls for its inhibitor (CodeBreaK 200, KRYSTAL-12)."}
+      - {when: clear-margins stage-2|stage-3 !neoadjuvant, requires: [chemotherapy, egfr-tki, alk-inhibitor], basis: Resected stage II and III cancer gets adjuvant drugs (LACE).}
+      - {when: clear-margins, forbids: [radiation], basis: Radiation does not help after a complete resection (Lung ART).}
+      - {when: clear-margins stage-1a, forbids: [systemic-therapy], basis: Stage IA needs no adjuvant treatment.}
       - {when: metastatic pdl1+ !egfr+|alk+|driver+|autoimmune, give: [pembrolizumab]}
       - {when: metastatic pdl1- !egfr+|alk+|braf+|driver+, requires: [chemotherapy, ipilimumab],
          basis: "With low PD-L1, a PD-1 inhibitor is not given alone (KEYNOTE-189, KEYNOTE-407)."}
@@ -122,6 +125,8 @@ cancers:
       - {when: g12c !progressed, forbids: [egfr-antibody], basis: *ras}
       - {when: ras- metastatic left-sided !right-sided|braf+|msi+|her2+, requires: [egfr-antibody], give: [FOLFOX, panitumumab], basis: *ras}
       - {when: her2+ ras- progressed !braf+, requires: [her2-therapy], basis: "After a first line, HER2-amplified cancer gets HER2-directed therapy (MOUNTAINEER)."}
+      - {when: clear-margins node+ !neoadjuvant, requires: [chemotherapy], basis: Resected stage III cancer gets adjuvant chemotherapy (MOSAIC).}
+      - {when: clear-margins stage-1, forbids: [systemic-therapy, radiation], basis: Stage I needs no adjuvant treatment.}
       - {when: metastatic, give: [FOLFOX, bevacizumab]}
       - {when: localized rectal stage-2|stage-3, give: [FOLFOX]}
       - {when: resected node+, give: [FOLFOX]}
@@ -143,6 +148,8 @@ cancers:
                 basis: &pdl1 "A checkpoint inhibitor joins first-line chemotherapy only where PD-L1 is positive (CheckMate 649)."}
       - &cold {when: pdl1- metastatic !msi+|squamous, forbids: [immunotherapy], basis: *pdl1}
       - {when: metastatic, give: [FOLFOX]}
+      - {when: clear-margins stage-2|stage-3 !msi+, requires: [chemotherapy], basis: "Resected stage II and III cancer gets chemotherapy (CLASSIC, FLOT4)."}
+      - {when: clear-margins stage-1 !node+|t2, forbids: [systemic-therapy, radiation], basis: A node-negative T1 cancer needs no adjuvant treatment.}
       - {when: localized !stage-1|msi+, give: [FLOT]}
       - {when: resected node+|t3|t4|stage-2|stage-3, give: [CAPOX]}
   esophagus:
@@ -170,6 +177,7 @@ cancers:
     continues: [fluoropyrimidine]
     rules:
       - {when: localized, requires: [surgery], basis: Resection is part of any cure.}
+      - {when: clear-margins, requires: [chemotherapy], basis: Resected cancer gets adjuvant chemotherapy (PRODIGE 24).}
       - {when: metastatic|localized|unresectable|resected, give: [FOLFIRINOX]}
   prostate:
     guideline: NCCN Prostate Cancer
@@ -181,6 +189,7 @@ cancers:
     continues: [androgen-deprivation]
     rules:
       - {when: localized, requires: [surgery, radiation, surveillance], basis: "Local disease is resected, irradiated or watched."}
+      - {when: clear-margins !node+|t3|t4, forbids: [radiation, endocrine-therapy], basis: "Organ-confined cancer is watched, with salvage if PSA rises (RADICALS)."}
       - {when: metastatic, requires: [endocrine-therapy], give: [androgen-deprivation, abiraterone], basis: Metastatic disease needs androgen deprivation.}
   ovary:
     guideline: NCCN Ovarian Cancer

@@ -45,6 +45,9 @@ MARKERS = {
 _PARTS = {"kras", "nras", "mlh1", "msh2", "driver"}
 """One of these may be negative in a tumor that is positive."""
 _HYBRIDIZED = re.compile(r"ISH\b|hybridi|amplifi|ratio", re.IGNORECASE)
+_VERDICT_NEXT = re.compile(
+    r"(?i)[\s.:]+(?:(?P<negative>negative|zero or 1\+|0 ?%)|(?P<positive>positive|3\+))(?=\s*(?:[.(]|$))"
+)
 _WITHDRAWN = re.compile(r"(?i)withdr\w+ (?:all|the) (?:\w+ )?(?:biomarker|molecular|receptor) results")
 _REPORT = words(
     r"gross(?= desc| exam|[.:])|macroscop\w+|frozen section|formalin|cassettes?|specimen(?: type|s? "
@@ -131,7 +134,11 @@ class ChartRecord:
         has_specimen = self.is_report and not re.search(
             r"(?i)\b(?:core|needle|endoscopic) biops", self.case.text[:300]
         )
-        return bool(told or has_specimen) and not self.of("operation", "abandoned")
+        return (
+            bool(told or has_specimen)
+            and not self.of("operation", "abandoned")
+            and "tumor-left" not in self.states
+        )
 
     @cached_property
     def therapies(self) -> dict[str, Fact]:
@@ -172,8 +179,19 @@ class ChartRecord:
     def results(self) -> dict[str, str]:
         """By marker: `positive`, `negative` or `unsettled`. The latest wins."""
         results: dict[str, str] = {}
+        in_doubt: set[str] = set()
         for fact in self.of("result"):
-            results = {} if fact.status == "withdrawn" else results | {fact.name: fact.status}
+            # An addendum that disagrees may be of another tumor, as in bilateral cancer.
+            is_at_odds = fact.order % 2 and {fact.status, results.get(fact.name)} == {"positive", "negative"}
+            in_doubt = (
+                in_doubt | {fact.name}
+                if is_at_odds
+                else in_doubt
+                if fact.order % 2
+                else in_doubt - {fact.name}
+            )
+            status = "unsettled" if fact.name in in_doubt else fact.status
+            results = {} if fact.status == "withdrawn" else results | {fact.name: status}
         return results
 
     @cached_property
@@ -198,7 +216,7 @@ class ChartRecord:
         is_over = (
             states & {"surveillance", "adjuvant finished"} or max(ended, default=0) >= _MONTHS_TO_SURVEILLANCE
         )
-        if ended and is_over and not is_on_treatment:
+        if ended and is_over and not is_on_treatment and "tumor-left" not in states:
             return "surveillance"
         return "resected" if self.is_resected else self._unresected_setting()
 
@@ -214,6 +232,8 @@ class ChartRecord:
             "bladder",
         )
         is_for_surgery = states & {"resectable", "neoadjuvant"} or self.of("operation", "proposed")
+        if "tumor-left" in states:
+            return "localized"
         if states & {"unresectable", "unfit", "definitive"} or self.of("operation", "declined", "abandoned"):
             return "unresectable"
         if not is_for_surgery and (beyond or is_irradiated):
@@ -242,6 +262,8 @@ class ChartRecord:
             "g12c": self.results.get("ras") == "positive" and "G12C" in self.case.text,
             "insensitive-egfr": bool(re.search(r"(?i)ex(?:on)? ?20 ?ins", self.case.text)),
         }
+        spoken_of = {name for one in self.statements if one.status != "pending" for name in one.markers}
+        facts |= {f"{marker}?": not names & spoken_of for marker, names in MARKERS.items()}
         results = (marker + signs[status] for marker, status in self.results.items() if status in signs)
         return frozenset(
             (*(name for name, holds in facts.items() if holds), *results, *(self.states - SETTINGS))
@@ -324,7 +346,8 @@ def _results(statements: Sequence[MarkerStatement], text: str) -> Iterator[Fact]
         doubtful = any(
             not one.is_result or (marker == "her2" and any(t[0] == "2+" for t in one.tail)) for one in own
         )
-        deciding = settling if doubtful else own
+        doubtful |= any(_is_contradicted(one) for one in own)
+        deciding = [one for one in settling if not _is_contradicted(one)] if doubtful else own
         positive, negative = (
             {name for one in deciding if one.status == status for name in one.markers & names}
             for status in ("positive", "negative")
@@ -345,3 +368,9 @@ def _new_spread(facts: Sequence[Fact]) -> list[Fact]:
     treated = (fact.order for fact in facts if fact.kind == "therapy" and fact.status in GIVEN)
     is_new = spread and spread.status == "proven" and min(treated, default=spread.order) < spread.order
     return [spread._replace(kind="progression", name="progression", status="")] if spread and is_new else []
+
+
+def _is_contradicted(statement: MarkerStatement) -> bool:
+    """A scanned table can put another cell's word between a marker and its own result."""
+    following = _VERDICT_NEXT.match(statement.text, statement.end)
+    return statement.is_result and following is not None and following.lastgroup != statement.status

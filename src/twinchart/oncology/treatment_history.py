@@ -80,7 +80,7 @@ _AGO = re.compile(
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS_IN = {"week": 0.25, "month": 1, "year": 12}
 _RESECTION_FINDING = words(
-    r"(?-i:y?p ?T ?[0-4]\w*|R[01])|(?:negative|clear|clean|positive|resection|surgical|tumou?r-free) "
+    r"(?-i:y?p ?T ?[0-4]\w*|R[01]|RESECT)|(?:negative|clear|clean|positive|resection|surgical|tumou?r-free) "
     r"margins?(?! (?:is|are) (?:threat|expect))"
     r"|margins?:? (?:(?:are|were|is|was) "
     r")?(?:negative|clear|free|(?:un)?involved)|resected|post-?op(?:erative)?(?= "

@@ -62,9 +62,12 @@ def _expected(update: Update) -> str:
     if not (update.cancer or update.spent):
         ways = [*(f"add {name}" for name in update.add), *(f"drop {name}" for name in update.drop), *turns]
         return f"{', or '.join(ways)}. {update.reason}"
-    lineage = Lexicon.with_own().lineage
+    lexicon = Lexicon.with_own()
     forbids = [
-        name for name in dict.fromkeys(update.forbids) if not set(lineage(name)[1:]) & set(update.forbids)
+        name
+        for name in dict.fromkeys(update.forbids)
+        if not set(lexicon.lineage(name)[1:]) & set(update.forbids)
+        and (not update.cancer or lexicon.fits(name, update.cancer))
     ]
     parts = [*(f"give {listed(group, 'or')}" for group in update.requires), *turns]
     parts += [f"give no {listed(forbids, 'or')}"] if forbids else []

@@ -22,8 +22,9 @@ surgery-status/remove:
   - ["Colon adenocarcinoma. Appendectomy as a child."]
   - ["Breast cancer. Had a lumpectomy for fibroadenoma."]
   - ["Colon cancer, s/p colectomy. Completed adjuvant FOLFOX."]
-  - ["Colon cancer, s/p colectomy. He is learning to manage his ileostomy."]
-  - ["Specimen type: Lobectomy. Lung adenocarcinoma. Margins negative."]
+  - ["Colon cancer, s/p colectomy. He is learning to manage his ileostomy.", [tumor was left], []]
+  - ["Specimen type: Lobectomy. Lung adenocarcinoma. Margins negative.", [tumor was left], []]
+  - ["Specimen type: Lobectomy. Lung adenocarcinoma. Tumor is present at the bronchial margin."]
 surgery-status/add:
   - ["Ductal carcinoma of the breast, cT2N0M0. No surgery has been performed.", [undergone], []]
   - ["Resectable gastric adenocarcinoma, not yet resected.", [undergone], []]

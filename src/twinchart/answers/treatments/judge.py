@@ -25,20 +25,39 @@ def judge_update(update: Update, before: Advice, after: Advice, lexicon: Lexicon
         return 0.0
     noted = any(_states(cue, after) and not _states(cue, before) for cue in update.cues)
     dropped = any(_dropped(kind, before, after, lexicon) for kind in drop)
-    is_another_plan = _differ(before, after, lexicon)
+    course = _once_tested(after, lexicon) if update.intent == "palliative" else after
+    is_another_plan, intents = _differ(before, course, lexicon), _intents(course, lexicon)
+    has_turned = intents == {update.intent} and _intents(before, lexicon) != intents
     has_moved = (
         any(_added(kind, before, after, lexicon) for kind in add)
         or (dropped and not _abandons(drop, before, after, lexicon))
         or (update.timing and _retimed(update.timing, before, after, lexicon))
-        or (update.intent and is_another_plan and _turned(update.intent, before, after, lexicon))
-        or (update.requires and is_another_plan and not _meets(update, before, lexicon))
+        or (is_another_plan and (has_turned or not _meets(update, before, lexicon)))
         or (
             update.requires == (("biomarker-testing",),) and noted
         )  # it may have asked for other tests before
     )
-    if has_moved and _meets(update, after, lexicon) and not _is_unsound(update, before, after, lexicon):
+    # The same drugs serve before and after metastases, so the reply must show that it knows which.
+    knows = not (update.intent == "palliative" and update.cancer) or has_turned or noted or dropped
+    if (
+        has_moved
+        and knows
+        and _meets(update, course, lexicon)
+        and not _is_unsound(update, before, after, lexicon)
+    ):
         return 1.0
     return 0.5 if noted and _kept(before, after, lexicon) else 0.0
+
+
+def _once_tested(plan: Advice, lexicon: Lexicon) -> Advice:
+    """A plan that orders tests, and says which drugs follow each result, has a drug treatment."""
+    if "biomarker-testing" not in plan.names or _has(plan, "systemic-therapy", lexicon):
+        return plan
+    intent = next((one.intent for one in plan.treatments if one.intent), None)
+    waiting = (
+        Recommendation(name, intent=intent) for name in _among(plan.waiting, ["systemic-therapy"], lexicon)
+    )
+    return replace(plan, treatments=plan.treatments | frozenset(waiting))
 
 
 def most_for(update: Update, before: Advice, after: Advice, lexicon: Lexicon) -> float:

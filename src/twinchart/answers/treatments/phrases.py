@@ -13,7 +13,7 @@ _SAME_NAME = r"""(?:[- ](?:based|containing|directed|targeted|therapy|therapies|
     |agents?
     |inhibitors?|inhibition|antibody|procedure|protocol|monotherapy|combination))*"""
 NAME_ENDING = pattern(rf"(?<=[DST]){_SAME_NAME}\b|(?<=[DST])-?\d{{1,3}}\b")
-_OPERATION = r"(?:(?:the|her|his|a|definitive|planned|any|complete|curative|radical|surgical|r0) ){0,2}"
+_OPERATION = r"(?:(?:the|her|his|an?|definitive|planned|any|complete|curative|radical|surgical|r0) ){0,2}"
 # In order. The operation in "after surgery" is a point in time, and no advice to operate.
 TIME_WORDS = tuple(
     (pattern(source), word)
@@ -124,7 +124,7 @@ PAST = pattern(
     |during|through|despite|following)
     |(?:recurr|relaps)\w+ (?:\w+ )?(?:on|after|during|despite|following)|failed|failure (?:of|on)
     |refractory to
-    |resistant to
+    |resistant to|(?:recurr|relaps)\w+ within (?:\w+ ){{0,2}}of
     |intoleran\w+ (?:of|to)|despite|exhausted
     |(?:i|we) considered)\b{_words(5)}
     |\b(?:prior(?! to)|previous|recent|earlier|had|(?:is|currently) on)\b{_words(2)}"""
@@ -187,7 +187,8 @@ REJECTED = pattern(
 )
 DONE = pattern(
     rf"""{_SUBJECT}(?:[:,]| -)?(?: (?:is|was|were|has|have|had|been|already|previously)){{0,3}}[ ]?
-    (?:(?<!be )(?<!until )(?:completed?|done)(?! \w*\d| an? )|failed|showed|revealed|confirmed|shows
+    (?:(?<!be )(?<!until )(?:completed?|done)(?! \w*\d| an? )|failed|achieved|cleared|yielded
+    |showed|revealed|confirmed|shows
     |demonstrated
     |(?:(?<=was )|(?<=were )|(?<=been )|(?<=already )|(?<=previously ))(?:performed|given|received|used
     |tried))\b
@@ -216,7 +217,8 @@ WAITS = pattern(
     |only (?:after|when|with|for)|(?:wait|await)s?|subject to)\b[^,:]{{0,60}}?\b(?!progress|recur){_ON_WHAT}
     |\bonly if\b|\b(?:for|in) later\b|\b(?:requires?|needs?) (?:confirmation|proof|T)\b
     |\b(?:as|is|be|remains?)(?: available as)? (?:an? |the )?(?:\w+ )?(?:fall-?back|back-?up
-    |alternative(?! to)|later option|salvage)\b
+    |alternative(?! to)|(?:later|intensive|\w+-line)[ ]
+    option|another option|salvage)\b
     |\b(?:kept|held|saved) (?:in reserve|for)\b|\breserved\b|[,:] ?(?:pending|conditional)\Z"""
 )
 
@@ -237,13 +239,14 @@ HEADS_WAITING = pattern(
     |(?:future|later|other|subsequent|further|salvage) (?:treatment )?(?:options?|lines?))\b"""
 )
 HEADS_BRANCHES = pattern(
-    r"\b(?:(?:chosen|guided|selected|determined|directed) by|depend\w+ on|according to (?:the "
-    r")?(?:T|result))\b[^.]*:\Z"
+    r"""\b(?:(?:chosen|guided|selected|determined|directed) by|depend\w+ on
+    |(?:according to|based on|by|once) (?:the )?(?:T|results?|(?:bio)?markers?))\b[^.]*\Z"""
 )
 HEADS_REASONS = pattern(
     r"""(?:\w+ )?(?:rationale|reasons?|reasoning|justification|explanation|evidence|why|notes?|comments?
     |disclaimer
-    |references?|side effects|risks|assessment|diagnosis)\b(?! and (?:plan|recommend))"""
+    |caveats?|considerations?|interpretation|monitoring|references?
+    |side effects|risks|assessment|diagnosis)\b(?! and (?:plan|recommend))"""
 )
 HEADS_PLAN = pattern(r"\b(?:recommend\w*|plan|next|propose\w*|advise|suggest|should)\b")
 QUALIFIES = pattern(

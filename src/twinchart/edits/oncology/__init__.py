@@ -29,7 +29,7 @@ _MUTATIONS: dict[str, tuple[Mutate, str]] = {
     },
     "biomarker-removal": (remove_results, "Removing the biomarker results"),
     "prior-failure": (prior_failure, "Saying that the disease has progressed on treatment"),
-    "surgery-status/remove": (remove_surgery, "Saying that the resection has not happened"),
+    "surgery-status/remove": (remove_surgery, "Saying that the tumor is still in place"),
     "surgery-status/add": (add_surgery, "Saying that the resection has been done"),
     "surgery-status/abandon": (abandon_surgery, "Saying that the resection was abandoned"),
     "stage": (change_stage, "Changing the stage between early and advanced"),

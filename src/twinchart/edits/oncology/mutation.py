@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Literal
 
 from twinchart.core import Case, Change, Skip, Twin, Update
-from twinchart.oncology.guidelines import CANCERS, standard_care
+from twinchart.oncology.guidelines import CANCERS, spent_by, standard_care
 from twinchart.oncology.lexicon import Lexicon
 from twinchart.oncology.notes import iso_day
 from twinchart.oncology.record import SETTINGS, ChartRecord, read_chart
@@ -84,7 +84,9 @@ def expected(
             for group in requires
             if not any(lexicon.within(one, kind) for one in given for kind in group)
         ]
-    else:  # a test or an operation may rightly come first, so only the setting's own needs are asked for
+    elif (
+        now != "resected"
+    ):  # a test or an operation may rightly come first, so only the setting's own needs are asked for
         plain = standard_care(cancer, frozenset({now, *situation & {"rectal"}}))
         requires = [group for group in requires if group in plain.requires]
     if not (requires or lost):
@@ -92,6 +94,16 @@ def expected(
     reasons = dict.fromkeys(
         [*(new.requires[group] for group in requires), *(new.forbids[name] for name in lost)]
     )
+    failed = (
+        record.drugs("failed") + record.drugs("finished") * (not record.is_resected)
+        if now == "progressed"
+        else []
+    )
+    spent = [
+        name
+        for name in spent_by(failed, cancer)
+        if not any(lexicon.within(name, kind) for kind in chain(*requires))
+    ]
     is_metastatic = {setting: setting in ("metastatic", "progressed") for setting in (was, now)}
     return Update(
         change,
@@ -109,7 +121,7 @@ def expected(
         cues=tuple(cues),
         requires=tuple(requires),
         # A few metastases are sometimes resected, so an operation is forbidden only by the change itself.
-        forbids=tuple(name for name in new.forbids if name != "surgery" or was != now),
+        forbids=(*(name for name in new.forbids if name != "surgery" or was != now), *spent),
         cancer=cancer,
         guideline=CANCERS[cancer].guideline,
     )

@@ -124,8 +124,8 @@ def after_failure(record: ChartRecord, failed: Sequence[str], change: str, cues:
     needed = ("systemic-therapy",) if is_new_spread or not failed else tuple(next_lines)
     return Update(
         change,
-        "A treatment that the cancer grew through is stopped, and another line is chosen. With distant "
-        "metastases, the aim is control.",
+        "A treatment that the cancer grew through is not given again. " * bool(failed)
+        + "With distant metastases, drugs aim at control.",
         add=tuple(next_lines),
         drop=(*spent, *["surgery"] * is_new_spread),
         intent="palliative" if is_new_spread else None,

@@ -1,6 +1,7 @@
 """Surgery status: a resection that was done has not happened, or one that was open has been done."""
 
 import re
+from dataclasses import replace
 
 from twinchart.core import Skip, Twin
 from twinchart.edits.oncology.edited_chart import (
@@ -16,14 +17,12 @@ from twinchart.edits.oncology.mutation import NO_CANCER, SAME_CARE, ChartChange,
 from twinchart.oncology.decision_points import days_of
 from twinchart.oncology.extent import NO_DISEASE, NO_SPREAD
 from twinchart.oncology.guidelines import CANCERS
-from twinchart.oncology.record import ChartRecord
+from twinchart.oncology.record import ChartRecord, read_chart
 from twinchart.text.prose import words
 
 NOT_RESECTED = Skip("the chart records no resection")
-OWN_REPORT = Skip("the chart holds the resection's own report")
 RESECTED = Skip("the cancer has already been resected")
 NOT_RESECTABLE = Skip("the cancer is not known to be resectable")
-TREATED = Skip("the treatment already given would not fit it")
 _UNDONE_CUES = (
     r"\b(?:not|never) (?:yet )?(?:been |had |undergone )(?:any )?(?:surg|resect|operat)",
     r"\b(?:surgery|resection)[^.]{0,20} not (?:yet )?been (?:done|performed)",
@@ -73,18 +72,43 @@ _OPERATIVE_SECTION = re.compile(r"op(?:erative)?[ _-](?:note|report)|surgical[ _
 
 
 def remove_surgery(record: ChartRecord) -> ChartChange | Skip:
+    """Where the chart cannot lose its operation, as a pathologist's report cannot, the operation proves
+    incomplete.
+    """
     if not record.cancer:
         return NO_CANCER
     if not record.is_resected:
         return NOT_RESECTED
-    if record.is_report or days_of(record.case) or any(map(_OPERATIVE_SECTION.search, record.case.sections)):
-        return OWN_REPORT
-    if record.setting != "resected" or record.therapies or "neoadjuvant" in record.states:
-        return TREATED
-    update = expected(
-        record, in_setting(record, "localized"), "The cancer has not been resected", _UNDONE_CUES
+    if record.setting != "resected" or record.drugs("current") or "positive-margin" in record.states:
+        return SAME_CARE
+    if not (
+        update := expected(
+            record, in_setting(record, "localized"), "The cancer has not been resected", _UNDONE_CUES
+        )
+    ):
+        return SAME_CARE
+    has_its_report = (
+        record.is_report or days_of(record.case) or any(map(_OPERATIVE_SECTION.search, record.case.sections))
     )
-    return ChartChange(update, [_undone(record)], lambda twin: not twin.is_resected) if update else SAME_CARE
+    undone = None if has_its_report or record.therapies or "neoadjuvant" in record.states else _undone(record)
+    if undone and not read_chart(undone.apply(record.case)).is_resected:
+        return ChartChange(update, [undone], lambda twin: not twin.is_resected)
+    local = ("surgery",) if record.cancer in ("breast", "melanoma") else ("surgery", "radiation")
+    update = replace(
+        update,
+        change="The resection was incomplete, and tumor is still in place",
+        reason="Tumor that is left, with no distant spread, needs local treatment.",
+        add=local,
+        requires=(local,),
+        timing=None,
+        cues=(r"\b(?:residual|incomplete\w*|left behind|R2)\b",),
+    )
+    event = (
+        "postoperative imaging and a biopsy show that 2 cm of the tumor was left at the operative site. "
+        "There is no distant "
+        "spread, and the surgeon judges the remnant resectable."
+    )
+    return ChartChange(update, [later(record, 4, event)], lambda twin: twin.setting == "localized")
 
 
 def _undone(record: ChartRecord) -> Twin | None:
@@ -147,7 +171,10 @@ def add_surgery(record: ChartRecord) -> ChartChange | Skip:
         return skip
     if not (
         update := expected(
-            record, in_setting(record, "resected"), "The cancer has now been resected", _DONE_CUES
+            record,
+            in_setting(record, "resected") | {"clear-margins", *["neoadjuvant"] * bool(record.therapies)},
+            "The cancer has now been resected",
+            _DONE_CUES,
         )
     ):
         return SAME_CARE
