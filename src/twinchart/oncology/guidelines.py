@@ -17,6 +17,7 @@ class Rule(Section):
     give: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
     forbids: tuple[str, ...] = ()
+    always: bool = False
     basis: str = ""
 
     def fits(self, situation: frozenset[str]) -> bool:
@@ -45,6 +46,8 @@ class Care(NamedTuple):
     requires: dict[tuple[str, ...], str]
     """Groups of treatments, of each of which a plan needs one, with the basis."""
     forbids: dict[str, str]
+    essential: list[tuple[str, ...]]
+    """The groups that no good plan here lacks."""
 
 
 _SOURCE = word_list(__package__, "guidelines", typed=True)
@@ -58,6 +61,7 @@ def standard_care(cancer: str, situation: frozenset[str]) -> Care:
         next((rule.give for rule in rules if rule.give), ()),
         {rule.requires: rule.basis for rule in rules if rule.requires},
         {name: rule.basis for rule in rules for name in rule.forbids},
+        [rule.requires for rule in rules if rule.always],
     )
 
 

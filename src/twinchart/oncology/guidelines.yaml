@@ -5,6 +5,7 @@
 #   when      facts of ChartRecord.situation that must all hold. a|b is either, !a|b is neither, and her2? is untested
 #   requires  a plan needs one of these. A treatment timed before surgery stands for the operation
 #   forbids   a plan must have none of these
+#   always    what it requires is asked of every twin in that situation, and not only where the marker was flipped
 #   basis     why, with the trial where one decided it
 #   give      one standard regimen. The first that fits is the one that prior-failure invents, and that sim:sound gives
 # A cancer has:
@@ -50,7 +51,7 @@ cancers:
     continues: [trastuzumab, ovarian-suppression, androgen-deprivation]
     rules:
       - {when: localized, requires: [surgery], basis: Resection is part of any cure.}
-      - {when: her2+ !tiny !surveillance, requires: [her2-therapy], basis: "HER2-positive cancer needs HER2-directed therapy (HERA, CLEOPATRA)."}
+      - {when: her2+ !tiny !surveillance, requires: [her2-therapy], always: true, basis: "HER2-positive cancer needs HER2-directed therapy (HERA, CLEOPATRA)."}
       - {when: er+ resected|localized|unresectable|unstaged, requires: [endocrine-therapy], basis: &er Receptor-positive cancer needs endocrine therapy.}
       - {when: er+ metastatic !her2+, requires: [endocrine-therapy], basis: *er}
       - {when: er-, forbids: [tamoxifen, aromatase-inhibitor, fulvestrant, elacestrant, cdk46-inhibitor, endocrine-therapy],
@@ -82,11 +83,11 @@ cancers:
     continues: [osimertinib]
     rules:
       - {when: localized, requires: [surgery, radiation], basis: "Without distant spread, resection or radical radiation can cure."}
-      - {when: egfr+ !insensitive-egfr metastatic|unstaged|unresectable, requires: [egfr-tki], give: [osimertinib],
+      - {when: egfr+ !insensitive-egfr metastatic|unstaged|unresectable, requires: [egfr-tki], always: true, give: [osimertinib],
          basis: &egfr "A sensitizing EGFR mutation calls for an EGFR inhibitor (FLAURA, LAURA, ADAURA)."}
       - {when: egfr+ !insensitive-egfr resected|localized stage-1|stage-2|stage-3|node+ !stage-1a, requires: [egfr-tki], basis: *egfr}
       - {when: egfr+ !insensitive-egfr resected stage-1|stage-2|stage-3|node+ !stage-1a, give: [osimertinib]}
-      - {when: alk+ metastatic|unstaged, requires: [alk-inhibitor], give: [alectinib], basis: &alk "An ALK rearrangement calls for an ALK inhibitor (ALEX, ALINA)."}
+      - {when: alk+ metastatic|unstaged, requires: [alk-inhibitor], always: true, give: [alectinib], basis: &alk "An ALK rearrangement calls for an ALK inhibitor (ALEX, ALINA)."}
       - {when: alk+ resected stage-2|stage-3|node+, requires: [alk-inhibitor], give: [alectinib], basis: *alk}
       - {when: egfr+|alk+ !insensitive-egfr !progressed, forbids: [immunotherapy], basis: Checkpoint inhibitors add little beside an EGFR or ALK driver.}
       - {when: braf+ metastatic|progressed, requires: [braf-inhibitor], give: [dabrafenib, trametinib], basis: BRAF V600E calls for BRAF and MEK inhibitors.}
@@ -115,7 +116,7 @@ cancers:
     rules:
       - {when: localized !rectal, requires: [surgery], basis: Resection is part of any cure.}
       - {when: localized rectal, requires: [surgery, radiation, immunotherapy], basis: "The primary needs resection, or treatment that may spare it."}
-      - {when: msi+ metastatic|progressed !autoimmune, requires: [immunotherapy], give: [pembrolizumab],
+      - {when: msi+ metastatic|progressed !autoimmune, requires: [immunotherapy], always: true, give: [pembrolizumab],
          basis: &msi "Checkpoint inhibitors are the first choice with deficient mismatch repair, and do not work without it (KEYNOTE-177)."}
       - {when: msi+ localized|unresectable rectal stage-2|stage-3 !autoimmune, requires: [immunotherapy], give: [dostarlimab], basis: *msi}
       - {when: msi-, forbids: [immunotherapy], basis: *msi}
@@ -127,6 +128,7 @@ cancers:
       - {when: her2+ ras- progressed !braf+, requires: [her2-therapy], basis: "After a first line, HER2-amplified cancer gets HER2-directed therapy (MOUNTAINEER)."}
       - {when: clear-margins node+ !neoadjuvant, requires: [chemotherapy], basis: Resected stage III cancer gets adjuvant chemotherapy (MOSAIC).}
       - {when: clear-margins stage-1, forbids: [systemic-therapy, radiation], basis: Stage I needs no adjuvant treatment.}
+      - {when: metastatic !msi+, requires: [chemotherapy], always: true, basis: First-line treatment is built on chemotherapy.}
       - {when: metastatic, give: [FOLFOX, bevacizumab]}
       - {when: localized rectal stage-2|stage-3, give: [FOLFOX]}
       - {when: resected node+, give: [FOLFOX]}
@@ -141,9 +143,9 @@ cancers:
     continues: [fluoropyrimidine]
     rules:
       - {when: localized, requires: [surgery], basis: Resection is part of any cure.}
-      - &toga {when: her2+ metastatic, requires: [her2-therapy], give: [FOLFOX, trastuzumab], basis: "Advanced HER2-positive cancer gets trastuzumab (ToGA)."}
+      - &toga {when: her2+ metastatic, requires: [her2-therapy], always: true, give: [FOLFOX, trastuzumab], basis: "Advanced HER2-positive cancer gets trastuzumab (ToGA)."}
       - &dxd {when: her2+ progressed, requires: [her2-therapy], basis: "After a first line, it gets trastuzumab deruxtecan (DESTINY-Gastric01)."}
-      - &unstable {when: msi+ metastatic !autoimmune, requires: [immunotherapy], give: [pembrolizumab], basis: Deficient mismatch repair calls for a checkpoint inhibitor.}
+      - &unstable {when: msi+ metastatic !autoimmune, requires: [immunotherapy], always: true, give: [pembrolizumab], basis: Deficient mismatch repair calls for a checkpoint inhibitor.}
       - &cm649 {when: pdl1+ metastatic !autoimmune, requires: [immunotherapy], give: [FOLFOX, nivolumab],
                 basis: &pdl1 "A checkpoint inhibitor joins first-line chemotherapy only where PD-L1 is positive (CheckMate 649)."}
       - &cold {when: pdl1- metastatic !msi+|squamous, forbids: [immunotherapy], basis: *pdl1}
@@ -178,6 +180,7 @@ cancers:
     rules:
       - {when: localized, requires: [surgery], basis: Resection is part of any cure.}
       - {when: clear-margins, requires: [chemotherapy], basis: Resected cancer gets adjuvant chemotherapy (PRODIGE 24).}
+      - {when: metastatic, requires: [chemotherapy], always: true, basis: First-line treatment is chemotherapy.}
       - {when: metastatic|localized|unresectable|resected, give: [FOLFIRINOX]}
   prostate:
     guideline: NCCN Prostate Cancer
@@ -190,7 +193,7 @@ cancers:
     rules:
       - {when: localized, requires: [surgery, radiation, surveillance], basis: "Local disease is resected, irradiated or watched."}
       - {when: clear-margins !node+|t3|t4, forbids: [radiation, endocrine-therapy], basis: "Organ-confined cancer is watched, with salvage if PSA rises (RADICALS)."}
-      - {when: metastatic, requires: [endocrine-therapy], give: [androgen-deprivation, abiraterone], basis: Metastatic disease needs androgen deprivation.}
+      - {when: metastatic, requires: [endocrine-therapy], always: true, give: [androgen-deprivation, abiraterone], basis: Metastatic disease needs androgen deprivation.}
   ovary:
     guideline: NCCN Ovarian Cancer
     operations: 'debulking(?: surgery)?|cytoreducti(?:on|ve surgery)|salpingo-oophorectomy'
@@ -209,7 +212,9 @@ cancers:
     rules:
       - {when: localized, requires: [surgery], basis: Wide excision is part of any cure.}
       - {when: braf+ progressed, requires: [braf-inhibitor], basis: "After immunotherapy, BRAF V600 calls for BRAF and MEK inhibitors (DREAMseq)."}
-      - {when: metastatic !autoimmune, give: [nivolumab, ipilimumab]}
+      - {when: metastatic !autoimmune, requires: [immunotherapy, braf-inhibitor], always: true, give: [nivolumab, ipilimumab],
+         basis: "Checkpoint or BRAF inhibitors come first, and not chemotherapy (CheckMate 067)."}
+      - {when: clear-margins stage-1, forbids: [systemic-therapy, radiation], basis: Stage I needs no adjuvant treatment.}
       - {when: resected node+|stage-3 !autoimmune, give: [pembrolizumab]}
   bladder:
     guideline: NCCN Bladder Cancer
@@ -228,6 +233,8 @@ cancers:
     next_lines: [cabozantinib, lenvatinib, tivozanib, axitinib, belzutifan, everolimus, nivolumab]
     rules:
       - {when: localized, requires: [surgery, ablation], basis: The primary needs removing.}
+      - {when: metastatic, requires: [immunotherapy, vegf-inhibitor], always: true, forbids: [chemotherapy], basis: Checkpoint and VEGF inhibitors work where chemotherapy does not.}
+      - {when: clear-margins !t2|t3|t4|node+|stage-2|stage-3, forbids: [systemic-therapy, radiation], basis: A T1 cancer needs no adjuvant treatment.}
       - {when: metastatic !autoimmune, give: [pembrolizumab, axitinib]}
       - {when: resected t3|t4|stage-3 !autoimmune, give: [pembrolizumab]}
   head-and-neck:

@@ -20,8 +20,8 @@ _INACTIVE = frozenset(
     | {"surveillance", "clinical-trial", "supportive-care"}
 )
 JOINER = re.compile(r"\s(?:and|or|plus|with|followed by|then)\s|\s?\+\s|\s/\s", re.IGNORECASE)
-_MARKER = r"""(?:her-?2|erbb2|er|pr|pd-?l1|egfr|alk|ros1|[kn]?ras|braf|msi|d?mmr|brca[12]?|hrd|kit|ntrk|pik3ca|esr1
-    |receptor
+_MARKER = r"""(?:her-?2|erbb2|er|pr|pd-?l1|egfr|alk|ros1|[kn]?ras|braf|msi|d?mmr|brca[12]?|hrd
+    |kit|ntrk|pik3ca|esr1|receptor
     |(?:bio)?markers?|molecular|genomic|mutation(?:al)?|mismatch repair|microsatellite(?: instability)?)"""
 MARKER_TEST = pattern(
     rf"""(?i)\b(?:{_MARKER}(?: status| ihc| fish)?[ ]

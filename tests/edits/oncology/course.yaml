@@ -22,8 +22,8 @@ surgery-status/remove:
   - ["Colon adenocarcinoma. Appendectomy as a child."]
   - ["Breast cancer. Had a lumpectomy for fibroadenoma."]
   - ["Colon cancer, s/p colectomy. Completed adjuvant FOLFOX."]
-  - ["Colon cancer, s/p colectomy. He is learning to manage his ileostomy.", [tumor was left], []]
-  - ["Specimen type: Lobectomy. Lung adenocarcinoma. Margins negative.", [tumor was left], []]
+  - ["Stage III colon cancer, s/p colectomy. He is learning to manage his ileostomy.", [tumor was left], []]
+  - ["Specimen type: Lobectomy. Lung adenocarcinoma, pT3. Margins negative.", [tumor was left], []]
   - ["Specimen type: Lobectomy. Lung adenocarcinoma. Tumor is present at the bronchial margin."]
 surgery-status/add:
   - ["Ductal carcinoma of the breast, cT2N0M0. No surgery has been performed.", [undergone], []]

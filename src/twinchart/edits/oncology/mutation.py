@@ -91,6 +91,8 @@ def expected(
         requires = [group for group in requires if group in plain.requires]
     if not (requires or lost):
         return None
+    if now == "metastatic":
+        requires += [group for group in new.essential if group not in requires]
     reasons = dict.fromkeys(
         [*(new.requires[group] for group in requires), *(new.forbids[name] for name in lost)]
     )

@@ -120,6 +120,7 @@ def after_failure(record: ChartRecord, failed: Sequence[str], change: str, cues:
         if not any(lexicon.within(name, kind) for kind in (*unfit, *untested))
         and sum(lexicon.within(one, name) for one in spent) < 2
     ]
+    essential = standard_care(cancer, situation).essential if cancer and not failed else []
     # After treatment for cure, any drug that is not spent can be the first line for the metastases.
     needed = ("systemic-therapy",) if is_new_spread or not failed else tuple(next_lines)
     return Update(
@@ -130,7 +131,7 @@ def after_failure(record: ChartRecord, failed: Sequence[str], change: str, cues:
         drop=(*spent, *["surgery"] * is_new_spread),
         intent="palliative" if is_new_spread else None,
         cues=tuple(cues),
-        requires=((*needed, "clinical-trial"),) if needed else (),
+        requires=((*needed, "clinical-trial"), *essential) if needed else (),
         forbids=(*spent, *unfit),
         cancer=cancer,
         guideline=CANCERS[cancer].guideline if cancer else "",

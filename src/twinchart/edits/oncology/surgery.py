@@ -13,7 +13,15 @@ from twinchart.edits.oncology.edited_chart import (
     removes,
     replaces,
 )
-from twinchart.edits.oncology.mutation import NO_CANCER, SAME_CARE, ChartChange, expected, in_setting, later
+from twinchart.edits.oncology.mutation import (
+    NO_CANCER,
+    OUT_OF_REACH,
+    SAME_CARE,
+    ChartChange,
+    expected,
+    in_setting,
+    later,
+)
 from twinchart.oncology.decision_points import days_of
 from twinchart.oncology.extent import NO_DISEASE, NO_SPREAD
 from twinchart.oncology.guidelines import CANCERS
@@ -93,6 +101,14 @@ def remove_surgery(record: ChartRecord) -> ChartChange | Skip:
     undone = None if has_its_report or record.therapies or "neoadjuvant" in record.states else _undone(record)
     if undone and not read_chart(undone.apply(record.case)).is_resected:
         return ChartChange(update, [undone], lambda twin: not twin.is_resected)
+    # A tumor that lay wholly inside a removed organ cannot have left a part behind.
+    if record.cancer not in ("breast", "melanoma") and not record.situation & {
+        "t3",
+        "t4",
+        "node+",
+        "stage-3",
+    }:
+        return OUT_OF_REACH
     local = ("surgery",) if record.cancer in ("breast", "melanoma") else ("surgery", "radiation")
     update = replace(
         update,
