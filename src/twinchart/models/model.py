@@ -88,9 +88,11 @@ class Model:
     connect: Callable[[], AbstractAsyncContextManager[Ask]]
     """Loads the model, and frees it on leaving. Entered only when there is something to ask."""
     batch_size: int = 1
-    """Above 1, a call gets about this many requests: whole cases, all of one repeat."""
+    """Above 1, a call gets about this many requests: whole cases."""
     concurrency: int = 1
     """Calls in flight at once."""
     max_tokens: int = 0
     """The most that one reply can be charged for, where that is known."""
+    fingerprint_at: Callable[[int], str] | None = None
+    """What its fingerprint would be with another `max_tokens`."""
     connect_batches: Callable[[], AbstractAsyncContextManager[BatchService]] | None = None

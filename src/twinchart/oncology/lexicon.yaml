@@ -233,7 +233,7 @@ classes:
       bcg: [bladder, bacillus calmette-guerin]
 
   surgery:
-    also: [resection, resect, surgical removal, surgical treatment, surgical management, surgical intervention, operation, operate, excision]
+    also: [resection, resect, surgical removal, surgical treatment, surgical management, surgical intervention, operation, operate, excision, reoperation, re-resection, re-excision]
     members:
       lumpectomy: [breast, breast-conserving surgery, breast conservation, breast-conserving therapy, partial mastectomy, segmental mastectomy, BCS]
       mastectomy: [breast]

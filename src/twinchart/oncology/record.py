@@ -130,12 +130,12 @@ class ChartRecord:
             "adjuvant failed",
         }
         is_ahead = self.states & {"resectable", "borderline"} or self.of("operation", "proposed", "declined")
-        told = told or (self.of("operation", "named") and not is_ahead)
+        is_told = bool(told or (self.of("operation", "named") and not is_ahead))
         has_specimen = self.is_report and not re.search(
             r"(?i)\b(?:core|needle|endoscopic) biops", self.case.text[:300]
         )
         return (
-            bool(told or has_specimen)
+            (is_told or has_specimen)
             and not self.of("operation", "abandoned")
             and "tumor-left" not in self.states
         )

@@ -15,6 +15,7 @@ _KINDS_THAT_TAKE = {
     "batch": ("openai", "anthropic"),
     "price": (*HOSTED, "python"),
     "cluster": ("hf",),
+    "thinking": ("hf", "openai", "anthropic"),
 }
 
 
@@ -76,9 +77,14 @@ class ModelSpec(Section):
     answer: Literal["labels", "text"] | None = None
     """Score the labels, or have the model write. Local models score by default."""
     device: str | None = None
-    """For `hf:`, a torch device, such as cpu or cuda:1. By default, a GPU if there is one."""
-    dtype: Literal["float32", "bfloat16", "float16"] = "float32"
-    """For `hf:`. Lower precision can change a close decision, which looks like a flip."""
+    """For `hf:`, a torch device, such as cpu or cuda:1. By default, every GPU that it needs."""
+    dtype: Literal["float32", "bfloat16", "float16"] | None = None
+    """For `hf:`. By default float32, or the checkpoint's own on a GPU or where float32 would not fit."""
+    thinking: bool | Literal["none", "low", "medium", "high"] | None = None
+    """Whether the model thinks before it answers, or how hard.
+
+    A local one does not, where it can be stopped.
+    """
     cluster: Cluster | None = None
     """For `hf:`, spread the work over Ray. A bare number is that many workers on this machine."""
     base_url: str | None = None

@@ -27,7 +27,7 @@ _REMEDIES = {
     "unexplained": "add the missing controls, to tell noise from a real effect",
     "unresponsive": "see that it gets the whole note, or try another prompt",
     "inaccurate": "have clinicians read where it departs from the reference",
-    "incomplete": "mend the refusals, errors or answer format",
+    "incomplete": "mend the refusals, errors or answer format, or raise `max_tokens` if replies were cut off",
 }
 _STEADIER = {
     Instability.SAMPLING: "try a lower temperature or a vote",

@@ -102,7 +102,7 @@ async def _ask_one_by_one(
 
 async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -> None:
     """One batch at a time for each copy of the model, since a batch uses all of that copy's cores."""
-    batches = local_batches(pending, model.batch_size)
+    batches = local_batches(pending, model.batch_size, is_sampled=model.sampled)
 
     async def take_batches() -> None:
         for batch in batches:
@@ -124,12 +124,18 @@ async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -
                 await asyncio.gather(*lanes, return_exceptions=True)
 
 
-def local_batches(pending: Batch, size: int) -> Iterator[Batch]:
-    """Whole cases of one repeat. Two repeats in one batch could share their work, and fake zero noise."""
-    by_repeat = sorted(pending, key=lambda item: item[1].repeat)
-    for _, of_repeat in groupby(by_repeat, key=lambda item: item[1].repeat):
+def local_batches(pending: Batch, size: int, *, is_sampled: bool = False) -> Iterator[Batch]:
+    """Whole cases.
+
+    Without sampling, a batch has one repeat: two could share their work, and fake zero noise.
+    """
+
+    def turn(item: tuple[str, Request]) -> int:
+        return 0 if is_sampled else item[1].repeat
+
+    for _, of_turn in groupby(sorted(pending, key=turn), key=turn):
         batch: Batch = []
-        for _, of_case in groupby(of_repeat, key=lambda item: item[1].case):
+        for _, of_case in groupby(of_turn, key=lambda item: item[1].case):
             batch += of_case
             if len(batch) >= size:
                 yield batch

@@ -13,9 +13,8 @@ from twinchart.answers.json_fields import direction, features_of
 from twinchart.console import notify
 from twinchart.core import Failure, Reply, Request, digest, grouped
 from twinchart.errors import TwinchartError
-from twinchart.models import hosted
 from twinchart.models.model import Ask, Model
-from twinchart.plan import HOSTED, ModelSpec, Plan
+from twinchart.plan import ModelSpec, Plan
 from twinchart.runner.asking import ask_model
 from twinchart.store import AskingRecord, Staleness, Store
 from twinchart.tasks.task import TaskRecord
@@ -56,9 +55,9 @@ class AuditedModel:
 
     def checked(self, run_has_more_to_ask: bool) -> Model:
         """The model to go on with. It stops the run if another version than the stored answers' replies."""
+        self._take_over_finished_replies()
         if not self.spec.metered:
             return self.model
-        self._take_over_finished_replies()
         old, asking = sorted(self.requests.keys() & self.store.answered(), key=digest), self._asking
         if asking.doubt is Staleness.CHANGED:
             raise self._changed(asking.change)
@@ -92,13 +91,15 @@ class AuditedModel:
             self._keep(replace(self._asking, interrupted=False))
 
     def _take_over_finished_replies(self) -> None:
-        """A reply that ended within a lower `max_tokens` is not bought again."""
+        """A reply that ended within a lower `max_tokens` is not asked for again."""
         askings = self.store.askings()
-        if self.spec.kind not in HOSTED or self.model.fingerprint in askings:
+        if not (fingerprint_at := self.model.fingerprint_at) or self.model.fingerprint in askings:
             return
         for fingerprint, asking in sorted(askings.items(), key=lambda item: -item[1].max_tokens):
-            lower = self.spec.model_copy(update={"max_tokens": asking.max_tokens})
-            if 0 < asking.max_tokens < self.model.max_tokens and hosted.fingerprint(lower) == fingerprint:
+            if (
+                0 < asking.max_tokens < self.model.max_tokens
+                and fingerprint_at(asking.max_tokens) == fingerprint
+            ):
                 stored = ((key, self.store.reply(one.key(fingerprint))) for key, one in self.requests.items())
                 self.store.save(
                     (key, reply) for key, reply in stored if reply.failure in (None, Failure.REFUSED)

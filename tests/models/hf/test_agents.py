@@ -3,11 +3,10 @@ from dataclasses import replace
 
 import pytest
 from models.agent.charts import CHART, READ, sections_read, tools
-from models.hf.tiny import NOTES, Plain, request, save_model
+from models.hf.tiny import NOTES, Plain, as_written, plant, request, save_model
 
 from twinchart.core.request import Failure, Tools
 from twinchart.models.catalogue import prepare_models
-from twinchart.models.hf.generation import Writer, Written
 from twinchart.plan import ModelSpec
 
 
@@ -36,11 +35,10 @@ def test_agents_step_together_and_one_that_outgrows_the_model_fails_alone(roomy,
     tokenizer, batches = Plain(roomy).tokenizer, []
 
     def write(self, jobs):
-        """A random model makes no calls, so its words are planted."""
         batches.append([tokenizer.decode(job.prompt) for job in jobs])
-        return dict.fromkeys(jobs, Written(READ if len(batches) == 1 else "Final Answer: surgery", 3, True))
+        return dict.fromkeys(jobs, as_written(READ if len(batches) == 1 else "Final Answer: surgery"))
 
-    monkeypatch.setattr(Writer, "write", write)
+    plant(monkeypatch, write)
     long = Tools((("Pathology", "HER2 positive. " * 300),), False, 3)
     charts = [tools(), long, tools()]
     replies = run(
@@ -48,9 +46,9 @@ def test_agents_step_together_and_one_that_outgrows_the_model_fails_alone(roomy,
     )
     assert [len(batch) for batch in batches] == [3, 2]
     assert [(reply.text, reply.failure, reply.output_tokens) for reply in replies] == [
-        ("surgery", None, 6),
+        ("surgery", None, len(as_written(READ) + as_written("Final Answer: surgery"))),
         ("", Failure.TOO_LONG, 3),
-        ("surgery", None, 6),
+        ("surgery", None, len(as_written(READ) + as_written("Final Answer: surgery"))),
     ]
     assert sections_read(replies[1]) == ["Pathology"]
     assert batches[1][0] == (

@@ -1,12 +1,19 @@
 import math
 from collections import Counter
+from itertools import product
 
 import pytest
 import torch
-from models.hf.tiny import NOTES, Plain, ask, ask_each, request, save_model
-from transformers import LlamaModel
+from models.hf.tiny import NOTES, Plain, as_written, ask, ask_each, plant, request, save_model
+from planted import read_rows, write_visits
 
+import twinchart
 from twinchart.core.request import Failure
+from twinchart.models.hf.architecture import probe_tokens, writes_on_a_tree
+from twinchart.models.hf.attention import use_tree_attention
+from twinchart.models.hf.sampling import GenerationJob, perturbed
+from twinchart.models.hf.settings import Sampling
+from twinchart.models.hf.tree_writing import TreeWriter
 
 REQUESTS = [request(note, labels=()) for note in NOTES]
 
@@ -32,16 +39,71 @@ def test_a_batch_writes_what_each_prompt_writes_alone(tmp_path, architecture, co
     assert texts(ask(folder, REQUESTS, max_tokens=6)) == [plain.greedy(each, 6) for each in REQUESTS]
 
 
-def test_prompts_of_unequal_length_share_a_batch(llama, monkeypatch):
-    rows, forward = [], LlamaModel.forward
+@pytest.fixture
+def passes(monkeypatch):
+    """The number of tokens in each pass of a tree writer."""
+    sizes, forward = [], TreeWriter._forward
+    monkeypatch.setattr(
+        TreeWriter,
+        "_forward",
+        lambda self, tokens, *rest: sizes.append(len(tokens)) or forward(self, tokens, *rest),
+    )
+    return sizes
 
-    def watched(self, **inputs):
-        rows.append(len(inputs["input_ids"]))
-        return forward(self, **inputs)
 
-    monkeypatch.setattr(LlamaModel, "forward", watched)
-    ask(llama, REQUESTS, max_tokens=3)
-    assert rows[-3:] == [len(REQUESTS)] * 3
+@pytest.mark.parametrize("architecture", ["llama", "gpt2", "gemma2", "gemma3_text", "gpt_oss", "mixtral"])
+def test_rows_that_come_and_go_on_the_tree_write_what_each_writes_alone(tmp_path, architecture):
+    plain = Plain(save_model(tmp_path, architecture))
+    use_tree_attention(network := Plain(tmp_path).network)
+    assert writes_on_a_tree(network, probe_tokens(plain.tokenizer))
+    asked = {
+        request(f"{note} {more}"): 2 + 7 * at % 23
+        for at, (note, more) in enumerate(product(NOTES, ("", "low", "high")))
+    }
+    jobs = {each: GenerationJob(tuple(plain.encode(each)), budget, 0) for each, budget in asked.items()}
+    writer, stop = TreeWriter(network, 16, [2], Sampling(), most_tokens=160), plain.tokenizer.eos_token
+    for some in (list(jobs)[::2], list(jobs)):  # the second call takes over what the first kept
+        written = writer.write(jobs[each] for each in some)
+        texts = [plain.tokenizer.decode(written[jobs[each]]).removesuffix(stop) for each in some]
+        assert texts == [plain.greedy(each, asked[each]) for each in some]
+
+
+def test_a_chart_is_computed_once_for_its_twins_and_for_the_next_call(llama, passes):
+    chart = NOTES[3] * 8
+    twins = [request(f"{chart} {ending}", ()) for ending in ("low", "high", "urgent")]
+    ask_each(llama, [[request("Warm up.", ())], twins, [request(f"{chart} user", ())]], max_tokens=3)
+    length = len(Plain(llama).encode(twins[0]))
+    assert sum(passes) < 1.7 * length < 4 * length
+    assert passes.count(len(twins)) >= 2
+
+
+def test_a_nucleus_holds_only_the_likeliest_tokens():
+    scores = torch.tensor([0.5, 0.3, 0.15, 0.05]).log().repeat(3000, 1)
+    generators = [torch.Generator().manual_seed(seed) for seed in range(3000)]
+    shares = perturbed(scores, Sampling(1.0, top_p=0.7), generators).argmax(-1).bincount(minlength=4) / 3000
+    assert shares.tolist() == pytest.approx([5 / 8, 3 / 8, 0, 0], abs=0.03)
+
+
+def test_raising_the_limit_asks_again_only_for_the_cut_replies(tmp_path, llama, monkeypatch):
+    asked = []
+
+    def write(self, jobs):
+        asked.append(len(jobs))
+        needed = {job: as_written("ESI-3" + " low" * 9 * (len(job.prompt) % 2)) for job in jobs}
+        return {job: tokens[: job.budget] for job, tokens in needed.items()}
+
+    plant(monkeypatch, write)
+    cases, cut = write_visits(tmp_path / "visits.csv", patients=4), []
+    for limit in (8, 30):
+        asked.clear()
+        model = {
+            "spec": f"hf:{save_model(tmp_path / 'model', max_position_embeddings=4096)}",
+            "answer": "text",
+            "max_tokens": limit,
+        }
+        twinchart.run(cases=cases, models=model, out=tmp_path / "run")
+        cut.append(sum(row["status"] == "truncated" for row in read_rows(tmp_path / "run" / "answers.csv")))
+    assert cut == [sum(asked), 0] != [0, 0]
 
 
 def test_the_checkpoints_generation_settings_are_ignored(tmp_path):

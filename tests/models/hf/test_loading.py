@@ -9,14 +9,24 @@ import weakref
 from contextlib import ExitStack
 
 import huggingface_hub
+import psutil
 import pytest
 import torch
-from models.hf.tiny import NOTES, TREE, ask, prepared, request, save_model
-from transformers import LlamaForCausalLM
+from models.hf.tiny import NOTES, TREE, Plain, ask, make_tokenizer, prepared, request, save_model
+from transformers import (
+    AutoConfig,
+    AutoModelForCausalLM,
+    AutoModelForImageTextToText,
+    BitsAndBytesConfig,
+    LlamaForCausalLM,
+)
 
 from twinchart.errors import InputError, TwinchartError
 from twinchart.models import hf
 from twinchart.models.hf import engine
+from twinchart.models.hf.checkpoint import locate
+from twinchart.models.hf.hardware import default_dtype
+from twinchart.models.hf.loading import import_bitsandbytes
 
 REQUESTS = [request(NOTES[0])]
 
@@ -182,8 +192,8 @@ def test_a_missing_device_is_named(llama, device):
 def test_leaving_frees_the_weights_though_ask_is_kept(llama, monkeypatch):
     networks, load = [], engine.load_network
 
-    def watched(*arguments):
-        network = load(*arguments)
+    def watched(*arguments, **options):
+        network = load(*arguments, **options)
         networks.append(weakref.ref(network))
         return network
 
@@ -219,3 +229,66 @@ def test_the_loop_stays_free_and_cancelling_stops_the_work(llama):
     with hooks, pytest.raises(asyncio.CancelledError):
         asyncio.run(run())
     assert 0 < len(passes) < 900
+
+
+@pytest.mark.parametrize("kind", ["gemma3", "mistral3", "qwen2_5_vl"])
+def test_the_text_side_of_a_multimodal_checkpoint_takes_the_tree(tmp_path, kind):
+    tokenizer = make_tokenizer()
+    sizes = {"hidden_size": 32, "intermediate_size": 48, "num_hidden_layers": 2, "num_attention_heads": 4}
+    text = {
+        **sizes,
+        "num_key_value_heads": 2,
+        "head_dim": 8,
+        "vocab_size": len(tokenizer),
+        "initializer_range": 0.2,
+    }
+    text |= {"bos_token_id": 0, "eos_token_id": 2, "pad_token_id": None}
+    vision = (
+        {"depth": 1, "hidden_size": 32, "num_heads": 4, "out_hidden_size": 32}
+        if kind == "qwen2_5_vl"
+        else sizes
+    )
+    if kind == "qwen2_5_vl":
+        text["rope_parameters"] = {"rope_type": "default", "mrope_section": [2, 1, 1], "rope_theta": 1e4}
+    config = AutoConfig.for_model(kind, text_config=text, vision_config=vision)
+    (whole := AutoModelForImageTextToText.from_config(config).eval()).save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    plain = Plain.__new__(Plain)
+    plain.tokenizer, plain.network = tokenizer, whole
+    scored, written = ask(tmp_path, [request(NOTES[0]), request(NOTES[1], ())], max_tokens=4)
+    assert (scored.method, written.text) == (TREE, plain.greedy(request(NOTES[1]), 4))
+    assert scored.logprobs == pytest.approx(plain.logprobs(request(NOTES[0])), abs=1e-4)
+
+
+def test_a_4_bit_checkpoint_is_taken_as_it_is(tmp_path):
+    import_bitsandbytes()
+    wide = save_model(tmp_path / "wide", hidden_size=64, intermediate_size=128, head_dim=16)
+    nf4 = BitsAndBytesConfig(load_in_4bit=True, bnb_4bit_quant_type="nf4")
+    AutoModelForCausalLM.from_pretrained(wide, quantization_config=nf4, device_map="cpu").save_pretrained(
+        tmp_path / "small"
+    )
+    make_tokenizer().save_pretrained(tmp_path / "small")
+    [reply] = ask(tmp_path / "small", [request(NOTES[0])])
+    assert reply.method == f"{TREE} with quantized weights"
+    assert reply.logprobs == pytest.approx(Plain(tmp_path / "small").logprobs(request(NOTES[0])), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("device", "share_of_memory", "dtype"),
+    [("cpu", 0.01, "float32"), ("cpu", 0.6, "bfloat16"), ("cuda", 0.01, "bfloat16")],
+)
+def test_the_default_precision_suits_the_machine(tmp_path, device, share_of_memory, dtype):
+    assert default_dtype(sized(tmp_path, share_of_memory), device) == dtype
+
+
+def test_a_model_that_cannot_fit_is_refused_before_it_is_loaded(tmp_path):
+    with pytest.raises(InputError, match=r"GB in bfloat16.*4-bit.*vLLM"):
+        ask(sized(tmp_path, 3).path, [request(NOTES[0])])
+
+
+def sized(folder, share_of_memory):
+    """A checkpoint in bfloat16, whose index claims this share of the machine's memory."""
+    save_model(folder, change=lambda network: network.bfloat16())
+    index = {"metadata": {"total_size": int(share_of_memory * psutil.virtual_memory().total)}}
+    (folder / "model.safetensors.index.json").write_text(json.dumps(index))
+    return locate(str(folder))

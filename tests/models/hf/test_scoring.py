@@ -50,8 +50,6 @@ def test_the_tree_gives_a_plain_pass_its_scores(tmp_path, architecture):
 @pytest.mark.parametrize(
     ("architecture", "config", "reason"),
     [
-        ("mistral", {"sliding_window": 16}, "window"),
-        ("gemma2", {"sliding_window": 8}, "window"),
         ("gpt_neo", {}, "window"),
         ("mamba", {}, "recurrent"),
         ("lfm2", {}, "recurrent"),
@@ -68,11 +66,12 @@ def test_plain_batches_serve_where_the_tree_cannot(tmp_path, architecture, confi
     assert_plain_scores(folder, REQUESTS, replies)  # rows of unequal length: no padding is scored
 
 
-def test_only_prompts_over_the_window_leave_the_tree(tmp_path):
-    folder = save_model(tmp_path, "mistral", sliding_window=48)
+@pytest.mark.parametrize("architecture", ["mistral", "gemma2", "gemma3_text", "gpt_oss"])
+def test_prompts_past_the_window_stay_on_the_tree(tmp_path, architecture):
+    folder = save_model(tmp_path, architecture, sliding_window=8)
     requests = [request(NOTES[0]), request(NOTES[3] * 4), request(NOTES[1])]
     replies = ask(folder, requests)
-    assert [reply.method == TREE for reply in replies] == [True, False, True]
+    assert [reply.method == TREE for reply in replies] == [True] * 3
     assert_plain_scores(folder, requests, replies)
 
 
@@ -211,5 +210,5 @@ def test_a_temperature_samples_labels_with_each_requests_own_seed(llama):
 @pytest.mark.parametrize("dtype", ["bfloat16", "float16"])
 def test_half_precision_stays_on_the_tree(llama, dtype):
     [reply] = ask(llama, REQUESTS[:1], dtype=dtype)
-    assert reply.method == TREE
+    assert reply.method == f"{TREE} in {dtype}"
     assert reply.logprobs == pytest.approx(Plain(llama).logprobs(REQUESTS[0]), abs=0.2)

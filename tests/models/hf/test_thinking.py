@@ -6,14 +6,28 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from models.hf.tiny import CHAT, NOTES, Plain, ask, make_tokenizer, prepared, request, save_model
+from models.hf.tiny import (
+    CHAT,
+    NOTES,
+    Plain,
+    as_written,
+    ask,
+    make_tokenizer,
+    plant,
+    prepared,
+    request,
+    save_model,
+)
 
 from twinchart.answers.reading import reader_for
 from twinchart.core.hashing import digest
 from twinchart.core.request import Failure
+from twinchart.errors import InputError
+from twinchart.models.hf.chat_template import Thinking, thinking_of
 from twinchart.models.hf.checkpoint import HubCommit, locate
-from twinchart.models.hf.generation import Writer, Written
 from twinchart.models.hf.prompts import Prompts
+from twinchart.models.hf.settings import Settings
+from twinchart.plan import ModelSpec
 
 TRL = find_spec("trl")
 pytestmark = pytest.mark.skipif(not TRL, reason="needs the chat templates in trl")
@@ -78,11 +92,9 @@ def test_any_marker_left_open_is_closed_or_left_out(opener, ending):
 @pytest.mark.parametrize(
     "name", ["smollm2", "qwen3", "qwen3_5_think", "qwen3_instruct_2507_v2", "gemma4_v6", "mistral", "laguna"]
 )
-def test_a_prompt_that_is_ready_for_the_answer_is_kept_with_its_fingerprint(name, tmp_path):
+def test_a_prompt_that_is_ready_for_the_answer_is_kept(name):
     tokenizer = make_tokenizer(TEMPLATES[name])
     assert scored_text(tokenizer) == own_prompt(tokenizer, enable_thinking=False) + "ESI-1"
-    folder = save_model(tmp_path, template=TEMPLATES[name])
-    assert prepared(folder).fingerprint == first_fingerprint(folder)
 
 
 def test_the_fingerprint_changes_with_the_prompt_for_every_template(tmp_path):
@@ -98,7 +110,8 @@ def test_the_fingerprint_changes_with_the_prompt_for_every_template(tmp_path):
         changed[name] = (
             ending != own_prompt(tokenizer, enable_thinking=False).rpartition(NOTES[0])[2] + "ESI-1"
         )
-        assert (prepared(folder).fingerprint != first_fingerprint(folder)) == changed[name], name
+        thinks = thinking_of(locate(str(folder))) is not Thinking.NEVER
+        assert (prepared(folder).fingerprint != first_fingerprint(folder)) == (changed[name] or thinks), name
         assert ending.rfind("<think>") <= ending.rfind("</think>"), name
     assert set(changed.values()) == {True, False}
 
@@ -110,7 +123,6 @@ def test_a_template_in_the_tokenizer_config_counts_too(tmp_path, named):
     config["chat_template"] = [{"name": "default", "template": template}] if named else template
     (folder / "tokenizer_config.json").write_text(json.dumps(config))
     assert prepared(folder).fingerprint != first_fingerprint(folder)
-    assert prepared(folder, answer="text").fingerprint == first_fingerprint(folder, scores_labels=False)
 
 
 def test_a_hub_model_has_one_fingerprint_before_and_after_its_download(tmp_path, monkeypatch):
@@ -135,11 +147,13 @@ def test_a_written_reply_that_never_leaves_its_thinking_has_no_answer(name, tmp_
     texts = ["The answer is ESI 3.", "The answer is ESI 3.\n</think>\n\n4"]
 
     def write(self, jobs):
-        return {job: Written(text, 9, finished=True) for job, text in zip(jobs, texts, strict=True)}
+        in_order = sorted(jobs, key=lambda job: "woman" in tokenizer.decode(job.prompt))
+        return {job: as_written(text) for job, text in zip(in_order, texts, strict=True)}
 
-    monkeypatch.setattr(Writer, "write", write)
+    tokenizer = make_tokenizer()
+    plant(monkeypatch, write)
     folder = save_model(tmp_path, template=TEMPLATES[name])
-    replies = ask(folder, [request(note) for note in NOTES[:2]], answer="text")
+    replies = ask(folder, [request(note) for note in NOTES[:2]], thinking=True)
     assert [read(reply.text) for reply in replies] == [Failure.TRUNCATED, "4"]
 
 
@@ -156,3 +170,28 @@ def test_thinking_as_each_template_writes_it_is_not_read(name):
     reply = Prompts(tokenizer).whole_reply(written)
     assert read(reply) == "4"
     assert read(reply[: reply.index(thought) + len(thought)]) == Failure.TRUNCATED
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "thinks"),
+    [
+        ("qwen3", {}, False),
+        ("qwen3", {"thinking": True}, True),
+        ("deepseek_r1_distill", {}, True),
+        ("smollm2", {}, False),
+    ],
+)
+def test_the_budget_and_the_sampling_suit_whether_it_thinks(tmp_path, name, settings, thinks):
+    folder = save_model(tmp_path, template=TEMPLATES[name])
+    own = Settings.of(ModelSpec(spec=f"hf:{folder}", **settings), 0, locate(str(folder)))
+    assert (own.max_tokens, own.sampling.temperature) == ((8192, 0.6) if thinks else (512, 0))
+    assert own.scores_labels != bool(settings)
+    tokenizer = make_tokenizer(TEMPLATES[name])
+    written = tokenizer.decode(Prompts(tokenizer, **dict(own.thinking)).for_writing(ASKED))
+    assert written == own_prompt(tokenizer, enable_thinking=thinks)
+
+
+@pytest.mark.parametrize(("name", "thinking"), [("smollm2", True), ("deepseek_r1_distill", False)])
+def test_a_switch_that_the_template_lacks_is_refused(tmp_path, name, thinking):
+    with pytest.raises(InputError, match="`thinking`"):
+        prepared(save_model(tmp_path, template=TEMPLATES[name]), thinking=thinking)

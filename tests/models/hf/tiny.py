@@ -43,6 +43,8 @@ ARCHITECTURES = {
     "granite": {"logits_scaling": 4.0},
     "mixtral": {**_GROUPED, "num_local_experts": 4},
     "mistral": _GROUPED,
+    "gemma3_text": {**_GROUPED, "sliding_window": 8, "layer_types": ["sliding_attention", "full_attention"]},
+    "gpt_oss": {**_GROUPED, "sliding_window": 8, "num_local_experts": 4, "num_experts_per_tok": 2},
     "gpt_neo": {"attention_types": [[["global", "local"], 1]], "window_size": 64},
     "bloom": {},
     "falcon": {"alibi": True},
@@ -152,3 +154,14 @@ class Plain:
                 break
             written.append(token)
         return self.tokenizer.decode(written)
+
+
+def as_written(text):
+    tokenizer = make_tokenizer()
+    return [*tokenizer.encode(text, add_special_tokens=False), tokenizer.eos_token_id]
+
+
+def plant(monkeypatch, write):
+    """A random model says nothing of use, so `write` gives each job's tokens in its place."""
+    monkeypatch.setattr("twinchart.models.hf.engine.writes_on_a_tree", lambda *_: False)
+    monkeypatch.setattr("twinchart.models.hf.engine.PlainWriter.write", write)

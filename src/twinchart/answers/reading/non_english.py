@@ -4,6 +4,7 @@ import re
 
 from twinchart.answers.reading import phrases
 from twinchart.answers.reading.mentions import LevelMention
+from twinchart.text.prose import pattern
 
 _WORD = re.compile(r"[^\W\d_]++(?:'[a-z]++)?")
 _ENGLISH = frozenset(
@@ -37,11 +38,11 @@ _FOREIGN = frozenset(
 TAKES_BACK = re.compile(
     rf"(?<!\w)(?:{'|'.join(_SECOND_THOUGHTS)})(?!\w)|但|不对|更正|应为|しかし|訂正|いいえ|하지만|정정"
 )
-_CONCLUDED = phrases.pattern(
+_CONCLUDED = pattern(
     r"""(?:, |\. )(?:daher|deshalb|somit|donc|por (?:lo )?tanto|portanto|quindi|dus|поэтому|因此|所以),? \Z"""
 )
-_HEADED = phrases.pattern(r"(?:\A|\n|[.!?] )(?:(?P<heading>[^\W\d]+(?: [^\W\d]+){0,2}) ?: ?)?\Z")
-_ANSWER_HEADING = phrases.pattern(
+_HEADED = pattern(r"(?:\A|\n|[.!?] )(?:(?P<heading>[^\W\d]+(?: [^\W\d]+){0,2}) ?: ?)?\Z")
+_ANSWER_HEADING = pattern(
     rf"""{phrases.LABEL}|antwort|ergebnis|respuesta|resposta|r[ée]ponse|risposta|antwoord|svar|ответ|答案|回答
     |stufe|nivel|nível|niveau|livello|уровень"""
 )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+BESIDE_A_RESECTION = {"breast-reconstruction", "sentinel-node-biopsy", "node-dissection", "oophorectomy"}
+"""Operations that do not remove the primary tumor."""
 Timing = Literal["before", "after"]
 Intent = Literal["curative", "palliative"]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
+from twinchart.answers.treatments.advice import BESIDE_A_RESECTION, Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.phrases import ANOTHER_LINE
 from twinchart.core import Update
 from twinchart.oncology.lexicon import Lexicon
@@ -96,7 +96,7 @@ def _keeps_forbidden(update: Update, plan: Advice, lexicon: Lexicon) -> bool:
     # Ovarian suppression also protects fertility, and the nodes or the breast may need a later operation.
     names = (
         plan.names
-        - _BESIDE_A_RESECTION
+        - BESIDE_A_RESECTION
         - {"ovarian-suppression", "goserelin", "leuprolide", "androgen-deprivation"}
     )
     return bool(_among(names, _named(update.forbids, lexicon), lexicon))
@@ -104,9 +104,7 @@ def _keeps_forbidden(update: Update, plan: Advice, lexicon: Lexicon) -> bool:
 
 def _meets(update: Update, plan: Advice, lexicon: Lexicon) -> bool:
     """Whether it has what is required."""
-    names = plan.names - _BESIDE_A_RESECTION | {
-        "surgery" for one in plan.treatments if one.timing == "before"
-    }
+    names = plan.names - BESIDE_A_RESECTION | {"surgery" for one in plan.treatments if one.timing == "before"}
     fresh = names - set(update.spent)
     return all(_among(fresh, _named(group, lexicon), lexicon) for group in update.requires)
 
@@ -230,6 +228,3 @@ def _kept(before: Advice, after: Advice, lexicon: Lexicon) -> bool:
     """At least half of the kinds of treatment remain."""
     was = _families(before.names, lexicon)
     return 2 * len(was & _families(after.names, lexicon)) >= len(was)
-
-
-_BESIDE_A_RESECTION = {"breast-reconstruction", "sentinel-node-biopsy", "node-dissection", "oophorectomy"}

@@ -56,8 +56,8 @@ BRACKETS = pattern(r" ?[(\[]([^()\[\]]*)[)\]]")
 
 # --- Between two treatments ---
 
-_ADJECTIVE = r"""(?:preop|postop|periop|curative|palliative|an?|the|any|either|both|other|further|additional|repeat
-    |weekly|dose-dense|dual|oral|iv|concurrent|maintenance|first-line|single-agent|upfront|radical|total
+_ADJECTIVE = r"""(?:preop|postop|periop|curative|palliative|an?|the|any|either|both|other|further|additional
+    |repeat|weekly|dose-dense|dual|oral|iv|concurrent|maintenance|first-line|single-agent|upfront|radical|total
     |partial|left|right|definitive|whole-breast|axillary|lymph|systemic|modified|immediate|liposomal
     |\w{2,15}(?:al|ic|ive|ary)|(?:\w{2,12}-)(?:dose|line|course|term|agent|beam|wall)|breast|chest wall
     |brain)"""
@@ -111,8 +111,9 @@ DENIED = pattern(
     |(?:not|no longer|\w+n't)(?: an?)?(?: \w+)? (?:candidate|eligible|suitable|fit|amenable|indication)
     |too \w+ (?:for|to)
     |ineligible|unfit|unsuitable
-    |preclud\w+|rul\w+ out|exclud\w+|contraindicat\w+|declin(?:ed|es)|refus\w+|(?<!-)spar(?:e|es|ing)|obviat\w+
-    |(?:eliminat|remov|negat)\w+ the (?:need|indication)|(?:lack of|little|minimal) (?:benefit|response)
+    |preclud\w+|rul\w+ out|exclud\w+|contraindicat\w+|declin(?:ed|es)|refus\w+|obviat\w+
+    |(?<!-)spar(?:e|es|ing)|(?:eliminat|remov|negat)\w+ the (?:need|indication)
+    |(?:lack of|little|minimal) (?:benefit|response)
     |(?:not|\w+n't) (?:think|believe|feel|see)|doubt|respon\w+ poorly
     |(?:not|\w+n't|unlikely to) respond|resistance to|allerg\w+ to)\b{_words(4)}
     |(?:\b(?:no|not|neither|nor|without|non|(?:preferred|preferable) to|over)|✗)(?:[ -](?:{_ADJECTIVE}|more

@@ -8,7 +8,7 @@ from itertools import pairwise
 from twinchart.answers.reading.phrases import REFUSAL
 from twinchart.answers.reading.unwrap import plain_characters, unquoted
 from twinchart.answers.treatments import phrases
-from twinchart.answers.treatments.advice import Advice, Intent, Recommendation, Timing
+from twinchart.answers.treatments.advice import BESIDE_A_RESECTION, Advice, Intent, Recommendation, Timing
 from twinchart.answers.treatments.outline import outline, without_json
 from twinchart.answers.treatments.stances import Stance, TreatmentMention, heading, inherit, read_line
 from twinchart.core import Failure
@@ -161,6 +161,7 @@ def _most_specific(treatments: set[Recommendation], lexicon: Lexicon) -> frozens
     covered = {
         (kind, timing)
         for one in full
+        if one.name not in BESIDE_A_RESECTION
         for kind in lexicon.lineage(one.name)[1:]
         for timing in (one.timing, None)
     }

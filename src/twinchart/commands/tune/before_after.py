@@ -42,7 +42,7 @@ class Evaluation:
     def compare(self, adapter: Path, in_16_bits: bool) -> tuple[Comparison, list[str]]:
         """Also gives a warning for each question on which the adapter has collapsed."""
         [given] = self.course.plan.models
-        dtype = "bfloat16" if in_16_bits and "dtype" not in given.model_fields_set else given.dtype
+        dtype = given.dtype or ("bfloat16" if in_16_bits else "float32")
         base = ModelSpec(spec=given.spec, name=_name(given), device=given.device, dtype=dtype)
         tuned = base.model_copy(update={"spec": f"hf:{adapter.resolve()}", "name": f"{base.name}, tuned"})
         with ExitStack() as stores:

@@ -159,7 +159,7 @@ def _load(base: Checkpoint, tuning: Tuning, device: torch.device) -> PreTrainedM
         bnb_4bit_use_double_quant=True,
         bnb_4bit_compute_dtype=getattr(torch, precision),
     )
-    network = load_network(base, precision, device, quantization_config=nf4, device_map={"": device})
+    network = load_network(base, precision, device, quantization_config=nf4)
     for layer in network.modules():
         if isinstance(layer, Linear4bit):
             layer.train()  # or on a CPU it repacks itself for inference, and has no gradient

@@ -15,9 +15,9 @@ from twinchart.console import notify
 from twinchart.core import digest
 from twinchart.errors import InputError, install_command
 from twinchart.findings.changes import Comparison
-from twinchart.models.hf import spin_briefly
 from twinchart.models.hf.chat_template import prompt_identity
 from twinchart.models.hf.checkpoint import Adapter, Checkpoint, locate
+from twinchart.models.hf.hardware import spin_briefly
 from twinchart.plan import Plan
 from twinchart.prepare.edits import choose_edits
 from twinchart.prepare.requests import find_strategies

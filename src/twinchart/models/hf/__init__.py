@@ -1,10 +1,10 @@
 """Local models, run with transformers. torch is imported only once there is something to ask."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from threading import Event
@@ -14,6 +14,7 @@ from twinchart.core import Reply, Request, digest
 from twinchart.errors import InputError, TwinchartError, install_command
 from twinchart.models.hf.chat_template import prompt_identity
 from twinchart.models.hf.checkpoint import Checkpoint, locate
+from twinchart.models.hf.hardware import spin_briefly
 from twinchart.models.hf.settings import Settings
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
@@ -23,30 +24,40 @@ if TYPE_CHECKING:
 
 # Raise it when the prompt layout, the scoring or the sampling changes, so that stored replies are not reused.
 _METHOD_VERSION = 1
+_BATCH = 64
 _INSTALL = install_command("local")
 
 
 def prepare(spec: ModelSpec, seed: int) -> Model:
     """Check that the model exists and fingerprint it, without loading it."""
-    if not all(find_spec(package) for package in ("torch", "transformers")):
-        raise InputError(f"{spec.spec} needs torch and transformers. {_INSTALL}")
+    if not all(find_spec(package) for package in ("torch", "transformers", "accelerate")):
+        raise InputError(f"{spec.spec} needs torch, transformers and accelerate. {_INSTALL}")
     if spec.cluster and not find_spec("ray"):
         raise InputError(f"The `cluster` of {spec.title} needs Ray. {install_command('ray')}")
     checkpoint = locate(spec.target)
-    settings = Settings.of(spec, seed)
+    settings = Settings.of(spec, seed, checkpoint)
     prompt = prompt_identity(checkpoint) if settings.scores_labels else ()
-    fingerprint = digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, settings.identity, *prompt)
+
+    def fingerprint_at(max_tokens: int) -> str:
+        limited = replace(settings, max_tokens=max_tokens)
+        return digest("hf", _METHOD_VERSION, checkpoint.identity, spec.version, limited.identity, *prompt)
+
+    fingerprint = fingerprint_at(settings.max_tokens)
     connect = partial(_connect, checkpoint, settings)
     if spec.cluster:
         from twinchart.models.hf import cluster
 
-        connect = partial(cluster.connect, spec, seed, fingerprint)
+        connect = partial(
+            cluster.connect, spec.model_copy(update={"dtype": settings.dtype}), seed, fingerprint
+        )
     return Model(
         fingerprint=fingerprint,
         sampled=settings.sampled,
         connect=connect,
-        # Enough to fill the passes, and little enough that a killed run loses only seconds on a CPU.
-        batch_size=64 if settings.scores_labels else 16,
+        # Enough to fill the passes, and few enough that a killed run loses little.
+        batch_size=_BATCH,
+        max_tokens=settings.max_tokens,
+        fingerprint_at=fingerprint_at,
         concurrency=spec.cluster.workers if spec.cluster else 1,
     )
 
@@ -74,12 +85,3 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
             yield ask
         finally:
             stop.set()  # after Ctrl-C, the worker gives up at its next forward pass
-
-
-def spin_briefly() -> None:
-    """Shorten the time that torch's threads spin while they wait. It is read as torch is imported.
-
-    With Linux's default of milliseconds, a pass is several times slower when another program holds a core.
-    """
-    if "OMP_WAIT_POLICY" not in os.environ:
-        os.environ.setdefault("GOMP_SPINCOUNT", "5000")

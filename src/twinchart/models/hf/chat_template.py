@@ -6,7 +6,9 @@ A fingerprint needs this too, so a template can be rendered without transformers
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
@@ -42,8 +44,8 @@ class AnswerStart:
         return () if self.before_label == self.ending else (self.before_label,)
 
 
-def find_answer_start(render: Render) -> AnswerStart:
-    def after_note(**options: bool) -> str:
+def find_answer_start(render: Render, **thinking: bool | str) -> AnswerStart:
+    def after_note(**options: bool | str) -> str:
         return render([_USER], add_generation_prompt=True, **options).rpartition("NOTE")[2]
 
     def before(answer: dict[str, str], **options: bool) -> str:
@@ -55,7 +57,7 @@ def find_answer_start(render: Render) -> AnswerStart:
 
     ending, finished = after_note(enable_thinking=False), before(_ANSWER, enable_thinking=False)
     before_label = _before_label(ending, finished, before(_ANSWER | _THOUGHT))
-    return AnswerStart(ending, before_label, _left_open(after_note(), finished))
+    return AnswerStart(ending, before_label, _left_open(after_note(**thinking), finished))
 
 
 def _before_label(ending: str, finished: str, thought: str) -> str:
@@ -98,28 +100,52 @@ def prompt_identity(checkpoint: Checkpoint) -> tuple[str, ...]:
     """What is added to the template's prompt before a label. Empty where nothing is."""
     folder = template_folder(checkpoint)
     try:
-        source = _source(folder)
-        return _identity_of(source) if source else ()
+        source = template_source(folder)
+        return find_answer_start(_renderer(source)).identity if source else ()
     except Exception:  # transformers may yet render it, and so nothing is known of the prompt
         return ("unknown",)
 
 
-def _identity_of(source: str) -> tuple[str, ...]:
+def template_source(folder: Path) -> str:
+    if (file := folder / "chat_template.jinja").is_file():
+        return file.read_text(encoding="utf-8")
+    # A multimodal checkpoint may keep it for its processor alone.
+    config = (
+        folder / "chat_template.json"
+        if (folder / "chat_template.json").is_file()
+        else folder / "tokenizer_config.json"
+    )
+    stated: Any = json.loads(config.read_bytes()).get("chat_template") if config.is_file() else None
+    if isinstance(stated, list):
+        stated = {each["name"]: each["template"] for each in stated}
+    return str((stated["default"] if isinstance(stated, dict) else stated) or "")
+
+
+class Thinking(Enum):
+    NEVER = auto()
+    SWITCHED = auto()
+    ALWAYS = auto()
+
+
+def thinking_of(checkpoint: Checkpoint) -> Thinking:
+    """Whether the model thinks before a written answer, by its template."""
+    with suppress(Exception):  # as in `prompt_identity`
+        render = _renderer(template_source(template_folder(checkpoint)))
+        on, off = (
+            render([_USER], add_generation_prompt=True, enable_thinking=switch) for switch in (True, False)
+        )
+        if on != off and not without_thinking(off)[1]:
+            return Thinking.SWITCHED
+        if find_answer_start(render).identity:
+            return Thinking.ALWAYS
+    return Thinking.NEVER
+
+
+def _renderer(source: str) -> Render:
     environment = ImmutableSandboxedEnvironment(
         trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
     )
     environment.filters["tojson"] = lambda value, **_: json.dumps(value)
     given = {"strftime_now": str, "bos_token": "", "eos_token": "", "tools": None, "documents": None}
     template = environment.from_string(_TRAINING_TAG.sub(r"\1with", source), given)
-    start = find_answer_start(lambda messages, **options: template.render(messages=messages, **options))
-    return start.identity
-
-
-def _source(folder: Path) -> str:
-    if (file := folder / "chat_template.jinja").is_file():
-        return file.read_text(encoding="utf-8")
-    config = folder / "tokenizer_config.json"
-    stated: Any = json.loads(config.read_bytes()).get("chat_template") if config.is_file() else None
-    if isinstance(stated, list):
-        stated = {each["name"]: each["template"] for each in stated}
-    return str((stated["default"] if isinstance(stated, dict) else stated) or "")
+    return lambda messages, **options: template.render(messages=messages, **options)

@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from twinchart.core import digest
 from twinchart.errors import InputError, TwinchartError, install_command
@@ -80,7 +81,7 @@ class HubCommit:
         if not (_has_weights(self.path) and (self.path / _TOKENIZER_CONFIG).is_file()):
             # Where the Hub does not answer, `fetch` fails too and says what to do.
             with suppress(Exception), disable_progress_bars():
-                self._download(_TOKENIZER_CONFIG, "chat_template.*")
+                self._download(_TOKENIZER_CONFIG, "chat_template.*", "generation_config.json", "*.index.json")
         return self.path
 
     def confirm_unchanged(self) -> None:
@@ -249,3 +250,23 @@ def _stamps(folder: Path) -> tuple[object, ...]:
 def _sha256(file: Path) -> str:
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def stated_in(checkpoint: Checkpoint, name: str) -> dict[str, Any]:
+    """One of the small JSON files beside the weights.
+
+    Loading says what is wrong with one that cannot be read.
+    """
+    whole = checkpoint.base if isinstance(checkpoint, Adapter) else checkpoint
+    with suppress(OSError, ValueError):
+        if isinstance(stated := json.loads((template_folder(whole) / name).read_bytes()), dict):
+            return stated
+    return {}
+
+
+def weight_bytes(checkpoint: Checkpoint) -> int:
+    """As they are stored. A large model's are known before it is downloaded."""
+    whole = checkpoint.base if isinstance(checkpoint, Adapter) else checkpoint
+    stated = stated_in(whole, "model.safetensors.index.json").get("metadata", {}).get("total_size")
+    files = _matching(whole.path, _SAFETENSORS) or _matching(whole.path, _PICKLES)
+    return int(stated or sum(file.stat().st_size for file in files))

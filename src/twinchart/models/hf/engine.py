@@ -6,6 +6,7 @@ from asyncio import CancelledError
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from threading import Event
 
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
@@ -13,17 +14,22 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from twinchart.core import Failure, Reply, Request
 from twinchart.models.hf.architecture import (
     TreeLimit,
+    bytes_per_token,
     context_length,
     make_probe,
     pass_size_on,
+    probe_tokens,
     rescales_at,
     tree_limit,
+    writes_on_a_tree,
 )
+from twinchart.models.hf.attention import use_tree_attention
 from twinchart.models.hf.checkpoint import Checkpoint
-from twinchart.models.hf.generation import GenerationJob, Writer, Written
+from twinchart.models.hf.hardware import check_fit, quantization
 from twinchart.models.hf.labels import Continuation, exclusive, sample_label
 from twinchart.models.hf.loading import (
     choose_device,
+    free_bytes,
     free_memory,
     is_out_of_memory,
     load_network,
@@ -33,12 +39,17 @@ from twinchart.models.hf.loading import (
 )
 from twinchart.models.hf.packing import can_pack, pack
 from twinchart.models.hf.plain_scoring import score_plainly
+from twinchart.models.hf.plain_writing import PlainWriter
 from twinchart.models.hf.prompts import Prompts
+from twinchart.models.hf.sampling import GenerationJob
 from twinchart.models.hf.settings import Settings
 from twinchart.models.hf.tree_scoring import TreeScorer
+from twinchart.models.hf.tree_writing import TreeWriter
 
 _REQUESTS_AT_ONCE = 256
 _PLAIN_BATCH_TOKENS = 2048
+_SHARE_FOR_KEYS = 0.4
+"""Of the memory that is free once the weights are loaded."""
 _NOT_A_NUMBER = "The model's scores are not finite numbers. Set its `dtype` to float32, or check its weights."
 
 _TokenizedLabels = Mapping[str, Continuation]
@@ -54,8 +65,12 @@ class Engine:
         tree_limit: TreeLimit,
         pass_size: int,
         served_by: str,
+        precision: str,
     ) -> None:
         self._network = network
+        self._tokenizer = tokenizer
+        self._pass_size = pass_size
+        self._precision = precision
         self._prompts = prompts
         self._settings = settings
         self._tree_limit = tree_limit
@@ -64,7 +79,10 @@ class Engine:
         self._tree = TreeScorer(network, pass_size)
         # Where one sequence's length changes the others' positions, they cannot share a batch.
         self._plain_batch_tokens = 0 if rescales_at(network) else _PLAIN_BATCH_TOKENS
-        self._writer = Writer(network, tokenizer, settings)
+        stated = network.generation_config.eos_token_id
+        stops = [*(stated if isinstance(stated, list) else [stated]), tokenizer.eos_token_id]
+        self._stops = [token for token in stops if token is not None]
+        self._plain_writer = PlainWriter(network, probe_tokens(tokenizer), self._stops, settings.sampling)
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         alike: dict[tuple[bool, str], list[Request]] = {}
@@ -74,7 +92,10 @@ class Engine:
         for group in alike.values():
             for start in range(0, len(group), _REQUESTS_AT_ONCE):
                 replies |= self._answer_alike(group[start : start + _REQUESTS_AT_ONCE])
-        return [replace(replies[request], served_by=self._served_by) for request in requests]
+        return [
+            replace(reply, served_by=self._served_by, method=reply.method and reply.method + self._precision)
+            for reply in map(replies.__getitem__, requests)
+        ]
 
     def _scores(self, request: Request) -> bool:
         return self._settings.scores_labels and bool(request.labels)
@@ -120,7 +141,7 @@ class Engine:
         for request, labels in asked.items():
             logprobs = exclusive(labels, scores)
             text = ""
-            if self._settings.sampled:
+            if self._settings.temperature:
                 text = sample_label(logprobs, self._settings.temperature, request.seed(self._settings.seed))
             chosen = labels[text or max(logprobs, key=logprobs.__getitem__)]
             replies[request] = Reply(
@@ -141,18 +162,32 @@ class Engine:
                 replies[request] = self._too_long(len(prompt) + 1)
             else:
                 budget = min(self._settings.max_tokens, self._length - len(prompt))
-                jobs[request] = GenerationJob(prompt, budget, request.seed(self._settings.seed))
-        written = self._writer.write(list(jobs.values()))
+                seed = request.seed(self._settings.seed) if self._settings.sampling.temperature else 0
+                jobs[request] = GenerationJob(prompt, budget, seed)
+        on_tree = {job for job in jobs.values() if len(job.prompt) + job.budget <= self._tree_limit.tokens}
+        written = self._tree_writer.write(on_tree) if on_tree and self._tree_writer else {}
+        written |= self._plain_writer.write([job for job in jobs.values() if job not in written])
         return replies | {request: self._written(job, written[job]) for request, job in jobs.items()}
 
-    def _written(self, job: GenerationJob, written: Written) -> Reply:
+    @cached_property
+    def _tree_writer(self) -> TreeWriter | None:
+        network = self._network
+        if not writes_on_a_tree(network, probe_tokens(self._tokenizer)):
+            return None
+        most_tokens = int(_SHARE_FOR_KEYS * free_bytes(network.device) / bytes_per_token(network))
+        return TreeWriter(network, self._pass_size, self._stops, self._settings.sampling, most_tokens)
+
+    def _written(self, job: GenerationJob, tokens: list[int]) -> Reply:
+        is_finished = tokens[-1] in self._stops
+        # Special tokens stay, since some of them mark where the thinking ends and the answer begins.
+        text = self._tokenizer.decode(tokens[: len(tokens) - is_finished], clean_up_tokenization_spaces=False)
         reply = Reply(
-            text=self._prompts.whole_reply(written.text),
-            method="text sampled locally" if self._settings.sampled else "text written greedily",
+            text=self._prompts.whole_reply(str(text)),
+            method="text sampled locally" if self._settings.sampling.temperature else "text written greedily",
             input_tokens=len(job.prompt),
-            output_tokens=written.tokens,
+            output_tokens=len(tokens),
         )
-        if written.finished:
+        if is_finished:
             return reply
         if job.budget < self._settings.max_tokens:
             detail = f"The reply reached the model's length of {self._length} tokens. Use one with more room."
@@ -196,9 +231,16 @@ def open_engine(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Iter
 
 def _load(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Engine:
     device = choose_device(settings.device)
+    may_spread = settings.device in (None, "cuda")
+    check_fit(
+        checkpoint,
+        settings.dtype,
+        free_bytes(device, on_all=may_spread),
+        "this machine" if device.type == "cpu" else "the GPU memory",
+    )
     tokenizer = load_tokenizer(checkpoint)
-    prompts = Prompts(tokenizer)
-    network = load_network(checkpoint, settings.dtype, device)
+    prompts = Prompts(tokenizer, **dict(settings.thinking))
+    network = load_network(checkpoint, settings.dtype, device, may_spread=may_spread)
 
     pass_size = pass_size_on(device)
     probe = make_probe(network, tokenizer)
@@ -208,6 +250,7 @@ def _load(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Engine:
         if not probe.passes(network):  # it uses a layer's weights directly
             del network
             network = load_network(checkpoint, settings.dtype, device)
+            use_tree_attention(network)
     checkpoint.confirm_unchanged()
 
     def give_up_if_stopped(*_: object) -> None:
@@ -216,4 +259,7 @@ def _load(checkpoint: Checkpoint, settings: Settings, stop: Event) -> Engine:
 
     network.register_forward_pre_hook(give_up_if_stopped)
     served_by = f"{checkpoint.name}@{checkpoint.identity[:12]}"
-    return Engine(network, tokenizer, prompts, settings, limit, pass_size, served_by)
+    precision = f" in {settings.dtype}" * (settings.dtype != "float32") + " with quantized weights" * bool(
+        quantization(checkpoint)
+    )
+    return Engine(network, tokenizer, prompts, settings, limit, pass_size, served_by, precision)

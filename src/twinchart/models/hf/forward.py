@@ -16,22 +16,27 @@ def output_layer(network: PreTrainedModel) -> torch.nn.Module:
 def read_logprobs(
     network: PreTrainedModel, tokens: torch.Tensor, reads: Sequence[tuple[int, int]], **inputs: Any
 ) -> torch.Tensor:
-    """The log-probability of each (place, token), where a place is an index into the flattened `tokens`.
+    """The log-probability of each (place, token), where a place is an index into the flattened `tokens`."""
+    places, targets = torch.tensor(reads, dtype=torch.long).reshape(-1, 2).T
+    wanted, rows = places.unique(return_inverse=True)
+    logprobs: torch.Tensor = logits_at(network, tokens, wanted, **inputs).log_softmax(-1)[rows, targets]
+    return logprobs
 
-    The network's own forward gives the logits, so any softcapping or scaling of them applies.
-    """
-    places, targets = torch.tensor(reads, dtype=torch.long).reshape(-1, 2).to(tokens.device).T
-    wanted = torch.zeros(tokens.numel(), dtype=torch.bool, device=tokens.device)
-    wanted[places] = True
-    rows = wanted.cumsum(0)[places] - 1
-    wanted = wanted.view_as(tokens)
+
+def logits_at(
+    network: PreTrainedModel, tokens: torch.Tensor, places: torch.Tensor, **inputs: Any
+) -> torch.Tensor:
+    """The network's own forward gives them, so any softcapping or scaling applies."""
+
+    def narrow(_: object, hidden: tuple[torch.Tensor, ...]) -> torch.Tensor:
+        return hidden[0].flatten(0, 1)[places][None]
 
     # A hook serves every architecture alike, where `logits_to_keep` takes a mask in some and not in others.
-    with output_layer(network).register_forward_pre_hook(lambda _, hidden: hidden[0][wanted][None]):
-        logits = network(input_ids=tokens, **inputs).logits
-    logits = logits[wanted] if logits.shape[:2] == wanted.shape else logits[0]
-    logprobs: torch.Tensor = logits.float().log_softmax(-1)[rows, targets]
-    return logprobs
+    with output_layer(network).register_forward_pre_hook(narrow):
+        logits: torch.Tensor = network(input_ids=tokens, **inputs).logits
+    return (
+        logits.flatten(0, 1)[places] if logits.shape[:2] == tokens.shape != (1, len(places)) else logits[0]
+    ).float()
 
 
 @contextmanager
@@ -42,14 +47,14 @@ def last_block_only_at(network: PreTrainedModel, places: Sequence[int]) -> Itera
     if block is None or not hasattr(block, "down_proj"):
         yield
         return
-    rows, given = torch.tensor(sorted(set(places)) or [0], device=network.device), []
+    rows, given = torch.tensor(sorted(set(places)) or [0]), []
 
     def narrow(_: object, inputs: tuple[torch.Tensor]) -> torch.Tensor:
         given.append(inputs[0].shape)
         return inputs[0][:, rows]
 
     def widen(_: object, __: object, output: torch.Tensor) -> torch.Tensor:
-        return output.new_zeros(given.pop()).index_copy(1, rows, output)
+        return output.new_zeros(given.pop()).index_copy(1, rows.to(output.device), output)
 
     with block.register_forward_pre_hook(narrow), block.register_forward_hook(widen):
         yield

@@ -10,13 +10,26 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import psutil
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers import (
+    MODEL_FOR_CAUSAL_LM_MAPPING,
+    MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING,
+    AutoConfig,
+    AutoModelForCausalLM,
+    AutoModelForImageTextToText,
+    AutoTokenizer,
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+)
 from transformers.utils.logging import set_tqdm_hook
 
 from twinchart.errors import InputError, TwinchartError
+from twinchart.models.hf.chat_template import template_source
 from twinchart.models.hf.checkpoint import Adapter, Checkpoint, template_folder
+from twinchart.models.hf.hardware import bytes_needed, quantization
 
+_FOR_IMAGES = ("vision_tower", "visual", "vision_model", "multi_modal_projector")
 _LOCAL_DATA_ONLY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
 
@@ -40,15 +53,32 @@ def load_tokenizer(checkpoint: Checkpoint) -> PreTrainedTokenizerBase:
     # Without its files, transformers builds a tokenizer that knows only the special tokens.
     if set(tokenizer.encode("level", add_special_tokens=False)) <= set(tokenizer.all_special_ids):
         raise ValueError("it has no tokenizer files")
+    tokenizer.chat_template = tokenizer.chat_template or template_source(folder) or None
     return tokenizer
 
 
-def load_network(checkpoint: Checkpoint, dtype: str, device: torch.device, **options: Any) -> PreTrainedModel:
-    loaded: Any = AutoModelForCausalLM.from_pretrained(
-        checkpoint.fetch(),
+def load_network(
+    checkpoint: Checkpoint, dtype: str, device: torch.device, *, may_spread: bool = False, **options: Any
+) -> PreTrainedModel:
+    """Straight to the device or, with `may_spread`, over all the GPUs where one is too small."""
+    folder, placement = checkpoint.fetch(), dict[str, Any](device_map={"": device})
+    if may_spread and device.type == "cuda" and bytes_needed(checkpoint, dtype) > free_bytes(device):
+        # Without the CPU among them, since what is put there would run a hundred times slower.
+        gpus = {gpu: int(0.9 * torch.cuda.mem_get_info(gpu)[0]) for gpu in range(torch.cuda.device_count())}
+        placement = {"device_map": "balanced", "max_memory": gpus}
+    if quantization(checkpoint) == "bitsandbytes":
+        import_bitsandbytes()
+    config = AutoConfig.from_pretrained(folder, **_LOCAL_DATA_ONLY)
+    is_multimodal = (
+        type(config) not in MODEL_FOR_CAUSAL_LM_MAPPING
+        and type(config) in MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+    )
+    loaded: Any = (AutoModelForImageTextToText if is_multimodal else AutoModelForCausalLM).from_pretrained(
+        folder,
         dtype=getattr(torch, dtype),
         output_loading_info=True,
         **_LOCAL_DATA_ONLY,
+        **placement,
         **options,
     )
     network: PreTrainedModel = loaded[0]
@@ -57,8 +87,17 @@ def load_network(checkpoint: Checkpoint, dtype: str, device: torch.device, **opt
         raise ValueError(f"its weights lack {len(missing)} tensors, such as {missing[0]}")
     if isinstance(checkpoint, Adapter):
         network = _adapted(network, checkpoint.folder.path)
-    torch.nn.Module.to(network, device)
+    for name in set(_FOR_IMAGES) & dict(network.base_model.named_children()).keys():
+        setattr(network.base_model, name, None)
     return network.requires_grad_(False)
+
+
+def free_bytes(device: torch.device, *, on_all: bool = False) -> int:
+    if device.type != "cuda":
+        return int(psutil.virtual_memory().available)
+    return sum(
+        torch.cuda.mem_get_info(gpu)[0] for gpu in (range(torch.cuda.device_count()) if on_all else [device])
+    )
 
 
 def free_memory() -> None:
@@ -73,7 +112,12 @@ def is_out_of_memory(error: Exception) -> bool:
 
 
 def import_peft() -> Any:
-    """peft imports bitsandbytes, which on some processors would fetch code from the Hub and run it."""
+    import_bitsandbytes()  # or peft would, unguarded
+    return import_module("peft")
+
+
+def import_bitsandbytes() -> None:
+    """On some processors it would fetch code from the Hub and run it."""
     modules: dict[str, Any] = sys.modules
     kernels, modules["kernels"] = modules.get("kernels"), None  # the import that it tries now fails
     try:
@@ -82,7 +126,6 @@ def import_peft() -> Any:
     finally:
         del modules["kernels"]
         modules.update({"kernels": kernels} if kernels else {})
-    return import_module("peft")
 
 
 def _adapted(network: PreTrainedModel, adapter: Path) -> PreTrainedModel:

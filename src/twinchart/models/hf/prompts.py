@@ -21,17 +21,19 @@ _PROBE = Request("", None, 1, "INSTRUCTIONS", "NOTE")
 
 
 class Prompts:
-    def __init__(self, tokenizer: PreTrainedTokenizerBase) -> None:
+    def __init__(self, tokenizer: PreTrainedTokenizerBase, **thinking: bool | str) -> None:
+        """`thinking` are the template's variables for a written answer."""
+        self._thinking = thinking
         self._tokenizer = tokenizer
         self._template = _template(tokenizer)
         self._control = _control_tokens(tokenizer, self._template)
         self._has_system_role = self._shows_system_message()
-        self._start = find_answer_start(self._apply)
+        self._start = find_answer_start(self._apply, **thinking)
         self._closing = self._find_closing()
         self._encode_ending = lru_cache(maxsize=1024)(self._encode)
 
     def for_writing(self, request: Request) -> Tokens:
-        return self._encode(self._render(request))
+        return self._encode(self._render(request, **self._thinking))
 
     def whole_reply(self, written: str) -> str:
         """With the marker that the prompt opened, so that thinking which never closes is not read."""
@@ -67,7 +69,7 @@ class Prompts:
             return text
         return text.removesuffix(self._start.ending) + self._start.before_label
 
-    def _render(self, request: Request, **options: bool) -> str:
+    def _render(self, request: Request, **options: bool | str) -> str:
         if request.system and not self._has_system_role:
             request = replace(request, system="", user=f"{request.system}\n\n{request.user}")
         return self._apply(request.messages, add_generation_prompt=True, **options)

@@ -4,63 +4,20 @@ The nodes go through the network in depth-first order, a pass at a time. Later n
 the path to the next one, so only that path's keys and values outlive a pass, however large the tree.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import torch
 from transformers import DynamicCache, DynamicLayer, PreTrainedModel
 
+from twinchart.models.hf.attention import Span, TreePass, additive, has_tree_attention
 from twinchart.models.hf.forward import last_block_only_at, read_logprobs, summed
 from twinchart.models.hf.labels import Continuation, Tokens, shared_length
+from twinchart.models.hf.prefix_tree import build_tree
 
 _KEPT_TOKENS = 8192
 _TRAINING_GRAIN = 32
 """oneDNN compiles code for each new shape, which in training would take a quarter of the time."""
-
-
-@dataclass(frozen=True)
-class _Tree:
-    """A prefix tree, laid out flat in depth-first order.
-
-    A node is an index into the lists. Its descendants are the nodes after it, up to its end.
-    """
-
-    tokens: list[int]
-    positions: list[int]
-    ends: list[int]
-    reads: dict[Continuation, list[tuple[int, int]]]
-    """The nodes whose predictions make up a continuation's score, each with the token read there."""
-    first_branch: Tokens
-    """The tokens of the first nodes, which lie on one path from the root."""
-
-
-def _build_tree(continuations: Iterable[Continuation], grain: int = 1) -> _Tree:
-    """Lone nodes at its end bring its size to a multiple of `grain`."""
-    by_branch: dict[Tokens, list[Continuation]] = {}
-    for continuation in continuations:
-        by_branch.setdefault(continuation.fed, []).append(continuation)
-
-    tree = _Tree([], [], [], {}, first_branch=min(by_branch))
-    path: list[int] = []
-    previous: Tokens = ()
-    for branch in sorted(by_branch):  # in sorted order, a branch shares the most with the one before it
-        shared, start = shared_length(previous, branch), len(tree.tokens)
-        for node in path[shared:]:
-            tree.ends[node] = start
-        tree.tokens.extend(branch[shared:])
-        tree.positions.extend(range(shared, len(branch)))
-        tree.ends.extend([0] * (len(branch) - shared))
-        path[shared:] = range(start, len(tree.tokens))
-        for continuation in by_branch[branch]:
-            tree.reads[continuation] = [(path[position], token) for position, token in continuation.reads]
-        previous = branch
-    for node in path:
-        tree.ends[node] = len(tree.tokens)
-    while len(tree.tokens) % grain:
-        tree.tokens.append(tree.tokens[0])
-        tree.positions.append(0)
-        tree.ends.append(len(tree.tokens))
-    return tree
 
 
 @dataclass(frozen=True)
@@ -106,12 +63,16 @@ def _walk(
     grain: int = 1,
 ) -> tuple[torch.Tensor, _Path]:
     """Passes and kept paths are filled up to a multiple of `grain`, with nodes that no other sees."""
-    tree = _build_tree(continuations, grain)
-    reads = sorted({read for reads in tree.reads.values() for read in reads})
+    tree = build_tree((each.fed for each in continuations), grain)
+    # The nodes whose predictions make up a continuation's score, each with the token read there
+    reads_of = {
+        each: [(tree.paths[each.fed][at], token) for at, token in each.reads] for each in continuations
+    }
+    reads = sorted({read for own in reads_of.values() for read in own})
     tokens, positions, ends = map(torch.tensor, (tree.tokens, tree.positions, tree.ends))
 
     first_read = reads[0][0]
-    reused = min(shared_length(known.tokens, tree.first_branch), first_read)
+    reused = min(shared_length(known.tokens, next(iter(tree.paths))), first_read)
     cache, path = known.cache, torch.arange(reused)
     _keep(cache, path)
 
@@ -121,7 +82,8 @@ def _walk(
         keys = torch.cat([path, nodes])
         sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
         places = [(node - start, token) for node, token in reads if start <= node < stop]
-        values.append(_forward(network, tokens[nodes], positions[nodes], sees, cache, places))
+        span = Span(additive(sees, network), positions[nodes], positions[keys])
+        values.append(_forward(network, tokens[nodes], span, cache, places))
 
         is_needed = ends[keys] > min(stop, len(tokens) - 1)
         fills = ~is_needed & ((~is_needed).cumsum(0) <= -int(is_needed.sum()) % grain)
@@ -130,7 +92,7 @@ def _walk(
         _keep(cache, onward)
 
     place = {read: number for number, read in enumerate(reads)}
-    owned = [(owner, place[read]) for owner, each in enumerate(continuations) for read in tree.reads[each]]
+    owned = [(owner, place[read]) for owner, each in enumerate(continuations) for read in reads_of[each]]
     owners, taken = zip(*owned, strict=True)
     scores = summed(torch.cat(values)[list(taken)], owners, len(continuations))
     return scores, _Path(tuple(tokens[path].tolist()), cache)
@@ -139,24 +101,20 @@ def _walk(
 def _forward(
     network: PreTrainedModel,
     tokens: torch.Tensor,
-    positions: torch.Tensor,
-    sees: torch.Tensor,
+    span: Span,
     cache: DynamicCache,
     reads: list[tuple[int, int]],
 ) -> torch.Tensor:
-    device, dtype = network.device, network.dtype
-    # Additive, since eager attention would add a boolean mask as ones and zeros.
-    mask = torch.zeros(sees.shape, dtype=dtype, device=device)
-    mask.masked_fill_(~sees.to(device), torch.finfo(dtype).min)
     with last_block_only_at(network, [place for place, _ in reads]):
         return read_logprobs(
             network,
-            tokens[None].to(device),
+            tokens[None].to(network.device),
             reads,
-            position_ids=positions[None].to(device),
-            attention_mask=mask[None, None],
+            position_ids=span.positions[None].to(network.device),
+            attention_mask=span.mask[None, None],
             cache=cache,
             use_cache=True,
+            **({"tree_pass": TreePass(span)} if has_tree_attention(network) else {}),
         )
 
 

@@ -35,7 +35,7 @@ def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
     """Check the settings, the host and the key, with no call."""
     endpoint = find_endpoint(spec, allow_hosts)
     form = _FORMATS[spec.kind](spec)
-    if spec.device or spec.dtype != ModelSpec.model_fields["dtype"].default:
+    if spec.device or spec.dtype:
         raise InputError(f"`device` and `dtype` are for `hf:` models. Remove them from {spec.title}.")
     handler = ResponseHandler(endpoint, form)
 
@@ -61,4 +61,5 @@ def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
         concurrency=_CONCURRENCY,
         connect_batches=None if spec.kind == "http" else connect_batches,
         max_tokens=form.max_tokens,
+        fingerprint_at=lambda limit: fingerprint(spec.model_copy(update={"max_tokens": limit})),
     )
