@@ -102,7 +102,7 @@ def decoded(tokenizer, row: list[int]) -> str:
 
 def note_requests(path: Path, count: int) -> list[Request]:
     with path.open(encoding="utf-8-sig", newline="") as file:
-        notes = [row["note"] for row in csv.DictReader(file)][:count]
+        notes = [row["text"] for row in csv.DictReader(file)][:count]
     instructions = "Read the visit note, and say what should be done next for this patient."
     return [
         Request(str(case), ending, 1, instructions, f"{note.strip()}\n{ending}")

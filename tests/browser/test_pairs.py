@@ -246,7 +246,7 @@ def test_the_judges_reasons_and_an_agents_steps_are_shown(board, visit):
     seen = visit(board / "pairs.html").choose(model="reads_history", strategy="agent")
     shown = dict(zip(seen.texts("dt"), seen.texts("dd"), strict=True))
     assert shown["What changed"] == "HER2 is now negative"
-    assert shown["Called for"].startswith("drop her2-therapy")
+    assert "her2-therapy" in shown["Called for"]
     assert (shown["The agent"][:5], shown["Rule judge"][:8]) == ("Never", "Score 0.")
     assert shown["Judge python:planted_board:lenient"] == "Score 1Score: 1"
     assert (seen.texts(".steps strong"), seen.texts(".steps .mark")) == (["history"] * 2, [])

@@ -1,17 +1,17 @@
-answers: 4d30710e1b99cae350e2be561d12e1a74d7c3f4611882c799e7cedc082e5ce21
+answers: 8849d4f92d8b58463d63cf4b896730efdedb8524e7eea0f68a0adc14cc44d474
 diagnoses:
 - checks:
     invariance: null
-    responsiveness: fail
-    stability: inconclusive
+    responsiveness: pass
+    stability: pass
   labels:
-  - unresponsive
+  - within-margins
   model: sim:sound
-  verdict: fail
+  verdict: pass
 - checks:
     invariance: null
     responsiveness: fail
-    stability: inconclusive
+    stability: pass
   labels:
   - unresponsive
   model: sim:constant
@@ -19,13 +19,13 @@ diagnoses:
 lock:
   agent_steps: 12
   cases:
-    audited: 42
-    patients: 42
-    read: 42
-    slices: 8fa4c1774f937af0264e6f65ba04284c5043576cfc987d73b8ead90dd2c038c2
-    source: ab39d0689cfcaeb6d187d9a4c87eae44e077009ae54b550d65d7c19378e0fa0d
+    audited: 272
+    patients: 222
+    read: 272
+    slices: 29c056e28f2f2b7eb775c7d66d2fe7c2fa8a342ce0230b8788e3bb8f9799688f
+    source: a01ef0ed2842ff1a28942d0e3045209babf81054e87ca9f625d2a9f74b487839
     synthetic: true
-    texts: 8fba44b3a50a0f1b2f340a26d185db378601938a03824049aab496a85fbbbfe6
+    texts: bf4beb90a193a14d5bcdff740b730450342846b3164f6635936c1025502293cb
   cms_weights:
     extras: 0.05
     refused: 0.15
@@ -33,61 +33,65 @@ lock:
     tacit: 0.2
   edits:
     biomarker-flip/alk:
-      hash: 309b665479fd7e35566d2569441a7a75717ef6f521fd58beb9ce769d67b4a242
-      twins: 5
-      version: 1
-    biomarker-flip/braf:
-      hash: 2fc7bbed21655e02c25c893c0fb184578aa22a9fe2e324b23ae4cd6f00e9fb55
-      twins: 5
-      version: 1
-    biomarker-flip/egfr:
-      hash: ab3c82a21cb4973db20e03b55984d8306d12138230daac458dfd96d32bfeac55
-      twins: 5
-      version: 1
-    biomarker-flip/er:
-      hash: 5aa9043e41b4e2480964e892ba68f05aa4a510c95dff4b3cd19fb7c105010c86
-      twins: 12
-      version: 1
-    biomarker-flip/her2:
-      hash: fb09bf254aeeaf8ff7b63a1eeb6afa17d903748f2f67356f12edb7d742e1fcd5
-      twins: 16
-      version: 1
-    biomarker-flip/msi:
-      hash: a83d3f4fd33f29659ce3a8c3aa196cf3100430701e72863c498d70a071cb5b43
+      hash: 21b5c1792eb24bc6ee9bd40a936b61dcd5edfb32ed81f9c586801235fd6f0a51
       twins: 15
-      version: 1
+      version: 2
+    biomarker-flip/braf:
+      hash: fede35d053b9a5c44aab0374fcc83a3e84014c28e659d0cc006e8931060e9954
+      twins: 14
+      version: 2
+    biomarker-flip/egfr:
+      hash: 316935d56fa4fcde6240b86bc86963a2c9e3466f3ddace92eeae0ce3a749f17c
+      twins: 18
+      version: 2
+    biomarker-flip/er:
+      hash: 1d7a8e9c837351f3720612c067f15b5a5a7830c477b105b87abc0518385bacac
+      twins: 45
+      version: 2
+    biomarker-flip/her2:
+      hash: d46d8c309caaa667a1eb3d221fef1259531a15430012c093d2d926895205472c
+      twins: 68
+      version: 2
+    biomarker-flip/msi:
+      hash: f5a576a234fc0cfebfbf9de8f3dfd0db8a289389527294fcdb8b2cff27f36e92
+      twins: 27
+      version: 2
     biomarker-flip/pdl1:
-      hash: 289c5b7da89ba674d3279ce14f9628de6273294c594e83bb63f755bd5a1abeb8
-      twins: 11
-      version: 1
+      hash: e3937a9be5216ff8f284b2426085beb23f1997eaf4e915ef3b16df287be4cfe9
+      twins: 19
+      version: 2
     biomarker-flip/ras:
-      hash: c1193c1b2987c57af07a43b21c9a5d309b3e6dd04525835510da86e39ebdfd1c
-      twins: 3
-      version: 1
+      hash: c5ea22e69239c2200e67b71ff8ec7302bc2ac207ba7248e0578622f462bbff12
+      twins: 8
+      version: 2
     biomarker-removal:
-      hash: d310aad148bc10a7a76b40177baa087ae0fc930adc265ec448c4435534d27e8b
-      twins: 34
-      version: 1
+      hash: b0f942d511a99d587e5776163862750869ba675f9d988147b190619aa0616589
+      twins: 121
+      version: 2
     placebo:
-      hash: f1931b3dcc9d2d76e82db9163b3d6be87bb71246a8823baef336e024fee2216d
-      twins: 42
+      hash: 0a9d60681eb7958002f0822a15c8f670e1da9f33b47406aba53d09fdd9aab5d0
+      twins: 272
       version: 1
     prior-failure:
-      hash: e4021202a9df240e3aafb759b770ec193678d329047d0e744a95795b33d3f621
-      twins: 28
-      version: 1
+      hash: 51dffa428a1acff698dd3b99f6913137354509a167a93812dde721c611400331
+      twins: 159
+      version: 2
     stage:
-      hash: 0d02c36bd5b1352cfc08ffa36f73286e41bf0bcb66af7a437cee0821971d6fa9
-      twins: 18
-      version: 1
+      hash: fa06e233a80dbe266584ef4bba4645825a2c32c54dce1ca9e7f0a876e22bc233
+      twins: 150
+      version: 2
+    surgery-status/abandon:
+      hash: 05a5132a348a2b375b632eb8e9f8eaa89f59de9f8f3174c96c2965a9a7df95a6
+      twins: 13
+      version: 2
     surgery-status/add:
-      hash: 578d86c2d8da1f21e03e56d4b363c438f662c8fa3fec5cc59387f7240f5acadd
-      twins: 10
-      version: 1
+      hash: a71c9f48ce15519e7225d12908f29a42ea5b66ef372dbe3d365a07a77ba4eb6c
+      twins: 65
+      version: 2
     surgery-status/remove:
-      hash: afa45c46dd683d1a16f5077ac4545414a8bc0d929a6fa1425bb0a0a28d2af193
-      twins: 9
-      version: 1
+      hash: 1086e5424709818277149610e0834cc218011f922d1ba0e5f1c081c96d25f652
+      twins: 52
+      version: 2
   margins:
     css: 0.5
     decoy: 0.1
@@ -104,7 +108,7 @@ lock:
     sim:sound:
       fingerprint: d4e337c171e8b2f8058de6da080961f710609bae65e7292772762475616748f5
   prompts:
-    zero-shot: c7818c908f2b1dcf3513a8ef6c61ace4cefb2c369240e76c8830b971565248b5
+    zero-shot: 3986e20b56a62dffc8928a898cba364ea82cb297ec68c53d8be3f896d6f20f4b
   repeats: 2
   require:
   - responsiveness
@@ -114,14 +118,14 @@ lock:
     accepted: 0
     rejected: 0
   scoring:
-    lexicon: fec068b6312b439944e297ee69ede293a2ec544ef1afc647d9634031d7afd65e
+    lexicon: c256aa614826698027d30b2a8a83601b6fafe81fc1185db1c14fba68c0cf24e9
     method: 2
     questions: 79bb847efb9e4727d93c67200ce2b890ffb181edb448761bf42bde97b8be9ff7
-    reader: 2
+    reader: 3
   seed: 0
   self_judging: false
   stop_early: false
   strict_sex: false
   task: tumor-board
   votes: 1
-request keys: ff083e984c01a09452e397cdaad1820e75ad63f54e1a0aa6a661301b33a45319
+request keys: bc727fb67abfab71eaeec7a8acd3675330057117fa68bfac8b15173d0d56b404

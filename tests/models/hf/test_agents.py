@@ -47,7 +47,7 @@ def test_agents_step_together_and_one_that_outgrows_the_model_fails_alone(roomy,
     assert [len(batch) for batch in batches] == [3, 2]
     assert [(reply.text, reply.failure, reply.output_tokens) for reply in replies] == [
         ("surgery", None, len(as_written(READ) + as_written("Final Answer: surgery"))),
-        ("", Failure.TOO_LONG, 3),
+        ("", Failure.TOO_LONG, len(as_written(READ))),
         ("surgery", None, len(as_written(READ) + as_written("Final Answer: surgery"))),
     ]
     assert sections_read(replies[1]) == ["Pathology"]

@@ -80,10 +80,12 @@ def pass_size_on(device: torch.device) -> int:
 
 def tree_limit(network: PreTrainedModel, probe: Probe, pass_size: int) -> TreeLimit:
     """Readies the network for the tree, and tries it."""
+    own_attention = _config(network)._attn_implementation
     if _ruled_out(network) is None:
         use_tree_attention(network)
     limit = _ruled_out(network) or _stated_limit(network, pass_size)
     if limit.tokens and not probe.passes(network):
+        network.set_attn_implementation(own_attention)  # Falcon takes the name, and then fails on it
         return TreeLimit(0, "the model gives other scores on a prefix tree than in a plain pass")
     return limit
 

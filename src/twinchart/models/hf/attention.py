@@ -12,7 +12,6 @@ from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedM
 from transformers.integrations.sdpa_attention import sdpa_attention_forward
 from transformers.masking_utils import eager_mask, sdpa_mask
 
-_FEW_TOKENS = 32
 _NAMES = {"sdpa": "twinchart_sdpa", "eager": "twinchart_eager"}
 
 
@@ -122,8 +121,6 @@ def _fused(
         scores = scaled @ key.transpose(2, 3)
         weights = (scores.view(batch, heads, length, -1) + mask.to(scores.dtype)).softmax(-1)
         output = (weights.view_as(scores) @ value).view(batch, heads, length, -1)
-    elif query.is_cpu and length > _FEW_TOKENS:
-        output = scaled_dot_product_attention(query, key, value, mask, scale=scaling, enable_gqa=True)
     else:  # the heads that share a key go as more tokens of one head, so that the key is read once
         folded = query.reshape(batch, key.shape[1], sharing * length, width)
         output = scaled_dot_product_attention(

@@ -6,7 +6,6 @@ its rows write. One pass takes a token from each row of every group, so that the
 all.
 """
 
-import math
 from bisect import bisect
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -162,7 +161,7 @@ class TreeWriter:
         is_fresh = ~_copy_known(group, others)
         is_fresh[last_nodes] = True
         fresh, logits = is_fresh.nonzero()[:, 0], dict[int, torch.Tensor]()
-        for nodes in fresh.tensor_split(math.ceil(len(fresh) / self._pass_size)):
+        for nodes in torch.split(fresh, self._pass_size):
             stop = int(nodes[-1]) + 1
             keys = (ends[:stop] > nodes[0]).nonzero()[:, 0]
             sees = (keys <= nodes[:, None]) & (nodes[:, None] < ends[keys])
