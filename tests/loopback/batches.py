@@ -33,6 +33,8 @@ class BatchServer(Server):
         """Batches stay in progress."""
         self.polls = 0
         self.queue_limit = None
+        self.refuses_at_once = False
+        """A batch too large for the queue is not made, as on Azure."""
         self.before_create = self.after_create = lambda: None
         """Each gives a response or DROP in place of the usual one, or None."""
         self._ids = count(1)
@@ -92,7 +94,9 @@ class BatchServer(Server):
         if "requests" in body:
             batch = self.add_batch([(row["custom_id"], row["params"]) for row in body["requests"]])
         else:
-            rows = map(json.loads, self.files[body["input_file_id"]][1].splitlines())
+            rows = [json.loads(row) for row in self.files[body["input_file_id"]][1].splitlines()]
+            if self.refuses_at_once and len(rows) > self.queue_limit:
+                return error(400, code="token_limit_exceeded")
             batch = self.add_batch([(row["custom_id"], row["body"]) for row in rows], **body)
         return respond(request, self.after_create() or _describe(batch))
 

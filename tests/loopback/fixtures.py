@@ -16,7 +16,9 @@ from twinchart.runner import retries
 def sealed(monkeypatch):
     """No real key or proxy is set. Names under .invalid lead to loopback, and no other name resolves."""
     for name in os.environ:
-        if name.startswith(("OPENAI_", "ANTHROPIC_")) or name.upper().endswith("_PROXY"):
+        if name.startswith(("OPENAI_", "ANTHROPIC_", "AWS_", "AZURE_", "GOOGLE_")) or name.upper().endswith(
+            "_PROXY"
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv(
         "NO_PROXY", "unused.invalid"

@@ -30,10 +30,13 @@ class Call:
     in_flight: int = 1
     """Calls under way when this one arrived, itself included."""
     at: float = 0
+    raw: tuple = ()
+    """The path and the body as they arrived."""
 
     @property
     def note(self):
-        return self.body["messages"][-1]["content"] if "messages" in self.body else json.dumps(self.body)
+        messages = self.body.get("messages") or self.body.get("input")
+        return messages[-1].get("content", "") if messages else json.dumps(self.body)
 
 
 def level_for(note):
@@ -62,6 +65,17 @@ def message(text, stop="end_turn", before=()):
         "stop_reason": stop,
         "usage": {"input_tokens": 300, "output_tokens": 4},
     }
+
+
+def response(text, status="completed", before=(), part=None, **fields):
+    """Of the Responses API."""
+    said = {
+        "type": "message",
+        "role": "assistant",
+        "content": [part or {"type": "output_text", "text": text}],
+    }
+    usage = {"input_tokens": 300, "output_tokens": 4}
+    return {"model": "mock-1", "status": status, "output": [*before, said], "usage": usage, **fields}
 
 
 def tool_calls(call, *called, before=()):
@@ -94,7 +108,10 @@ def usual_answer(call):
     level = level_for(call.note)
     if call.path.endswith("/chat/completions"):
         return completion(level)
-    return message(level) if call.path.endswith("/messages") else {"result": [{"level": level}]}
+    if call.path.endswith("/responses"):
+        return response(level)
+    is_anthropics = call.path.endswith(("/messages", "/invoke", ":rawPredict"))
+    return message(level) if is_anthropics else {"result": [{"level": level}]}
 
 
 class Server:
@@ -122,6 +139,7 @@ class Server:
         self._in_flight += 1
         try:
             seen = (request.headers, dict(request.query), self._in_flight, time.monotonic())
+            seen += ((request.raw_path, await request.read()),)
             call = Call(len(self.calls) + 1, request.path, body, *seen)
             self.calls.append(call)
             answer = self.fault(call)

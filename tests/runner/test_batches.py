@@ -162,6 +162,7 @@ def test_a_batch_that_the_key_cannot_see_is_not_paid_for_again(server, answers):
 
 
 @pytest.mark.parametrize("kind", ["openai"])
-def test_batches_shrink_to_fit_the_accounts_queue(server, answers):
-    server.queue_limit = 3
+@pytest.mark.parametrize("at_once", [False, True])
+def test_batches_shrink_to_fit_the_accounts_queue(server, answers, at_once):
+    server.queue_limit, server.refuses_at_once = 3, at_once
     assert (answers(), len(server.calls), left_behind(server)) == (LEVELS, 10, [])

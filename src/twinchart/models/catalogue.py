@@ -52,7 +52,9 @@ def stand_in(spec: ModelSpec, seed: int) -> Model:
             model, fingerprint=digest(model.fingerprint, settings.identity), sampled=settings.sampled
         )
     if spec.kind in HOSTED:
-        sent = spec.model_dump(include={"temperature", "max_tokens", "answer", "headers", "body", "reply"})
+        sent = spec.model_dump(
+            include={"temperature", "max_tokens", "answer", "thinking", "api", "headers", "body", "reply"}
+        )
         return replace(model, fingerprint=digest(model.fingerprint, str(address(spec)[0]), sent))
     return model
 

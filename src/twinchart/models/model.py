@@ -32,6 +32,13 @@ class RetryableError(Exception):
         """Set where the failure is no request's own. If it lasts, the run stops with this message."""
 
 
+class QueueFullError(RetryableError):
+    """The service turned a whole batch away. A smaller one may fit."""
+
+    def __init__(self) -> None:
+        super().__init__("the account's batch queue is full", rate_limited=True)
+
+
 class DeniedError(TwinchartError):
     """A 403 before any call has worked: the key lacks a right, or a firewall objects to this one note."""
 

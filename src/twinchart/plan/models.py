@@ -12,7 +12,8 @@ HOSTED = ("openai", "anthropic", "http")
 _KINDS_THAT_TAKE = {
     **dict.fromkeys(("base_url", "key_variable", "headers", "ca_file", "timeout", "body"), HOSTED),
     "reply": ("http",),
-    "batch": ("openai", "anthropic"),
+    **dict.fromkeys(("batch", "cloud"), ("openai", "anthropic")),
+    "api": ("openai",),
     "price": (*HOSTED, "python"),
     "cluster": ("hf",),
     "thinking": ("hf", "openai", "anthropic"),
@@ -91,6 +92,10 @@ class ModelSpec(Section):
     """The API's URL. Writing it here also lets its host be sent case text."""
     key_variable: str | None = None
     """The name of the environment variable that holds the key."""
+    cloud: Literal["azure", "aws", "google"] | None = None
+    """The cloud that `base_url` is in. Without a `key_variable`, its own library signs in."""
+    api: Literal["responses"] | None = None
+    """For `openai:`, the Responses API in place of chat completions."""
     headers: dict[str, str] = {}
     """A secret is written as ${VARIABLE}."""
     ca_file: Path | None = None
@@ -123,6 +128,10 @@ class ModelSpec(Section):
         for key, kinds in _KINDS_THAT_TAKE.items():
             if getattr(self, key) and self.kind not in kinds:
                 raise ValueError(f"`{key}` is only for these kinds of model: {', '.join(kinds)}.")
+        if self.cloud and not self.base_url:
+            raise ValueError("A model in a `cloud` needs its `base_url`, which says where the cases go.")
+        if self.batch and self.cloud and (self.cloud, self.kind) != ("azure", "openai"):
+            raise ValueError("Of the clouds, only Azure OpenAI has this batch API. Remove `batch`.")
         if self.cluster and ":" in (self.device or ""):
             raise ValueError("In a `cluster`, each worker is given a GPU. Write `device` with no number.")
         return self

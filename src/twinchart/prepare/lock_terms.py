@@ -41,7 +41,7 @@ _FIXED_BY_EFFECT = {
 }
 _NAMES_ALONE = {"verdict_by", "task", "slices", "require"}
 """The words in any other setting could be taken from a chart, or be a person's name or number."""
-_OF_A_MODEL = {"version", "temperature", "max_tokens", "answer", "dtype", "thinking"}
+_OF_A_MODEL = {"version", "temperature", "max_tokens", "answer", "dtype", "thinking", "api"}
 
 
 def specs_by_role(setup: Setup) -> dict[str, Sequence[ModelSpec]]:

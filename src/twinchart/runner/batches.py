@@ -12,7 +12,7 @@ from typing import TypeVar
 from twinchart.console import notify
 from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.model import BatchService, Job, Outcome, RetryableError
+from twinchart.models.model import BatchService, Job, Outcome, QueueFullError, RetryableError
 from twinchart.runner.budget import Budget
 from twinchart.runner.retries import Retries, WaitNotices
 from twinchart.store import Spending, Store
@@ -54,9 +54,11 @@ class Batcher:
         most = len(left)
         while left:
             taken = dict(takewhile(lambda item: self._budget.try_hold(item[1]), islice(left.items(), most)))
+            turned_away: dict[str, Outcome] = {}
             for job in self._service.pack(taken):
-                await self._submit(job)
-            outcomes = await self.collect_open()
+                if not await self._submit(job):
+                    turned_away |= dict.fromkeys(job.requests, QueueFullError())
+            outcomes = turned_away | await self.collect_open()
             # A full queue turns a whole batch away, and a smaller one may fit.
             rate_limited = [o for o in outcomes.values() if isinstance(o, RetryableError) and o.rate_limited]
             shrinks = len(rate_limited) == len(taken) > 1
@@ -64,21 +66,27 @@ class Batcher:
             for key, request in taken.items():
                 self._budget.release(request)
                 outcome = outcomes.get(key)
-                failures[key] += not (shrinks or (isinstance(outcome, RetryableError) and outcome.amended))
+                is_amended = isinstance(outcome, RetryableError) and outcome.amended
+                failures[key] += not (shrinks or is_amended or key in turned_away)
                 if isinstance(outcome, Reply) or failures[key] >= _ATTEMPTS:
                     del left[key]
 
-    async def _submit(self, job: Job) -> None:
-        """A submission that fails may still have arrived, so it is looked for before it is sent again."""
+    async def _submit(self, job: Job) -> bool:
+        """Whether the queue had room. A submission that fails may still have arrived, so it is looked for."""
         self._store.keep_job(self._fingerprint, job)
         retries = Retries()
         while True:
             try:
                 id = await self._service.submit(job)
             except RetryableError as error:
-                await self._wait(retries, error)
+                can_shrink = isinstance(error, QueueFullError) and len(job.requests) > 1
+                if not can_shrink:
+                    await self._wait(retries, error)
                 if await self._with_retries(partial(self._service.find, job)):
-                    return
+                    return True
+                if can_shrink:
+                    self._store.drop_job(job)
+                    return False
             except TwinchartError:
                 with suppress(TwinchartError, RetryableError):
                     if not await self._service.find(job):
@@ -87,7 +95,7 @@ class Batcher:
             else:
                 self._reached = True
                 self._store.keep_job(self._fingerprint, replace(job, id=id))
-                return
+                return True
 
     async def _finish(self, job: Job) -> Mapping[str, Outcome]:
         outcomes: Mapping[str, Outcome] = {}

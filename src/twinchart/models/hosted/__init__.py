@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from twinchart.core import digest
 from twinchart.errors import InputError
-from twinchart.models.hosted import anthropic_format, openai_format, vendor_format
+from twinchart.models.hosted import anthropic_format, openai_format, responses_format, vendor_format
 from twinchart.models.hosted.endpoint import address, endpoint_identity, find_endpoint
 from twinchart.models.hosted.format import Format
 from twinchart.models.hosted.outcomes import ResponseHandler
@@ -19,6 +19,7 @@ _METHOD_VERSION = 1
 _CONCURRENCY = 8
 
 _FORMATS: dict[str, Callable[[ModelSpec], Format]] = {
+    "responses": responses_format.of,
     "openai": openai_format.of,
     "anthropic": anthropic_format.of,
     "http": vendor_format.of,
@@ -27,14 +28,15 @@ _FORMATS: dict[str, Callable[[ModelSpec], Format]] = {
 
 def fingerprint(spec: ModelSpec) -> str:
     """It needs no key and no allowed host."""
-    identity, form = endpoint_identity(spec, address(spec)[0]), _FORMATS[spec.kind](spec)
-    return digest(spec.kind, _METHOD_VERSION, identity, form.identity, spec.version)
+    identity, form = endpoint_identity(spec, address(spec)[0]), _FORMATS[spec.api or spec.kind](spec)
+    thinking = () if spec.thinking is None else (spec.thinking,)
+    return digest(spec.kind, _METHOD_VERSION, identity, form.identity, spec.version, *thinking)
 
 
 def prepare(spec: ModelSpec, allow_hosts: Sequence[str]) -> Model:
     """Check the settings, the host and the key, with no call."""
     endpoint = find_endpoint(spec, allow_hosts)
-    form = _FORMATS[spec.kind](spec)
+    form = _FORMATS[spec.api or spec.kind](spec)
     if spec.device or spec.dtype:
         raise InputError(f"`device` and `dtype` are for `hf:` models. Remove them from {spec.title}.")
     handler = ResponseHandler(endpoint, form)

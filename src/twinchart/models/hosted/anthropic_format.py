@@ -8,7 +8,7 @@ from twinchart.core import Call, Reply, Request
 from twinchart.errors import InputError
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.outcomes import unfinished
-from twinchart.models.hosted.parameters import Parameters
+from twinchart.models.hosted.parameters import Parameters, effort_of
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
@@ -19,10 +19,11 @@ _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_inpu
 def of(spec: ModelSpec) -> Format:
     if spec.answer == "labels":
         raise InputError(f"Anthropic gives no log-probabilities. Remove `answer: labels` from {spec.title}.")
-    parameters = Parameters.of(spec, needed={}, optional={})
+    parameters = Parameters.of(spec, needed=_thinking(spec), optional={})
 
     return Format(
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], spec.body),
+        path="/v1/messages",
         write=lambda request, values: {
             "model": spec.target,
             **_conversation(request),
@@ -32,6 +33,15 @@ def of(spec: ModelSpec) -> Format:
         read=_read,
         parameters=parameters,
     )
+
+
+def _thinking(spec: ModelSpec) -> dict[str, Any]:
+    if spec.thinking is None:
+        return {}
+    if effort_of(spec) == "none":
+        return {"thinking": {"type": "disabled"}}
+    effort = {} if spec.thinking is True else {"output_config": {"effort": spec.thinking}}
+    return {"thinking": {"type": "adaptive"}, **effort}
 
 
 def _structured(request: Request, config: dict[str, Any]) -> dict[str, Any]:

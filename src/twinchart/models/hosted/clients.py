@@ -11,11 +11,12 @@ import httpx2
 from twinchart.core import Reply, Request
 from twinchart.models.hosted.outcomes import ResponseHandler
 from twinchart.models.hosted.response import Response, StatusError
+from twinchart.models.hosted.sign_in import is_mantle, vertex_place
 from twinchart.models.hosted.transport import GuardedTransport, unwrapped
 from twinchart.models.model import BatchService
 
 _NO_KEY = "set-by-the-transport"
-_LIBRARIES = ("openai", "anthropic", "httpx2")
+_LIBRARIES = ("openai", "anthropic", "httpx2", "azure", "botocore", "google")
 
 
 @dataclass(frozen=True)
@@ -61,27 +62,33 @@ def _openai(handler: ResponseHandler, http: httpx2.AsyncClient) -> Client:
     sdk = AsyncOpenAI(api_key=_NO_KEY, base_url=str(handler.endpoint.url), max_retries=0, http_client=http)
     return Client(
         handler,
-        lambda body: sdk.post("/chat/completions", body=body, cast_to=httpx2.Response),
+        lambda body: sdk.post(handler.format.path, body=body, cast_to=httpx2.Response),
         OpenAIBatches(handler, sdk),
     )
 
 
 def _anthropic(handler: ResponseHandler, http: httpx2.AsyncClient) -> Client:
-    from anthropic import AsyncAnthropic
+    from anthropic import AsyncAnthropic, AsyncAnthropicBedrock, AsyncAnthropicVertex
 
     from twinchart.models.hosted.anthropic_batches import AnthropicBatches
 
-    sdk = AsyncAnthropic(
-        api_key=_NO_KEY,
-        base_url=str(handler.endpoint.url),
-        max_retries=0,
-        http_client=http,
-        open_telemetry=False,  # a variable can put the messages into its traces
-    )
+    url, cloud = handler.endpoint.url, handler.endpoint.cloud
+    # A variable can put the messages into its traces.
+    options: dict[str, Any] = {"max_retries": 0, "http_client": http, "open_telemetry": False}
+    sdk: AsyncAnthropic | AsyncAnthropicBedrock | AsyncAnthropicVertex
+    if cloud == "google":
+        root, project, region = vertex_place(url)
+        sdk = AsyncAnthropicVertex(
+            access_token=_NO_KEY, base_url=str(root), project_id=project, region=region, **options
+        )
+    elif cloud == "aws" and not is_mantle(url):
+        sdk = AsyncAnthropicBedrock(api_key=_NO_KEY, base_url=str(url), aws_region=_NO_KEY, **options)
+    else:
+        sdk = AsyncAnthropic(api_key=_NO_KEY, base_url=str(url), **options)
     return Client(
         handler,
-        lambda body: sdk.post("/v1/messages", body=body, cast_to=httpx2.Response),
-        AnthropicBatches(handler, sdk),
+        lambda body: sdk.post(handler.format.path, body=body, cast_to=httpx2.Response),
+        AnthropicBatches(handler, sdk) if isinstance(sdk, AsyncAnthropic) else None,
     )
 
 
@@ -91,7 +98,7 @@ def _vendor(handler: ResponseHandler, http: httpx2.AsyncClient) -> Client:
 
 @contextmanager
 def _unlogged() -> Iterator[None]:
-    """At DEBUG, these libraries log whole requests."""
+    """At DEBUG, these libraries log whole requests, and credentials."""
     names = [name for name in logging.root.manager.loggerDict if name.partition(".")[0] in _LIBRARIES]
     with ExitStack() as restore:
         for logger in map(logging.getLogger, {*_LIBRARIES, *names}):

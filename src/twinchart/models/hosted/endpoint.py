@@ -7,12 +7,13 @@ import ssl
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from yarl import URL
 
-from twinchart.errors import InputError
+from twinchart.errors import InputError, install_command
 from twinchart.models.hosted.env_variables import VARIABLE, expand, read_variable
 from twinchart.models.hosted.hosts import (
     find_proxy,
@@ -23,6 +24,7 @@ from twinchart.models.hosted.hosts import (
     origin_of,
     read_host,
 )
+from twinchart.models.hosted.sign_in import LIBRARIES, vertex_place
 from twinchart.plan import ModelSpec
 
 _TIMEOUT_SECONDS = 600
@@ -54,20 +56,26 @@ class Endpoint:
     """Without its query, which may hold a secret."""
     allowed_hosts: frozenset[str]
     key_variable: str
+    cloud: str | None
     is_makers: bool
     """It is the maker's own URL, or the one in the maker's variable, so the maker's key is for it."""
     ca_file: Path | None
     timeout: float
     query: tuple[tuple[str, str], ...] = field(repr=False)
     headers: Mapping[str, str] = field(repr=False)
-    secrets: tuple[str, ...] = field(repr=False)
+    secrets: set[str] = field(repr=False)
+    """A token joins them when it is issued."""
+
+    @property
+    def signs_in(self) -> bool:
+        return bool(self.cloud) and not self.key_variable
 
     @property
     def host(self) -> str:
         return self.url.host_port_subcomponent or ""
 
     def redact(self, text: str) -> str:
-        for secret in self.secrets:
+        for secret in sorted(self.secrets, key=len, reverse=True):
             text = text.replace(secret, "[secret]")
         return text
 
@@ -102,11 +110,13 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
 
     headers = {name.lower(): _header(name, value) for name, value in spec.headers.items()}
     plain = _plain_headers(spec)
-    is_makers = _is_makers(url, defaults)
+    is_makers = _is_makers(url, defaults) and not spec.cloud
     key_variable = spec.key_variable or defaults.key_variable * is_makers
     key = _key(spec, key_variable, optional=is_loopback(url) or len(plain) < len(headers))
     if key:
-        headers.setdefault(defaults.key_header, defaults.key_prefix + key)
+        form = _Defaults() if spec.cloud in ("aws", "google") else defaults
+        headers.setdefault(form.key_header, form.key_prefix + key)
+    _check_cloud(spec, url)
     named = VARIABLE.findall(json.dumps([list(url.query.values()), spec.headers, spec.body]))
     secrets = [key, *(os.environ.get(name, "").strip() for name in (defaults.key_variable, *named))]
     return Endpoint(
@@ -114,13 +124,29 @@ def find_endpoint(spec: ModelSpec, allow_hosts: Sequence[str]) -> Endpoint:
         url=url.with_query(None),
         allowed_hosts=allowed,
         key_variable=key_variable,
+        cloud=spec.cloud,
         is_makers=is_makers,
         ca_file=spec.ca_file,
         timeout=spec.timeout or _TIMEOUT_SECONDS,
         query=query,
         headers=headers,
-        secrets=tuple(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET),
+        secrets={secret for secret in secrets if len(secret) >= _SHORTEST_SECRET},
     )
+
+
+def _check_cloud(spec: ModelSpec, url: URL) -> None:
+    if (spec.cloud, spec.kind) == ("google", "anthropic"):
+        vertex_place(url)
+    if not spec.cloud or spec.key_variable:
+        return
+    if url.scheme != "https" and not is_loopback(url):
+        raise InputError(
+            f"{spec.title} would send its sign-in token unencrypted. Give it an https `base_url`."
+        )
+    try:
+        import_module(LIBRARIES[spec.cloud])
+    except ImportError:
+        raise InputError(f"Signing in needs the cloud's own library. {install_command(spec.cloud)}") from None
 
 
 def _is_makers(url: URL, defaults: _Defaults) -> bool:

@@ -14,6 +14,8 @@ from twinchart.models.hosted.response import Response, dig
 class Format:
     identity: tuple[object, ...]
     """Every setting that could change an answer, with no secret."""
+    path: str = ""
+    """After the base URL."""
     write: Callable[[Request, ParameterValues], Any]
     read: Callable[[Request, Response], Reply]
     """Of a 200. Raises RetryableError if that is no reply at all."""

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from openai import AsyncOpenAI
 from openai.types import Batch
@@ -10,10 +10,12 @@ from openai.types import Batch
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.batch_rows import CLOCK_SLACK_SECONDS, UNANSWERED, BatchRows, unless_gone
 from twinchart.models.hosted.outcomes import endpoint_error
-from twinchart.models.hosted.response import Response, count, dig
-from twinchart.models.model import Job, Outcome, RetryableError
+from twinchart.models.hosted.response import Response, StatusError, count, dig
+from twinchart.models.hosted.transport import unwrapped
+from twinchart.models.model import Job, Outcome, QueueFullError, RetryableError
 
 _ENDED = ("completed", "expired", "cancelled", "failed")
+_QUEUE_IS_FULL = "token_limit_exceeded"
 
 
 class OpenAIBatches(BatchRows[AsyncOpenAI]):
@@ -24,13 +26,23 @@ class OpenAIBatches(BatchRows[AsyncOpenAI]):
         with self._calling():
             content = b"\n".join(self._lines(job))
             file = await self._sdk.files.create(file=(_file_name(job), content), purpose="batch")
-            batch = await self._sdk.batches.create(
-                input_file_id=file.id,
-                endpoint="/v1/chat/completions",
-                completion_window="24h",
-                metadata={"twinchart": job.tag},
-            )
+            try:
+                with unwrapped():
+                    batch = await self._sdk.batches.create(
+                        input_file_id=file.id,
+                        endpoint=cast(Any, self._path),
+                        completion_window="24h",
+                        metadata={"twinchart": job.tag},
+                    )
+            except StatusError as error:
+                if _QUEUE_IS_FULL in error.response.error_text:  # Azure says so at once, and OpenAI later
+                    raise QueueFullError from None
+                raise
             return batch.id
+
+    @property
+    def _path(self) -> str:
+        return f"/v1{self._handler.format.path}"
 
     async def find(self, job: Job) -> list[str]:
         since = job.made_at - CLOCK_SLACK_SECONDS
@@ -55,7 +67,7 @@ class OpenAIBatches(BatchRows[AsyncOpenAI]):
                     await self._sdk.files.delete(file)
 
     def _row(self, custom_id: str, body: Any) -> dict[str, Any]:
-        return {"custom_id": custom_id, "method": "POST", "url": "/v1/chat/completions", "body": body}
+        return {"custom_id": custom_id, "method": "POST", "url": self._path, "body": body}
 
     def _response(self, row: Any) -> Response | RetryableError:
         if status := count(dig(row, "response", "status_code")):
@@ -82,8 +94,8 @@ class OpenAIBatches(BatchRows[AsyncOpenAI]):
         if batch.status != "failed":
             return UNANSWERED
         response = Response(400, json.dumps(dig(batch.to_dict(warnings=False), "errors", "data")))
-        if "token_limit_exceeded" in response.error_text:
-            return RetryableError("the account's batch queue is full", rate_limited=True)
+        if _QUEUE_IS_FULL in response.error_text:
+            return QueueFullError()
         return endpoint_error(response, endpoint, proven=False) or TwinchartError(
             f"{endpoint.title}: the batch {batch.id} failed ({endpoint.redact(response.summary)}). "
             "Look it up in the service's console, or remove `batch: true`."

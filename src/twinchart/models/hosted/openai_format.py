@@ -12,7 +12,7 @@ from twinchart.core import Call, Failure, Reply, Request
 from twinchart.errors import TwinchartError
 from twinchart.models.hosted.format import Format, text_of, version_of
 from twinchart.models.hosted.outcomes import REFUSED, unfinished
-from twinchart.models.hosted.parameters import Parameters
+from twinchart.models.hosted.parameters import Parameters, effort_of
 from twinchart.models.hosted.response import Response, count, dig
 from twinchart.models.model import RetryableError
 from twinchart.plan import ModelSpec
@@ -32,14 +32,19 @@ _OPENING_TOKENS = 16
 
 def of(spec: ModelSpec) -> Format:
     scores = spec.answer == "labels"
+    effort, switch = {}, {}
+    if spec.thinking is not None:  # a maker's model takes an effort, and an open one its template's switch
+        effort = {"reasoning_effort": effort_of(spec)}
+        switch = {"chat_template_kwargs": {"enable_thinking": effort_of(spec) != "none"}}
     parameters = Parameters.of(
         spec,
-        needed={"logprobs": True} if scores else {},
+        needed={**effort, **({"logprobs": True} if scores else {})},
         # Without `store: false`, the account's settings decide whether OpenAI keeps the text.
-        optional={"store": False, **({"top_logprobs": 20} if scores else {})},
+        optional={"store": False, **switch, **({"top_logprobs": 20} if scores else {})},
     )
     return Format(
         identity=(spec.target, spec.temperature, parameters.wanted["max_tokens"], scores, spec.body),
+        path="/chat/completions",
         write=lambda request, values: {
             "model": spec.target,
             **_conversation(request),

@@ -28,7 +28,8 @@ _OUT_OF_CREDIT = re.compile(
 )
 _BAD_KEY = re.compile(r"api.key.(not.valid|invalid|expired)|(invalid|incorrect|pass a valid).api.key", re.I)
 _NO_MODEL = re.compile(
-    r"model_not_found|deploymentnotfound|(unknown|invalid|no such) model|server is pinned to"
+    r"model_not_found|deploymentnotfound|model identifier is invalid|(unknown|invalid|no such) model"
+    r"|server is pinned to"
     r"|model \S+ (is |was )?(not found|does not exist)",
     re.IGNORECASE,
 )
@@ -51,6 +52,11 @@ _FINISHED = (
 _DECLINED = re.compile(
     "content_filter|refusal|safety|sensitive|guardrail|prohibited|blocklist|recitation|spii"
 )
+_SETTING_BEHIND = {
+    "max_completion_tokens": "max_tokens",
+    **dict.fromkeys(("logprobs", "top_logprobs"), "answer"),
+    **dict.fromkeys(("reasoning", "reasoning_effort"), "thinking` or `body"),
+}
 _OVERLOADED = (429, 503, 529)
 _RETRYABLE = (408, 409, 425)
 
@@ -96,8 +102,8 @@ class ResponseHandler:
         if request.function and not request.turns and _NO_TOOLS.search(response.error_text):
             return TwinchartError(
                 f"{self.endpoint.title}: {self.endpoint.host} takes no tool calls for this model. "
-                "Turn them on in the server, turn its reasoning off, or use the strategy `agent`, which "
-                "needs none."
+                "Turn them on in the server, give an OpenAI model `api: responses`, or use the strategy "
+                "`agent`, which needs none."
             )
         if fault := endpoint_error(response, self.endpoint, proven=self._proven):
             return fault
@@ -112,10 +118,9 @@ class ResponseHandler:
         may_rename = self.format.renames_max_tokens and not objects_to_value(response)
         instead = parameters.instead(sent, rejected, may_rename=may_rename)
         if instead is None:
-            setting = {"max_completion_tokens": "max_tokens", "logprobs": "answer", "top_logprobs": "answer"}
             return TwinchartError(
                 f"{self.endpoint.title}: {self.endpoint.host} rejects `{rejected}`. "
-                f"Change or remove the model's `{setting.get(rejected, rejected)}` in the plan."
+                f"Change or remove the model's `{_SETTING_BEHIND.get(rejected, rejected)}` in the plan."
             )
         # Calls in flight are rejected out of order, and a late one must not undo what has been learned.
         if len(parameters.departures(instead)) > len(parameters.departures(self.values)):
@@ -162,6 +167,17 @@ def _request_failure(response: Response) -> Reply | None:
     return TOO_LONG if response.status == 413 or _TOO_LONG.search(response.error_text) else None
 
 
+def _how_to_get_in(endpoint: Endpoint) -> str:
+    if endpoint.signs_in:
+        return "Check that the account that is signed in has a role that may use this model on this host."
+    if endpoint.key_variable:
+        return (
+            f"Check that the key in {endpoint.key_variable}, and any `headers`, are current and may use "
+            "this model on this host."
+        )
+    return "Give the model a `key_variable` that holds this host's key, or check its `headers`."
+
+
 def endpoint_error(
     response: Response, endpoint: Endpoint, *, proven: bool
 ) -> TwinchartError | RetryableError | None:
@@ -184,13 +200,7 @@ def endpoint_error(
             "it writes."
         )
     if status == 401 or (status == 400 and _BAD_KEY.search(words)) or (status == 403 and not proven):
-        remedy = (
-            f"Check that the key in {endpoint.key_variable}, and any `headers`, are current and may use "
-            "this model on this host."
-            if endpoint.key_variable
-            else "Give the model a `key_variable` that holds this host's key, or check its `headers`."
-        )
-        return (DeniedError if status == 403 else TwinchartError)(f"{said} {remedy}")
+        return (DeniedError if status == 403 else TwinchartError)(f"{said} {_how_to_get_in(endpoint)}")
     if status == 407:
         return TwinchartError(
             f"{said} The proxy wants a login: set its variable to http://USER:PASSWORD@HOST:PORT."

@@ -14,10 +14,12 @@ ParameterValues = Mapping[str, Any]
 
 MAX_TOKENS = 2048
 """Room for some thinking, which counts toward the limit."""
+_MAX_TOKENS_WITH_THINKING = 16384
 
 _NOT_IN_BODY = {
     "model": "The spec names the model.",
     "messages": "The task writes the messages.",
+    "input": "The task writes the messages.",
     "system": "The task writes the instructions.",
     "stream": "Replies are read whole.",
     "n": "Use the plan's `repeats`.",
@@ -25,6 +27,7 @@ _NOT_IN_BODY = {
     "temperature": "Use the model's `temperature`.",
     "max_tokens": "Use the model's `max_tokens`.",
     "max_completion_tokens": "Use the model's `max_tokens`.",
+    "max_output_tokens": "Use the model's `max_tokens`.",
 }
 _TO_NAME = re.compile(
     r"unsupported|not support|unknown|unexpected|unrecogni[sz]ed|unused|deprecated|not (permitted|allowed)",
@@ -49,8 +52,10 @@ class Parameters:
         explicit = {**needed, **expand_json(spec.body or {})}
         if spec.temperature is not None:
             explicit["temperature"] = spec.temperature
-        defaults = {"temperature": 0, **optional}
-        wanted = {"max_tokens": spec.max_tokens or MAX_TOKENS, **defaults, **explicit}
+        thinks = effort_of(spec) != "none"
+        defaults = {**({} if thinks else {"temperature": 0}), **optional}  # greedy thinking tends to loop
+        max_tokens = spec.max_tokens or (_MAX_TOKENS_WITH_THINKING if thinks else MAX_TOKENS)
+        wanted = {"max_tokens": max_tokens, **defaults, **explicit}
         kept = {name: value for name, value in wanted.items() if value is not None}
         return cls(kept, frozenset(defaults.keys() - explicit.keys()))
 
@@ -77,6 +82,10 @@ class Parameters:
         return phrases
 
 
+def effort_of(spec: ModelSpec) -> str:
+    return "medium" if spec.thinking is True else spec.thinking or "none"
+
+
 def objects_to_value(response: Response) -> bool:
     return bool(_TO_VALUE.search(response.error_text))
 
@@ -85,7 +94,7 @@ def find_rejected(response: Response, sent: ParameterValues) -> str | None:
     """The parameter that an error objects to."""
     if response.status not in (400, 422):
         return None
-    if (named := str(dig(response.error, "param"))) in sent:
+    if (named := str(dig(response.error, "param")).partition(".")[0]) in sent:
         return named
     if not (_TO_NAME.search(response.error_text) or objects_to_value(response)):
         return None

@@ -3,8 +3,9 @@
 Hosts are checked here, at every hop. Keys are added here too, so that the SDKs never hold one.
 """
 
+import asyncio
 import ssl
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 
@@ -23,6 +24,7 @@ from twinchart.models.hosted.hosts import (
     origin_of,
 )
 from twinchart.models.hosted.response import Response, StatusError
+from twinchart.models.hosted.sign_in import REMEDIES, Sign, signer
 from twinchart.models.model import RetryableError
 
 _CONNECT_SECONDS = 10
@@ -38,6 +40,8 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
         self._endpoint = endpoint
         self._home = origin_of(endpoint.url)
         self._proxy = cache(lambda origin: find_proxy(origin, endpoint.allowed_hosts))
+        self._sign: Sign | None = None
+        self._signing = asyncio.Lock()  # so that one call renews a token for all
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, ssl=_trusted(endpoint)),  # the runner bounds the calls
             timeout=aiohttp.ClientTimeout(total=endpoint.timeout, connect=_CONNECT_SECONDS),
@@ -73,7 +77,7 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
                 f"a call was redirected to {host_of(url)}, and was not sent. {how_to_allow(url)}"
             )
         if origin_of(url) == self._home:
-            headers = {**headers, **self._endpoint.headers}
+            headers = {**headers, **self._endpoint.headers, **await self._signed(method, url, body)}
         else:
             headers = {name: headers[name] for name in _FOR_ANY_HOST if name in headers}
         proxy = self._proxy(url.origin())
@@ -82,6 +86,27 @@ class GuardedTransport(httpx2.AsyncBaseTransport):
                 method, url, headers=headers, data=body or None, proxy=proxy, allow_redirects=False
             ) as response:
                 return response, await response.read()
+
+    async def _signed(self, method: str, url: URL, body: bytes) -> Mapping[str, str]:
+        endpoint = self._endpoint
+        if not (endpoint.cloud and endpoint.signs_in):
+            return {}
+        try:
+            async with self._signing:
+                self._sign = self._sign or await asyncio.to_thread(signer, endpoint.cloud, endpoint.url)
+                signed = await asyncio.to_thread(self._sign, method, url, body)
+        except TwinchartError:
+            raise
+        except Exception as error:  # its message can quote a credential
+            raise self._stop(
+                f"could not sign in ({type(error).__name__}). {REMEDIES[endpoint.cloud]} "
+                "The same command resumes the run."
+            ) from None
+        headers = {name.lower(): value for name, value in signed.items()}
+        scheme, _, bearer = headers["authorization"].partition(" ")
+        if token := bearer if scheme == "Bearer" else headers.get("x-amz-security-token"):
+            endpoint.secrets.add(token)
+        return headers
 
     def _redirected(self, method: str, url: URL, body: bytes, response: aiohttp.ClientResponse) -> URL:
         try:
