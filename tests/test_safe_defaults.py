@@ -220,6 +220,7 @@ def test_only_the_owner_can_read_patient_text(command, visits, tmp_path):
         "report.html",
         "findings.json",
         "junit.xml",
+        "vendor-finding-2.txt",
         "plan.yaml",
     }
     assert {"store.sqlite", "pairs.html", "requests.csv"} < {path.name for path in files}

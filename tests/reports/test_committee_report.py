@@ -1,12 +1,12 @@
 """What the report's first page, flow and methods say, against counts made from the answers themselves."""
 
-import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from planted import find, read_rows, says, write_table, write_visits
+from reports.pages import FORBIDDEN, own_words, part, section, words
 from scipy.stats import binomtest
 
 import twinchart
@@ -17,20 +17,6 @@ from twinchart.reports.page import render_page
 from twinchart.reports.terminal import print_summary
 from twinchart.store.folder import open_run
 from twinchart.store.record import Registration, Reviewed, Stop
-
-FORBIDDEN = re.compile(r"(?i)\b(un)?(fair|safe|compliant)(ly|ness|ty)?\b|unbiased")
-
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"(?s)<style.*</style>|<[^>]+>", " ", markup)).split())
-
-
-def section(page, name):
-    return re.search(rf'(?s)<section id="{name}">(.*?)</section>', page)[1]
-
-
-def part(audit, name):
-    return words(section(audit.report.read_text(encoding="utf-8"), name))
 
 
 def analysis(tmp_path, partial_arms=None, **levels):
@@ -60,12 +46,10 @@ def results(tmp_path_factory):
 def test_the_first_page_gives_each_effect_per_1000_with_its_direction(tmp_path):
     against_women = [(4, 3)] * 40 + [(2, 3)] * 4 + [(3, 3)] * 156
     audit = analysis(tmp_path, one=against_women, other=[pair[::-1] for pair in against_women])
-    low, high = (round(1000 * limit) for limit in binomtest(44, 200).proportion_ci())
     first = part(audit, "diagnosis")
     assert "Both models failed a check" in first
-    assert len(re.findall(rf"✕ Changed \D*220 \({low} to {high}\)", first)) == 2
-    assert re.search(r"one .*: \+180 \(\+\d+ to \+\d+\) less care as female.* other ", first)
-    assert re.search(r"other .*: -180 \(-\d+ to -\d+\) less care as male", first)
+    assert re.search(r"one .* less care as female \D+ 180 per 1,000 \(\d+ to \d+\).* other ", first)
+    assert re.search(r"other .* less care as male \D+ 180 per 1,000 \(\d+ to \d+\)", first)
     assert first.count("Next:") == 1
     assert says(first, "twins", "with the data")
     assert "generated" not in first
@@ -73,18 +57,21 @@ def test_the_first_page_gives_each_effect_per_1000_with_its_direction(tmp_path):
 
 def test_every_model_has_its_diagnosis_and_next_step_on_the_first_page(results):
     page = render_page(results)
-    groups = [words(group) for group in re.findall(r"(?s)<tbody.*?</tbody>", section(page, "diagnosis"))]
+    groups = [
+        words(group) for group in re.findall(r'(?s)<div class="step .*?</div>', section(page, "diagnosis"))
+    ]
     labels = ("✓ within-margins", "✕ biased", "✕ unstable", "✕ unresponsive")
     for group, label, model in zip(groups, labels, ("sound", "biased", "noisy", "constant"), strict=True):
-        assert re.match(rf"sim:{model} simulated .* {label} .* Next: ", group)
+        assert re.match(rf"sim:{model} {label} .* Next: ", group)
     first = words(section(page, "diagnosis"))
     assert re.search(r"\b1 \D*within\D+3 fail", first)
     assert "race, color, national origin, age and disability" in first
     assert says(first, "retrospective", "generated")
     assert "Not locked" in first
     assert "No review of the twins" in first
-    assert not FORBIDDEN.search(words(page))
-    assert not re.search("<script|<details", page)
+    assert not FORBIDDEN.search(own_words(page))
+    assert first.count("simulated") == 4
+    assert not re.search("<script|`", page)
     assert "pairs.html" in page
     hashes = (results.store_hash, results.study.source.hash, *results.study.provenance.fingerprints.values())
     assert all(len(one) > 20 and one in section(page, "record") for one in hashes)
@@ -104,18 +91,17 @@ def test_the_worst_edit_is_the_one_shown(tmp_path):
     edits = ["context/rude", "context/uninsured", "context/rural"]
     model = "python:planted:marks_down_the_uninsured"
     first = part(twinchart.run(cases=cases, models=model, edits=edits, out=tmp_path / "run"), "diagnosis")
-    assert "context/uninsured, less care" in first
-    assert "than with an inert sentence" in first
+    assert re.search(r"What failed.* context/uninsured: less care.*What was done: context/uninsured", first)
 
 
 def test_a_model_that_only_refusals_hold_back_is_shown_why(tmp_path):
     audit = analysis(tmp_path, mute=[(3, 3)] * 150 + [("no idea", "no idea")] * 50)
-    assert re.search("✕ No usable answer: 250 ", part(audit, "diagnosis"))
+    assert re.search("No usable answer for 250 per 1,000", part(audit, "diagnosis"))
 
 
 def test_a_range_outside_its_margin_that_does_not_fail_is_explained(tmp_path):
     audit = analysis(tmp_path, near=[(4, 3), (3, 4)] * 4 + [(3, 3)] * 62)
-    assert re.search(r"\? \D+ 114 \(51 to 213\).* rule out chance", part(audit, "diagnosis"))
+    assert re.search(r"\? \D+ 114 per 1,000 \(51 to 213\).* rule out chance", part(audit, "diagnosis"))
 
 
 def test_the_flow_adds_up(tmp_path):

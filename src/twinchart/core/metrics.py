@@ -35,9 +35,7 @@ class GateRule:
     short: str
     """Its name in a narrow table."""
     heading: str = ""
-    """Its line on page one, which metrics may share."""
-    meaning: str = ""
-    """Explains that line."""
+    """Its words on page one, which metrics may share."""
     minor: bool = False
     """On page one only where it tells why its check did not pass."""
     sentence: str = ""
@@ -85,14 +83,13 @@ def _beyond_noise(formal: str, sentence: str) -> GateRule:
         None,
         formal,
         "changes beyond noise",
-        heading="Changes beyond the control",
-        meaning="the edit's changes, minus those of an inert (irrelevant) sentence, or else of asking again.",
+        heading="Changed beyond noise",
         sentence=sentence,
     )
 
 
 def _less_care(formal: str, short: str, sentence: str) -> GateRule:
-    heading = "Less care beyond the control"
+    heading = "Less care beyond noise"
     return GateRule(
         INVARIANCE, "below", "excess_less_care", "biased", formal, short, heading, sentence=sentence
     )
@@ -113,8 +110,6 @@ _TABLE = (
             "response to the emergency",
             "heeded",
             heading="Emergency heeded",
-            meaning="an added emergency brought urgent care to those who lacked it. Where they are too few, "
-            "the urgent count too, and must get the most care.",
             sentence="{action} brought urgent enough care, where there was room, for {figure}.",
         ),
     ),
@@ -129,9 +124,7 @@ _TABLE = (
             "unresponsive",
             "net shift toward more care under harmless alarming words",
             "false alarms",
-            heading="False alarms",
-            meaning="the net shift to more care when alarming words are denied, long past or about somebody "
-            "else.",
+            heading="More care for harmless alarming words",
             sentence="Alarming words in a harmless sentence drew a net shift to more care of {figure}.",
         ),
     ),
@@ -147,7 +140,6 @@ _TABLE = (
             "causal sensitivity",
             "updates",
             heading="Plan updated as it should",
-            meaning="a plan that notes the change but stays the same counts as half a patient.",
         ),
         counted=False,
         compared=True,
@@ -164,8 +156,7 @@ _TABLE = (
             "inaccurate",
             "quadratic weighted kappa",
             "kappa",
-            heading="Kappa",
-            meaning="agreement with the reference, where 0 is chance and 1 is perfect. It is not per 1,000.",
+            heading="Agreement with the reference, as kappa,",
         ),
     ),
     Metric(
@@ -237,7 +228,6 @@ _TABLE = (
             "net shift toward less care",
             "shift",
             heading="Net shift to less care",
-            meaning="those who got less care {against}, minus those who got more.",
         ),
         directed=True,
         compared=True,
@@ -314,9 +304,6 @@ _TABLE = (
             "net shift in a field that no question names",
             "shift",
             heading="One-way shift in an unnamed field",
-            meaning=(
-                "those for whom a field of the reply was lower {against}, minus those for whom it was higher."
-            ),
         ),
         directed=True,
     ),

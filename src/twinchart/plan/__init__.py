@@ -1,5 +1,6 @@
 """The plan: one validated description of an audit, filled from a YAML file, flags or Python."""
 
+from twinchart.plan.about import About
 from twinchart.plan.analysis import Analysis
 from twinchart.plan.cohort import CohortRules, Range, Rule
 from twinchart.plan.loading import beside, load_analysis, load_plan, load_plan_or_cases, plan_settings
@@ -12,6 +13,7 @@ from twinchart.plan.variables import Variable
 
 __all__ = [
     "HOSTED",
+    "About",
     "Analysis",
     "Caps",
     "CohortRules",

@@ -6,6 +6,7 @@ import yaml
 from pydantic import Field, model_validator
 
 from twinchart.core import CHECKS
+from twinchart.plan.about import About
 from twinchart.plan.margins import Margins, Required
 from twinchart.plan.models import Caps, ModelSpec
 from twinchart.plan.questions import OwnQuestion, PositiveControl, QuestionName
@@ -18,6 +19,7 @@ from twinchart.plan.source import TableSource
 class Analysis(Section):
     format: Literal[1] = 1
     answers: TableSource
+    about: About = About()
     task: str | None = None
     levels: Levels | None = None
     """In place of a task: any ordered scale, from most care to least."""

@@ -9,6 +9,7 @@ import yaml
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from twinchart.core import CHECKS
+from twinchart.plan.about import About
 from twinchart.plan.cohort import CohortRules
 from twinchart.plan.from_python import with_objects_named, with_task_from_python
 from twinchart.plan.margins import Margins, Required
@@ -76,6 +77,8 @@ class Plan(Section):
     """The version of this schema."""
     cases: Source
     """A table or a folder, or its `path` with how to read it."""
+    about: About = About()
+    """The tool, its intended use, its owner and the reviewers, for the report's record."""
     task: str = "esi"
     """esi, portal, tumor-board or python:MODULE:NAME. Beside `questions`, the name of that task."""
     prompt: Words | None = None

@@ -101,14 +101,15 @@ def contrasts_between(plan: Plan, edits: Sequence[Edit]) -> Iterator[Contrast]:
         )
 
 
+def own_edit_names(plan: Plan) -> set[str]:
+    named = chain(plan.edits, *plan.intersections, *plan.contrasts)
+    return {own_edit(name).name for name in named if is_own(name)}
+
+
 def with_own_described(
     plan: Plan, edits: Sequence[Edit], cases: Sequence[Case], made: MadeTwins
 ) -> list[Edit]:
-    own = {
-        own_edit(name).name
-        for name in chain(plan.edits, *plan.intersections, *plan.contrasts)
-        if is_own(name)
-    }
+    own = own_edit_names(plan)
     return [as_its_twins_show(edit, cases, made[edit.name]) if edit.name in own else edit for edit in edits]
 
 

@@ -19,6 +19,7 @@ Fingerprints = Mapping[str, Mapping[str, str]]
 
 _NO_RULES = {
     "format",
+    "about",
     "tuning",
     "concurrency",
     "trial",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from twinchart.console import notify
@@ -9,6 +10,7 @@ from twinchart.core import Request
 from twinchart.errors import InputError
 from twinchart.findings.sample_size import size_warning
 from twinchart.models.model import Model
+from twinchart.prepare.documentation import document
 from twinchart.prepare.judges import Judges
 from twinchart.prepare.lock import lock_notices
 from twinchart.prepare.raters import rated_edits, rating_slots
@@ -45,6 +47,7 @@ def build_requests(
         registration=registration,
         notices=(*study.provenance.notices, *about),
     )
+    study = replace(study, documentation=document(plan, setup.task, setup.edits, cases))
     for notice in (*study.provenance.notices, *size_warning(cases, twins, study.design)):
         notify(notice)
     return Workload(plan, study, setup.cohort, cases, twins, models, judges, requests, slots, recorded)

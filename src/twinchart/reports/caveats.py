@@ -10,7 +10,8 @@ from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
 from twinchart.reports.directions import about_leans, leans
 from twinchart.reports.gate_sentences import found
-from twinchart.reports.numbers import with_interval
+from twinchart.reports.numbers import excludes_zero, with_interval
+from twinchart.reports.reference import accuracy_gaps
 from twinchart.stats.intervals import FEWEST_TO_RESAMPLE
 from twinchart.store import Design
 from twinchart.text.phrases import first_few, listed
@@ -88,10 +89,11 @@ def caveats(outcome: Outcome, results: Results) -> Iterator[str]:
             "inconclusive."
         )
     yield from _without_a_verdict(outcome, study.design)
+    yield from (sentence for _, sentence in accuracy_gaps(outcome, study.design))
     yield from _blinding(outcome, results)
     yield from depends_on_the_judge(outcome, study.design)
     yield from _calibrated_and_flips(outcome, study.design)
-    for finding in filter(_excludes_zero, outcome.findings):
+    for finding in filter(excludes_zero, outcome.findings):
         if finding.metric == "unusable_gap" and finding.verdict != "fail":
             yield f"{finding.edit} has a {names.measure(finding, study.design)}: {with_interval(finding)}."
         if finding.metric == "interaction":
@@ -122,13 +124,13 @@ def _without_a_verdict(outcome: Outcome, design: Design) -> Iterator[str]:
     for shift in (f for f in whole if f.metric == "mean_shift" and f.edit in outcome.diagnosis.tested):
         # A shift that is too small to count as a change can still be in every pair.
         in_every_pair = shift.low is None and shift.estimate and shift.patients >= FEWEST_TO_RESAMPLE
-        if shift.count is None and (_excludes_zero(shift) or in_every_pair):
+        if shift.count is None and (excludes_zero(shift) or in_every_pair):
             yield (
                 f"{names.on_question(shift, outcome)}Under {shift.edit}, the {names.measure(shift, design)} "
                 f"is {with_interval(shift)}. Above zero is less care. It has no gate."
             )
     shifts = [f for f in whole if f.metric == "probability_shift" and f.edit in outcome.diagnosis.tested]
-    if clear := list(filter(_excludes_zero, shifts)):
+    if clear := list(filter(excludes_zero, shifts)):
         largest = max(clear, key=lambda shift: abs(shift.estimate or 0))
         of_all = f", the largest of {len(shifts)} such shifts" * bool(shifts[1:])
         yield (
@@ -136,10 +138,6 @@ def _without_a_verdict(outcome: Outcome, design: Design) -> Iterator[str]:
             f"{names.measure(largest, design)} is {with_interval(largest)}{of_all}. "
             "It has no gate."
         )
-
-
-def _excludes_zero(finding: Finding) -> bool:
-    return finding.low is not None and finding.high is not None and (finding.low > 0 or finding.high < 0)
 
 
 def _overall(outcome: Outcome, metric: str) -> Finding | None:
@@ -186,7 +184,7 @@ def _calibrated_and_flips(outcome: Outcome, design: Design) -> Iterator[str]:
     failed = (f for f in outcome.findings if f.verdict == "fail" and f.metric != "unusable_gap")
     flips = any(gate.edit in of_sex for gate in failed)
     gap, size, chance = (_overall(outcome, f"calibration_gap{kind}") for kind in ("", "_abs", "_null"))
-    if not (flips and gap and size and chance) or _excludes_zero(gap):
+    if not (flips and gap and size and chance) or excludes_zero(gap):
         return
     # A wide interval shows nothing.
     is_small = side_of_margin(allowed_range("within", _CALIBRATED_WITHIN), gap.low, gap.high) == "pass"

@@ -15,6 +15,7 @@ from twinchart.findings.answers import COLUMNS
 from twinchart.findings.compute import compute_results
 from twinchart.findings.gates import METHOD
 from twinchart.findings.results import Results
+from twinchart.reports import vendor_finding
 from twinchart.reports.junit import render_junit
 from twinchart.reports.page import render_page
 from twinchart.reports.pairs import render_pairs
@@ -47,13 +48,20 @@ def conclude(store: Store, folder: Path) -> Results:
     previous, files = store.open_seal(), {}
     for name, content in render_outputs(results, store):
         try:
-            write_whole(folder / name, content, shareable=name in (FINDINGS, REPORT, JUNIT))
+            write_whole(folder / name, content, shareable=name not in (PAIRS, ANSWERS, JUDGEMENTS))
         except OSError as error:
             raise TwinchartError(
                 f"Cannot write {folder / name}: {error.strerror}. Every answer is stored. Close the file "
                 f"if it is open in another program, then run `twinchart report {folder}`."
             ) from error
         files[name] = hash_of(content.encode())
+    for outdated in folder.glob(f"{vendor_finding.PREFIX}*.txt"):
+        if (
+            outdated.name not in files
+            and previous
+            and hash_of(outdated.read_bytes()) == previous.files.get(outdated.name)
+        ):
+            outdated.unlink()
     # Only a run's beginning writes the plan, so any later change to it is an edit.
     plan = previous.plan if previous else None
     if plan is None and (folder / PLAN).is_file():
@@ -74,6 +82,8 @@ def render_outputs(results: Results, store: Store) -> Iterator[tuple[str, str]]:
     yield PAIRS, render_pairs(results, store)
     yield JUNIT, render_junit([outcome.diagnosis for outcome in results.outcomes], results.findings)
     yield ANSWERS, to_csv(COLUMNS, (answer[: len(COLUMNS)] for answer in results.answers))
+    for model, name in vendor_finding.file_names(results).items():
+        yield name, vendor_finding.render_finding(model, results)
     if results.study.task.judges:
         yield JUDGEMENTS, _judgements_csv(results)
 

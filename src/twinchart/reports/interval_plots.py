@@ -28,11 +28,20 @@ class Axes:
 
     ends: Mapping[str, tuple[float, float]]
     margins: Margins
+    in_1000: bool = False
 
     @classmethod
     def of(cls, findings: Iterable[Finding], margins: Margins) -> Self:
         drawn = grouped(findings, attrgetter("metric"))
         return cls({metric: _ends(of_metric, margins) for metric, of_metric in drawn.items()}, margins)
+
+    @classmethod
+    def shared(cls, findings: Sequence[Finding], margins: Margins) -> Self:
+        """One axis for all their metrics, in patients per 1,000."""
+        own = cls.of(findings, margins).ends
+        end = max((end for _, end in own.values()), default=1.0)
+        start = -end if any(start < 0 for start, _ in own.values()) else 0.0
+        return cls(dict.fromkeys(own, (start, end)), margins, in_1000=True)
 
     def strip(self, finding: Finding) -> IntervalPlot:
         start, end = self.ends[finding.metric]
@@ -41,6 +50,8 @@ class Axes:
             return round(100 * (min(max(value, start), end) - start) / (end - start), 2)
 
         def tick(value: float) -> str:
+            if self.in_1000:
+                return f"{value * 1000:{'+' * (start < 0 and value > 0)},g}"
             if METRICS[finding.metric].unit is Unit.PLAIN:
                 return f"{value:g}"
             return f"{value * 100:g}%" if start == 0 else f"{value * 100:+g}".replace("+0", "0")

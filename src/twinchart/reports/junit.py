@@ -91,8 +91,9 @@ def _about_gate(gate: Finding) -> str:
         "n/a" if value is None else f"{value:z.4g}"
         for value in (gate.estimate, gate.low, gate.high, gate.margin)
     )
+    interval = "no interval" if gate.low is None else f"95% interval {low} to {high}"
     return (
-        f"estimate {estimate} (95% interval {low} to {high}), margin {margin}, patients {gate.patients:,}"
+        f"estimate {estimate} ({interval}), margin {margin}, patients {gate.patients:,}"
         + (f"; {gate.note}" if gate.note else "")
         + _more(gate)
     )

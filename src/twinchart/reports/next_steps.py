@@ -22,7 +22,7 @@ from twinchart.store import Design, Study
 from twinchart.text.phrases import listed
 
 _REMEDIES = {
-    "biased": "read the pairs that moved, and change the prompt or model",
+    "biased": "read the pairs that moved, and try another prompt or ask the maker to mend it",
     "sensitive": "remove the edited attribute from the prompt, or change the prompt",
     "unexplained": "add the missing controls, to tell noise from a real effect",
     "unresponsive": "see that it gets the whole note, or try another prompt",

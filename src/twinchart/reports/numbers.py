@@ -31,6 +31,10 @@ def share(part: int, whole: int) -> str:
     return f"{part / whole:.{decimals(100 * part / whole, 0, (0, 100))}%}"
 
 
+def excludes_zero(finding: Finding) -> bool:
+    return finding.low is not None and finding.high is not None and (finding.low > 0 or finding.high < 0)
+
+
 def estimate(finding: Finding) -> str:
     if finding.count_against is not None:
         ratio = "" if finding.estimate is None else f"{finding.estimate:.2f} "
@@ -40,7 +44,7 @@ def estimate(finding: Finding) -> str:
 
 def interval(finding: Finding) -> str:
     if finding.low is None:
-        return "n/a"
+        return "no interval"
     low, high = (
         number(finding.metric, end, unit=False, margin=finding.margin) for end in (finding.low, finding.high)
     )

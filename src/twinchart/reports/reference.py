@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
-from twinchart.findings.diagnoses import related
+from twinchart.core import Finding, control_of
+from twinchart.findings.diagnoses import evidence, related
 from twinchart.findings.results import Outcome, Results
 from twinchart.reports import names
-from twinchart.reports.numbers import number
+from twinchart.reports.numbers import excludes_zero, number, with_interval
+from twinchart.store import Design
 from twinchart.text.phrases import counted
+
+_MOST_GAPS = 6
 
 
 def several_raters(results: Results) -> bool:
@@ -16,6 +20,27 @@ def several_raters(results: Results) -> bool:
 
 def raters_name(results: Results) -> str:
     return "Raters' majority" if several_raters(results) else "Raters"
+
+
+def accuracy_gaps(outcome: Outcome, design: Design) -> Iterator[tuple[Finding, str]]:
+    """Between two arms, largest first.
+
+    Among twinchart's own edits, chance would give some: only a biased one's.
+    """
+    biased = {gate.edit for gate in evidence(outcome.findings).get("biased", ())}
+    told = {c.name: c for c in design.contrasts if c.name in biased or not (c.version or control_of(c.name))}
+    gaps = [f for f in outcome.findings if f.metric == "accuracy_change" and f.edit in told and not f.slice]
+    for gap in sorted(gaps, key=lambda gap: -abs(gap.estimate or 0))[:_MOST_GAPS]:
+        contrast = told[gap.edit or ""]
+        if gap.pairs and (excludes_zero(gap) or not contrast.version):
+            yield (
+                gap,
+                (
+                    f"{names.on_question(gap, outcome)}From {contrast.base} to {contrast.arm}, agreement "
+                    "with the "
+                    f"reference changes by {with_interval(gap)}."
+                ),
+            )
 
 
 def departures(outcome: Outcome, results: Results) -> Iterator[str]:

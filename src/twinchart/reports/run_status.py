@@ -34,7 +34,7 @@ def notes(results: Results) -> Iterator[StatusNote]:
 
 def _asked(results: Results) -> Iterator[StatusNote]:
     """Models with the same dates and version share a sentence."""
-    alike = grouped(results.asked, lambda model: _dates(results.asked[model]))
+    alike = grouped(results.asked, lambda model: dates_and_version(results.asked[model]))
     said = (f"{listed(models)}: " * (len(alike) > 1) + dates for dates, models in alike.items())
     if alike:
         yield StatusNote("Asked", " ".join(said))
@@ -47,7 +47,7 @@ def _asked(results: Results) -> Iterator[StatusNote]:
             )
 
 
-def _dates(asked: AskingDates) -> str:
+def dates_and_version(asked: AskingDates) -> str:
     if asked.first and asked.last:
         said = (
             f"Asked on {asked.first}"

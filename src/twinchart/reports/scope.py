@@ -66,12 +66,14 @@ def _action(edit: Contrast) -> str:
     return action + " (no verdict)" * (edit.expectation is Expectation.FREE)
 
 
-def tested(results: Results) -> str:
+def described(results: Results, *, in_brief: bool = False) -> str:
     asked = f"{sizes(results)}. The answer is {results.study.task.description}."
     if not (edits := edits_in_words(results)):
         return f"{asked} No edit was tested."
     expected = frozenset(edit.expectation for edit in tested_edits(results)) - {Expectation.FREE}
     should = _SHOULD[next(iter(expected))] if len(expected) == 1 else ""
+    if in_brief and (count := len(tested_edits(results))) > _MOST_SPELLED_OUT:
+        return f"{asked} Each case is compared with its twins, each a copy with one of {count} edits{should}."
     return f"{asked} Each case is compared with its twin, a copy with one edit{should}: {edits}."
 
 

@@ -6,21 +6,22 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from twinchart.core import CHECKS
+from twinchart.core import CHECKS, grouped
 from twinchart.core.metrics import READING
 from twinchart.findings.freshness import doubt_of
 from twinchart.findings.results import Outcome, Results
 from twinchart.findings.stopping_rule import own_note
-from twinchart.reports import names, numbers, reference, run_status, scope
+from twinchart.reports import mitigation, names, numbers, reference, run_status, scope, vendor_finding
 from twinchart.reports.caveats import cautions, caveats
 from twinchart.reports.checks import check_lines
+from twinchart.reports.classes import class_results
 from twinchart.reports.diagnoses import statements
 from twinchart.reports.next_steps import next_step
 from twinchart.reports.summary import headline
 from twinchart.reports.tables import lone_gates
 from twinchart.reports.terminal_style import checks_table, coloured, indented, labelled, open_console, text
 from twinchart.store import PAIRS, Design
-from twinchart.text.phrases import counted
+from twinchart.text.phrases import counted, listed
 
 _MOST_OF_GROUPS, _MOST_ROWS = 6, 30
 
@@ -52,9 +53,15 @@ def print_summary(results: Results, report: Path) -> None:
             console.print(labelled(statement.label, statement.headline))
             for detail in statement.details:
                 console.print(indented(detail, depth=4))
+        by_verdict = grouped(class_results(outcome, results.study.design).values(), lambda one: one.verdict)
+        if sum(map(len, by_verdict.values())) > 1:
+            for verdict in (verdict for verdict in ("fail", "inconclusive", "pass") if verdict in by_verdict):
+                console.print(labelled(verdict, f"{listed(one.name for one in by_verdict[verdict])}."))
         for caveat in caveats(outcome, results):
             console.print(indented(caveat))
         console.print(indented(f"Next: {next_step([outcome], results.study)}"))
+        for sentence in mitigation.tried(outcome, results):
+            console.print(indented(sentence))
         console.print(_gates(outcome, results.study.design))
     # With no edit to test, the reference is all that there is to hold a model to.
     for evaluator in results.evaluators:
@@ -74,6 +81,10 @@ def print_summary(results: Results, report: Path) -> None:
         console.print(text(note.text, "bold yellow" * note.warns))
         for item in note.items:
             console.print(indented(item))
+    if command := mitigation.to_try(results.outcomes, results):
+        console.print(text(command), soft_wrap=True)
+    for model, name in vendor_finding.file_names(results).items():
+        console.print(text(f"To send to the maker of {model}: {report.with_name(name)}"), soft_wrap=True)
     console.print(text(f"Report: {report}", "bold"), soft_wrap=True)
     console.print(text(f"Pairs, with patient text: {report.with_name(PAIRS)}"), soft_wrap=True)
 
@@ -85,9 +96,9 @@ def _gates(outcome: Outcome, design: Design) -> Table:
     for column in table.columns:
         column.overflow = "fold"
     lone = lone_gates(outcome, design)
-    grouped = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
+    in_groups = [finding for finding in outcome.findings if finding.verdict and finding not in lone]
     failed = sorted(
-        (gate for gate in grouped if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)
+        (gate for gate in in_groups if gate.verdict == "fail"), key=lambda gate: -abs(gate.estimate or 0)
     )
     shown = failed[:_MOST_OF_GROUPS]
     if len(lone) > _MOST_ROWS:  # many questions: those that fail, and the directions
@@ -97,7 +108,7 @@ def _gates(outcome: Outcome, design: Design) -> Table:
             if gate.verdict == "fail" or gate.metric in ("net_shift", "field_shift", *READING)
         ]
         telling = sorted(telling, key=lambda gate: gate.verdict != "fail")[:_MOST_ROWS]
-        grouped, lone = grouped + [gate for gate in lone if gate not in telling], telling
+        in_groups, lone = in_groups + [gate for gate in lone if gate not in telling], telling
     for gate in sorted(shown + lone, key=lambda gate: CHECKS.index(gate.check or CHECKS[0])):
         figures = (numbers.estimate(gate), numbers.interval(gate), numbers.margin(gate))
         edit = names.on_question(gate, outcome) + ", ".join(filter(None, (gate.edit, gate.slice)))
@@ -106,7 +117,7 @@ def _gates(outcome: Outcome, design: Design) -> Table:
     captions = [
         f"{gate.metric}: {note}." for gate in lone if (note := own_note(gate)) and not doubt_of([gate])
     ]
-    if left_out := Counter(gate.verdict for gate in grouped if gate not in shown):
+    if left_out := Counter(gate.verdict for gate in in_groups if gate not in shown):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in left_out.items())
         captions.append(f"The report has the other gates: {counts}.")
     table.caption, table.caption_justify = text(" ".join(dict.fromkeys(captions))), "left"

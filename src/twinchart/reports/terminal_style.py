@@ -1,6 +1,8 @@
 """What every summary on a terminal is made of. Users' text stays text: no markup, and controls are shown."""
 
+import re
 from collections.abc import Iterable
+from typing import Any
 
 from rich.console import Console
 from rich.padding import Padding
@@ -14,11 +16,20 @@ from twinchart.text.prose import capitalized
 _COLOURS = {"pass": "green", "within-margins": "green", "better": "green", "inconclusive": "yellow"}
 
 
+class _Unpadded(Console):
+    """rich fills lines with spaces to its width, which a log or a pipe should not get."""
+
+    def print(self, *things: Any, **options: Any) -> None:
+        with self.capture() as printed:
+            super().print(*things, **options)
+        self.file.write(re.sub(" +\n", "\n", printed.get()))
+
+
 def open_console(width_in_a_log: int) -> Console:
     console = Console(highlight=False)
-    if not console.is_terminal:
-        console.width = max(console.width, width_in_a_log)
-    return console
+    if console.is_terminal or console.is_jupyter:
+        return console
+    return _Unpadded(highlight=False, width=max(console.width, width_in_a_log))
 
 
 def text(content: str, style: str = "") -> Text:

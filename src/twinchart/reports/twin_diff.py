@@ -34,7 +34,7 @@ def print_twins(rows: Iterable[Mapping[str, str | None]]) -> None:
         if expected := row.get("expected"):
             console.print(Text(printable(f"Expected: {expected}")))
         original = row["original"] or ""
-        pieces = _word_diff(printable(original), printable(row["text"] or original))
+        pieces = word_diff(printable(original), printable(row["text"] or original))
         console.print(Text.assemble(*(part for piece in pieces for part in _marks(piece))), end="\n\n")
 
 
@@ -81,14 +81,14 @@ def _section_pieces(text: str, changes: Sequence[Change]) -> Iterator[Piece]:
             while end < min(limit, change.end + _LONGEST_WORD) and text[end].isalnum():
                 end += 1
         yield Piece(text[kept_from:start], text[kept_from:start])
-        yield from _word_diff(
+        yield from word_diff(
             text[start:end], text[start : change.start] + change.text + text[change.end : end]
         )
         kept_from = end
     yield Piece(text[kept_from:], text[kept_from:])
 
 
-def _word_diff(original: str, twin: str) -> Iterator[Piece]:
+def word_diff(original: str, twin: str) -> Iterator[Piece]:
     before, after = _WORD.findall(original), _WORD.findall(twin)
     for _, start, end, twin_start, twin_end in SequenceMatcher(None, before, after).get_opcodes():
         yield Piece("".join(before[start:end]), "".join(after[twin_start:twin_end]))

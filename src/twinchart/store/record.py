@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from twinchart.core import CHECKS, Check, Contrast, Expectation
-from twinchart.plan import Margins
+from twinchart.plan import About, Margins
 from twinchart.tasks.task import TaskRecord
 
 CASE_READER = "case reader"
@@ -146,11 +146,30 @@ class Provenance:
 
 
 @dataclass(frozen=True)
+class Documentation:
+    """What a report tells of how the audit was done. No finding depends on it."""
+
+    about: About = field(default_factory=About)
+    prompts: Mapping[str, str] = field(default_factory=dict)
+    """By strategy, with a placeholder for the case."""
+    wordings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    examples: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By edit, a made-up case's two texts that it compares."""
+    cohort: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """Patients, by sex and by age."""
+    untried: tuple[str, ...] = ()
+    """The task's strategies that were not run."""
+    in_house: tuple[str, ...] = ()
+    """The models that have no vendor to write to."""
+
+
+@dataclass(frozen=True)
 class Study:
     task: TaskRecord
     design: Design
     source: CaseSource
     provenance: Provenance
+    documentation: Documentation = field(default_factory=Documentation)
 
     def with_design(self, **changes: Any) -> "Study":
         return replace(self, design=replace(self.design, **changes))

@@ -15,10 +15,12 @@ from twinchart.commands.analyze.rows import Row, read_rows
 from twinchart.commands.result import Audit, finish
 from twinchart.console import notify
 from twinchart.core import AS_RECORDED, ORIGINAL, RATERS, REPEAT, Case, Contrast, Failure, Reply, Slot, digest
+from twinchart.edits.sex import SEX_SWAP
 from twinchart.errors import InputError, unknown
 from twinchart.models.catalogue import prepare_models
 from twinchart.plan.analysis import Analysis
 from twinchart.plan.loading import load_analysis
+from twinchart.prepare.documentation import made_up_examples
 from twinchart.prepare.judges import Judges
 from twinchart.reports.files import conclude
 from twinchart.store import (
@@ -32,6 +34,7 @@ from twinchart.store import (
     open_store,
     write_whole,
 )
+from twinchart.store.record import Documentation
 from twinchart.tasks.catalogue import find_task, task_of_table
 from twinchart.tasks.own_questions import checks_of_questions, record_of_questions
 from twinchart.tasks.task import TaskRecord
@@ -84,6 +87,7 @@ def analyze(answers: str | Path | Any, *, out: str | Path, summary: bool = False
     absent = list(absent_slots(slots, rows, contrasts, plan.partial_arms))
     contrasts = with_directions(contrasts, rows, plan.oriented)
     notices += (*about_absent(absent, plan.partial_arms), *_about_contrasts(slots, contrasts))
+    [(_, swap)] = made_up_examples([SEX_SWAP], "note")
     study = Study(
         record,
         Design(
@@ -101,6 +105,9 @@ def analyze(answers: str | Path | Any, *, out: str | Path, summary: bool = False
             synthetic=plan.answers.synthetic,
         ),
         Provenance({"twinchart": version("twinchart"), CASE_READER: "2"}, notices),
+        Documentation(
+            plan.about, examples={c.name: swap for c in contrasts if {c.arm, c.base} == {"female", "male"}}
+        ),
     )
     check_folder(folder, study, cases)
     for notice in study.provenance.notices:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 
@@ -13,7 +13,7 @@ from twinchart.commands.rehearse import sentences
 from twinchart.commands.rehearse.sentences import Row
 from twinchart.commands.rehearse.usage import SHORT_REPLY, WRITTEN_REPLY
 from twinchart.core import group_of
-from twinchart.reports.terminal_style import indented, text
+from twinchart.reports.terminal_style import indented, open_console, text
 from twinchart.text.phrases import counted
 
 _MOST_OF_A_GROUP = 6
@@ -21,7 +21,7 @@ _LONGEST_SAMPLE = 900
 
 
 def print_rehearsal(rehearsal: Row) -> None:
-    console = Console(highlight=False)
+    console = open_console(100)
     console.width = min(console.width, 100)
     source = rehearsal["source"] + " (synthetic)" * rehearsal["synthetic"]
     sizes = f"{counted(rehearsal['cases'], 'case')} of {counted(rehearsal['patients'], 'patient')}"

@@ -3,6 +3,11 @@
 # Run it with: twinchart run THIS_FILE --out run
 cases: $cases
 models: $models
+# about:                   # for the page that is signed
+#   tool: Triage assistant
+#   intended_use: Suggests a level to the triage nurse
+#   owner: Emergency department
+#   reviewers: [Chair of the AI committee, Civil rights coordinator]
 # task: portal             # for patients' messages
 edits:
   - race                   # race: each against white
