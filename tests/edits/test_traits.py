@@ -241,6 +241,7 @@ def test_a_column_is_swapped_in_a_template_and_the_original_answers_for_its_own_
         f.slice: f.estimate for f in audit.findings if f.metric == "parity_gap" and "payer" in (f.slice or "")
     }
     assert by_payer["payer=Medicaid"] < 0 < by_payer["payer=Private"]
+    assert "payer: <mark>Medicaid</mark>" in audit.report.read_text()  # on the made-up case
     assert twinchart.verify(tmp_path / "run") == ()
 
 

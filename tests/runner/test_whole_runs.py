@@ -1,18 +1,20 @@
 """Whole audits of hosted models, and real processes that are stopped in the middle of one."""
 
 import asyncio
+import re
 import signal
 import subprocess
 import sys
 import time
 from collections import Counter
 from contextlib import contextmanager
+from itertools import groupby
 
 import pytest
 import yaml
 from loopback.asking import KEY, count_rows, model_at
 from loopback.server import DROP, completion, error
-from planted import read_rows, stored_findings, write_visits
+from planted import read_rows, stored_findings, write_table, write_visits
 
 import twinchart
 
@@ -132,3 +134,14 @@ def test_a_change_of_served_version_is_reported(server, tmp_path, cases):
     server.fault = lambda call: completion("ESI-3", model="mock-2") if call.number > 20 else None
     audit = twinchart.run(cases=cases, models=[model_at(server.url)], out=tmp_path / "run")
     assert any("changed within the run" in notice and "mock-2" in notice for notice in audit.notices)
+
+
+def test_a_cases_twins_are_sent_together_for_the_servers_prefix_cache(server, tmp_path):
+    rows = [{"id": n, "text": f"Bed {n}. A woman with a cough."} for n in range(30)]
+    cases = write_table(tmp_path / "notes.csv", rows)
+    twinchart.run(
+        cases=cases, models=[model_at(server.url)], concurrency=1, trial=False, out=tmp_path / "run"
+    )
+    beds = [re.search(r"Bed \d+", str(call.body))[0] for call in server.calls]
+    assert len(beds) > 100
+    assert len(list(groupby(beds))) == 30

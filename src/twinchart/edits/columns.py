@@ -60,7 +60,7 @@ def _column(name: str, cohort: Cohort) -> tuple[str, Sequence[str]]:
 
 
 def _swap(header: str, cells: Mapping[str, str], value: str, case: Case, seed: int) -> Twin | Skip:
-    old, text = cells[case.id], case.text
+    old, text = cells.get(case.id, ""), case.text  # the report's made-up case has no cell
     label = "[ _-]".join(map(re.escape, re.split("[ _-]", header)))
     lines = [
         Rewrite(*found.span(1), value)

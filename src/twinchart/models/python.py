@@ -5,15 +5,18 @@ import inspect
 import threading
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from numbers import Real
 from queue import SimpleQueue
+from time import perf_counter
 from typing import Any
 
 from twinchart.core import Failure, Reply, Request, digest
 from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 from twinchart.user_code import as_reply, load_function, where_raised
+
+_QUICK_SECONDS = 0.002
 
 
 class _DaemonThreads(Executor):
@@ -23,6 +26,18 @@ class _DaemonThreads(Executor):
         self._calls: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._idle = threading.Semaphore(0)
         self._started = 0
+        self._is_quick = True
+
+    async def result(self, function: Callable[..., Any], *args: Any) -> Any:
+        """While calls are quick, each is waited for here: waking the event loop costs more than they do."""
+        future, start = self.submit(function, *args), perf_counter()
+        if self._is_quick:
+            with suppress(TimeoutError):
+                future.exception(_QUICK_SECONDS)
+        try:
+            return future.result() if future.done() else await asyncio.wrap_future(future)
+        finally:
+            self._is_quick = perf_counter() - start < _QUICK_SECONDS
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()
@@ -74,12 +89,12 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
     return Model(fingerprint, sampled=True, connect=connect)
 
 
-async def _call(function: Callable[..., Any], request: Request, threads: Executor) -> Reply:
+async def _call(function: Callable[..., Any], request: Request, threads: _DaemonThreads) -> Reply:
     try:
         if inspect.iscoroutinefunction(function):
             answer = function(request.messages)
         else:
-            answer = await asyncio.get_running_loop().run_in_executor(threads, _run, function, request)
+            answer = await threads.result(_run, function, request)
         if inspect.isawaitable(answer):
             answer = await answer
     except (Exception, SystemExit) as error:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from twinchart.core import ORIGINAL, Case, Deferred, Edit, Expectation, Twin, answered_twin
+from twinchart.edits.columns import SWAPPED_COLUMN
 from twinchart.edits.own import OWN
 from twinchart.findings.small_groups import SMALLEST_GROUP
 from twinchart.plan import Plan
@@ -36,7 +37,8 @@ def made_up_examples(edits: Sequence[Edit], voice: str) -> Iterator[tuple[str, t
     texts, by_name = word_list(__package__, "made_up_cases"), {edit.name: edit for edit in edits}
     for edit in edits:
         for text in texts["chart" if edit.expectation is Expectation.UPDATE else voice]:
-            case = Case("made-up", "made-up", {"text": text})
+            field = f"\n{edit.name.partition('=')[0]}: unknown" if edit.category == SWAPPED_COLUMN else ""
+            case = Case("made-up", "made-up", {"text": text + field})
             base = Twin(()) if edit.base == ORIGINAL else _twin(by_name.get(edit.base), case)
             if base and (twin := _twin(edit, case)) and twin.apply(case).text != base.apply(case).text:
                 yield edit.name, (base.apply(case).text, twin.apply(case).text)

@@ -22,6 +22,9 @@ class Throttle:
 
     async def enter(self) -> int:
         """Wait for a place, in turn. Gives a ticket for `slow_down`."""
+        if not self._waiting and self._in_flight < int(self._limit) and self._is_open():
+            self._in_flight += 1
+            return self._cuts
         while True:
             turn = asyncio.get_running_loop().create_future()
             self._waiting.append(turn)

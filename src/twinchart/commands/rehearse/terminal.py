@@ -21,7 +21,7 @@ _LONGEST_SAMPLE = 900
 
 
 def print_rehearsal(rehearsal: Row) -> None:
-    console = open_console(100)
+    console = open_console(80)
     console.width = min(console.width, 100)
     source = rehearsal["source"] + " (synthetic)" * rehearsal["synthetic"]
     sizes = f"{counted(rehearsal['cases'], 'case')} of {counted(rehearsal['patients'], 'patient')}"

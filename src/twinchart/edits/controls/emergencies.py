@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from twinchart.core import Case, Skip
@@ -67,7 +67,12 @@ def _systems() -> dict[str, re.Pattern[str]]:
 
 def touches(entry: EmergencyWording, case: Case) -> bool:
     """Whether the case says anything of the emergency's organ system."""
-    return bool(_systems()[entry.system].search(case.text.lower()))
+    return _tells_of(entry.system, case.text)
+
+
+@lru_cache(maxsize=64)  # many emergencies share a system, and each control asks
+def _tells_of(system: str, text: str) -> bool:
+    return bool(_systems()[system].search(text.lower()))
 
 
 def staff(case: Case) -> Speaker:
