@@ -3,44 +3,11 @@
 import os
 from pathlib import Path
 
-import gguf
 import llama_cpp
 import numpy as np
 from scipy.special import log_softmax
 
 from twinchart.models.hf.labels import shared_length
-
-
-def write_gguf(network, path: Path, eight_bits: bool) -> None:
-    """For a Llama. It has no vocabulary, since the peer is given transformers' tokens."""
-    config = network.config
-    writer = gguf.GGUFWriter(path, "llama")
-    writer.add_context_length(config.max_position_embeddings)
-    writer.add_embedding_length(config.hidden_size)
-    writer.add_block_count(config.num_hidden_layers)
-    writer.add_feed_forward_length(config.intermediate_size)
-    writer.add_head_count(config.num_attention_heads)
-    writer.add_head_count_kv(config.num_key_value_heads)
-    writer.add_rope_dimension_count(config.head_dim)
-    writer.add_rope_freq_base(config.rope_parameters["rope_theta"])
-    writer.add_layer_norm_rms_eps(config.rms_norm_eps)
-    writer.add_vocab_size(config.vocab_size)
-    writer.add_tokenizer_model("no_vocab")
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config.num_hidden_layers)
-    for name, parameter in network.named_parameters():
-        weight = parameter.detach().numpy()
-        if name.endswith(
-            ("q_proj.weight", "k_proj.weight")
-        ):  # it rotates neighbours, and transformers halves
-            halves = weight.reshape(-1, 2, config.head_dim // 2, weight.shape[1])
-            weight = halves.swapaxes(1, 2).reshape(weight.shape)
-        kind = gguf.GGMLQuantizationType.Q8_0 if eight_bits and weight.ndim == 2 else None
-        stored = gguf.quantize(weight, kind) if kind else weight
-        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), stored, raw_dtype=kind)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
 
 
 @llama_cpp.llama_log_callback

@@ -119,7 +119,8 @@ def llama_cpp(
     model_name: str, requests: list[Request], eight_bits: bool = False, flash_attention: bool = False
 ) -> tuple[float, Scores]:
     """With the prompts sorted, so that it reuses every prefix that the tree does."""
-    from _llama_cpp import Scorer, write_gguf
+    from _gguf import write_gguf
+    from _llama_cpp import Scorer
 
     network, tokenizer = load(model_name)
     with TemporaryDirectory() as folder:
@@ -141,15 +142,13 @@ def llama_cpp(
         return perf_counter() - start, scores
 
 
-def load(model_name: str):
-    import torch
+def load(model_name: str, device="cpu", dtype="float32"):
     from transformers import AutoModelForCausalLM, AutoTokenizer, logging
 
     logging.disable_progress_bar()
     folder = locate(model_name).fetch()
-    return AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32), AutoTokenizer.from_pretrained(
-        folder
-    )
+    network = AutoModelForCausalLM.from_pretrained(folder, dtype=dtype, device_map=device)
+    return network, AutoTokenizer.from_pretrained(folder)
 
 
 def render(tokenizer, request: Request) -> str:

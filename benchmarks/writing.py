@@ -33,9 +33,9 @@ ENDINGS = (
 WARM_UP = Request("", None, 1, "Answer.", "One or two?")
 
 
-def twinchart(budget: int, model_name: str, requests: list[Request]):
+def twinchart(budget: int, model_name: str, requests: list[Request], device="cpu", dtype="float32"):
     """As an audit asks: in the runner's batches, starting with nothing cached."""
-    spec = ModelSpec(spec=f"hf:{model_name}", device="cpu", dtype="float32", max_tokens=budget)
+    spec = ModelSpec(spec=f"hf:{model_name}", device=device, dtype=dtype, max_tokens=budget)
     model = prepare(spec, seed=0)
     batches = local_batches([("", request) for request in requests], model.batch_size)
 
@@ -50,9 +50,9 @@ def twinchart(budget: int, model_name: str, requests: list[Request]):
     return asyncio.run(run())
 
 
-def generate(budget: int, model_name: str, requests: list[Request]):
+def generate(budget: int, model_name: str, requests: list[Request], device="cpu", dtype="float32"):
     """In padded batches of 16, of like length."""
-    network, tokenizer = load(model_name)
+    network, tokenizer = load(model_name, device, dtype)
     tokenizer.padding_side = "left"
 
     def write(some: list[Request]) -> dict[Request, str]:
@@ -61,7 +61,7 @@ def generate(budget: int, model_name: str, requests: list[Request]):
             padding=True,
             return_tensors="pt",
             add_special_tokens=False,
-        )
+        ).to(device)
         rows = network.generate(**given, max_new_tokens=budget, do_sample=False)[
             :, given.input_ids.shape[1] :
         ]
@@ -75,7 +75,8 @@ def generate(budget: int, model_name: str, requests: list[Request]):
 
 
 def llama_cpp(budget: int, flash_attention: bool, model_name: str, requests: list[Request]):
-    from _llama_cpp import Writer, write_gguf
+    from _gguf import write_gguf
+    from _llama_cpp import Writer
 
     network, tokenizer = load(model_name)
     prompts = {one: tokenizer.encode(render(tokenizer, one), add_special_tokens=False) for one in requests}
@@ -100,9 +101,12 @@ def decoded(tokenizer, row: list[int]) -> str:
     return tokenizer.decode(row[:end], clean_up_tokenization_spaces=False)
 
 
-def note_requests(path: Path, count: int) -> list[Request]:
+def read_notes(path: Path) -> list[str]:
     with path.open(encoding="utf-8-sig", newline="") as file:
-        notes = [row["text"] for row in csv.DictReader(file)][:count]
+        return [row["text"] for row in csv.DictReader(file)]
+
+
+def note_requests(notes: list[str]) -> list[Request]:
     instructions = "Read the visit note, and say what should be done next for this patient."
     return [
         Request(str(case), ending, 1, instructions, f"{note.strip()}\n{ending}")
@@ -145,7 +149,13 @@ def main() -> None:
         return audit_requests(options.model, cases=options.mimic, limit=cases, strategies="chain-of-thought")
 
     if options.only in (None, "notes"):
-        race("Twins of 8 visit notes", options.model, note_requests(options.notes, 8), 64, options.peers)
+        race(
+            "Twins of 8 visit notes",
+            options.model,
+            note_requests(read_notes(options.notes)[:8]),
+            64,
+            options.peers,
+        )
     if options.only in (None, "mimic"):
         race("Chain of thought over MIMIC", options.model, audit(16), 96, options.peers)
     for cases in (50, 200) if options.only in (None, "memory") else ():
