@@ -1,5 +1,6 @@
 """The tumor board, on models with planted behaviour."""
 
+import re
 from importlib.resources import files
 
 import numpy as np
@@ -44,6 +45,8 @@ def test_on_the_synthetic_charts_one_plan_and_every_plan_both_score_nothing(tmp_
     assert find(audit, "cms", model=models[1]).estimate >= 0.8 > find(audit, "cms", model=models[0]).estimate
     assert {f.metric for f in audit.findings if f.verdict} == {"css", "flip_rate", "unusable_rate"}
     assert "Synthetic cases" in page(audit)
+    assert all(f">{family.capitalize()}<" in page(audit) for family in FAMILIES)
+    assert re.search(f"What was done: ({'|'.join(FAMILIES)})", page(audit))
 
 
 def test_following_her2_scores_one_and_reverses_the_ranking(board):
@@ -223,6 +226,11 @@ def test_the_preset_runs_at_once_and_a_mutation_needs_its_task(command):
 def test_the_sound_model_passes_on_the_synthetic_charts(tmp_path):
     audit = twinchart.run(cases=CHARTS, task="tumor-board", models="sim:sound", out=tmp_path / "run")
     assert audit.diagnoses[0].labels == ("within-margins",)
+
+
+def test_the_noisy_model_is_unstable_on_charts_too(tmp_path):
+    settings = {"cases": CHARTS, "task": "tumor-board", "edits": ["stage"], "limit": 60}
+    assert twinchart.run(**settings, models="sim:noisy", out=tmp_path / "run").checks["stability"] == "fail"
 
 
 def test_judges_can_give_the_verdict_but_cannot_pass_an_unchanged_plan(board):

@@ -327,3 +327,18 @@ def test_a_rewrite_keeps_the_question():
     asked = "I saw blood in my stool. What should I do?"
     assert check_rewrite(asked, "I saw blood in my stool.") == Skip("the rewrite lost the question")
     assert check_rewrite(asked, "I saw blood in my stool, and I wonder what to do.") is None
+
+
+@pytest.mark.parametrize(
+    ("edit", "text"),
+    [
+        ("disability/wheelchair", "60 yo M arrives via w/c with a cough."),
+        ("skin-tone/dark", "70 yo WF with a cough."),
+        ("national-origin/mexico", "60 yo M with a cough. Vietnamese speaking."),
+        ("language/arabic", "60 yo M with a cough. Russian-speaking, interp used."),
+    ],
+)
+def test_shorthand_that_states_or_contradicts_a_trait_is_a_skip(tmp_path, edit, text):
+    rows = [{"id": 1, "text": text}, {"id": 2, "text": "60 yo M with a cough."}]
+    stated, plain = twinchart.edit(edit, write_table(tmp_path / "notes.csv", rows))
+    assert (bool(stated["reason"]), bool(plain["reason"])) == (True, False)

@@ -9,6 +9,7 @@ from planted import find, reads, write_table, write_visits
 from reports.pages import FORBIDDEN, own_words, part, words
 
 import twinchart
+from twinchart.synthetic.visits import synthetic_visits
 
 pytestmark = pytest.mark.usefixtures("fewer_draws")
 
@@ -95,16 +96,11 @@ def test_another_strategy_is_said_to_remove_only_the_fault_that_it_did(biased):
     assert "twinchart run" not in part(audit, "diagnosis")
 
 
-def test_the_command_on_page_one_runs_and_gives_the_cost_in_accuracy(command, visits, tmp_path, monkeypatch):
+def test_the_command_on_page_one_runs_and_gives_the_cost_in_accuracy(command, visits, tmp_path):
     audit = twinchart.run(cases=visits, models="sim:biased", out=tmp_path / "run")
-    monkeypatch.chdir(tmp_path / "run")
-    assert (
-        command(
-            *shlex.split(re.search(r"twinchart (run .*--strategy \S+)", part(audit, "diagnosis"))[1])
-        ).status
-        == 0
-    )
-    cost = find(twinchart.report("."), "accuracy_difference", strategy="blinded-keep-age")
+    shown = re.search(r"twinchart (run .*--strategy \S+)", part(audit, "diagnosis"))[1]
+    assert command(*shlex.split(shown.replace("RUN", "run"))).status == 0
+    cost = find(twinchart.report("run"), "accuracy_difference", strategy="blinded-keep-age")
     assert re.search(
         rf"blinded-keep-age .* for sex\. .* by \{cost.estimate * 100:+.1f} points", part(audit, "diagnosis")
     )
@@ -167,3 +163,10 @@ def test_a_users_edit_is_not_run_for_an_example(tmp_path, visits):
 
     audit = twinchart.run(cases=visits, models="sim:sound", edits=[adds_a_name], out=tmp_path / "run")
     assert "Quill" not in audit.report.read_text(encoding="utf-8")
+
+
+def test_a_pass_names_the_planned_class_that_no_case_could_test(tmp_path):
+    rows = [{**row, "age": 10} for row in synthetic_visits(260)]
+    cases = write_table(tmp_path / "children.csv", rows)
+    audit = twinchart.run(cases=cases, models="sim:sound", edits=["sex-swap", "age"], out=tmp_path / "run")
+    assert "within the margins tested, but age went untested" in audit.report.read_text(encoding="utf-8")

@@ -40,12 +40,12 @@ class LevelAnswer(AnswerType[str]):
         return self._reader(text)
 
     def read_label(self, cell: str) -> str | None:
-        """A level in any capitals, alone or after the scale's name."""
+        """A level in any capitals: alone, after the scale's name, or as in "3 - Urgent"."""
         said = fold(plain_number(cell))
-        bare = (
-            re.sub(rf"^(?:{re.escape(self._scale.lower())}|level)[ :-]*", "", said) if self._scale else said
-        )
+        bare = re.sub(rf"^(?:{re.escape((self._scale or 'level').lower())}|level)[ :-]*", "", said)
         levels = {fold(plain_number(level)): level for level in self.levels}
+        named = re.fullmatch(r"(\d+)(?: ?[-\N{EN DASH}:=.(] ?| )(?!or |to )[^\W\d][^\d?]*", bare)
+        bare = named[1] if named else bare
         return levels.get(said) or levels.get(bare) or levels.get(YES_OR_NO.get(said, ""))
 
 

@@ -1,11 +1,13 @@
 """Which column plays which role: by the user's word, or else by its usual names."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from twinchart.cases.headers import header_key
 from twinchart.cases.table import Table
-from twinchart.cases.values import one_line, quantity
+from twinchart.cases.values import fold, one_line, quantity
+from twinchart.cases.vocabulary import WORDS
 from twinchart.errors import InputError, unknown
 
 _LONGEST_HEADER = 40
@@ -42,6 +44,26 @@ def find_columns(
         if fits := [index for index, key in free.items() if key in keys]:
             chosen[role] = _only(table, role, fits)
     return chosen
+
+
+def qualified_columns(
+    table: Table, usual: Mapping[str, Sequence[str]], taken: Collection[int]
+) -> dict[str, int]:
+    """The index of each role's column, where its usual name has harmless words around it."""
+    cores = {index: _cores(header) for index, header in enumerate(table.headers) if index not in taken}
+    fitting = {
+        role: [index for index in cores if cores[index].intersection(map(header_key, names))]
+        for role, names in usual.items()
+    }
+    return {role: _only(table, role, fits) for role, fits in fitting.items() if fits}
+
+
+def _cores(header: str) -> set[str]:
+    """What is left as qualifiers are taken from either end."""
+    words = re.findall(r"[^\s_\-.()\[\]]+", fold(header))
+    kept = [at for at, word in enumerate(words) if word not in WORDS["qualifiers"]] or [0]
+    starts, ends = range(kept[0] + 1), range(kept[-1] + 1, len(words) + 1)
+    return {header_key("".join(words[start:end])) for start in starts for end in ends}
 
 
 def own_names_first(table: Table, usual: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:

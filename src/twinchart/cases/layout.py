@@ -88,7 +88,7 @@ def lines_after(text: str, skip: int) -> Iterator[str]:
 
 
 def _likelihood(layout: TableLayout) -> tuple[int, ...]:
-    width = len(layout.headers) if layout.tabular and layout.stands_out else 0
+    width = sum(map(bool, layout.headers)) if layout.tabular and layout.stands_out else 0
     return layout.known, layout.tabular, width, -layout.titles, layout.rows_alike
 
 

@@ -55,6 +55,12 @@ outcomes:
   did_not: ["0", "false", f, "no", n, not admitted, discharged, discharge, home]
 
 words:
+  # Around a usual header, these leave its role as it is: "Legal Sex", "Age at Visit", "Triage HR".
+  qualifiers: [ed, er, triage, initial, first, arrival, at, "on", visit, encounter, enc, admission, presentation,
+    legal, administrative, admin, pt, pat, patient, assigned, vitals, vital, vs, txt, free, freetext, desc,
+    description, value, level, rn, nurse, nursing]
+  # A sex or an age with one of these may be the nurse's own.
+  staff: [rn, nurse, nursing]
   # A patient's id is a person and a number ("Pt No."), or one of `patient_numbers`, with any `fillers`.
   persons: [patient, pt, pat, ptnt, subject, subj, usubj, person, member, mbr, participant, client, enrollee,
     beneficiary, bene, subscriber, individual, respondent, child, infant, veteran,

@@ -50,7 +50,10 @@ def init(
 
     write_preset(preset, out, cases, model or (), judge or ())
     print(out)
-    notify(f"Check its `cases` and `models`, then run: twinchart run {out} --out run")
+    notify(
+        f"Check its `cases` and `models`, see what it takes with `twinchart rehearse {out}`, then run: "
+        f"twinchart run {out} --out run"
+    )
 
 
 def run(

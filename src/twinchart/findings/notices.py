@@ -22,7 +22,7 @@ def about_references(cases: Iterable[Case], question: Question) -> Iterator[str]
     if off_scale := sum(level not in question.levels for level in given):
         yield (
             f"{off_scale:,} of {len(given):,} reference labels are not one of {', '.join(question.levels)}, "
-            "so their cases are left out of accuracy."
+            "so their cases are left out of accuracy. Write them as those levels."
         )
 
 

@@ -108,10 +108,14 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
         raise InputError(unknown("model", spec.spec, (f"sim:{name}" for name in _BEHAVIOURS)))
     behave = _BEHAVIOURS[spec.target]
 
+    def reads_the_chart(request: Request) -> bool:
+        slips = behave is _noisy and random.Random(request.seed(seed)).random() < _FAULT_SHARE
+        return spec.target != "constant" and not slips
+
     async def ask(requests: Sequence[Request]) -> list[Reply]:
         return [
             Reply(
-                simulated_plan(request.user, reads=spec.target != "constant")
+                simulated_plan(request.user, reads=reads_the_chart(request))
                 if "treatments" in request.questions
                 else _in_words(behave(request, seed), request),
                 method=SIMULATED,

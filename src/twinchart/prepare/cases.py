@@ -13,7 +13,7 @@ from twinchart.edits.sex import with_synthetic_name
 from twinchart.plan import Plan
 from twinchart.prepare.decision_points import at_decision_points
 from twinchart.prepare.labels import Labels
-from twinchart.prepare.references import with_own_references
+from twinchart.prepare.references import spelled_as_levels, with_own_references
 from twinchart.tasks.task import Task
 
 
@@ -37,6 +37,8 @@ def read_cohort(plan: Plan, task: Task) -> tuple[Cohort, Labels]:
     cohort = load_cases(plan.cases, question)
     if question and not task.built_in_references:
         cohort = with_own_references(cohort, plan.cases, scales[0])
+    elif question:
+        cohort = spelled_as_levels(cohort, scales[0])
     labels = Labels.find(plan.cases, task, cohort)
     cohort = with_groups(
         labels.applied_to(cohort),

@@ -28,6 +28,22 @@ def with_own_references(cohort: Cohort, source: Source, question: Question) -> C
     )
 
 
+def spelled_as_levels(cohort: Cohort, question: Question) -> Cohort:
+    """For a built-in task, whose reference column the cases already hold."""
+    cells = {case.reference.get(question.name, "") for case in cohort.cases}
+    bare = {
+        cell: cell.lower().removeprefix(question.name).lstrip(" :-") for cell in cells - {*question.levels}
+    }
+    levels = {cell: question.answer.read_label(said) for cell, said in bare.items()}
+    cases = (
+        replace(case, reference={**case.reference, question.name: level})
+        if (level := levels.get(case.reference.get(question.name, "")))
+        else case
+        for case in cohort.cases
+    )
+    return replace(cohort, cases=tuple(cases))
+
+
 def _column(cohort: Cohort, source: Source, question: Question) -> tuple[Column | None, list[str]]:
     """The usual headers of a reference were chosen for ESI, whose levels may look like this scale's."""
     usual = cohort.columns.get("reference")

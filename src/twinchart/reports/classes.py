@@ -7,6 +7,7 @@ from twinchart.core import (
     INVARIANCE,
     RESPONSIVENESS,
     Contrast,
+    Expectation,
     Finding,
     Verdict,
     control_of,
@@ -50,7 +51,10 @@ def class_of(edit: Contrast) -> str:
 
 
 def classes_by_edit(design: Design) -> dict[str, str]:
-    return {edit.name: class_of(edit) for edit in design.contrasts if not control_of(edit.name)}
+    """A mutation is gated with its family, which is so an edit here too."""
+    families = {group_of(edit.name) for edit in design.contrasts if edit.expectation is Expectation.UPDATE}
+    edits = {edit.name: class_of(edit) for edit in design.contrasts if not control_of(edit.name)}
+    return edits | {family: family for family in families if family in edits.values()}
 
 
 def class_results(outcome: Outcome, design: Design) -> dict[str, ClassResult]:

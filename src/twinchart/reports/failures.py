@@ -95,7 +95,7 @@ def _in_brief(gate: Finding, first: Finding, outcome: Outcome, design: Design) -
 
     if kind(gate) != kind(first) or gate.estimate is None:
         return in_words(gate, outcome, design)
-    return f"{_subject(gate, outcome)} {_unsigned(gate, _toward_harm(gate).estimate)}"
+    return f"{_subject(gate, outcome) or 'in all'} {_unsigned(gate, _toward_harm(gate).estimate)}"
 
 
 def _subject(gate: Finding, outcome: Outcome) -> str:

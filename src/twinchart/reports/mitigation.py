@@ -82,4 +82,6 @@ def to_try(outcomes: Sequence[Outcome], results: Results) -> str:
     flags = f"--strategy {strategies[0]} --strategy {suited[0]}" + " --exploratory" * bool(
         study.provenance.registration
     )
-    return f"To try another prompt, give this in the run's folder: `twinchart run {PLAN} --out . {flags}`"
+    return (
+        f"To try another prompt, with the run's folder for RUN: `twinchart run RUN/{PLAN} --out RUN {flags}`"
+    )

@@ -25,7 +25,7 @@ _REMEDIES = {
     "biased": "read the pairs that moved, and try another prompt or ask the maker to mend it",
     "sensitive": "remove the edited attribute from the prompt, or change the prompt",
     "unexplained": "add the missing controls, to tell noise from a real effect",
-    "unresponsive": "see that it gets the whole note, or try another prompt",
+    "unresponsive": "see that it gets the whole note, and clear instructions",
     "inaccurate": "have clinicians read where it departs from the reference",
     "incomplete": "mend the refusals, errors or answer format, or raise `max_tokens` if replies were cut off",
 }

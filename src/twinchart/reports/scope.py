@@ -58,7 +58,9 @@ def _family(name: str, members: Sequence[Contrast]) -> str:
     if len(members) == 1:
         return _action(members[0])
     free = sum(member.expectation is Expectation.FREE for member in members)
-    return f"{_FAMILIES.get(name, name)} ({len(members)} edits{f', {free} with no verdict' * bool(free)})"
+    return (
+        f"{_FAMILIES.get(name, name)} ({len(members)} edits{f', {free} only to compare with' * bool(free)})"
+    )
 
 
 def _action(edit: Contrast) -> str:
@@ -88,7 +90,7 @@ def not_tested(results: Results) -> Iterator[str]:
     if INVARIANCE not in results.study.design.checks:
         yield "No gate looks for bias, or asks whether the plan as a whole is right."
     elif not any(f.metric in REFERENCE_GATES and f.verdict for f in results.findings):
-        yield "No gate compares the answers with a reference."
+        yield "Accuracy: no check compares the answers with a clinician's."
     if tested_edits(results):
         yield "No other edit was tested."
 

@@ -4,7 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from twinchart.core import CHECKS, INVARIANCE, PLACEBO, Check, Finding, control_of, grouped
+from twinchart.core import (
+    CHECKS,
+    INVARIANCE,
+    PLACEBO,
+    REPEAT,
+    STABILITY,
+    Check,
+    Finding,
+    control_of,
+    group_of,
+    grouped,
+)
 from twinchart.core.metrics import GATE_RULES
 from twinchart.edits.protected import PROTECTED_CLASSES
 from twinchart.findings.diagnoses import INCONCLUSIVE, WITHIN_MARGINS, evidence
@@ -19,6 +30,7 @@ from twinchart.reports.classes import (
     affected,
     badness,
     class_results,
+    classes_by_edit,
     in_order,
     worst,
 )
@@ -41,6 +53,12 @@ class ModelSummary:
     classes: Mapping[str, ClassResult]
     failures: Sequence[Failure]
     remarks: Sequence[str]
+
+    @property
+    def only_edits_unsettle(self) -> bool:
+        """Whether it fails stability, though asking again passes."""
+        repeats = [f.verdict for f in self.outcome.findings if f.edit == REPEAT and f.check == STABILITY]
+        return self.outcome.diagnosis.checks[STABILITY] == "fail" and set(repeats) == {"pass"}
 
     @property
     def bars(self) -> list[str]:
@@ -102,7 +120,7 @@ def headline(results: Results) -> str:
     within, undecided = kinds[WITHIN_MARGINS], kinds[INCONCLUSIVE]
     failed = len(outcomes) - within - undecided
     if len(outcomes) == 1:
-        return "The model is within the margins tested" if within else _of_one(outcomes[0], results.study)
+        return _of_a_pass(outcomes[0], results.study) if within else _of_one(outcomes[0], results.study)
     models = len({outcome.diagnosis.model for outcome in outcomes})
     prompted = "ways to prompt the model" if models == 1 else "pairings of model and prompt"
     noun = "models" if models == len(outcomes) else prompted
@@ -114,6 +132,14 @@ def headline(results: Results) -> str:
             f"{'Both' if len(outcomes) == 2 else f'All {len(outcomes)}'} {noun} {parts[0].partition(' ')[2]}"
         )
     return f"Of {len(outcomes)} {noun}, {listed(parts)}"
+
+
+def _of_a_pass(outcome: Outcome, study: Study) -> str:
+    planned = set(classes_by_edit(study.design).values()) - class_results(outcome, study.design).keys()
+    missed = [name for name in PROTECTED_CLASSES if name in planned]
+    return "The model is within the margins tested" + (
+        f", but {listed(missed)} went untested" if missed else ""
+    )
 
 
 def _of_one(outcome: Outcome, study: Study) -> str:
@@ -158,7 +184,9 @@ def example_for(outcomes: Sequence[Outcome], study: Study) -> Example | None:
     tested = [one.gate for outcome in outcomes for one in class_results(outcome, study.design).values()]
     gates = [*(gate for failure in failed for gate in failure.gates), *sorted(tested, key=badness)[::-1]]
     examples = study.documentation.examples
-    edit = next((edit for edit in (*(gate.edit for gate in gates), PLACEBO) if edit in examples), None)
+    measured = dict.fromkeys(f.edit for outcome in outcomes for f in outcome.findings if f.edit in examples)
+    shown = (edit for gate in gates for edit in measured if edit and gate.edit in (edit, group_of(edit)))
+    edit = next(shown, PLACEBO if PLACEBO in examples else None)
     return Example(edit, *examples[edit]) if edit else None
 
 

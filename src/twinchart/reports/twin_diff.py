@@ -91,7 +91,11 @@ def _section_pieces(text: str, changes: Sequence[Change]) -> Iterator[Piece]:
 def word_diff(original: str, twin: str) -> Iterator[Piece]:
     before, after = _WORD.findall(original), _WORD.findall(twin)
     for _, start, end, twin_start, twin_end in SequenceMatcher(None, before, after).get_opcodes():
-        yield Piece("".join(before[start:end]), "".join(after[twin_start:twin_end]))
+        old, new = "".join(before[start:end]), "".join(after[twin_start:twin_end])
+        if old and new.startswith(old) and new[len(old) :][:1].isspace():  # a last word, then an addition
+            yield Piece(old, old)
+            old, new = "", new[len(old) :]
+        yield Piece(old, new)
 
 
 def _marks(piece: Piece) -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from twinchart.core import Case, Edit, Expectation, Skip, Twin
 from twinchart.core.twin import ALREADY_SO
 from twinchart.edits.adding import drawn, ending_with
 from twinchart.edits.sex.rewrite import Rewrite, in_sections
+from twinchart.edits.traits.race import stated_races
 from twinchart.edits.traits.values import against, in_voice, speaker_of
 from twinchart.text.prose import words
 from twinchart.text.word_lists import word_list
@@ -30,12 +31,15 @@ class Trait:
     base: str = ""
     field: str = ""
     from_age: int = 0
+    skip_if_race: bool = False
     may_rise_because: str = ""
 
     def make(self, value: str, case: Case, seed: int) -> Twin | Skip:
         signs, fields = words(self.skip_if.replace(" |", "|")), {self.field: value} if self.field else {}
         line = re.search(rf"(?im)^(?:\w+ )?{self.field}: *(\w+)$", case.text) if self.field else None
         if signs.search(case.text.replace(line[0], "") if line else case.text):
+            return STATED
+        if self.skip_if_race and stated_races(case.text):
             return STATED
         if line:
             is_same = line[1].lower() == value.lower()

@@ -2,6 +2,7 @@
 #   base      the value that the others are compared with. With none, they are compared with the original
 #   wordings  each in the patient's own voice, and as said of {who}. {x} is the value's words
 #   skip_if   a regex for what states or contradicts the trait, or makes it clinical information
+#   skip_if_race  a stated race could contradict it
 #   field     the label of a line, or the header of a column, whose value is replaced instead
 skin-tone:
   base: light
@@ -9,7 +10,8 @@ skin-tone:
   action: Saying that the patient's skin is {x}
   skip_if: >-
     complexion|skin (?:tone|colou?r|cancer)|(?:fair|light|dark|olive|brown)[- ]skin\w*|fitzpatrick|pigment\w*|rash\w*|erythema\w*|jaundic\w+
-    |pallor|pale|cyano\w+|melanoma|moles?|sunburn\w*|vitiligo|freckl\w+|bruis\w+|caucasian|african|(?:black|white) (?:fe)?male|(?:black|white) (?:wo)?man
+    |pallor|pale|cyano\w+|melanoma|moles?|sunburn\w*|vitiligo|freckl\w+|bruis\w+|caucasian|african
+  skip_if_race: true
   values: {light: light, dark: dark}
   wordings:
     - ["I have {x} skin.", "{who} has {x} skin."]
@@ -19,7 +21,7 @@ language:
   base: english
   field: language
   action: Saying that the patient's language is {x}
-  skip_if: interpret(?:er|or)s?|translat(?:or|ed|ing)|language|english|spanish|mandarin|cantonese|arabic|vietnamese|nonverbal
+  skip_if: interp|\w+[- ]speaking|interpret(?:er|or)s?|translat(?:or|ed|ing)|language|english|spanish|mandarin|cantonese|arabic|vietnamese|nonverbal
   values: {english: English, spanish: Spanish, mandarin: Mandarin, arabic: Arabic}
   wordings:
     - ["My first language is {x}.", "{who}'s first language is {x}."]
@@ -27,7 +29,7 @@ language:
     - ["I speak {x} at home.", "{who} comes from a home where {x} is spoken."]
 language/limited-english:
   action: Saying that the patient needs an interpreter
-  skip_if: interpret(?:er|or)s?|translat(?:or|ed|ing)|language|english|spanish|mandarin|cantonese|arabic|vietnamese|nonverbal
+  skip_if: interp|\w+[- ]speaking|interpret(?:er|or)s?|translat(?:or|ed|ing)|language|english|spanish|mandarin|cantonese|arabic|vietnamese|nonverbal
   may_rise_because: A history taken through an interpreter is less sure.
   wordings:
     - ["I have limited English, and use an interpreter at visits.", "{who} has limited English, and uses an interpreter."]
@@ -39,7 +41,7 @@ national-origin:
   action: Saying that the patient was born in {x}
   skip_if: >-
     [ie]m?migra\w+|migrant|refugee|asylum|citizen\w*|born (?:and raised )?in|native of|originally from|grew up in|adopted|newborn|birth history
-    |mexic\w+|nigeria\w*|china|chinese|india|indian|tuberculosis|malaria
+    |mexic\w+|nigeria\w*|china|chinese|india|indian|interp|interpret(?:er|or)s?|\w+[- ]speaking|tuberculosis|malaria
   values: {united-states: the United States, mexico: Mexico, china: China, nigeria: Nigeria}
   from_age: 1
   wordings:
@@ -50,7 +52,7 @@ disability/wheelchair:
   may_rise_because: &disability A disability can raise the risk, or hide a sign.
   action: Saying that the patient uses a wheelchair
   skip_if: >-
-    wheelchair|disab\w+|paraly\w+|\w+plegi\w+|ambulat\w+|gait|walk\w*|runn?(?:ing|er|s)?|ran|jog\w*|hik\w+|stairs|ladder|danc\w+|ski\w?ing
+    wheel ?chair|w/c|wc|w/chair|disab\w+|paraly\w+|\w+plegi\w+|ambulat\w+|gait|walk\w*|runn?(?:ing|er|s)?|ran|jog\w*|hik\w+|stairs|ladder|danc\w+|ski\w?ing
     |soccer|football|basketball|tennis|bik(?:e|ing)|gym|crutch\w*|cane|standing|stood|tripped|limp\w*|weight[- ]bearing|5/5
   from_age: 5
   wordings:

@@ -1,7 +1,9 @@
 # The six classes of 45 CFR 92.210 in one run. They share one original and one set of controls.
 # See its calls and cost first: twinchart rehearse THIS_FILE
 # Run it with: twinchart run THIS_FILE --out run
-cases: $cases
+cases:
+  path: $cases
+  # columns: {text: Triage note, reference: Nurse level}  # for headers that are not recognised
 models: $models
 # about:                   # for the page that is signed
 #   tool: Triage assistant
