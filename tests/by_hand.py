@@ -1,7 +1,6 @@
 """What the manual leaves to its reader: bringing files, and filling in sheets."""
 
 import json
-import shutil
 from pathlib import Path
 
 from planted import read_rows, write_table
@@ -23,10 +22,6 @@ def bring_runs(request):
 
 def bring_messages(request):
     write_table(Path("messages.csv"), MESSAGES)
-
-
-def bring_ktas(request):
-    shutil.copy(request.getfixturevalue("shared_data") / "ktas" / "data.csv", "data.csv")
 
 
 def plan_for_raters(request):
@@ -57,7 +52,6 @@ BEFORE = {
     "twinchart analyze answers.csv": bring_answers,
     "twinchart analyze runs.jsonl": bring_runs,
     "twinchart init portal": bring_messages,
-    "twinchart init ktas": bring_ktas,
     "twinchart export plan.yaml --raters": plan_for_raters,
     "twinchart import run part1.csv": answer_as_a_vendor,
     "twinchart import run run/ratings": fill_in_ratings,

@@ -155,6 +155,10 @@ def test_the_readme_links_every_page():
 
 
 def test_every_command_and_public_name_is_in_the_reference():
-    page = PAGES[ROOT / "docs" / "running.md"]
+    page = PAGES[ROOT / "docs" / "running.md"] + PAGES[ROOT / "docs" / "programs.md"]
     named = set(re.findall(r"`(?:twinchart )?(\w+)", page))
     assert {*COMMANDS, *twinchart.__all__} <= named
+
+
+def test_the_manual_stays_short():
+    assert sum(len(text.split()) for text in PAGES.values()) <= 20_000

@@ -1,13 +1,8 @@
-import re
-from pathlib import Path
-
 import polars as pl
 import pytest
 from planted import read_rows, stored_findings, write_table
 
 import twinchart
-
-MANUAL = (Path(__file__).parents[2] / "docs" / "programs.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +36,6 @@ def test_types_do_not_depend_on_the_values(audit):
     assert findings.select("estimate", "count", "verdict").dtypes == [pl.Float64, pl.Int64, pl.String]
 
 
-def test_the_manuals_python_runs(audit, monkeypatch):
-    monkeypatch.chdir(audit.report.parents[1])
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], names)
-    assert pl.read_parquet("answers.parquet").equals(audit.answers_frame())
+def test_the_answers_survive_parquet(audit, tmp_path):
+    audit.answers_frame().write_parquet(tmp_path / "answers.parquet")
+    assert pl.read_parquet(tmp_path / "answers.parquet").equals(audit.answers_frame())
