@@ -11,9 +11,10 @@ from twinchart.models.hf.forward import output_layer
 
 
 class _PackedLinear(nn.Module):
-    def __init__(self, linear: nn.Linear, rows: int) -> None:
+    def __init__(self, linear: nn.Linear, rows: int | None) -> None:
+        """Without `rows`, the weights stay as they lie."""
         super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, rows)
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, rows) if rows else linear.weight
         self.bias = None if linear.bias is None else linear.bias.data
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
@@ -52,7 +53,7 @@ def can_pack(network: PreTrainedModel) -> bool:
 
 
 def pack(network: PreTrainedModel, rows: int) -> None:
-    """Replace the linear layers in place, but not the output layer, which often shares the embeddings."""
+    """Replace the linear layers in place."""
     head = output_layer(network)
     for name in [name for name, module in network.named_modules() if type(module) is nn.Linear]:
         linear = network.get_submodule(name)
@@ -61,12 +62,16 @@ def pack(network: PreTrainedModel, rows: int) -> None:
     outer = {*head.parameters(), *network.get_input_embeddings().parameters()}
     if all(weight.ndim == 1 or weight in outer for weight in network.parameters()):
         nn.Module.float(network)  # sums and logits in 16 bits would change many more close decisions
+    for name, module in list(network.named_modules()):
+        if module is head and type(module) is nn.Linear:  # it often shares the embeddings, so it gets no copy
+            network.set_submodule(name, _PackedLinear(module, rows=None))
 
 
 def _operators_work() -> bool:
     """They are the ones that torch.compile uses, and a later torch may change them."""
     try:
-        _PackedLinear(nn.Linear(8, 8).requires_grad_(False), rows=8)(torch.ones(1, 8, 8))
+        for rows in (8, None):
+            _PackedLinear(nn.Linear(8, 8).requires_grad_(False), rows)(torch.ones(1, 8, 8))
     except (AttributeError, RuntimeError, TypeError):
         return False
     return True
