@@ -1,10 +1,11 @@
 """An audit the size of the largest published study, with an instant model, against one a tenth the size.
 
-    python benchmarks/scale.py [--answers N] [--only function|study]
+    python benchmarks/scale.py [--answers N] [--only function|study] [--against FOLDER]
 
 On Linux or macOS. Each audit is the command line in a fresh process, from reading synthetic visits to the
-report. `function` is a default audit of a `python:` model, whose every reply is stored before the next call.
+report. `function` is a default audit of a `python:` model.
 `study` has the published shape: five simulated models under four strategies.
+With --against, the `src` folder of another checkout takes the place of the smaller audit.
 """
 
 import argparse
@@ -33,7 +34,7 @@ SHAPES = {"function": ({"models": "python:instant:triage"}, 10), "study": (STUDY
 """Each plan, and about how many answers a case has under it."""
 
 
-def audit(settings: dict, cases: int) -> tuple[int, float, int]:
+def audit(settings: dict, cases: int, source: Path | None = None) -> tuple[int, float, int]:
     """Its answers, seconds and peak bytes."""
     with TemporaryDirectory() as name:
         folder, rows = Path(name), synthetic_visits(cases)[:cases]
@@ -46,9 +47,10 @@ def audit(settings: dict, cases: int) -> tuple[int, float, int]:
         (folder / "plan.yaml").write_text(json.dumps(plan), encoding="utf-8")
 
         command = [sys.executable, "-m", "twinchart", "run", "plan.yaml", "--out", "run"]
+        environment = os.environ | ({"PYTHONPATH": str(source.resolve())} if source else {})
         with (folder / "log").open("wb") as log:
             start = perf_counter()
-            process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+            process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, env=environment)
             _, status, usage = os.wait4(process.pid, 0)
             seconds = perf_counter() - start
         if status:
@@ -62,18 +64,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--answers", type=int, default=380_000, help="about how many, in the larger audit")
     parser.add_argument("--only", choices=SHAPES)
+    parser.add_argument("--against", type=Path)
     options = parser.parse_args()
     for shape in [options.only] if options.only else SHAPES:
         settings, per_case = SHAPES[shape]
-        tenth, times = options.answers // per_case // 10, []
-        for cases in (tenth, 10 * tenth):
-            answers, seconds, peak = audit(settings, cases)
-            times.append(seconds)
+        most, per_answer = options.answers // per_case, []
+        for cases, source in ((most if options.against else most // 10, options.against), (most, None)):
+            answers, seconds, peak = audit(settings, cases, source)
+            per_answer.append(seconds / answers)
             print(
-                f"{shape}: {cases:,} cases, {answers:,} answers, {seconds:.1f} s, {peak / 1e9:.2f} GB",
+                f"{shape}, {source or 'this checkout'}: {cases:,} cases, {answers:,} answers, "
+                f"{seconds:.1f} s, {peak / 1e9:.2f} GB",
                 flush=True,
             )
-        print(f"{shape}: ten times the cases take {times[1] / times[0]:.1f} times as long")
+        print(f"{shape}: an answer takes {per_answer[1] / per_answer[0]:.2f} times as long in the second")
 
 
 if __name__ == "__main__":

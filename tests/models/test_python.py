@@ -1,6 +1,8 @@
 import hashlib
 import os
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 from planted import read_rows
@@ -129,3 +131,34 @@ def triage(messages):
     return "3"
 """
     assert {row["status"] for row in audit(source, "--concurrency", 3)} == {"ok"}
+
+
+def test_a_function_that_reuses_one_object_gives_each_call_its_own_answer(audit):
+    source = """
+reply = {}
+
+def triage(messages):
+    reply["esi"] = 2 + len(messages[-1]["content"]) % 3
+    return reply
+"""
+    reused = audit(source)
+    assert reused == audit(source.replace("return reply", "return dict(reply)"))
+    assert len({row["decision"] for row in reused}) == 3
+
+
+def test_slow_calls_after_quick_ones_are_each_stored_before_the_next(command, visits, tmp_path):
+    (tmp_path / "mine.py").write_text("""
+import itertools, time
+calls = itertools.count(1)
+
+def triage(messages):
+    if (call := next(calls)) > 43:
+        raise KeyboardInterrupt
+    if call > 40:
+        time.sleep(0.03)
+    return "3"
+""")
+    command("run", "--cases", visits, "--model", "python:mine:triage", "--out", "run")
+    with closing(sqlite3.connect(tmp_path / "run" / "store.sqlite")) as store:
+        assert store.execute("SELECT count(*) FROM replies").fetchone() == (43,)
+        assert store.execute("SELECT calls FROM spending").fetchone() == (43,)

@@ -1,5 +1,6 @@
 """The command line: parse, call, print. Commands import the API as they run, so that help comes at once."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -57,6 +58,7 @@ def _before_any_command(
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # an audit keeps millions of objects, and few of them are in cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows code page lacks many characters
     try:

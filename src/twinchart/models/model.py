@@ -98,6 +98,8 @@ class Model:
     """Above 1, a call gets about this many requests: whole cases."""
     concurrency: int = 1
     """Calls in flight at once."""
+    answers_in_bursts: bool = False
+    """Of several requests, a call answers only the first few: as many as take a moment."""
     max_tokens: int = 0
     """The most that one reply can be charged for, where that is known."""
     fingerprint_at: Callable[[int], str] | None = None

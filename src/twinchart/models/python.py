@@ -3,9 +3,9 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from numbers import Real
 from queue import SimpleQueue
 from time import perf_counter
@@ -16,7 +16,8 @@ from twinchart.models.model import Ask, Model
 from twinchart.plan import ModelSpec
 from twinchart.user_code import as_reply, load_function, where_raised
 
-_QUICK_SECONDS = 0.002
+_BURST_SECONDS = 0.01
+"""No call starts later than this into a burst, so that a slow function's every reply is stored at once."""
 
 
 class _DaemonThreads(Executor):
@@ -26,18 +27,6 @@ class _DaemonThreads(Executor):
         self._calls: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._idle = threading.Semaphore(0)
         self._started = 0
-        self._is_quick = True
-
-    async def result(self, function: Callable[..., Any], *args: Any) -> Any:
-        """While calls are quick, each is waited for here: waking the event loop costs more than they do."""
-        future, start = self.submit(function, *args), perf_counter()
-        if self._is_quick:
-            with suppress(TimeoutError):
-                future.exception(_QUICK_SECONDS)
-        try:
-            return future.result() if future.done() else await asyncio.wrap_future(future)
-        finally:
-            self._is_quick = perf_counter() - start < _QUICK_SECONDS
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()
@@ -78,7 +67,11 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
         threads = _DaemonThreads()
 
         async def ask(requests: Sequence[Request]) -> list[Reply]:
-            return [await _call(function, request, threads) for request in requests]
+            if inspect.iscoroutinefunction(function):
+                answers = _burst(function, requests)
+            else:
+                answers = await asyncio.wrap_future(threads.submit(_burst, function, requests))
+            return [one if isinstance(one, Reply) else await _awaited(one) for one in answers]
 
         try:
             yield ask
@@ -86,31 +79,38 @@ def prepare(spec: ModelSpec, seed: int) -> Model:
             threads.shutdown()
 
     fingerprint = digest("python", *identity, spec.version)
-    return Model(fingerprint, sampled=True, connect=connect)
+    return Model(fingerprint, sampled=True, connect=connect, answers_in_bursts=True)
 
 
-async def _call(function: Callable[..., Any], request: Request, threads: _DaemonThreads) -> Reply:
+def _burst(function: Callable[..., Any], requests: Sequence[Request]) -> list[Reply | Awaitable[Any]]:
+    """Each answer is read at once, since the next call may change the very object that this one gave."""
+    answers: list[Reply | Awaitable[Any]] = []
+    deadline = perf_counter() + _BURST_SECONDS
+    for request in requests:
+        try:
+            if inspect.isawaitable(answer := function(request.messages)):
+                return [*answers, answer]
+            answers.append(_reply(answer))
+        except (Exception, SystemExit) as error:
+            answers.append(_raised(error))
+        if perf_counter() > deadline:
+            break
+    return answers
+
+
+async def _awaited(answer: Awaitable[Any]) -> Reply:
     try:
-        if inspect.iscoroutinefunction(function):
-            answer = function(request.messages)
-        else:
-            answer = await threads.result(_run, function, request)
-        if inspect.isawaitable(answer):
-            answer = await answer
+        return _reply(await answer)
     except (Exception, SystemExit) as error:
         return _raised(error)
+
+
+def _reply(answer: object) -> Reply:
     if isinstance(answer, Reply):
         return answer
     if isinstance(answer, str | Real | Mapping | list):
         return Reply(as_reply(answer), method="a Python function")
     return Reply(failure=Failure.ERROR, detail=f"returned {type(answer).__name__}, where text was expected")
-
-
-def _run(function: Callable[..., Any], request: Request) -> Any:
-    try:
-        return function(request.messages)
-    except StopIteration as error:  # a future cannot carry this one, and would never finish
-        return _raised(error)
 
 
 def _raised(error: BaseException) -> Reply:

@@ -16,6 +16,7 @@ from twinchart.models.model import Ask, Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
 from twinchart.runner.batches import Batcher
 from twinchart.runner.budget import Budget, Pricing
+from twinchart.runner.bursts import answer_in_bursts
 from twinchart.runner.calls import Caller
 from twinchart.store import Store
 
@@ -95,9 +96,14 @@ async def _ask_one_by_one(
 ) -> None:
     # Requests that failed before may well fail again, and that is no sign of a broken server.
     watched = pending.keys() - store.errors() if spec.kind in HOSTED else set()
+    needs_each_call = concurrency > 1 or budget.is_capped or any(one.tools for one in pending.values())
     async with model.connect() as ask:
         with progress(spec.title, len(pending)) as advance:
-            await Caller(spec.title, ask, store, budget, concurrency, watched).answer_all(pending, advance)
+            if model.answers_in_bursts and not needs_each_call:
+                await answer_in_bursts(ask, pending, store, budget, advance)
+            else:
+                caller = Caller(spec.title, ask, store, budget, concurrency, watched)
+                await caller.answer_all(pending, advance)
 
 
 async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -> None:

@@ -52,6 +52,10 @@ class Budget:
         self._queue = asyncio.Lock()
         self._settled = asyncio.Event()
 
+    @property
+    def is_capped(self) -> bool:
+        return bool(self._caps)
+
     def try_hold(self, request: Request) -> bool:
         """Set aside the request's worst case. False if it must wait for calls in flight to be settled."""
         if not self._caps:
