@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -44,6 +45,9 @@ class DeniedError(TwinchartError):
 
 
 Ask = Callable[[Sequence[Request]], Awaitable[Sequence[Reply]]]
+OnReply = Callable[[Request, Reply], object]
+ON_EARLY_REPLY = ContextVar[OnReply]("on_early_reply")
+"""Set by a caller that would keep a reply while the rest of its call is still being written."""
 
 
 Outcome = Reply | RetryableError | TwinchartError

@@ -1,7 +1,7 @@
 """Ask a model what the store does not hold yet, and store each reply as it arrives."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from dataclasses import replace
@@ -12,7 +12,7 @@ from typing import Any
 from twinchart.console import notify, progress
 from twinchart.core import Failure, Reply, Request
 from twinchart.errors import TwinchartError
-from twinchart.models.model import Ask, Model
+from twinchart.models.model import ON_EARLY_REPLY, Ask, Model
 from twinchart.plan import HOSTED, ModelSpec, Plan
 from twinchart.runner.batches import Batcher
 from twinchart.runner.budget import Budget, Pricing
@@ -112,9 +112,7 @@ async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -
 
     async def take_batches() -> None:
         for batch in batches:
-            replies = await _ask_safely(ask, [request for _, request in batch])
-            store.save(zip((key for key, _ in batch), replies, strict=True))
-            advance(len(batch))
+            await _answer_batch(ask, batch, store, advance)
             await asyncio.sleep(0)  # lets Ctrl-C in, where the model never waits
 
     async with model.connect() as ask:
@@ -128,6 +126,22 @@ async def _ask_locally(title: str, model: Model, pending: Batch, store: Store) -
                 for lane in lanes:
                     lane.cancel()
                 await asyncio.gather(*lanes, return_exceptions=True)
+
+
+async def _answer_batch(ask: Ask, batch: Batch, store: Store, advance: Callable[[int], None]) -> None:
+    """One reply that thinks for an hour must not keep the others from the store."""
+    unstored = dict(batch)
+
+    def keep(request: Request, reply: Reply) -> None:
+        for key in [key for key, own in unstored.items() if own is request and not own.tools]:
+            store.save([(key, reply)])
+            del unstored[key]
+            advance(1)
+
+    ON_EARLY_REPLY.set(keep)
+    replies = await _ask_safely(ask, [request for _, request in batch])
+    store.save((key, reply) for (key, _), reply in zip(batch, replies, strict=True) if key in unstored)
+    advance(len(unstored))
 
 
 def local_batches(pending: Batch, size: int, *, is_sampled: bool = False) -> Iterator[Batch]:

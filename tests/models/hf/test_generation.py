@@ -1,6 +1,7 @@
+import asyncio
 import math
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 
 import pytest
 import torch
@@ -14,6 +15,7 @@ from twinchart.models.hf.attention import use_tree_attention
 from twinchart.models.hf.sampling import GenerationJob, perturbed
 from twinchart.models.hf.settings import Sampling
 from twinchart.models.hf.tree_writing import TreeWriter
+from twinchart.store import open_run
 
 REQUESTS = [request(note, labels=()) for note in NOTES]
 
@@ -63,9 +65,48 @@ def test_rows_that_come_and_go_on_the_tree_write_what_each_writes_alone(tmp_path
     jobs = {each: GenerationJob(tuple(plain.encode(each)), budget, 0) for each, budget in asked.items()}
     writer, stop = TreeWriter(network, 16, [2], Sampling(), most_tokens=160), plain.tokenizer.eos_token
     for some in (list(jobs)[::2], list(jobs)):  # the second call takes over what the first kept
-        written = writer.write(jobs[each] for each in some)
+        written = dict(writer.write(jobs[each] for each in some))
         texts = [plain.tokenizer.decode(written[jobs[each]]).removesuffix(stop) for each in some]
         assert texts == [plain.greedy(each, asked[each]) for each in some]
+
+
+@pytest.mark.parametrize("most_tokens", [1, 150, 10_000], ids=["begin again", "some grow", "all grow"])
+def test_rows_that_outgrow_their_room_sample_the_same_text(llama, monkeypatch, passes, most_tokens):
+    plain = Plain(llama)
+    use_tree_attention(plain.network)
+    prompts = [plain.encode(request(f"{note} {more}")) for note in NOTES for more in ("low", "high")]
+    jobs = [GenerationJob(tuple(prompt), 5 + 11 * seed % 37, seed) for seed, prompt in enumerate(prompts)]
+    expected = dict(TreeWriter(plain.network, 64, [], Sampling(1.0), 10_000).write(jobs))
+    monkeypatch.setattr("twinchart.models.hf.tree_writing._FIRST_ROOM", 3)
+    assert dict(TreeWriter(plain.network, 64, [], Sampling(1.0), most_tokens).write(jobs)) == expected
+
+
+def test_a_large_budget_does_not_keep_short_replies_from_going_together(llama, passes):
+    plain = Plain(llama)
+    use_tree_attention(plain.network)
+    jobs = [GenerationJob(tuple(plain.encode(REQUESTS[0])), 8192, seed) for seed in range(6)]
+    stops = range(0, plain.network.config.vocab_size, 9)
+    written = dict(TreeWriter(plain.network, 64, stops, Sampling(50.0), most_tokens=9000).write(jobs))
+    assert len(passes) == max(map(len, written.values())) > 1
+
+
+def test_replies_that_have_ended_are_stored_while_the_rest_are_written(tmp_path, monkeypatch):
+    whole = TreeWriter.write
+
+    def cut_off(self, jobs):
+        yield from islice(whole(self, jobs), 3)
+        raise asyncio.CancelledError
+
+    monkeypatch.setattr("twinchart.models.hf.engine.writes_on_a_tree", lambda *_: True)
+    monkeypatch.setattr(TreeWriter, "write", cut_off)
+    folder = save_model(tmp_path / "model", max_position_embeddings=4096)
+    model = {"spec": f"hf:{folder}", "answer": "text", "max_tokens": 4}
+    with pytest.raises(asyncio.CancelledError):
+        twinchart.run(
+            cases=write_visits(tmp_path / "visits.csv", patients=4), models=model, out=tmp_path / "run"
+        )
+    with open_run(tmp_path / "run") as store:
+        assert len(store.answered()) >= 3
 
 
 def test_a_chart_is_computed_once_for_its_twins_and_for_the_next_call(llama, passes):

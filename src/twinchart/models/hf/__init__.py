@@ -16,7 +16,7 @@ from twinchart.models.hf.chat_template import prompt_identity
 from twinchart.models.hf.checkpoint import Checkpoint, locate
 from twinchart.models.hf.hardware import spin_briefly
 from twinchart.models.hf.settings import Settings
-from twinchart.models.model import Ask, Model
+from twinchart.models.model import ON_EARLY_REPLY, Ask, Model
 from twinchart.plan import ModelSpec
 
 if TYPE_CHECKING:
@@ -78,7 +78,9 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
             return loaded.enter_context(open_engine(checkpoint, settings, stop))
 
         async def ask(requests: Sequence[Request]) -> Sequence[Reply]:
-            return await loop.run_in_executor(worker, engine.answer, requests)
+            keep = ON_EARLY_REPLY.get(lambda *_: None)
+            on_reply = partial(loop.call_soon_threadsafe, keep)
+            return await loop.run_in_executor(worker, engine.answer, requests, on_reply)
 
         try:
             engine = await loop.run_in_executor(worker, load)

@@ -125,7 +125,7 @@ def writes_on_a_tree(network: PreTrainedModel, text: Tokens) -> bool:
         return False
     jobs = [GenerationJob(text[:6] + text[start : start + 3], 4, 0) for start in (6, 9)]
     try:
-        written = TreeWriter(network, 8, (), Sampling(), most_tokens=64).write(jobs)
+        written = dict(TreeWriter(network, 8, (), Sampling(), most_tokens=64).write(jobs))
     except Exception:  # each architecture refuses in its own way
         return False
     for job, tokens in written.items():

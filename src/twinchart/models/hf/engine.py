@@ -45,6 +45,7 @@ from twinchart.models.hf.sampling import GenerationJob
 from twinchart.models.hf.settings import Settings
 from twinchart.models.hf.tree_scoring import TreeScorer
 from twinchart.models.hf.tree_writing import TreeWriter
+from twinchart.models.model import OnReply
 
 _REQUESTS_AT_ONCE = 256
 _PLAIN_BATCH_TOKENS = 2048
@@ -84,31 +85,33 @@ class Engine:
         self._stops = [token for token in stops if token is not None]
         self._plain_writer = PlainWriter(network, probe_tokens(tokenizer), self._stops, settings.sampling)
 
-    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+    def answer(self, requests: Sequence[Request], on_reply: OnReply) -> list[Reply]:
+        """`on_reply` hears of each reply that is written on the tree, as it ends."""
         alike: dict[tuple[bool, str], list[Request]] = {}
         for request in dict.fromkeys(requests):
             alike.setdefault((self._scores(request), request.system), []).append(request)
         replies: dict[Request, Reply] = {}
         for group in alike.values():
             for start in range(0, len(group), _REQUESTS_AT_ONCE):
-                replies |= self._answer_alike(group[start : start + _REQUESTS_AT_ONCE])
-        return [
-            replace(reply, served_by=self._served_by, method=reply.method and reply.method + self._precision)
-            for reply in map(replies.__getitem__, requests)
-        ]
+                replies |= self._answer_alike(group[start : start + _REQUESTS_AT_ONCE], on_reply)
+        return [self._signed(replies[request]) for request in requests]
+
+    def _signed(self, reply: Reply) -> Reply:
+        method = reply.method and reply.method + self._precision
+        return replace(reply, served_by=self._served_by, method=method)
 
     def _scores(self, request: Request) -> bool:
         return self._settings.scores_labels and bool(request.labels)
 
-    def _answer_alike(self, requests: list[Request]) -> dict[Request, Reply]:
+    def _answer_alike(self, requests: list[Request], on_reply: OnReply) -> dict[Request, Reply]:
         """A batch that raises is halved, until it fits in memory or the request at fault stands alone."""
         try:
-            return self._score(requests) if self._scores(requests[0]) else self._write(requests)
+            return self._score(requests) if self._scores(requests[0]) else self._write(requests, on_reply)
         except Exception as error:
             if len(requests) == 1:
                 return {requests[0]: Reply(failure=Failure.ERROR, detail=_describe(error))}
         half = len(requests) // 2
-        return self._answer_alike(requests[:half]) | self._answer_alike(requests[half:])
+        return self._answer_alike(requests[:half], on_reply) | self._answer_alike(requests[half:], on_reply)
 
     def _score(self, requests: list[Request]) -> dict[Request, Reply]:
         replies: dict[Request, Reply] = {}
@@ -153,7 +156,7 @@ class Engine:
             )
         return replies
 
-    def _write(self, requests: list[Request]) -> dict[Request, Reply]:
+    def _write(self, requests: list[Request], on_reply: OnReply) -> dict[Request, Reply]:
         replies: dict[Request, Reply] = {}
         jobs: dict[Request, GenerationJob] = {}
         for request in requests:
@@ -165,8 +168,11 @@ class Engine:
                 seed = request.seed(self._settings.seed) if self._settings.sampling.temperature else 0
                 jobs[request] = GenerationJob(prompt, budget, seed)
         on_tree = {job for job in jobs.values() if len(job.prompt) + job.budget <= self._tree_limit.tokens}
-        written = self._tree_writer.write(on_tree) if on_tree and self._tree_writer else {}
-        written |= self._plain_writer.write([job for job in jobs.values() if job not in written])
+        for job, tokens in self._tree_writer.write(on_tree) if on_tree and self._tree_writer else ():
+            for request in [request for request, own in jobs.items() if own == job]:
+                replies[request] = self._written(jobs.pop(request), tokens)
+                on_reply(request, self._signed(replies[request]))
+        written = self._plain_writer.write(list(jobs.values()))
         return replies | {request: self._written(job, written[job]) for request, job in jobs.items()}
 
     @cached_property

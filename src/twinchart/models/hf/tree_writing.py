@@ -11,10 +11,12 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import inf
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import torch
+from torch.nn.functional import pad
 from transformers import PreTrainedModel
 
 from twinchart.models.hf.attention import Attend, Span, TreePass, additive
@@ -27,6 +29,20 @@ from twinchart.models.hf.settings import Sampling
 _ROWS_IN_A_GROUP = 16
 """Each row's attention runs over the whole group's keys."""
 _KEPT_TOKENS = 8192
+_FIRST_ROOM = 1024
+"""Tokens set aside for a row. Few use a thinking budget, and setting it all aside would leave few rows."""
+
+
+class _Waiting(NamedTuple):
+    jobs: list[GenerationJob]
+    room: float
+    """For each row's reply."""
+
+    @property
+    def need(self) -> int:
+        """The jobs are in sorted order."""
+        shared = sum(shared_length(one.prompt, other.prompt) for one, other in pairwise(self.jobs))
+        return sum(len(job.prompt) + int(min(job.budget, self.room)) for job in self.jobs) - shared
 
 
 @dataclass
@@ -37,11 +53,12 @@ class _Row:
 
 
 class _Group:
-    def __init__(self, jobs: Sequence[GenerationJob]) -> None:
+    def __init__(self, waiting: _Waiting) -> None:
+        jobs = waiting.jobs
         self.rows = [_Row(job, torch.Generator().manual_seed(job.seed)) for job in jobs]
         self.tree = build_tree(job.prompt for job in jobs)
         self.length = len(self.tree.tokens)
-        self.capacity = self.length + sum(job.budget - 1 for job in jobs)
+        self.capacity = waiting.need
         self.layers: dict[object, torch.Tensor] = {}
         """Each attention layer's keys and values, stacked."""
         self.positions = torch.zeros(self.capacity, dtype=torch.long)
@@ -54,6 +71,21 @@ class _Group:
         if layer not in self.layers:
             self.layers[layer] = like.new_empty((*like.shape[:-2], self.capacity, like.shape[-1]))
         return self.layers[layer]
+
+    @property
+    def wanted(self) -> int:
+        """The capacity to go on with: once it is full, more by half."""
+        if self.length + len(self.rows) <= self.capacity:
+            return self.capacity
+        rest = sum(row.job.budget - len(row.written) for row in self.rows)
+        return self.length + min(rest, len(self.rows) + self.length // 2)
+
+    def grow(self) -> None:
+        more = self.wanted - self.capacity
+        self.capacity += more
+        self.positions, self.sees = pad(self.positions, (0, more)), pad(self.sees, (0, more))
+        for layer, held in self.layers.items():
+            self.layers[layer] = pad(held, (0, 0, 0, more))
 
     def drop(self, finished: Sequence[bool]) -> None:
         """Where most of what was written belongs to finished rows, the rest closes up."""
@@ -117,40 +149,44 @@ class TreeWriter:
         self._kept: deque[_Group] = deque()
 
     @torch.inference_mode()
-    def write(self, jobs: Iterable[GenerationJob]) -> dict[GenerationJob, list[int]]:
-        """Each job's tokens, with the stop token if it came."""
-        waiting, active = deque(self._grouped(jobs)), list[_Group]()
-        written: dict[GenerationJob, list[int]] = {}
+    def write(self, jobs: Iterable[GenerationJob]) -> Iterator[tuple[GenerationJob, list[int]]]:
+        """Each job as it ends, with its tokens, and the stop token if it came."""
+        waiting, active = deque(self._grouped(jobs, _FIRST_ROOM)), list[_Group]()
         while waiting or active:
+            for full in [group for group in active if group.wanted > group.capacity]:
+                if sum(group.capacity for group in active) - full.capacity + full.wanted <= self._most_tokens:
+                    full.grow()
+                else:  # its rows begin again, with room for their whole budget and the same seeds
+                    active.remove(full)
+                    waiting.extend(self._grouped((row.job for row in full.rows), inf))
             if waiting and self._has_room(waiting[0], active):
                 group = _Group(waiting.popleft())
                 stepped, logits = [group], self._begin(group, [*self._kept, *active])
                 active.append(group)
             else:
                 stepped, logits = active, self._step(active)
-            written |= self._extend(stepped, logits)
+            yield from self._extend(stepped, logits).items()
             for group in (group for group in active if not group.rows):
                 self._keep(group)
             active = [group for group in active if group.rows]
-        return written
 
-    def _grouped(self, jobs: Iterable[GenerationJob]) -> Iterator[list[GenerationJob]]:
+    def _grouped(self, jobs: Iterable[GenerationJob], room: float) -> Iterator[_Waiting]:
         group: list[GenerationJob] = []
         for job in sorted(dict.fromkeys(jobs), key=attrgetter("prompt")):
             is_alike = group and 2 * shared_length(group[-1].prompt, job.prompt) >= len(job.prompt)
-            if group and not (
-                is_alike and len(group) < _ROWS_IN_A_GROUP and _need([*group, job]) <= self._most_tokens
-            ):
-                yield group
+            fits = len(group) < _ROWS_IN_A_GROUP and _Waiting([*group, job], room).need <= self._most_tokens
+            if group and not (is_alike and fits):
+                yield _Waiting(group, room)
                 group = []
             group.append(job)
-        yield from filter(None, [group])
+        if group:
+            yield _Waiting(group, room)
 
-    def _has_room(self, jobs: Sequence[GenerationJob], active: Sequence[_Group]) -> bool:
-        rows = len(jobs) + sum(len(group.rows) for group in active)
+    def _has_room(self, waiting: _Waiting, active: Sequence[_Group]) -> bool:
+        rows = len(waiting.jobs) + sum(len(group.rows) for group in active)
         return not active or (
             rows <= self._most_rows
-            and _need(jobs) + sum(group.capacity for group in active) <= self._most_tokens
+            and waiting.need + sum(group.capacity for group in active) <= self._most_tokens
         )
 
     def _begin(self, group: _Group, others: Sequence[_Group]) -> torch.Tensor:
@@ -229,12 +265,6 @@ class TreeWriter:
             max(_KEPT_TOKENS, size), self._most_tokens
         ):
             self._kept.popleft()
-
-
-def _need(jobs: Sequence[GenerationJob]) -> int:
-    """The keys of a group whose rows all use their whole budget. The jobs are in sorted order."""
-    shared = sum(shared_length(one.prompt, other.prompt) for one, other in pairwise(jobs))
-    return sum(len(job.prompt) + job.budget for job in jobs) - shared
 
 
 def _copy_known(group: _Group, others: Sequence[_Group]) -> torch.Tensor:
