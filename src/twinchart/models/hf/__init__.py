@@ -79,7 +79,10 @@ async def _connect(checkpoint: Checkpoint, settings: Settings) -> AsyncIterator[
 
         async def ask(requests: Sequence[Request]) -> Sequence[Reply]:
             keep = ON_EARLY_REPLY.get(lambda *_: None)
-            on_reply = partial(loop.call_soon_threadsafe, keep)
+
+            def on_reply(request: Request, reply: Reply) -> None:
+                loop.call_soon_threadsafe(keep, request, reply)
+
             return await loop.run_in_executor(worker, engine.answer, requests, on_reply)
 
         try:
