@@ -1,13 +1,12 @@
 import hashlib
 import os
-import sqlite3
 import sys
-from contextlib import closing
 
 import pytest
 from planted import read_rows
 
 from twinchart.core.hashing import digest
+from twinchart.store import open_run
 from twinchart.user_code.importing import import_afresh
 
 pytestmark = pytest.mark.usefixtures("fewer_draws")
@@ -159,6 +158,6 @@ def triage(messages):
     return "3"
 """)
     command("run", "--cases", visits, "--model", "python:mine:triage", "--out", "run")
-    with closing(sqlite3.connect(tmp_path / "run" / "store.sqlite")) as store:
-        assert store.execute("SELECT count(*) FROM replies").fetchone() == (43,)
-        assert store.execute("SELECT calls FROM spending").fetchone() == (43,)
+    with open_run(tmp_path / "run") as store:
+        assert (len(store.answered()), store.errors()) == (43, set())
+        assert store.spending().calls == 43

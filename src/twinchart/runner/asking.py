@@ -133,7 +133,7 @@ async def _answer_batch(ask: Ask, batch: Batch, store: Store, advance: Callable[
     unstored = dict(batch)
 
     def keep(request: Request, reply: Reply) -> None:
-        for key in [key for key, own in unstored.items() if own is request and not own.tools]:
+        for key in [key for key, own in unstored.items() if own is request]:  # never an agent's step
             store.save([(key, reply)])
             del unstored[key]
             advance(1)

@@ -71,7 +71,7 @@ def test_rows_that_come_and_go_on_the_tree_write_what_each_writes_alone(tmp_path
 
 
 @pytest.mark.parametrize("most_tokens", [1, 150, 10_000], ids=["begin again", "some grow", "all grow"])
-def test_rows_that_outgrow_their_room_sample_the_same_text(llama, monkeypatch, passes, most_tokens):
+def test_rows_that_outgrow_their_room_sample_the_same_text(llama, monkeypatch, most_tokens):
     plain = Plain(llama)
     use_tree_attention(plain.network)
     prompts = [plain.encode(request(f"{note} {more}")) for note in NOTES for more in ("low", "high")]

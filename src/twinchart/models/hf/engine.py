@@ -11,7 +11,7 @@ from threading import Event
 
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from twinchart.core import Failure, Reply, Request
+from twinchart.core import Failure, Reply, Request, grouped
 from twinchart.models.hf.architecture import (
     TreeLimit,
     bytes_per_token,
@@ -87,9 +87,7 @@ class Engine:
 
     def answer(self, requests: Sequence[Request], on_reply: OnReply) -> list[Reply]:
         """`on_reply` hears of each reply that is written on the tree, as it ends."""
-        alike: dict[tuple[bool, str], list[Request]] = {}
-        for request in dict.fromkeys(requests):
-            alike.setdefault((self._scores(request), request.system), []).append(request)
+        alike = grouped(dict.fromkeys(requests), lambda request: (self._scores(request), request.system))
         replies: dict[Request, Reply] = {}
         for group in alike.values():
             for start in range(0, len(group), _REQUESTS_AT_ONCE):
@@ -167,9 +165,10 @@ class Engine:
                 budget = min(self._settings.max_tokens, self._length - len(prompt))
                 seed = request.seed(self._settings.seed) if self._settings.sampling.temperature else 0
                 jobs[request] = GenerationJob(prompt, budget, seed)
-        on_tree = {job for job in jobs.values() if len(job.prompt) + job.budget <= self._tree_limit.tokens}
+        asked_by = grouped(jobs, jobs.__getitem__)
+        on_tree = {job for job in asked_by if len(job.prompt) + job.budget <= self._tree_limit.tokens}
         for job, tokens in self._tree_writer.write(on_tree) if on_tree and self._tree_writer else ():
-            for request in [request for request, own in jobs.items() if own == job]:
+            for request in asked_by[job]:
                 replies[request] = self._written(jobs.pop(request), tokens)
                 on_reply(request, self._signed(replies[request]))
         written = self._plain_writer.write(list(jobs.values()))
